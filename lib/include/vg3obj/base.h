@@ -1,0 +1,56 @@
+/* Rectangles, limits and errors. */
+#ifndef VG3OBJ_BASE_H
+#define VG3OBJ_BASE_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* What stands between these two is exported, with C linkage. */
+#ifdef __cplusplus
+#define VGAG3_BEGIN_API                                                                            \
+    _Pragma("GCC visibility push(default)") extern "C"                                             \
+    {
+#define VGAG3_END_API                                                                              \
+    }                                                                                              \
+    _Pragma("GCC visibility pop")
+#else
+#define VGAG3_BEGIN_API _Pragma("GCC visibility push(default)")
+#define VGAG3_END_API _Pragma("GCC visibility pop")
+#endif
+
+VGAG3_BEGIN_API
+
+/* Room for a name and its terminator. */
+#define VGAG3_OID_SIZE 65
+
+enum {
+    VGAG3_MAX_COORDINATE = 1 << 30, /* pixels lie in -2^30 .. 2^30-1 */
+    VGAG3_MAX_FACTOR = 1000000,
+    VGAG3_MAX_VELOCITY = 100000000, /* in 1/1000 pixel a step */
+    VGAG3_MAX_TYPES = 4096,
+    VGAG3_MAX_STATE_SIZE = 1 << 24, /* bytes of one managed state or component */
+    VGAG3_MAX_NESTING = 1000        /* callbacks inside callbacks */
+};
+
+struct vg3_ofunc;    /* a world: types, pairs and instances */
+struct vg3_quadtree; /* where a world's instances are */
+
+/* Covers the pixels x .. x+w-1 and y .. y+h-1. y grows downwards. */
+struct vg3_rect {
+    int x, y, w, h;
+};
+
+struct vg3_point {
+    int x, y;
+};
+
+/* Gives the errno value of this thread's last error, 0 if there was none. Copies its sentence to
+ * `text`, cut to `size`, unless `text` is NULL. */
+int VG3_errmsg(char *text, size_t size);
+
+/* Sets this thread's last error, for a callback that is about to give -1. */
+void VG3_seterror(int errnum, const char *text);
+
+VGAG3_END_API
+
+#endif

@@ -1,0 +1,33 @@
+/* Looking into a world, for overlays and tools. Nothing here changes a result. */
+#ifndef VG3OBJ_DEBUG_H
+#define VG3OBJ_DEBUG_H
+
+#include "objects.h"
+
+VGAG3_BEGIN_API
+
+/* Either function may be NULL. */
+struct vg3_observer {
+    /* Is told of each collision before its answer. It must not change the world. */
+    void (*f_contact)(void *context, struct vg3_rect mover, struct vg3_rect struck, int side);
+    /* Stands in for each call of `type->f_run(vgame, objp)`, and must make that call. */
+    void (*f_run)(void *context, const struct vg3_ofunc_objfunc *type, void *vgame,
+                  struct vg3_ofunc_object *objp);
+    void *context;
+};
+
+/* Sets a copy of a world's one observer, or none for NULL. */
+int VG3_observe(struct vg3_ofunc *ofstruct, const struct vg3_observer *observer);
+
+/* Gives the registered types for an `index` from 0, and NULL after the last. */
+const struct vg3_ofunc_objfunc *VG3_type_at(const struct vg3_ofunc *ofstruct, int index);
+
+/* Calls `visit`, which must not change the tree, for each cell that overlaps `area`, with its depth
+ * and the number of entries that it holds itself. Gives the number of cells. */
+int VG3_tree_cells(struct vg3_quadtree *qdtr, struct vg3_rect area,
+                   void (*visit)(void *context, struct vg3_rect cell, int depth, int entries),
+                   void *context);
+
+VGAG3_END_API
+
+#endif

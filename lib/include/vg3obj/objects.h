@@ -1,0 +1,157 @@
+/* Object types, pairs of types, and the list of instances. */
+#ifndef VG3OBJ_OBJECTS_H
+#define VG3OBJ_OBJECTS_H
+
+#include "base.h"
+
+VGAG3_BEGIN_API
+
+struct vg3_event;
+struct vg3_property;
+struct vg3_spawn;
+
+/* One instance. While it is listed it is not to be copied or cleared. */
+struct vg3_ofunc_object {
+    char oid[VGAG3_OID_SIZE]; /* its type's name */
+    unsigned short subid;     /* the game's own use */
+    int drawlevel;            /* lower is drawn first; 0 counts as 1 */
+    unsigned int instanceid;  /* above 0, set by VG3_ofunc_objlist_insert */
+    void *ostruct;            /* the type's own state */
+    uint64_t library[16];     /* the library's own fields; all zero until it is listed */
+};
+
+/* One type. Any function may be NULL, and zero is the default of every field.
+ *
+ * A type with a `state_size` or an `f_init` is managed: the library allocates its instances, and
+ * can save and reload their state. That state is plain data: fixed-width integers and instance
+ * ids, no pointers. Any other type allocates in `f_new` and releases in `f_free`. */
+struct vg3_ofunc_objfunc {
+    char oid[VGAG3_OID_SIZE];
+    struct vg3_ofunc_object *(*f_new)(void *vgame, unsigned int parent_objid, ...);
+    /* In a managed type this is only a farewell: the library releases the instance. */
+    void (*f_free)(void *vgame, struct vg3_ofunc_object *objp);
+    void (*f_run)(void *vgame, struct vg3_ofunc_object *objp);
+    void (*f_draw)(void *vgame, struct vg3_ofunc_object *objp);
+    int (*f_data)(void *vgame, struct vg3_ofunc_object *objp, void *vdata);
+
+    size_t state_size;          /* bytes at `ostruct`, all zero at first */
+    unsigned int state_version; /* raise it when the state's meaning changes */
+    /* Fills in a new managed instance. Giving -1 cancels the spawn. */
+    int (*f_init)(void *vgame, struct vg3_ofunc_object *objp, const struct vg3_spawn *spawn);
+    /* Gets the events whose `id1` is this instance, other than contacts. */
+    void (*f_event)(void *vgame, struct vg3_ofunc_object *objp, const struct vg3_event *event);
+    /* Runs once in each VG3_step, before the instances, even if there are none. */
+    void (*f_manage)(void *vgame);
+
+    uint32_t categories; /* the game's own bits, for filters */
+    int drawlevel;       /* of new managed instances */
+    int width, height;   /* of a spawn that gives none */
+    int movable;         /* not 0: moving solids carry it, and it can be pushed */
+    /* The names and kinds that a level may set, ended by a NULL name. NULL allows any. */
+    const struct vg3_property *properties;
+
+    /* Fills the zeroed `state` from a state of another size or version. Gives 0, or -1 if it
+     * cannot. It must not call the library. */
+    int (*f_upgrade)(void *state, const void *old_state, size_t old_size, unsigned int old_version);
+    /* For snapshots of a type that is not managed. Gives the size of the instance's state, and
+     * writes it if it fits in `room` bytes. It must not change the world. */
+    size_t (*f_save)(const struct vg3_ofunc_object *objp, void *bytes, size_t room);
+    /* Allocates an instance, not yet listed, from what `f_save` wrote at that `state_version`.
+     * Gives NULL if it cannot. It must not change the world. */
+    struct vg3_ofunc_object *(*f_load)(void *vgame, const void *bytes, size_t size,
+                                       unsigned int version);
+};
+
+/* The sides of a rectangle. */
+enum {
+    VGAG3_COLLSIDE_LEFT = 1,
+    VGAG3_COLLSIDE_RIGHT = 2,
+    VGAG3_COLLSIDE_TOP = 4,
+    VGAG3_COLLSIDE_BOTTOM = 8
+};
+
+/* What `f_collision` answers, and what a move gives. */
+enum {
+    VGAG3_COLL_RETURN_NOOP = 0, /* pass through it */
+    VGAG3_COLL_RETURN_HIT,      /* end the move */
+    VGAG3_COLL_RETURN_DEAD,     /* the mover has been freed */
+    VGAG3_COLL_RETURN_HALFSTOP, /* stop this axis, slide along the other */
+    VGAG3_COLL_RETURN_FULLSTOP, /* end the move */
+    VGAG3_COLL_RETURN_CONTINUE, /* do not take this step; go on with the changed deltas */
+    VGAG3_COLL_RETURN_CATCHED   /* the mover is trapped */
+};
+
+/* What `f_collision` is told. */
+struct vg3_coll_ret {
+    int side;                       /* of the struck instance; 0 for an overlap that cannot block */
+    int inside;                     /* 1 if the two overlap already */
+    struct vg3_ofunc_object *mover; /* objp1, unless the pair is `ordered` */
+    void *library;
+};
+
+/* Ready-made answers. "First" is the instance of type `oid1`, whichever of the two moves. */
+enum vg3_response {
+    VGAG3_CUSTOM = 0,     /* `f_collision` alone decides; counts as solid */
+    VGAG3_BOUNCE,         /* the mover turns round on the struck axis */
+    VGAG3_SLIDE,          /* HALFSTOP */
+    VGAG3_STOP,           /* FULLSTOP */
+    VGAG3_PASS,           /* NOOP */
+    VGAG3_ONE_WAY,        /* the first can stand on the second, and passes from any other side */
+    VGAG3_PUSH,           /* as SLIDE, but the first pushes the second if that is `movable` */
+    VGAG3_DESTROY_FIRST,  /* frees the first; the second goes on */
+    VGAG3_DESTROY_SECOND, /* frees the second; the first goes on */
+    VGAG3_DESTROY_BOTH
+};
+
+/* One pair of types. It serves both directions: objp1 is the mover, whichever type it has. */
+struct vg3_ofunc_objobjfunc {
+    char oid1[VGAG3_OID_SIZE], oid2[VGAG3_OID_SIZE];
+    int (*f_collision)(void *vgame, struct vg3_ofunc_object *objp1, struct vg3_ofunc_object *objp2,
+                       struct vg3_coll_ret *collret);
+    /* The answer if there is no `f_collision`. Either way it tells VG3_fits, VG3_probe and their
+     * like whether the two are solid to each other. */
+    enum vg3_response response;
+    int ordered; /* not 0: objp1 has type `oid1` and objp2 type `oid2`, whichever moves */
+};
+
+/* Makes an empty world. */
+struct vg3_ofunc *VG3_ofunc_new(void);
+
+/* Frees a world. It releases managed instances and unlists the others, calling no callback.
+ * Inside a callback it does nothing and sets EBUSY. */
+void VG3_ofunc_free(struct vg3_ofunc *ofstruct);
+
+/* Registers a copy of a type. EEXIST if its name is taken. */
+int VG3_ofunc_add_objfunc(struct vg3_ofunc *ofstruct, const struct vg3_ofunc_objfunc *ofc);
+
+/* Registers a copy of a pair, before or after its types. EEXIST if the pair is taken. */
+int VG3_ofunc_add_objobjfunc(struct vg3_ofunc *ofstruct, const struct vg3_ofunc_objobjfunc *oofc);
+
+/* Gives the type of that name, or NULL. The pointer is valid as long as the world. The `f_free`
+ * of a managed type is VG3_free here, so that it can be called like any other. */
+const struct vg3_ofunc_objfunc *VG3_ofunc_get_objfunc(struct vg3_ofunc *ofstruct, const char *oid);
+
+/* Lists an instance that its type allocated, and gives it an `instanceid` that was never used. */
+int VG3_ofunc_objlist_insert(struct vg3_ofunc *ofstruct, struct vg3_ofunc_object *objp);
+
+/* Takes an instance out of the list and out of every tree. Does nothing if it is not listed. */
+void VG3_ofunc_objlist_remove(struct vg3_ofunc *ofstruct, struct vg3_ofunc_object *objp);
+
+/* Gives the instance with that id, or NULL if it is dead. */
+struct vg3_ofunc_object *VG3_ofunc_objlist_find_id(struct vg3_ofunc *ofstruct,
+                                                   unsigned int instanceid);
+
+/* Calls each instance's `f_run` once, oldest first. One created meanwhile waits for the next
+ * pass; one freed meanwhile is skipped. A pass inside a pass is EBUSY. */
+int VG3_ofunc_objlist_call_run(struct vg3_ofunc *ofstruct, void *vgame);
+
+/* Calls each instance's `f_draw` once, by `drawlevel` and then oldest first. */
+int VG3_ofunc_objlist_call_draw(struct vg3_ofunc *ofstruct, void *vgame);
+
+/* Frees each instance of a type, or of all types if `oid` is NULL, as VG3_free does. What the
+ * `f_free` functions create meanwhile lives on. */
+void VG3_ofunc_objlist_call_free(struct vg3_ofunc *ofstruct, void *vgame, const char *oid);
+
+VGAG3_END_API
+
+#endif

@@ -1,0 +1,68 @@
+/* Plug-ins: tables of types, pairs and subscriptions that come and go as one. */
+#ifndef VG3OBJ_PLUGIN_H
+#define VG3OBJ_PLUGIN_H
+
+#include "events.h"
+#include "spawn.h"
+
+VGAG3_BEGIN_API
+
+/* Raised whenever a struct that plug-ins compile in changes. */
+enum { VGAG3_ABI = 1 };
+
+struct vg3_plugin {
+    unsigned int abi; /* VGAG3_ABI; first in every version */
+    const char *name;
+    const struct vg3_ofunc_objfunc *types;
+    size_t type_count;
+    const struct vg3_ofunc_objobjfunc *pairs;
+    size_t pair_count;
+    const struct vg3_subscription *subscriptions;
+    size_t subscription_count;
+};
+
+/* The one symbol that a loadable plug-in exports. */
+const struct vg3_plugin *vg3_plugin_entry(void);
+
+/* Registers all of a plug-in, or nothing. The table must stay valid until it is replaced. */
+int VG3_plugin_add(struct vg3_ofunc *ofstruct, const struct vg3_plugin *plugin);
+
+/* Swaps a plug-in for a new build of it, or changes nothing. Managed instances keep their state,
+ * through `f_upgrade` if its size or version changed. The others are freed by the old code, and if
+ * their type still exists, `respawn` gets each one's old id, type, rectangle, slope and parent
+ * after the swap; NULL spawns them as they are. Inside a callback it is EBUSY. */
+int VG3_plugin_replace(struct vg3_ofunc *ofstruct, void *vgame, const struct vg3_plugin *old_plugin,
+                       const struct vg3_plugin *new_plugin,
+                       void (*respawn)(void *vgame, unsigned int old_id,
+                                       const struct vg3_spawn *spawn));
+
+/* Declares the function `vg3_plugin_NAME`, for a game that links that plug-in in. */
+#define VGAG3_DECLARE_PLUGIN(NAME)                                                                 \
+    __attribute__((visibility("hidden"))) const struct vg3_plugin *vg3_plugin_##NAME(void)
+
+/* Starts that function, for a table that is filled at run time; its body follows. The entry
+ * symbol is weak, so that any number of plug-ins link into one program. */
+#define VGAG3_PLUGIN_FUNCTION(NAME)                                                                \
+    VGAG3_DECLARE_PLUGIN(NAME);                                                                    \
+    __attribute__((weak)) const struct vg3_plugin *vg3_plugin_entry(void)                          \
+    {                                                                                              \
+        return vg3_plugin_##NAME();                                                                \
+    }                                                                                              \
+    const struct vg3_plugin *vg3_plugin_##NAME(void)
+
+/* Makes a source file a plug-in: VGAG3_PLUGIN(ball, VGAG3_TYPES(types), VGAG3_PAIRS(pairs)) */
+#define VGAG3_PLUGIN(NAME, ...)                                                                    \
+    VGAG3_PLUGIN_FUNCTION(NAME)                                                                    \
+    {                                                                                              \
+        static const struct vg3_plugin table = {.abi = VGAG3_ABI, .name = #NAME, __VA_ARGS__};     \
+        return &table;                                                                             \
+    }
+#define VGAG3_COUNT(array) (sizeof(array) / sizeof((array)[0]))
+#define VGAG3_TYPES(array) .types = (array), .type_count = VGAG3_COUNT(array)
+#define VGAG3_PAIRS(array) .pairs = (array), .pair_count = VGAG3_COUNT(array)
+#define VGAG3_SUBSCRIPTIONS(array)                                                                 \
+    .subscriptions = (array), .subscription_count = VGAG3_COUNT(array)
+
+VGAG3_END_API
+
+#endif

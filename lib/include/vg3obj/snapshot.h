@@ -1,0 +1,32 @@
+/* Hashing, saving and restoring a whole world, the same on every platform. */
+#ifndef VG3OBJ_SNAPSHOT_H
+#define VG3OBJ_SNAPSHOT_H
+
+#include "objects.h"
+
+VGAG3_BEGIN_API
+
+/* The bytes of a world. Start with all zero; taking another snapshot reuses the memory. */
+struct vg3_snapshot {
+    unsigned char *bytes;
+    size_t size, capacity;
+};
+
+/* Gives a hash of all that a snapshot would hold, or 0 on failure. A type that is not managed and
+ * has no `f_save` counts without its state. Inside a callback it is EBUSY. */
+uint64_t VG3_hash(struct vg3_ofunc *ofstruct);
+
+/* Writes all that decides a world's future. ENOTSUP, with the type's name, if there is an instance
+ * that is not managed and lacks `f_save` or `f_load`. Inside a callback it is EBUSY. */
+int VG3_snapshot(struct vg3_ofunc *ofstruct, struct vg3_snapshot *snapshot);
+
+/* Puts a world in the state of a snapshot, or leaves it as it was. The world needs the snapshot's
+ * types, and as many trees. Ids stay valid; pointers to instances do not. */
+int VG3_restore(struct vg3_ofunc *ofstruct, void *vgame, const void *bytes, size_t size);
+
+/* Frees a snapshot's memory and sets it to all zero. */
+void VG3_snapshot_free(struct vg3_snapshot *snapshot);
+
+VGAG3_END_API
+
+#endif
