@@ -1,0 +1,48 @@
+/* Levels: text files and Tiled maps, read into one form and spawned into a world. */
+#ifndef VG3OBJ_HOST_LEVEL_H
+#define VG3OBJ_HOST_LEVEL_H
+
+#include <vgagames3.h>
+
+VGAG3_BEGIN_API
+
+struct vg3_level;
+
+/* Reads a text level or a TMX map, whichever the file holds. It needs no types and no window. The
+ * text of an error is "FILE:LINE: cause". */
+struct vg3_level *VG3_level_read(const char *path);
+
+/* Frees a level. What it has spawned lives on. Does nothing for NULL. */
+void VG3_level_free(struct vg3_level *level);
+
+/* Describes the level as a whole: `rect` is its bounds, and `properties` are its settings, such as
+ * "title", "music" and "background", for VG3_property and its like. Valid as long as the level. */
+const struct vg3_spawn *VG3_level_info(const struct vg3_level *level);
+
+/* Gives the path of a file that the level was made from, or NULL past the last. Number 0 is its
+ * own; tilesets, templates and pictures follow. */
+const char *VG3_level_file(const struct vg3_level *level, size_t index);
+
+/* Calls `visit` for each object in the file's order, spawning nothing. An object without a type
+ * has the `oid` "", and references to other objects are 0. */
+int VG3_level_each(const struct vg3_level *level,
+                   void (*visit)(const struct vg3_spawn *spawn, void *context), void *context);
+
+/* Checks a level's types and properties against those that a world knows, and changes nothing.
+ * An unknown name is EINVAL, with the nearest known one in the text. */
+int VG3_level_check(const struct vg3_level *level, struct vg3_ofunc *ofstruct);
+
+/* Checks a level and adds all its objects to a world, or none. Every managed instance exists
+ * before the first `f_init` runs. After a failure, ids stay valid; pointers to instances do not. */
+int VG3_level_spawn(struct vg3_level *level, void *vgame, struct vg3_ofunc *ofstruct);
+
+/* For the `respawn` of VG3_plugin_replace: spawns `spawn`, with the properties and points that the
+ * level gave the instance `old_id`. If that did not come from the level, or `level` is NULL, it is
+ * VG3_spawn. */
+struct vg3_ofunc_object *VG3_level_respawn(struct vg3_level *level, void *vgame,
+                                           struct vg3_ofunc *ofstruct, unsigned int old_id,
+                                           const struct vg3_spawn *spawn);
+
+VGAG3_END_API
+
+#endif
