@@ -1,0 +1,17 @@
+/* The vg3obj host: the loop, window, drawing, sound, input and levels of a game.
+ *
+ * A call that fails gives -1 or NULL and leaves its reason for VG3_errmsg. Calls that draw or make
+ * sound never change the world, and give no result that a game could depend on. */
+#ifndef VG3OBJ_HOST_H
+#define VG3OBJ_HOST_H
+
+#include "vgagames3.h"
+
+#include "vg3obj-host/draw.h"
+#include "vg3obj-host/effects.h"
+#include "vg3obj-host/game.h"
+#include "vg3obj-host/input.h"
+#include "vg3obj-host/level.h"
+#include "vg3obj-host/sound.h"
+
+#endif

@@ -1,0 +1,105 @@
+/* Drawing, and the camera.
+ *
+ * The host calls `f_draw` for the instances in view, by draw level and then oldest first; a type
+ * without one shows as a box. Draw at VG3_rect_of(objp): the host shifts all that an instance draws
+ * to where it is between two steps. Outside a drawing callback, drawing does nothing.
+ *
+ * Colours are 0xAARRGGBB. An alpha of 0 counts as opaque, so 0xRRGGBB will do. */
+#ifndef VG3OBJ_HOST_DRAW_H
+#define VG3OBJ_HOST_DRAW_H
+
+#include "../vg3obj/objects.h"
+
+VGAG3_BEGIN_API
+
+struct vg3_game;
+
+/* The instances of a type whose `drawlevel` is this low, or this high, are always drawn, and in
+ * screen coordinates. They need no rectangle: they are skies, titles and scores. */
+enum { VGAG3_DRAW_BACKDROP = -1000000, VGAG3_DRAW_HUD = 1000000 };
+
+enum { VGAG3_FLIP_X = 1, VGAG3_FLIP_Y = 2 };
+
+/* How a frame fills the rectangle that it is drawn at. */
+enum vg3_fit {
+    VGAG3_CENTRED = 0, /* at its own size, on the rectangle's centre */
+    VGAG3_STANDING,    /* at its own size, on the middle of the rectangle's bottom */
+    VGAG3_STRETCHED,
+    VGAG3_TILED /* repeated from the top left, and neither turned nor flipped */
+};
+
+/* A frame of a sprite sheet. Frames count from 0, along the rows. */
+struct vg3_sprite {
+    const char *picture; /* "hero" is hero.bmp or hero.png in a data folder */
+    int width, height;   /* of a frame; 0: the picture's */
+    int frame;
+    int frames, period; /* loops over `frames` from `frame` on, each for `period` steps (0: 6) */
+    enum vg3_fit fit;
+    int scale;     /* of its own size; 0: 1 */
+    int flip;      /* VGAG3_FLIP_X, VGAG3_FLIP_Y */
+    int degrees;   /* clockwise about its centre */
+    uint32_t tint; /* multiplies its colours and alpha; 0: none */
+    int glow;      /* not 0: adds its light to what is behind it */
+};
+
+enum vg3_align { VGAG3_ALIGN_LEFT = 0, VGAG3_ALIGN_CENTRE, VGAG3_ALIGN_RIGHT };
+
+/* How text looks. NULL or all zero: white, in the built-in font of 6 by 10 pixels a letter. */
+struct vg3_text {
+    const char *font; /* a picture of 16 by 6 equal cells, with the characters 32..127 */
+    uint32_t color;   /* 0: white */
+    uint32_t shadow;  /* 0: none */
+    int scale;        /* 0: 1 */
+    enum vg3_align align;
+};
+
+/* Draws a sprite at a rectangle. */
+void VG3_draw_sprite(struct vg3_game *game, struct vg3_rect rect, const struct vg3_sprite *sprite);
+
+/* Fills a rectangle. */
+void VG3_draw_box(struct vg3_game *game, struct vg3_rect rect, uint32_t color);
+
+/* Draws the outermost pixels of a rectangle. */
+void VG3_draw_outline(struct vg3_game *game, struct vg3_rect rect, uint32_t color);
+
+/* Fills the ellipse that fits a rectangle. */
+void VG3_draw_disc(struct vg3_game *game, struct vg3_rect rect, uint32_t color);
+
+/* Draws a line between two pixels. */
+void VG3_draw_line(struct vg3_game *game, struct vg3_point from, struct vg3_point to,
+                   uint32_t color);
+
+/* Draws text as printf makes it, up to 1023 bytes, with its top at `y`. "\n" starts a line. */
+__attribute__((format(printf, 5, 6))) void VG3_draw_text(struct vg3_game *game, int x, int y,
+                                                         const struct vg3_text *style,
+                                                         const char *format, ...);
+
+/* Switches the rest of this callback to screen coordinates, or for 0 to those of the world. */
+void VG3_draw_on_screen(struct vg3_game *game, int on_screen);
+
+/* Gives a colour at `part` of `whole` of its opacity. */
+uint32_t VG3_fade(uint32_t color, int part, int whole);
+
+/* Makes a picture from rows of 0xAARRGGBB pixels, in which an alpha of 0 is clear. */
+int VG3_picture_define(struct vg3_game *game, const char *name, int width, int height,
+                       const uint32_t *pixels);
+
+/* Keeps an instance in the middle of the view, as far as the level's bounds allow. With NULL the
+ * camera stays, and in a level that follows nothing the four direction actions move it. What is
+ * followed is part of the world. */
+int VG3_camera_follow(struct vg3_game *game, const struct vg3_ofunc_object *objp);
+
+/* Gives the part of the world that is in view. Its size is the config's; its place is no part of
+ * the world, so use that only for drawing. */
+struct vg3_rect VG3_view(const struct vg3_game *game);
+
+/* Draws a frame, and copies its 0xAARRGGBB pixels, row by row, to `pixels` unless that is NULL. It
+ * fails if a picture is missing or broken. It needs no window. */
+int VG3_game_draw(struct vg3_game *game, uint32_t *pixels);
+
+/* Draws a frame and writes it as a BMP file. It needs no window. */
+int VG3_game_screenshot(struct vg3_game *game, const char *path);
+
+VGAG3_END_API
+
+#endif

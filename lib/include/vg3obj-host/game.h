@@ -1,0 +1,94 @@
+/* A game: its description, its main loop, its levels, and running it without a window. */
+#ifndef VG3OBJ_HOST_GAME_H
+#define VG3OBJ_HOST_GAME_H
+
+#include "../vg3obj/plugin.h"
+#include "input.h"
+
+VGAG3_BEGIN_API
+
+enum { VGAG3_STEPS_PER_SECOND = 60, VGAG3_MAX_LEVEL_NAME = 255, VGAG3_MAX_VIEW = 8192 };
+
+/* The `vgame` of every callback under the host. */
+struct vg3_game {
+    struct vg3_ofunc *ofstruct;
+    struct vg3_quadtree *qdtr; /* the world's main tree */
+    struct vg3_input input;    /* this step's */
+    void *context;             /* from the config */
+    struct vg3_host *host;     /* the library's own */
+};
+
+/* What a game is made of. Zero is the default of every field. The host copies the struct, but
+ * what it points to must last as long as the game. */
+struct vg3_config {
+    const char *name;  /* in messages, and of the preference folder */
+    const char *title; /* of the window; NULL: the name */
+    const char *icon;  /* a picture's name */
+    int width, height; /* of the view in pixels; 0: 640 by 360 */
+    uint32_t background;
+    int overhang; /* how far an instance may draw outside its rectangle; 0: 32 pixels */
+
+    const struct vg3_plugin *const *plugins; /* linked in; ended by NULL */
+    const struct vg3_action *actions;        /* ended by a NULL name */
+    const char *data;  /* a folder of assets and levels, absolute or from the program's own file */
+    const char *level; /* the first one, found like an asset; NULL: none */
+    int level_operand; /* not 0: the command line ends with LEVEL, and has no --level */
+    uint64_t seed;     /* unless --seed gives another */
+    void *context;
+
+    /* Runs once, on the empty world: for components, subscriptions and assets. -1 is a failure. */
+    int (*f_setup)(struct vg3_game *game);
+    /* Runs when a level has been spawned, or at the start if there is none. -1 is a failure. */
+    int (*f_start)(struct vg3_game *game);
+    /* Runs before each step's input is gathered, for VG3_script_hold. It must not change the
+     * world. */
+    void (*f_script)(struct vg3_game *game);
+    /* Draw in screen coordinates: under everything, over everything, and in place of the host's
+     * own pause screen. */
+    void (*f_backdrop)(struct vg3_game *game);
+    void (*f_hud)(struct vg3_game *game);
+    void (*f_paused)(struct vg3_game *game);
+};
+
+/* Is all of a game's `main`: reads the command line, plays, and gives the exit status. It is the
+ * only call that prints. */
+int VG3_game_main(const struct vg3_config *config, int argc, char **argv);
+
+/* Makes a game with no window and no sound, and starts its first level if it has one. */
+struct vg3_game *VG3_game_new(const struct vg3_config *config);
+
+/* Frees a game from VG3_game_new, and its instances. */
+void VG3_game_free(struct vg3_game *game);
+
+/* Runs one step with that input, or for NULL with what VG3_script_hold holds. */
+int VG3_game_step(struct vg3_game *game, const struct vg3_input *input);
+
+/* Runs so many steps with what VG3_script_hold holds. */
+int VG3_game_run(struct vg3_game *game, int steps);
+
+/* Spawns a type at its own size, with its top left corner at `x`, `y`. */
+struct vg3_ofunc_object *VG3_game_spawn(struct vg3_game *game, const char *oid, int x, int y);
+
+/* Has the host free all instances when this step is over, and start the level of that name (found
+ * like an asset), or the present one again for NULL. Shared variables stay. */
+int VG3_game_goto(struct vg3_game *game, const char *level);
+
+/* Gives the name of the present level as VG3_game_goto got it, or "" for the first one. */
+const char *VG3_game_level(const struct vg3_game *game);
+
+/* Gives the rectangle that the present level covers; without a level, the view at 0, 0. */
+struct vg3_rect VG3_game_bounds(const struct vg3_game *game);
+
+/* Ends the main loop after this step. */
+void VG3_game_quit(struct vg3_game *game);
+
+/* Raises the best score to `score`, if that is higher. A game that is played in a window keeps it
+ * in the preference folder. */
+void VG3_best_offer(struct vg3_game *game, int64_t score);
+
+/* Gives the best score. It is no part of the world, so use it only for drawing. */
+int64_t VG3_best(const struct vg3_game *game);
+
+VGAG3_END_API
+
+#endif
