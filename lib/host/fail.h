@@ -10,9 +10,9 @@ __attribute__((cold, format(printf, 2, 3))) void vg3_host_error(int errnum, cons
                                                                 ...);
 
 /* Sets the error and gives -1. */
-#define FAIL(errnum, ...) (vg3_host_error(errnum, __VA_ARGS__), -1)
+#define FAIL(...) (vg3_host_error(__VA_ARGS__), -1)
 /* Sets the error and gives NULL. */
-#define FAIL_NULL(errnum, ...) (vg3_host_error(errnum, __VA_ARGS__), NULL)
+#define FAIL_NULL(...) (vg3_host_error(__VA_ARGS__), NULL)
 
 #define NO_MEMORY ENOMEM, "out of memory; free some memory and try again"
 #define IS_NULL(name) EINVAL, "%s is NULL; pass a valid pointer", name

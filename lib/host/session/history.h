@@ -1,0 +1,35 @@
+/* The recent past of a world, for rewinding. */
+#ifndef VG3_HISTORY_H
+#define VG3_HISTORY_H
+
+#include <vgagames3.h>
+
+enum { HISTORY_STEPS = 20 * 60, HISTORY_BUDGET = 64 << 20 };
+
+struct moment {
+    uint64_t time;
+    unsigned char *bytes;
+    size_t size;
+};
+
+/* Start with all zero but `budget`. The moments are in order of time. */
+struct history {
+    size_t budget; /* bytes; two moments are kept however large they are */
+    size_t used;
+    uint64_t now; /* in steps; it runs backwards in a rewind */
+    size_t count;
+    struct moment moments[HISTORY_STEPS + 1];
+    struct vg3_snapshot scratch;
+};
+
+/* Comes before each step. A world too large to keep at every step is kept at every few, so that
+ * the past always reaches HISTORY_STEPS back. */
+int vg3_history_remember(struct history *history, struct vg3_ofunc *world);
+
+/* Goes one step back. Gives 1 if that changed the world, or 0 between two moments and before the
+ * first. After a failure the past is forgotten. */
+int vg3_history_go_back(struct history *history, struct vg3_ofunc *world, void *vgame);
+
+void vg3_history_forget(struct history *history);
+
+#endif
