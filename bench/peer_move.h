@@ -1,0 +1,193 @@
+/* The move rules for the peers. Like the library, they search once for the whole way and skip to
+ * the tick of first impact. Unlike it they check no arguments, answer without callbacks, and leave
+ * out the rules that no scene reaches: blocks from inside, portals and being caught. */
+#ifndef BENCH_PEER_MOVE_H
+#define BENCH_PEER_MOVE_H
+
+#include "peer_world.h"
+
+#include <limits.h>
+#include <stdlib.h>
+
+enum { PIXEL = 1000, GOES_ON = -1 };
+
+static inline void coast(struct mover *mover, int ticks)
+{
+    int x = mover->xremainder + mover->xdelta * ticks;
+    int y = mover->yremainder + mover->ydelta * ticks;
+    mover->rect.x += x / PIXEL;
+    mover->rect.y += y / PIXEL;
+    mover->xremainder = x % PIXEL;
+    mover->yremainder = y % PIXEL;
+}
+
+static inline struct search search_way(const struct peer *peer, const struct body *body, int ticks)
+{
+    const struct mover *mover = &body->mover;
+    int dx = (mover->xremainder + mover->xdelta * ticks) / PIXEL;
+    int dy = (mover->yremainder + mover->ydelta * ticks) / PIXEL;
+    struct search search = {.rect = {mover->rect.x + min(dx, 0), mover->rect.y + min(dy, 0),
+                                     mover->rect.w + abs(dx), mover->rect.h + abs(dy)},
+                            .kinds = peer->scene->kinds[body->kind].meets,
+                            .except = body,
+                            .found = peer->found};
+    search_layers(peer, peer->looks_in[body->kind], &search);
+    return search;
+}
+
+/* The ticks in which a mover overlaps an obstacle on one axis, or first ceases to. */
+struct window {
+    int first, last;
+};
+
+static inline struct window axis_window(int start, int size, int other_start, int other_size,
+                                        int delta, int remainder)
+{
+    int enter = other_start - start - size + 1, leave = other_start + other_size - start;
+    if (delta == 0) {
+        return (struct window){0, enter <= 0 && leave > 0 ? INT_MAX : -1};
+    }
+    if (delta < 0) {
+        int mirrored_enter = 1 - leave;
+        leave = 1 - enter;
+        enter = mirrored_enter;
+        delta = -delta;
+        remainder = -remainder;
+    }
+    return (struct window){enter <= 0 ? 0 : (enter * PIXEL - remainder + delta - 1) / delta,
+                           leave <= 0 ? -1 : (leave * PIXEL - remainder + delta - 1) / delta};
+}
+
+/* No step before this tick, counted from 1, has a contact. */
+static inline int first_impact(const struct mover *mover, const struct search *near)
+{
+    int earliest = INT_MAX;
+    for (int i = 0; i < near->count; i++) {
+        struct vg3_rect own = mover->rect, other = near->found[i]->mover.rect;
+        struct window x =
+            axis_window(own.x, own.w, other.x, other.w, mover->xdelta, mover->xremainder);
+        struct window y =
+            axis_window(own.y, own.h, other.y, other.h, mover->ydelta, mover->yremainder);
+        int tick = max(1, max(x.first, y.first));
+        if (near->found[i]->alive && tick <= min(x.last, y.last)) {
+            earliest = min(earliest, tick);
+        }
+    }
+    return earliest;
+}
+
+enum contact_order { OLDEST, WIDEST_ALONG_X, WIDEST_ALONG_Y };
+
+static inline struct body *first_contact(const struct search *near, struct vg3_rect rect,
+                                         enum contact_order order)
+{
+    struct body *first = NULL;
+    int widest = 0;
+    for (int i = 0; i < near->count; i++) {
+        struct body *other = near->found[i];
+        struct vg3_rect at = other->mover.rect;
+        if (!other->alive || !overlap(rect, at)) {
+            continue;
+        }
+        int width = order == WIDEST_ALONG_X ? min(rect.x + rect.w, at.x + at.w) - max(rect.x, at.x)
+                    : order == WIDEST_ALONG_Y
+                        ? min(rect.y + rect.h, at.y + at.h) - max(rect.y, at.y)
+                        : 0;
+        if (!first || width > widest || (width == widest && other->birth < first->birth)) {
+            first = other;
+            widest = width;
+        }
+    }
+    return first;
+}
+
+/* Frees the sparks that meet at `rect`. Gives what blocks there, which is the body itself if it
+ * has died, or NULL. */
+static inline struct body *meet(struct peer *peer, struct body *body, const struct search *near,
+                                struct vg3_rect rect, enum contact_order order)
+{
+    struct body *other;
+    while ((other = first_contact(near, rect, order)) && other->behaviour == SPARK) {
+        kill_body(peer, other);
+    }
+    if (other && body->behaviour == SPARK) {
+        kill_body(peer, body);
+        return body;
+    }
+    return other;
+}
+
+/* Takes the step that is due on one axis, if any. Gives GOES_ON, or the answer of a block. */
+static inline int step(struct peer *peer, struct body *body, const struct search *near,
+                       bool vertical)
+{
+    struct mover *mover = &body->mover;
+    int *remainder = vertical ? &mover->yremainder : &mover->xremainder;
+    int *delta = vertical ? &mover->ydelta : &mover->xdelta;
+    int direction = *remainder / PIXEL;
+    if (direction == 0) {
+        return GOES_ON;
+    }
+    struct vg3_rect next = mover->rect;
+    *(vertical ? &next.y : &next.x) += direction;
+    if (!meet(peer, body, near, next, vertical ? WIDEST_ALONG_X : WIDEST_ALONG_Y)) {
+        mover->rect = next;
+        *remainder -= direction * PIXEL;
+        return GOES_ON;
+    }
+    if (body->behaviour == SPARK) {
+        return VGAG3_COLL_RETURN_DEAD;
+    }
+    if (body->behaviour == SHOT) {
+        mover->xremainder = mover->yremainder = 0;
+        return VGAG3_COLL_RETURN_HIT;
+    }
+    *remainder = 0;
+    if (body->behaviour == WALKER && vertical) {
+        *delta = 0;
+        return VGAG3_COLL_RETURN_HALFSTOP;
+    }
+    *delta = -*delta;
+    return VGAG3_COLL_RETURN_CONTINUE;
+}
+
+static int move_among_obstacles(struct peer *peer, struct body *body, struct search near)
+{
+    struct mover *mover = &body->mover;
+    if (meet(peer, body, &near, mover->rect, OLDEST) == body) {
+        return VGAG3_COLL_RETURN_DEAD;
+    }
+    int result = VGAG3_COLL_RETURN_NOOP, ticks = mover->factor;
+    for (int impact; (impact = first_impact(mover, &near)) <= ticks;) {
+        coast(mover, impact - 1);
+        ticks -= impact;
+        mover->xremainder += mover->xdelta;
+        mover->yremainder += mover->ydelta;
+        bool turned = false;
+        for (int vertical = 0; vertical <= 1; vertical++) {
+            int answer = step(peer, body, &near, vertical);
+            if (answer == VGAG3_COLL_RETURN_DEAD || answer == VGAG3_COLL_RETURN_HIT) {
+                return answer;
+            }
+            turned |= answer == VGAG3_COLL_RETURN_CONTINUE;
+            result = answer == VGAG3_COLL_RETURN_HALFSTOP ? answer : result;
+        }
+        if (turned) {
+            near = search_way(peer, body, ticks);
+        }
+    }
+    coast(mover, ticks);
+    return result;
+}
+
+static inline int move_body(struct peer *peer, struct body *body)
+{
+    struct search near = search_way(peer, body, body->mover.factor);
+    if (near.count > 0) {
+        return move_among_obstacles(peer, body, near);
+    }
+    coast(&body->mover, body->mover.factor);
+    return VGAG3_COLL_RETURN_NOOP;
+}
+
+#endif
