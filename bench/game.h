@@ -26,6 +26,8 @@ struct style {
 struct game *game_new(const struct scene *scene, const struct style *style);
 void game_stop(void *vgame);
 
+struct vg3_ofunc_object *manual_spawn(struct game *game, const struct thing *thing);
+
 /* The parts that the two styles with managed types share. */
 void *managed_start(const struct scene *scene, const struct style *style);
 struct vg3_ofunc_object *managed_spawn(struct game *game, const struct thing *thing);

@@ -8,23 +8,30 @@ bench_bench_SOURCES = $(BENCH_SOURCES_SHARED) \
 	bench/chart.c \
 	bench/chart.h \
 	bench/chipmunk_index.h \
+	bench/cliffs.c \
 	bench/contender.c \
 	bench/contender.h \
+	bench/features.c \
 	bench/game.c \
 	bench/game.h \
 	bench/grid.c \
 	bench/grid.h \
 	bench/main.c \
 	bench/moves.c \
+	bench/operation_list.c \
+	bench/operations.c \
+	bench/operations.h \
 	bench/options.h \
 	bench/peer.h \
 	bench/peer_chipmunk.c \
 	bench/peer_grid.c \
 	bench/peer_move.h \
 	bench/peer_world.h \
+	bench/queries.c \
 	bench/rect.h \
 	bench/scene.c \
 	bench/scene.h \
+	bench/spawning.c \
 	bench/style_managed.c \
 	bench/style_manual.c \
 	bench/style_velocity.c

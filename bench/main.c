@@ -15,13 +15,26 @@ static const struct section {
     const char *name;
     bool (*run)(void);
 } sections[] = {
-    {"moves", bench_moves},
-    {"scaling", bench_scaling},
+    {"moves", bench_moves},           {"scaling", bench_scaling},
+    {"spawning", bench_spawning},     {"cliffs", bench_cliffs},
+    {"queries", bench_queries},       {"events", bench_events},
+    {"components", bench_components}, {"snapshots", bench_snapshots},
+    {"operations", bench_operations},
 };
 
 int size_or(int usual)
 {
     return options.size ? options.size : usual;
+}
+
+int feature_sizes(int sizes[MAX_SIZES])
+{
+    int count = 0, largest = size_or(100000);
+    for (int size = 100; size < largest && count < MAX_SIZES - 1; size *= 100) {
+        sizes[count++] = size;
+    }
+    sizes[count] = largest;
+    return count + 1;
 }
 
 bool wants_contender(const char *name)

@@ -93,7 +93,6 @@ static void geometric_means(const struct result *results, size_t count, double *
 
 static void state_targets(const struct result *results, size_t count)
 {
-    char what[128];
     double main_means[CONTENDERS] = {0}, means[CONTENDERS], most_bytes = 0;
     geometric_means(results, count, means);
     if (count == COUNT(entries)) {
@@ -112,12 +111,12 @@ static void state_targets(const struct result *results, size_t count)
                 worst = result;
             }
         }
-        snprintf(what, sizeof what, "Chipmunk / %s, worst scene (%s)", name, worst->entry.name);
-        target_at_least(what, 2, worst->ns[CHIPMUNK] / worst->ns[style]);
-        snprintf(what, sizeof what, "Chipmunk / %s, mean of first 7", name);
-        target_at_least(what, 6, main_means[CHIPMUNK] / main_means[style]);
-        snprintf(what, sizeof what, "grid / %s, mean of first 7", name);
-        target_at_least(what, 2, main_means[GRID] / main_means[style]);
+        target_at_least(label("Chipmunk / %s, worst scene (%s)", name, worst->entry.name), 2,
+                        worst->ns[CHIPMUNK] / worst->ns[style]);
+        target_at_least(label("Chipmunk / %s, mean of first 7", name), 6,
+                        main_means[CHIPMUNK] / main_means[style]);
+        target_at_least(label("grid / %s, mean of first 7", name), 2,
+                        main_means[GRID] / main_means[style]);
     }
     target_at_least("manual / managed, mean of all", 1, means[MANUAL] / means[MANAGED]);
     target_at_least("manual / velocity, mean of all", 1, means[MANUAL] / means[VELOCITY]);
@@ -216,11 +215,10 @@ bool bench_scaling(void)
         scene_free(scenes[i]);
     }
     for (int style = 0; style < STYLES; style++) {
-        char what[128];
-        snprintf(what, sizeof what, "1,000,000 balls / 10,000, %s", contenders[style]->name);
-        target_at_most(what, 2, ns[MILLION][style] / ns[TEN_THOUSAND][style]);
-        snprintf(what, sizeof what, "100 balls / 1,000, %s", contenders[style]->name);
-        target_at_most(what, 1, ns[HUNDRED][style] / ns[THOUSAND][style]);
+        target_at_most(label("1,000,000 balls / 10,000, %s", contenders[style]->name), 2,
+                       ns[MILLION][style] / ns[TEN_THOUSAND][style]);
+        target_at_most(label("100 balls / 1,000, %s", contenders[style]->name), 1,
+                       ns[HUNDRED][style] / ns[THOUSAND][style]);
     }
     table_end();
     return true;

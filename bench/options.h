@@ -19,11 +19,23 @@ struct options {
 extern struct options options;
 
 int size_or(int usual);
+
+/* The sizes at which a feature is timed: 100, 10,000 and 100,000, or as many as `--size` allows. */
+enum { MAX_SIZES = 3 };
+int feature_sizes(int sizes[MAX_SIZES]);
+
 bool wants_contender(const char *name);
 bool wants_row(const char *name);
 
 /* Each section prints its tables, and gives false if results that must agree do not. */
 bool bench_moves(void);
 bool bench_scaling(void);
+bool bench_spawning(void);
+bool bench_cliffs(void);
+bool bench_queries(void);
+bool bench_events(void);
+bool bench_components(void);
+bool bench_snapshots(void);
+bool bench_operations(void);
 
 #endif

@@ -132,12 +132,17 @@ static const struct style style = {
               [SPARK] = {.f_collision = put_out_spark}},
 };
 
+struct vg3_ofunc_object *manual_spawn(struct game *game, const struct thing *thing)
+{
+    return new_thing(game, 0, thing);
+}
+
 static void *start(const struct scene *scene, const struct tuning *tuning)
 {
     (void)tuning;
     struct game *game = game_new(scene, &style);
     for (uint32_t i = 0; i < scene->thing_count; i++) {
-        new_thing(game, 0, &scene->things[i]);
+        manual_spawn(game, &scene->things[i]);
     }
     return game;
 }
@@ -147,7 +152,7 @@ static void frame(void *vgame)
     struct game *game = vgame;
     must(VG3_ofunc_objlist_call_run(game->ofstruct, game) == 0);
     for (uint32_t i = 0; i < game->dead_count; i++) {
-        new_thing(game, 0, &game->scene->things[game->dead[i]]);
+        manual_spawn(game, &game->scene->things[game->dead[i]]);
     }
     game->dead_count = 0;
     for (int i = 0; i < game->scene->sight_count; i++) {

@@ -105,6 +105,16 @@ void table_end(void)
     fflush(stdout);
 }
 
+const char *label(const char *format, ...)
+{
+    static char text[ROW_SIZE / 2];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    return text;
+}
+
 static bool was_measured(double value)
 {
     return isfinite(value) && value > 0;

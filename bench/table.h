@@ -11,6 +11,9 @@ void table_row(const char *format, ...) __attribute__((format(printf, 1, 2)));
 /* Prints the table, and then the targets that were stated since the last one. */
 void table_end(void);
 
+/* Gives formatted text that lasts until the next call, for the name of a target. */
+const char *label(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
 /* States a target with its measured figure. One that was not measured (see `figure`) is left out.
  */
 void target_at_least(const char *what, double goal, double measured);
