@@ -4,11 +4,9 @@
 #include <stdio.h>
 #include <vgagames3.h>
 
-/* Long enough for a message that names two paths. */
-enum { TEXT_SIZE = 2048 };
-
+static _Thread_local unsigned error_count;
 static _Thread_local int last_number;
-static _Thread_local char last_text[TEXT_SIZE];
+static _Thread_local char last_text[ERROR_TEXT_SIZE];
 
 void vg3_set_error(int errnum, const char *format, ...)
 {
@@ -18,6 +16,12 @@ void vg3_set_error(int errnum, const char *format, ...)
     va_end(arguments);
     last_number = errnum;
     errno = errnum;
+    error_count++;
+}
+
+unsigned vg3_error_count(void)
+{
+    return error_count;
 }
 
 void VG3_seterror(int errnum, const char *text)

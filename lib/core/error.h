@@ -4,14 +4,22 @@
 
 #include <errno.h>
 
+/* Long enough for a message that names two paths. */
+enum { ERROR_TEXT_SIZE = 2048 };
+
 __attribute__((cold, format(printf, 2, 3))) void vg3_set_error(int errnum, const char *format, ...);
 
+/* Changes with each error, to tell whether a callback has set one. */
+unsigned vg3_error_count(void);
+
 /* Sets the error and gives -1. */
-#define FAIL(errnum, ...) (vg3_set_error(errnum, __VA_ARGS__), -1)
+#define FAIL(...) (vg3_set_error(__VA_ARGS__), -1)
 /* Sets the error and gives NULL. */
-#define FAIL_NULL(errnum, ...) (vg3_set_error(errnum, __VA_ARGS__), NULL)
+#define FAIL_NULL(...) (vg3_set_error(__VA_ARGS__), NULL)
 
 #define NO_MEMORY ENOMEM, "out of memory; free some instances or memory and try again"
 #define IS_NULL(name) EINVAL, "%s is NULL; pass a valid pointer", name
+#define IS_DEAD(id)                                                                                \
+    ENOENT, "there is no instance with id %u; check with VG3_ofunc_objlist_find_id", id
 
 #endif

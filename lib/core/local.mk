@@ -16,8 +16,65 @@ pkginclude_HEADERS += \
 	lib/include/vg3obj/world.h
 
 CORE_SOURCES = \
+	lib/core/aim.c \
+	lib/core/array.c \
+	lib/core/array.h \
+	lib/core/box.c \
+	lib/core/box.h \
+	lib/core/cells.c \
+	lib/core/components.c \
+	lib/core/components.h \
+	lib/core/contacts.c \
 	lib/core/error.c \
-	lib/core/error.h
+	lib/core/error.h \
+	lib/core/escape.c \
+	lib/core/events.c \
+	lib/core/events.h \
+	lib/core/find.c \
+	lib/core/gaits.c \
+	lib/core/heap.h \
+	lib/core/index.c \
+	lib/core/index.h \
+	lib/core/index_search.c \
+	lib/core/instance.h \
+	lib/core/lanes.h \
+	lib/core/layer.c \
+	lib/core/move.c \
+	lib/core/names.c \
+	lib/core/names.h \
+	lib/core/nearest.c \
+	lib/core/passes.c \
+	lib/core/plugin.c \
+	lib/core/pool.c \
+	lib/core/pool.h \
+	lib/core/properties.c \
+	lib/core/query.c \
+	lib/core/query.h \
+	lib/core/report.c \
+	lib/core/restore.c \
+	lib/core/restore.h \
+	lib/core/restore_read.c \
+	lib/core/roster.c \
+	lib/core/shape.h \
+	lib/core/shove.c \
+	lib/core/snapshot.c \
+	lib/core/snapshot.h \
+	lib/core/solids.c \
+	lib/core/solids.h \
+	lib/core/spawn.c \
+	lib/core/stepper.c \
+	lib/core/stepper.h \
+	lib/core/sweep.c \
+	lib/core/tables.c \
+	lib/core/timers.c \
+	lib/core/tree.c \
+	lib/core/tree.h \
+	lib/core/tree_search.c \
+	lib/core/types.c \
+	lib/core/types.h \
+	lib/core/variables.c \
+	lib/core/world.c \
+	lib/core/world.h
 
 lib_libvg3obj_la_SOURCES = $(CORE_SOURCES)
 lib_libvg3obj_la_CFLAGS = $(AM_CFLAGS) -fno-semantic-interposition

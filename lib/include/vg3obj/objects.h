@@ -10,6 +10,9 @@ struct vg3_event;
 struct vg3_property;
 struct vg3_spawn;
 
+/* A `drawlevel` at which an instance is not drawn. */
+enum { VGAG3_HIDDEN = -2147483647 - 1 };
+
 /* One instance. While it is listed it is not to be copied or cleared. */
 struct vg3_ofunc_object {
     char oid[VGAG3_OID_SIZE]; /* its type's name */

@@ -48,6 +48,10 @@ struct vg3_ofunc_object *VG3_spawn(void *vgame, struct vg3_ofunc *ofstruct,
 /* Lists a managed instance with zeroed state and puts it in the main tree, calling no callback. */
 struct vg3_ofunc_object *VG3_create(struct vg3_ofunc *ofstruct, const struct vg3_spawn *spawn);
 
+/* Calls the `f_init` of an instance from VG3_create, and unlists it if that fails. Creating several
+ * before initialising any lets them know each other's ids. */
+int VG3_init(void *vgame, struct vg3_ofunc_object *objp, const struct vg3_spawn *spawn);
+
 /* Frees an instance of any type through its `f_free`, or only unlists it if it is not managed and
  * has none. Does nothing for NULL, or for an instance that is being freed. The memory of a managed
  * instance is not used again before the outermost callback has returned. */

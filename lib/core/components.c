@@ -1,0 +1,319 @@
+#include <stdlib.h>
+
+#include "world.h"
+
+/* The data of a component that was attached during a walk. */
+struct addition {
+    struct addition *next;
+    int component;
+    _Alignas(max_align_t) unsigned char data[];
+};
+
+static uint64_t bit(int component)
+{
+    return UINT64_C(1) << component;
+}
+
+int VG3_component(struct vg3_ofunc *ofstruct, const char *name, size_t size)
+{
+    if (!ofstruct) {
+        return FAIL(IS_NULL("ofstruct"));
+    }
+    struct components *components = &ofstruct->components;
+    struct component *component = name ? vg3_name_find(&components->by_name, name) : NULL;
+    if (component) {
+        return component->size == size
+                   ? component->number
+                   : FAIL(EEXIST,
+                          "the component \"%s\" has %lu bytes, not %lu; give the new one another "
+                          "name",
+                          name, (unsigned long)component->size, (unsigned long)size);
+    }
+    if (!vg3_check_name("name", name)) {
+        return -1;
+    }
+    if (size > VGAG3_MAX_STATE_SIZE) {
+        return FAIL(EINVAL, "the component \"%s\" is too large; keep it within %d bytes", name,
+                    VGAG3_MAX_STATE_SIZE);
+    }
+    if (components->by_name.count == VGAG3_MAX_COMPONENTS) {
+        return FAIL(ENOSPC, "\"%s\" is one component too many; use at most %d", name,
+                    VGAG3_MAX_COMPONENTS);
+    }
+    if (!(component = vg3_name_add(&components->by_name, name, sizeof *component))) {
+        return -1;
+    }
+    component->size = size;
+    component->number = (int)components->by_name.count - 1;
+    components->by_number[component->number] = component;
+    return component->number;
+}
+
+static bool check_component(const struct components *components, int component)
+{
+    if (UNLIKELY(component < 0 || (size_t)component >= components->by_name.count)) {
+        vg3_set_error(EINVAL, "there is no component %d; pass a number from VG3_component",
+                      component);
+        return false;
+    }
+    return true;
+}
+
+/* Gives the components of a listed instance's world, or sets an error. */
+static struct components *components_for(const struct vg3_ofunc_object *object, int component)
+{
+    struct components *components = check_listed(object) ? &world_of(object)->components : NULL;
+    return components && check_component(components, component) ? components : NULL;
+}
+
+/* An instance's draft, or one that changes nothing. */
+static inline struct draft draft_of(const struct components *components,
+                                    const struct vg3_ofunc_object *object)
+{
+    const struct instance *instance = instance_of(object);
+    if (UNLIKELY(instance->table == DRAFTED)) {
+        return components->drafts.items[instance->row];
+    }
+    return (struct draft){(struct vg3_ofunc_object *)object,
+                          instance->table ? table_at(&components->tables, instance->table)->set : 0,
+                          instance->table, instance->row, NULL};
+}
+
+static inline void *data_of(const struct components *components, const struct draft *draft,
+                            int component)
+{
+    if (!(draft->set & bit(component))) {
+        return NULL;
+    }
+    for (struct addition *addition = draft->additions; addition; addition = addition->next) {
+        if (addition->component == component) {
+            return addition->data;
+        }
+    }
+    return cell_of(components, table_at(&components->tables, draft->table), component, draft->row);
+}
+
+void *VG3_component_of(const struct vg3_ofunc_object *objp, int component)
+{
+    const struct components *components = components_for(objp, component);
+    if (!components) {
+        return NULL;
+    }
+    const struct draft draft = draft_of(components, objp);
+    return data_of(components, &draft, component);
+}
+
+static void discard(struct draft *draft)
+{
+    while (draft->additions) {
+        struct addition *addition = draft->additions;
+        draft->additions = addition->next;
+        free(addition);
+    }
+    draft->object = NULL;
+}
+
+/* Moves an instance to the table for `set`. What it has so far comes along; the rest is zero. */
+static bool change_table(struct components *components, const struct draft *from, uint64_t set)
+{
+    const uint32_t number = set ? vg3_table_for(&components->tables, set) : 0;
+    uint32_t row = 0;
+    if (set) {
+        struct table *table = number ? table_at(&components->tables, number) : NULL;
+        if (!table || !vg3_table_reserve(components, table, table->count + 1)) {
+            return false;
+        }
+        row = (uint32_t)table->count++;
+        table->objects[row] = from->object;
+        int component = 0;
+        FOR_EACH_COMPONENT (component, set) {
+            const void *data = data_of(components, from, component);
+            const size_t size = components->by_number[component]->size;
+            void *cell = cell_of(components, table, component, row);
+            data ? memcpy(cell, data, size) : memset(cell, 0, size);
+        }
+    }
+    instance_of(from->object)->table = number;
+    instance_of(from->object)->row = row;
+    if (from->table) {
+        vg3_table_remove(components, table_at(&components->tables, from->table), from->row);
+    }
+    return true;
+}
+
+/* Gives an instance's draft to change, making it if need be. */
+static struct draft *open_draft(struct components *components,
+                                const struct vg3_ofunc_object *object)
+{
+    struct instance *instance = instance_of(object);
+    if (instance->table != DRAFTED) {
+        if (!ARRAY_ROOM(components->drafts)) {
+            return NULL;
+        }
+        ARRAY_PUSH(components->drafts, draft_of(components, object));
+        instance->table = DRAFTED;
+        instance->row = (uint32_t)components->drafts.count - 1;
+    }
+    return &components->drafts.items[instance->row];
+}
+
+static bool must_draft(const struct components *components, const struct vg3_ofunc_object *object)
+{
+    return components->walks > 0 || instance_of(object)->table == DRAFTED;
+}
+
+void *VG3_attach(struct vg3_ofunc_object *objp, int component)
+{
+    struct components *components = components_for(objp, component);
+    if (!components || !vg3_check_open(world_of(objp))) {
+        return NULL;
+    }
+    const struct draft present = draft_of(components, objp);
+    if (present.set & bit(component)) {
+        return data_of(components, &present, component);
+    }
+    if (!must_draft(components, objp)) {
+        return change_table(components, &present, present.set | bit(component))
+                   ? VG3_component_of(objp, component)
+                   : NULL;
+    }
+    struct addition *addition =
+        calloc(1, sizeof *addition + components->by_number[component]->size);
+    struct draft *draft = addition ? open_draft(components, objp) : NULL;
+    if (!draft) {
+        free(addition);
+        return FAIL_NULL(NO_MEMORY);
+    }
+    addition->component = component;
+    addition->next = draft->additions;
+    draft->additions = addition;
+    draft->set |= bit(component);
+    return addition->data;
+}
+
+int VG3_detach(struct vg3_ofunc_object *objp, int component)
+{
+    struct components *components = components_for(objp, component);
+    if (!components) {
+        return -1;
+    }
+    const struct draft present = draft_of(components, objp);
+    if (!(present.set & bit(component))) {
+        return 0;
+    }
+    if (!must_draft(components, objp)) {
+        return change_table(components, &present, present.set & ~bit(component)) ? 0 : -1;
+    }
+    struct draft *draft = open_draft(components, objp);
+    if (!draft) {
+        return -1;
+    }
+    draft->set &= ~bit(component);
+    return 0;
+}
+
+void vg3_drop_components(const struct vg3_ofunc_object *object)
+{
+    struct components *components = &world_of(object)->components;
+    const struct draft draft = draft_of(components, object);
+    if (instance_of(object)->table == DRAFTED) {
+        discard(&components->drafts.items[instance_of(object)->row]);
+    }
+    struct table *table = draft.table ? table_at(&components->tables, draft.table) : NULL;
+    if (table && components->walks > 0) {
+        table->objects[draft.row] = NULL;
+        table->holes++;
+    } else if (table) {
+        vg3_table_remove(components, table, draft.row);
+    }
+}
+
+bool vg3_settle_components(struct components *components)
+{
+    for (size_t at = 0; at < components->tables.all.count; at++) {
+        struct table *table = components->tables.all.items[at];
+        for (size_t row = table->count; table->holes > 0 && row-- > 0;) {
+            if (!table->objects[row]) {
+                vg3_table_remove(components, table, row);
+                table->holes--;
+            }
+        }
+    }
+    for (size_t at = 0; at < components->drafts.count; at++) {
+        struct draft *draft = &components->drafts.items[at];
+        if (draft->object && !change_table(components, draft, draft->set)) {
+            return false;
+        }
+        discard(draft);
+    }
+    components->drafts.count = 0;
+    return true;
+}
+
+/* Visits the stretches between a table's holes. */
+static void walk_table(const struct components *all, const struct table *table,
+                       const int *components, int count,
+                       void (*visit)(const struct vg3_batch *batch, void *context), void *context)
+{
+    for (size_t row = 0, end = 0; row < table->count; row = end + 1) {
+        end = table->holes ? row : table->count;
+        while (end < table->count && table->objects[end]) {
+            end++;
+        }
+        struct vg3_batch batch = {.count = end - row, .objects = table->objects + row};
+        for (int column = 0; column < count; column++) {
+            batch.columns[column] = cell_of(all, table, components[column], row);
+        }
+        if (batch.count > 0) {
+            visit(&batch, context);
+        }
+    }
+}
+
+int VG3_each_with(struct vg3_ofunc *ofstruct, const int *components, int count,
+                  void (*visit)(const struct vg3_batch *batch, void *context), void *context)
+{
+    if (!components || !visit) {
+        return FAIL(IS_NULL(visit ? "components" : "visit"));
+    }
+    if (count < 1 || count > VGAG3_MAX_BATCH_COLUMNS) {
+        return FAIL(EINVAL, "count is %d; ask for 1 to %d components", count,
+                    VGAG3_MAX_BATCH_COLUMNS);
+    }
+    if (!vg3_check_open(ofstruct)) {
+        return -1;
+    }
+    struct components *all = &ofstruct->components;
+    uint64_t set = 0;
+    for (int column = 0; column < count; column++) {
+        if (!check_component(all, components[column])) {
+            return -1;
+        }
+        set |= bit(components[column]);
+    }
+    if ((all->walks == 0 && all->drafts.count > 0 && !vg3_settle_components(all)) ||
+        !enter_callback(ofstruct)) {
+        return -1;
+    }
+    all->walks++;
+    for (size_t at = 0; at < all->tables.all.count; at++) {
+        if ((all->tables.all.items[at]->set & set) == set) {
+            walk_table(all, all->tables.all.items[at], components, count, visit, context);
+        }
+    }
+    if (--all->walks == 0) {
+        vg3_settle_components(all);
+    }
+    leave_callback(ofstruct);
+    return 0;
+}
+
+void vg3_components_free(struct components *components)
+{
+    for (size_t at = 0; at < components->drafts.count; at++) {
+        discard(&components->drafts.items[at]);
+    }
+    free(components->drafts.items);
+    vg3_tables_free(&components->tables);
+    vg3_names_free(&components->by_name);
+}

@@ -1,0 +1,145 @@
+/* Queries by distance from a point. */
+#include "query.h"
+
+struct circle {
+    struct query query;
+    struct vg3_point centre;
+    int64_t reach;  /* the square of the radius */
+    struct box box; /* around it */
+    bool shrinks;   /* to the worst hit, once there are enough */
+};
+
+static void set_radius(struct circle *circle, int64_t radius)
+{
+    circle->reach = radius * radius;
+    circle->box = box_around(circle->centre, radius);
+}
+
+static bool offer_by_distance(struct entry *entry, void *context)
+{
+    struct circle *circle = context;
+    struct query *query = &circle->query;
+    const int64_t distance =
+        distance_squared(box_nearest(entry->box, circle->centre), circle->centre);
+    if (distance <= circle->reach && query_wants(query, entry)) {
+        query_offer(query, (struct vg3_hit){
+                               .id = entry->id, .rect = rect_of(entry->box), .distance = distance});
+        if (circle->shrinks && query->found >= query->capacity) {
+            /* The next power of two is quicker to find than the root, and as safe a bound. */
+            circle->reach = query->hits[0].distance;
+            const int bits = 64 - __builtin_clzll((uint64_t)circle->reach | 1);
+            const struct box bound = box_around(circle->centre, INT64_C(1) << (bits + 1) / 2);
+            circle->box = box_contains(circle->box, bound) ? bound : circle->box;
+        }
+    }
+    return true;
+}
+
+static void finish(const struct query *query)
+{
+    hits_sort(query->hits, query_kept(query));
+    for (size_t at = 0; at < query_kept(query); at++) {
+        query->hits[at].distance = vg3_square_root(query->hits[at].distance);
+    }
+}
+
+int VG3_query_radius(struct vg3_quadtree *qdtr, struct vg3_point centre, int radius,
+                     const struct vg3_filter *filter, struct vg3_hit *hits, int capacity)
+{
+    struct circle circle = {.centre = centre};
+    if (radius < 0) {
+        return FAIL(EINVAL, "radius is %d; pass 0 or more", radius);
+    }
+    if (!check_point("centre", centre) ||
+        !vg3_begin_query(&circle.query, qdtr, filter, hits, capacity)) {
+        return -1;
+    }
+    set_radius(&circle, radius);
+    query_search(&circle.query, circle.box, offer_by_distance, &circle);
+    finish(&circle.query);
+    return (int)circle.query.found;
+}
+
+/* How many entries a query wants, and how many there are. */
+struct census {
+    uint64_t wanted, all;
+};
+
+static struct census take_census(const struct query *query)
+{
+    struct census census = {0};
+    for (size_t at = 0; at < query->tree->layers.count; at++) {
+        const struct layer *layer = query->tree->layers.items[at];
+        if (layer) {
+            census.all += layer->entries.count;
+            census.wanted += query_wants_type(query, layer->type) ? layer->entries.count : 0;
+        }
+    }
+    return census;
+}
+
+static void offer_all_wanted(struct circle *circle)
+{
+    const struct vg3_quadtree *tree = circle->query.tree;
+    for (size_t at = 0; at < tree->layers.count; at++) {
+        const struct layer *layer = tree->layers.items[at];
+        const size_t count =
+            layer && query_wants_type(&circle->query, layer->type) ? layer->entries.count : 0;
+        for (size_t held = 0; held < count; held++) {
+            offer_by_distance(layer->entries.items[held], circle);
+        }
+    }
+}
+
+/* A radius that is likely to hold enough, judged by the density of the leaf at the centre. */
+static int64_t guess_radius(struct circle *circle, struct census census)
+{
+    struct query *query = &circle->query;
+    const struct index *index = &query->tree->shared;
+    query->hint = vg3_index_node_around(index, box_around(circle->centre, 0), 0);
+    const struct node *leaf = &index->nodes.items[query->hint];
+    const uint64_t share =
+        (query->capacity + 1) * 128 * census.all / (census.wanted * (leaf->count + 1U));
+    return (vg3_square_root((int64_t)MIN(share, 1 << 20)) << leaf->level >> 4) + 1;
+}
+
+static void search_everywhere(struct circle *circle)
+{
+    struct vg3_quadtree *tree = circle->query.tree;
+    const struct interest interest = {.only = circle->query.only};
+    vg3_prepare_search(tree, interest);
+    vg3_index_search_near(&tree->shared, circle->centre, &circle->reach, &circle->box,
+                          offer_by_distance, circle);
+    vg3_index_search_near(&tree->apart, circle->centre, &circle->reach, &circle->box,
+                          offer_by_distance, circle);
+    vg3_scan_flat_layers(tree, circle->box, interest, offer_by_distance, circle);
+}
+
+int VG3_query_nearest(struct vg3_quadtree *qdtr, struct vg3_point point,
+                      const struct vg3_filter *filter, struct vg3_hit *hits, int capacity)
+{
+    struct circle circle = {.centre = point};
+    struct query *query = &circle.query;
+    if (!check_point("point", point) || !vg3_begin_query(query, qdtr, filter, hits, capacity)) {
+        return -1;
+    }
+    const struct census census = take_census(query);
+    if (capacity == 0 || census.wanted == 0) {
+        return 0;
+    }
+    /* An index would lead past about all/wanted others for each hit. */
+    const bool is_rare = census.wanted / query->capacity <= 2 * census.all / census.wanted;
+    if (!is_rare) {
+        set_radius(&circle, MIN(guess_radius(&circle, census), VGAG3_MAX_COORDINATE));
+        query_search(query, circle.box, offer_by_distance, &circle);
+    }
+    if (query->found < query->capacity) {
+        query->found = 0;
+        circle.reach = INT64_MAX;
+        circle.box = box_around(point, INT32_MAX);
+        circle.shrinks = true;
+        is_rare ? offer_all_wanted(&circle) : search_everywhere(&circle);
+    }
+    finish(query);
+    return (int)query_kept(query);
+}

@@ -1,0 +1,444 @@
+#include <stdlib.h>
+
+#include "restore.h"
+
+struct reader {
+    struct restoration *restoration;
+    const unsigned char *next, *end;
+    bool has_failed; /* and has set an error; all that is read from then on is zero */
+};
+
+/* Takes note of a failure that has set its own error. */
+static inline bool require(struct reader *reader, bool is_fine)
+{
+    reader->has_failed |= !is_fine;
+    return !reader->has_failed;
+}
+
+#define REFUSE(reader, ...)                                                                        \
+    ((void)((reader)->has_failed || require(reader, FAIL(__VA_ARGS__) == 0)))
+
+static inline bool expect(struct reader *reader, bool is_sound)
+{
+    if (UNLIKELY(!is_sound)) {
+        REFUSE(reader, EINVAL, "the snapshot is damaged or cut short; use a whole one");
+    }
+    return !reader->has_failed;
+}
+
+/* Gives the next `count` items, or NULL. */
+static inline const unsigned char *take(struct reader *reader, uint32_t count, uint32_t item_size)
+{
+    const uint64_t size = (uint64_t)count * item_size;
+    if (!expect(reader, size <= (uint64_t)(reader->end - reader->next))) {
+        return NULL;
+    }
+    reader->next += size;
+    return reader->next - size;
+}
+
+static inline uint32_t take32(struct reader *reader)
+{
+    const unsigned char *bytes = take(reader, 1, 4);
+    return bytes ? load32(bytes) : 0;
+}
+
+static uint64_t take64(struct reader *reader)
+{
+    const unsigned char *bytes = take(reader, 1, 8);
+    return bytes ? load64(bytes) : 0;
+}
+
+/* Reads the count of items that take at least so many bytes each. */
+static uint32_t take_count(struct reader *reader, uint32_t least_size)
+{
+    const uint32_t count = take32(reader);
+    return expect(reader, (uint64_t)count * least_size <= (uint64_t)(reader->end - reader->next))
+               ? count
+               : 0;
+}
+
+static const char *take_name(struct reader *reader)
+{
+    const size_t room = MIN((size_t)(reader->end - reader->next), VGAG3_OID_SIZE);
+    const size_t length = strnlen((const char *)reader->next, room);
+    return expect(reader, length > 0 && length < room)
+               ? (const char *)take(reader, 1, (uint32_t)length + 1)
+               : NULL;
+}
+
+static void read_header(struct reader *reader)
+{
+    struct restoration *restoration = reader->restoration;
+    if (take32(reader) != SNAPSHOT_MAGIC) {
+        REFUSE(reader, EINVAL, "these bytes are no snapshot; pass what VG3_snapshot wrote");
+    }
+    const uint32_t version = take32(reader);
+    if (version != (SNAPSHOT_VERSION | SNAPSHOT_BYTE_ORDER << 16)) {
+        REFUSE(reader, ENOTSUP,
+               "the snapshot is of format %u or of another byte order, and this library "
+               "reads format %d; open it with the release and the kind of machine that wrote it",
+               version & 0xffff, SNAPSHOT_VERSION);
+    }
+    restoration->last_id = take32(reader);
+    restoration->step_count = take64(reader);
+    restoration->random_state = take64(reader);
+}
+
+static void read_variables(struct reader *reader)
+{
+    struct restoration *restoration = reader->restoration;
+    const uint32_t count = take_count(reader, 10);
+    require(reader, ARRAY_RESERVE(restoration->variables, count));
+    for (uint32_t at = 0; at < count && !reader->has_failed; at++) {
+        const char *name = take_name(reader);
+        const int64_t value = (int64_t)take64(reader);
+        struct variable *variable =
+            reader->has_failed ? NULL : vg3_variable(restoration->world, name);
+        if (require(reader, variable)) {
+            ARRAY_PUSH(restoration->variables, (struct saved_variable){variable, value});
+        }
+    }
+}
+
+static void read_types(struct reader *reader)
+{
+    struct restoration *restoration = reader->restoration;
+    const uint32_t count = take_count(reader, 10);
+    require(reader, ARRAY_RESERVE(restoration->types, count));
+    for (const char *previous = ""; restoration->types.count < count && !reader->has_failed;) {
+        const char *name = take_name(reader);
+        struct saved_type saved = {0};
+        saved.state_size = take32(reader);
+        saved.state_version = take32(reader);
+        if (!expect(reader, name && strcmp(previous, name) < 0)) {
+            return;
+        }
+        if (!(saved.type = vg3_name_find(&restoration->world->registry.by_name, name))) {
+            REFUSE(reader, ENOENT,
+                   "the snapshot needs the type \"%s\"; register it, or load its plug-in", name);
+            return;
+        }
+        saved.needs_upgrade = saved.state_size != saved.type->functions.state_size ||
+                              saved.state_version != saved.type->functions.state_version;
+        ARRAY_PUSH(restoration->types, saved);
+        previous = name;
+    }
+}
+
+static void list_trees(struct reader *reader)
+{
+    struct restoration *restoration = reader->restoration;
+    for (struct vg3_quadtree *tree = restoration->world->trees;
+         tree && require(reader, ARRAY_ROOM(restoration->trees)); tree = tree->next) {
+        ARRAY_PUSH(restoration->trees, tree);
+        for (size_t at = 0; at < tree->layers.count; at++) {
+            if (tree->layers.items[at]) {
+                tree->layers.items[at]->restored_count = 0;
+            }
+        }
+    }
+}
+
+static struct layer *layer_for(struct reader *reader, uint32_t tree_number, struct type *type)
+{
+    struct restoration *restoration = reader->restoration;
+    if (UNLIKELY(restoration->trees.count == 0) && require(reader, VG3_tree(restoration->world))) {
+        list_trees(reader);
+    }
+    if (UNLIKELY(tree_number >= restoration->trees.count)) {
+        REFUSE(reader, ENOENT,
+               "the snapshot needs more trees than the world has; add them with VG3_tree_join");
+        return NULL;
+    }
+    struct layer *layer = layer_of(restoration->trees.items[tree_number], type);
+    return require(reader, layer) &&
+                   require(reader, vg3_layer_reserve(layer, ++layer->restored_count))
+               ? layer
+               : NULL;
+}
+
+static void check_entries(struct reader *reader, const struct saved_instance *saved,
+                          struct type *type)
+{
+    for (size_t at = 0; at < saved->entry_count; at++) {
+        const unsigned char *entry = saved->entries + at * ENTRY_BYTES;
+        const struct box box = saved_box_at(entry);
+        const uint32_t width = (uint32_t)box.hi[X] - (uint32_t)box.lo[X];
+        const uint32_t height = (uint32_t)box.hi[Y] - (uint32_t)box.lo[Y];
+        if (!expect(reader, box_is_in_limits(box) & (box.lo[X] <= box.hi[X]) &
+                                    (box.lo[Y] <= box.hi[Y]) & (MAX(width, height) < INT32_MAX) &&
+                                (at == 0 || load32(entry - ENTRY_BYTES) < load32(entry))) ||
+            !layer_for(reader, load32(entry), type)) {
+            return;
+        }
+    }
+}
+
+static void upgrade_state(struct reader *reader, const struct saved_type *saved,
+                          const unsigned char *old_state)
+{
+    struct restoration *restoration = reader->restoration;
+    const struct vg3_ofunc_objfunc *functions = &saved->type->functions;
+    /* Both states are aligned for the game's code; the old one is copied behind the new. */
+    const size_t start = restoration->upgraded.count;
+    const size_t room = aligned_size(functions->state_size);
+    if (functions->f_upgrade &&
+        require(reader,
+                ARRAY_RESERVE(restoration->upgraded, start + room + saved->state_size + 1))) {
+        unsigned char *state = memset(restoration->upgraded.items + start, 0, room);
+        memcpy(state + room, old_state, saved->state_size);
+        restoration->upgraded.count += room;
+        if (functions->f_upgrade(state, state + room, saved->state_size, saved->state_version) >=
+            0) {
+            return;
+        }
+    }
+    REFUSE(reader, ENOTSUP,
+           "the snapshot has \"%s\" at state version %u with %u bytes, and it now has version %u "
+           "with %lu; "
+           "give the type an f_upgrade that takes those",
+           functions->oid, saved->state_version, saved->state_size, functions->state_version,
+           (unsigned long)functions->state_size);
+}
+
+static void load_own(struct reader *reader, const struct saved_type *saved)
+{
+    struct restoration *restoration = reader->restoration;
+    const struct vg3_ofunc_objfunc *functions = &saved->type->functions;
+    const uint32_t size = take32(reader);
+    const unsigned char *bytes = take(reader, 1, size);
+    const size_t start = restoration->upgraded.count;
+    if (!bytes || !require(reader, ARRAY_ROOM(restoration->loaded) &&
+                                       ARRAY_RESERVE(restoration->upgraded, start + size + 1))) {
+        return;
+    }
+    const void *aligned = memcpy(restoration->upgraded.items + start, bytes, size);
+    struct vg3_ofunc_object *object =
+        functions->f_load && !saved->type->is_managed
+            ? functions->f_load(restoration->vgame, aligned, size, saved->state_version)
+            : NULL;
+    if (!object || is_listed(object)) {
+        REFUSE(reader, ENOTSUP,
+               "the snapshot has a \"%s\" that could not be loaded; give the type an f_load "
+               "that returns a new, unlisted instance",
+               functions->oid);
+        return;
+    }
+    memcpy(object->oid, functions->oid, sizeof object->oid);
+    *instance_of(object) = (struct instance){.type = saved->type};
+    ARRAY_PUSH(restoration->loaded, object);
+}
+
+static void reserve_instances(struct reader *reader, size_t further_entries)
+{
+    struct restoration *restoration = reader->restoration;
+    struct vg3_ofunc *world = restoration->world;
+    for (size_t at = 0; at < restoration->types.count && !reader->has_failed; at++) {
+        const struct saved_type *saved = &restoration->types.items[at];
+        struct pool *pool = &saved->type->pool;
+        if (saved->pooled_count > 0 &&
+            !(saved->type->is_registered && vg3_can_create(&saved->type->functions))) {
+            REFUSE(
+                reader, ENOENT,
+                "the snapshot needs \"%s\" as a managed type; register it so, or load its plug-in",
+                saved->type->functions.oid);
+        } else if (saved->pooled_count > pool->total) {
+            /* Each slot that is in use now will be kept or come free. */
+            require(reader,
+                    vg3_pool_reserve(pool, pool->available + (saved->pooled_count - pool->total)));
+        }
+    }
+    const size_t count = restoration->instance_count;
+    require(reader, !reader->has_failed && vg3_roster_reserve(&world->roster, count + 1, count) &&
+                        vg3_pool_reserve(&world->spare_entries, further_entries));
+}
+
+static void read_instances(struct reader *reader)
+{
+    struct restoration *restoration = reader->restoration;
+    restoration->instance_count = take_count(reader, INSTANCE_BYTES);
+    restoration->instances = reader->next;
+    size_t further_entries = 0;
+    uint32_t previous_id = 0;
+    for (size_t at = 0; at < restoration->instance_count; at++) {
+        const unsigned char *head = take(reader, 1, INSTANCE_BYTES);
+        if (!head || !take(reader, load32(head + 20) & ~OWN_ALLOCATION, ENTRY_BYTES)) {
+            return;
+        }
+        const struct saved_instance saved = saved_instance_at(head);
+        if (!expect(reader, (saved.id > previous_id) & (saved.id <= restoration->last_id) &
+                                (saved.type_number < restoration->types.count))) {
+            return;
+        }
+        previous_id = saved.id;
+        struct saved_type *type = &restoration->types.items[saved.type_number];
+        check_entries(reader, &saved, type->type);
+        further_entries += MAX(saved.entry_count, 1) - 1;
+        restoration->children += load32(head + 12) != 0;
+        type->pooled_count += saved.is_pooled;
+        if (UNLIKELY(!saved.is_pooled)) {
+            load_own(reader, type);
+        } else if (take(reader, 1, type->state_size) && UNLIKELY(type->needs_upgrade)) {
+            upgrade_state(reader, type, saved.state);
+        }
+    }
+    reserve_instances(reader, further_entries);
+}
+
+/* Reads a table's columns, and gives its set. */
+static uint64_t read_columns(struct reader *reader, uint32_t row_count,
+                             const unsigned char **columns)
+{
+    uint64_t set = 0;
+    for (uint32_t count = take_count(reader, 6); count > 0; count--) {
+        const char *name = take_name(reader);
+        const uint32_t size = take32(reader);
+        const unsigned char *data = take(reader, row_count, size);
+        const int component = data ? VG3_component(reader->restoration->world, name, size) : -1;
+        if (!require(reader, component >= 0) || !expect(reader, !(set >> component & 1))) {
+            return 0;
+        }
+        set |= UINT64_C(1) << component;
+        columns[component] = data;
+    }
+    return set;
+}
+
+static void read_table(struct reader *reader, bool *has_row)
+{
+    struct restoration *restoration = reader->restoration;
+    const struct components *components = &restoration->world->components;
+    const uint32_t count = take32(reader);
+    const unsigned char *positions = take(reader, count, 4);
+    for (size_t row = 0; positions && row < count; row++) {
+        const uint32_t position = load32(positions + 4 * row);
+        if (!expect(reader, position < restoration->instance_count && !has_row[position])) {
+            return;
+        }
+        has_row[position] = true;
+    }
+    const unsigned char *columns[VGAG3_MAX_COMPONENTS] = {0};
+    const uint64_t set = read_columns(reader, count, columns);
+    const uint32_t number = expect(reader, set) ? vg3_table_for(&restoration->tables, set) : 0;
+    if (!require(reader, number && ARRAY_ROOM(restoration->rows)) ||
+        !expect(reader, number > restoration->rows.count)) {
+        return;
+    }
+    struct table *table = table_at(&restoration->tables, number);
+    if (require(reader, vg3_table_reserve(components, table, count))) {
+        ARRAY_PUSH(restoration->rows, positions);
+        table->count = count;
+        int component = 0;
+        FOR_EACH_COMPONENT (component, set) {
+            copy_state(table->columns[component], columns[component],
+                       count * components->by_number[component]->size);
+        }
+    }
+}
+
+static void read_tables(struct reader *reader)
+{
+    const uint32_t count = take_count(reader, 14);
+    bool *has_row =
+        count > 0 ? calloc(reader->restoration->instance_count + 1, sizeof *has_row) : NULL;
+    if (count > 0 && !has_row) {
+        REFUSE(reader, NO_MEMORY);
+        return;
+    }
+    for (uint32_t at = 0; at < count && !reader->has_failed; at++) {
+        read_table(reader, has_row);
+    }
+    free(has_row);
+}
+
+static struct vg3_point point_at(const unsigned char *bytes)
+{
+    return (struct vg3_point){(int)load32(bytes), (int)load32(bytes + 4)};
+}
+
+static void read_contacts(struct reader *reader)
+{
+    struct restoration *restoration = reader->restoration;
+    const uint32_t count = take_count(reader, CONTACT_BYTES);
+    require(reader, count == 0 || vg3_reserve_contacts(&restoration->events, count));
+    for (uint32_t at = 0; at < count; at++) {
+        const unsigned char *bytes = take(reader, 1, CONTACT_BYTES);
+        const uint32_t mover = bytes ? load32(bytes + 8) & 0xffff : 0;
+        const uint32_t struck = bytes ? load32(bytes + 8) >> 16 : 0;
+        if (!bytes ||
+            !expect(reader, MAX(mover, struck) < restoration->types.count &&
+                                bytes[20] <= VGAG3_COLLSIDE_BOTTOM && bytes[21] <= 1 &&
+                                MAX(load32(bytes), load32(bytes + 4)) <= restoration->last_id)) {
+            return;
+        }
+        const struct type *mover_type = restoration->types.items[mover].type;
+        const struct type *struck_type = restoration->types.items[struck].type;
+        const struct pair *pair = pair_of(mover_type, struck_type);
+        pair = pair ? pair
+                    : vg3_mention_pair(restoration->world, mover_type->functions.oid,
+                                       struck_type->functions.oid);
+        if (require(reader, pair)) {
+            ARRAY_PUSH(restoration->events.contacts, (struct contact){{load32(bytes), 0},
+                                                                      {load32(bytes + 4), 0},
+                                                                      mover_type,
+                                                                      pair,
+                                                                      point_at(bytes + 12),
+                                                                      bytes[20],
+                                                                      bytes[21],
+                                                                      false});
+        }
+    }
+}
+
+static void read_queues(struct reader *reader)
+{
+    struct events *events = &reader->restoration->events;
+    const uint32_t queued = take_count(reader, EVENT_BYTES);
+    require(reader, ARRAY_RESERVE(events->queue, queued));
+    for (const unsigned char *bytes = NULL;
+         events->queue.count < queued && (bytes = take(reader, 1, EVENT_BYTES));) {
+        const int kind = (int)load32(bytes);
+        expect(reader, kind == VGAG3_EVENT_CRUSH || kind >= VGAG3_EVENT_GAME);
+        ARRAY_PUSH(events->queue, (struct vg3_event){kind, load32(bytes + 4), load32(bytes + 8),
+                                                     (int)load32(bytes + 12), point_at(bytes + 16),
+                                                     (int64_t)load64(bytes + 24), NULL, NULL});
+    }
+    const uint32_t deaths = take_count(reader, DEATH_BYTES);
+    events->children = reader->restoration->children;
+    require(reader, reader->has_failed || vg3_reserve_deaths(events, deaths));
+    for (const unsigned char *bytes = NULL;
+         events->deaths.count < deaths && (bytes = take(reader, 1, DEATH_BYTES));) {
+        ARRAY_PUSH(events->deaths, (struct death){load32(bytes), load32(bytes + 4)});
+    }
+}
+
+static void read_timers(struct reader *reader, struct timers *timers)
+{
+    timers->next_serial = take64(reader);
+    timers->count_after_purge = take32(reader);
+    const uint32_t count = take_count(reader, TIMER_BYTES);
+    require(reader, ARRAY_RESERVE(timers->heap, count));
+    for (const unsigned char *bytes = NULL;
+         timers->heap.count < count && (bytes = take(reader, 1, TIMER_BYTES));) {
+        expect(reader, load64(bytes + 8) < timers->next_serial);
+        ARRAY_PUSH(timers->heap, (struct timer){load64(bytes), load64(bytes + 8),
+                                                load32(bytes + 16), (int32_t)load32(bytes + 20)});
+    }
+}
+
+bool vg3_read_snapshot(struct restoration *restoration, const unsigned char *bytes, size_t size)
+{
+    struct reader reader = {restoration, bytes, bytes + size, false};
+    list_trees(&reader);
+    read_header(&reader);
+    read_variables(&reader);
+    read_types(&reader);
+    read_instances(&reader);
+    read_tables(&reader);
+    read_contacts(&reader);
+    read_queues(&reader);
+    read_timers(&reader, &restoration->events.timers);
+    read_timers(&reader, &restoration->events.lifetimes);
+    return expect(&reader, reader.next == reader.end);
+}

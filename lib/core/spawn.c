@@ -1,0 +1,240 @@
+/* Making and freeing instances of any type. */
+#include "solids.h"
+
+struct vg3_ofunc_object *vg3_take_instance(struct pool *pool,
+                                           const struct vg3_ofunc_objfunc *functions)
+{
+    struct vg3_ofunc_object *object = vg3_pool_take(pool);
+    memcpy(object->oid, functions->oid, sizeof object->oid);
+    object->drawlevel = functions->drawlevel;
+    object->ostruct = functions->state_size ? (char *)object + STATE_OFFSET : NULL;
+    instance_of(object)->is_pooled = true;
+    return object;
+}
+
+static bool has_area(struct vg3_rect rect)
+{
+    return rect.w != 0 || rect.h != 0;
+}
+
+static struct vg3_rect sized_rect(const struct type *type, struct vg3_rect rect)
+{
+    return has_area(rect)
+               ? rect
+               : (struct vg3_rect){rect.x, rect.y, type->functions.width, type->functions.height};
+}
+
+/* Gives the type of a valid spawn, or sets an error. */
+static struct type *check_spawn(struct vg3_ofunc *world, const struct vg3_spawn *spawn)
+{
+    if (!spawn) {
+        return FAIL_NULL(IS_NULL("spawn"));
+    }
+    struct type *type =
+        vg3_check_open(world) ? vg3_type_named(world, "spawn->oid", spawn->oid) : NULL;
+    if (!type) {
+        return NULL;
+    }
+    const struct vg3_rect rect = sized_rect(type, spawn->rect);
+    if (has_area(rect) && !rect_is_valid(rect, 0)) {
+        vg3_refuse_rect("spawn->rect", rect);
+        return NULL;
+    }
+    return vg3_check_slope(spawn->slope) ? type : NULL;
+}
+
+/* There must be room for the death that a child owes its parent. */
+static void adopt(struct vg3_ofunc_object *object, const struct vg3_spawn *spawn)
+{
+    struct instance *instance = instance_of(object);
+    if (spawn->parent && !instance->parent) {
+        instance->parent = spawn->parent;
+        world_of(object)->events.children++;
+    }
+    if (spawn->slope.left | spawn->slope.right) {
+        VG3_set_slope(object, spawn->slope);
+    }
+}
+
+static struct vg3_ofunc_object *create(struct type *type, const struct vg3_spawn *spawn)
+{
+    const struct vg3_rect rect = sized_rect(type, spawn->rect);
+    struct vg3_ofunc *world = type->world;
+    if (!type->is_managed && !vg3_can_create(&type->functions)) {
+        return FAIL_NULL(EINVAL,
+                         "\"%s\" frees its own instances, so the library cannot make one; "
+                         "spawn it through an f_new, or give it a state_size",
+                         spawn->oid);
+    }
+    if (world->depth == 0) {
+        vg3_pool_recycle(&type->pool);
+    }
+    struct layer *layer = NULL;
+    if (has_area(rect)) {
+        struct vg3_quadtree *tree = LIKELY(world->trees) ? world->trees : VG3_tree(world);
+        layer = tree ? layer_of(tree, type) : NULL;
+        if (!layer || !vg3_layer_reserve(layer, layer->entries.count + 1)) {
+            return NULL;
+        }
+    }
+    if (!vg3_prepare_listing(type) || !vg3_pool_reserve(&type->pool, 1) ||
+        (spawn->parent && !vg3_reserve_deaths(&world->events, 1))) {
+        return NULL;
+    }
+    struct vg3_ofunc_object *object = vg3_take_instance(&type->pool, &type->functions);
+    list_instance(type, object, ++world->roster.last_id);
+    adopt(object, spawn);
+    if (layer) {
+        vg3_add_entry(layer, object, box_of(rect));
+    }
+    return object;
+}
+
+struct vg3_ofunc_object *VG3_create(struct vg3_ofunc *ofstruct, const struct vg3_spawn *spawn)
+{
+    struct type *type = check_spawn(ofstruct, spawn);
+    return type ? create(type, spawn) : NULL;
+}
+
+/* Sets an error for a callback that has failed, unless it has set one itself since. */
+static int explain_refusal(const struct type *type, unsigned errors_before)
+{
+    if (vg3_error_count() == errors_before) {
+        vg3_set_error(ECANCELED, "\"%s\" refused to spawn; have it say why with VG3_seterror",
+                      type->functions.oid);
+    }
+    return -1;
+}
+
+static int refuse_stillborn(const struct type *type)
+{
+    return FAIL(
+        ECANCELED,
+        "the new \"%s\" is not listed; its f_new must list it, and its f_init must not free it",
+        type->functions.oid);
+}
+
+static struct vg3_ofunc_object *call_new(void *vgame, struct type *type,
+                                         const struct vg3_spawn *spawn)
+{
+    struct vg3_ofunc *world = type->world;
+    if (world->depth == 0) {
+        vg3_pool_recycle(&type->pool);
+    }
+    if ((spawn->parent && !vg3_reserve_deaths(&world->events, 1)) || !enter_callback(world)) {
+        return NULL;
+    }
+    const unsigned errors_before = vg3_error_count();
+    /* The room for its death stays booked, as f_new may spawn children of its own. */
+    world->events.children += spawn->parent != 0;
+    struct vg3_ofunc_object *object = type->functions.f_new(vgame, spawn->parent, spawn);
+    world->events.children -= spawn->parent != 0;
+    leave_callback(world);
+    if (!object || !is_listed(object) || world_of(object) != world) {
+        object ? refuse_stillborn(type) : explain_refusal(type, errors_before);
+        return NULL;
+    }
+    adopt(object, spawn);
+    return object;
+}
+
+static int call_init(void *vgame, struct vg3_ofunc_object *object, const struct vg3_spawn *spawn)
+{
+    const struct type *type = type_of(object);
+    if (!type->functions.f_init) {
+        return 0;
+    }
+    const unsigned errors_before = vg3_error_count();
+    int result = -1;
+    if (enter_callback(type->world)) {
+        result = type->functions.f_init(vgame, object, spawn);
+        leave_callback(type->world);
+    }
+    if (result >= 0) {
+        return is_listed(object) ? 0 : refuse_stillborn(type);
+    }
+    if (is_listed(object)) {
+        /* It never lived, so its parent hears of no death. */
+        type->world->events.children -= instance_of(object)->parent != 0;
+        instance_of(object)->parent = 0;
+        vg3_unlist(object);
+    }
+    return explain_refusal(type, errors_before);
+}
+
+int VG3_init(void *vgame, struct vg3_ofunc_object *objp, const struct vg3_spawn *spawn)
+{
+    if (!spawn) {
+        return FAIL(IS_NULL("spawn"));
+    }
+    if (!check_listed(objp)) {
+        return -1;
+    }
+    struct vg3_spawn sized = *spawn;
+    sized.rect = sized_rect(type_of(objp), spawn->rect);
+    return instance_of(objp)->is_dying ? 0 : call_init(vgame, objp, &sized);
+}
+
+struct vg3_ofunc_object *VG3_spawn(void *vgame, struct vg3_ofunc *ofstruct,
+                                   const struct vg3_spawn *spawn)
+{
+    struct type *type = check_spawn(ofstruct, spawn);
+    if (!type) {
+        return NULL;
+    }
+    struct vg3_spawn sized = *spawn;
+    sized.rect = sized_rect(type, spawn->rect);
+    if (type->functions.f_new) {
+        return call_new(vgame, type, &sized);
+    }
+    struct vg3_ofunc_object *object = create(type, spawn);
+    return object && call_init(vgame, object, &sized) == 0 ? object : NULL;
+}
+
+void VG3_free(void *vgame, struct vg3_ofunc_object *objp)
+{
+    if (!objp || !is_listed(objp) || instance_of(objp)->is_dying) {
+        return;
+    }
+    const struct type *type = type_of(objp);
+    if (!type->farewell) {
+        vg3_unlist(objp);
+    } else if (enter_callback(type->world)) {
+        if (instance_of(objp)->is_pooled) {
+            instance_of(objp)->is_dying = true;
+            type->farewell(vgame, objp);
+            vg3_unlist(objp);
+        } else {
+            /* Afterwards its memory is gone, whether or not f_free has unlisted it. */
+            vg3_unlist(objp);
+            type->farewell(vgame, objp);
+        }
+        leave_callback(type->world);
+    }
+}
+
+unsigned int VG3_parent(const struct vg3_ofunc_object *objp)
+{
+    return check_listed(objp) ? instance_of(objp)->parent : 0;
+}
+
+int VG3_send(void *vgame, struct vg3_ofunc *ofstruct, unsigned int instanceid, void *vdata)
+{
+    if (!ofstruct) {
+        return FAIL(IS_NULL("ofstruct"));
+    }
+    struct vg3_ofunc_object *object = VG3_ofunc_objlist_find_id(ofstruct, instanceid);
+    if (!object) {
+        return FAIL(IS_DEAD(instanceid));
+    }
+    const struct vg3_ofunc_objfunc *functions = &type_of(object)->functions;
+    if (!functions->f_data) {
+        return FAIL(ENOSYS, "\"%s\" takes no data; give the type an f_data", functions->oid);
+    }
+    if (!enter_callback(ofstruct)) {
+        return -1;
+    }
+    const int result = functions->f_data(vgame, object, vdata);
+    leave_callback(ofstruct);
+    return result;
+}

@@ -1,0 +1,128 @@
+/* Rays and swept boxes.
+ *
+ * The way has as many ticks as its longer axis has pixels. After tick t an axis has made
+ * floor(t * length / ticks) steps, x before y. The moment of a step is 2t - 1 for x and 2t for y;
+ * moment 0 is the start. The way is searched in stretches, from the front. */
+#include <stdlib.h>
+
+#include "query.h"
+
+enum { FIRST_STRETCH = 64, LEAST_STRETCH = 16, BUSY_STRETCH = 16 };
+
+#define NEVER INT64_MAX
+
+struct sweep {
+    struct query query;
+    struct box box;
+    int64_t length[2];
+    int direction[2];
+    int64_t ticks;
+    int64_t first_moment, last_moment; /* of this stretch */
+    size_t seen;
+};
+
+static int64_t moment_of_step(const struct sweep *sweep, enum axis axis, int64_t step)
+{
+    if (step <= 0 || step > sweep->length[axis]) {
+        return step <= 0 ? 0 : NEVER;
+    }
+    return 2 * ((step * sweep->ticks - 1) / sweep->length[axis] + 1) - (axis == X);
+}
+
+static struct box box_at(const struct sweep *sweep, int64_t moment)
+{
+    const int64_t x = (moment + 1) / 2 * sweep->length[X] / sweep->ticks;
+    const int64_t y = moment / 2 * sweep->length[Y] / sweep->ticks;
+    return box_shifted(sweep->box, (int32_t)x * sweep->direction[X],
+                       (int32_t)y * sweep->direction[Y]);
+}
+
+static bool offer_if_met(struct entry *entry, void *context)
+{
+    struct sweep *sweep = context;
+    sweep->seen++;
+    int64_t enter = 0;
+    int64_t leave = NEVER;
+    for (enum axis axis = X; axis <= Y; axis++) {
+        const int side = side_struck(axis, sweep->direction[axis] > 0);
+        const int64_t reached =
+            moment_of_step(sweep, axis, -(int64_t)box_depth(sweep->box, entry->box, side));
+        const int64_t cleared = moment_of_step(
+            sweep, axis, (int64_t)box_depth(sweep->box, entry->box, opposite(side)) + 1);
+        enter = MAX(enter, reached);
+        leave = MIN(leave, cleared);
+    }
+    if (((enter < leave) & (enter >= sweep->first_moment) & (enter <= sweep->last_moment)) &&
+        query_wants(&sweep->query, entry)) {
+        query_offer(
+            &sweep->query,
+            (struct vg3_hit){.id = entry->id, .rect = rect_of(entry->box), .distance = enter});
+    }
+    return true;
+}
+
+static void describe(const struct sweep *sweep, struct vg3_hit *hit)
+{
+    const int64_t moment = hit->distance;
+    const enum axis axis = moment % 2 ? X : Y;
+    const struct box before = box_at(sweep, MAX(moment - 1, 0));
+    hit->side = moment > 0 ? side_struck(axis, sweep->direction[axis] > 0) : 0;
+    hit->at = (struct vg3_point){before.lo[X], before.lo[Y]};
+    hit->distance = vg3_square_root(
+        distance_squared(hit->at, (struct vg3_point){sweep->box.lo[X], sweep->box.lo[Y]}));
+}
+
+/* Both ends of the way are within the limits. */
+static int sweep_box(struct vg3_quadtree *tree, struct box box, int64_t x, int64_t y,
+                     const struct vg3_filter *filter, struct vg3_hit *hits, int capacity)
+{
+    struct sweep sweep = {.box = box,
+                          .length = {llabs(x), llabs(y)},
+                          .direction = {x < 0 ? -1 : 1, y < 0 ? -1 : 1},
+                          .ticks = MAX(1, MAX(llabs(x), llabs(y)))};
+    struct query *query = &sweep.query;
+    if (!vg3_begin_query(query, tree, filter, hits, capacity)) {
+        return -1;
+    }
+    /* Stretches much shorter than the box would see the same entries again and again. */
+    const int64_t least = MAX(LEAST_STRETCH, MIN(box.hi[X] - box.lo[X], box.hi[Y] - box.lo[Y]));
+    int64_t stretch = MAX(least, FIRST_STRETCH);
+    for (int64_t tick = 0; tick < sweep.ticks && query->found < query->capacity;) {
+        const int64_t end = MIN(tick + stretch, sweep.ticks);
+        sweep.last_moment = 2 * end;
+        sweep.seen = 0;
+        query_search(query, box_union(box, box_at(&sweep, 2 * end)), offer_if_met, &sweep);
+        stretch = sweep.seen > BUSY_STRETCH       ? MAX(least, stretch / 2)
+                  : sweep.seen < BUSY_STRETCH / 4 ? 2 * stretch
+                                                  : stretch;
+        box = box_at(&sweep, 2 * end);
+        sweep.first_moment = 2 * end + 1;
+        tick = end;
+    }
+    hits_sort(hits, query_kept(query));
+    for (size_t at = 0; at < query_kept(query); at++) {
+        describe(&sweep, &hits[at]);
+    }
+    return (int)query_kept(query);
+}
+
+int VG3_query_sweep(struct vg3_quadtree *qdtr, struct vg3_rect box, struct vg3_point offset,
+                    const struct vg3_filter *filter, struct vg3_hit *hits, int capacity)
+{
+    struct vg3_rect end = box;
+    if (!rect_is_valid(box, 0) || __builtin_add_overflow(box.x, offset.x, &end.x) ||
+        __builtin_add_overflow(box.y, offset.y, &end.y) || !rect_is_valid(end, 0)) {
+        return vg3_refuse_rect("box", box);
+    }
+    return sweep_box(qdtr, box_of(box), offset.x, offset.y, filter, hits, capacity);
+}
+
+int VG3_query_ray(struct vg3_quadtree *qdtr, struct vg3_point from, struct vg3_point target,
+                  const struct vg3_filter *filter, struct vg3_hit *hits, int capacity)
+{
+    if (!check_point("from", from) || !check_point("target", target)) {
+        return -1;
+    }
+    return sweep_box(qdtr, box_around(from, 0), (int64_t)target.x - from.x,
+                     (int64_t)target.y - from.y, filter, hits, capacity);
+}

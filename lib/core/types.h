@@ -1,0 +1,75 @@
+/* The registry of types and pairs. */
+#ifndef VG3_TYPES_H
+#define VG3_TYPES_H
+
+#include "names.h"
+#include "pool.h"
+
+/* A pair or a subscription may name a type before it is registered, so the struct is made at the
+ * first mention. It lives as long as the world. */
+struct type {
+    struct vg3_ofunc_objfunc functions; /* begins with the name */
+    struct vg3_ofunc *world;
+    ARRAY(struct pair *) pairs; /* by the other type's number, or NULL */
+    uint32_t number;
+    bool is_registered, is_managed;
+    void (*farewell)(void *vgame, struct vg3_ofunc_object *objp); /* the game's own f_free */
+    const struct vg3_plugin *owner;
+
+    struct vg3_ofunc_object *oldest, *newest;
+    size_t population;
+    struct pool pool;
+    uint32_t snapshot_number; /* only while a snapshot is being written */
+};
+
+/* Made when it is first registered or watched; it lives as long as the world. */
+struct pair {
+    struct vg3_ofunc_objobjfunc functions;
+    struct type *first, *second;
+    bool is_registered;
+    bool can_answer; /* it has an f_collision or a response */
+    unsigned watchers;
+    const struct vg3_plugin *owner;
+};
+
+struct registry {
+    struct name_table by_name;
+    ARRAY(struct type *) types;      /* by number */
+    ARRAY(struct type *) registered; /* in the order of registration */
+    ARRAY(struct pair *) pairs;
+};
+
+/* The pair that makes two types meet, or NULL. */
+static inline struct pair *pair_of(const struct type *mover, const struct type *other)
+{
+    struct pair *pair =
+        other->number < mover->pairs.count ? mover->pairs.items[other->number] : NULL;
+    return pair && (pair->can_answer || pair->watchers) ? pair : NULL;
+}
+
+/* Gives the registered type of a name, or sets an error. */
+struct type *vg3_type_named(const struct vg3_ofunc *world, const char *what, const char *name);
+
+/* These give the struct for names that are valid, making it if need be, or set an error. */
+struct type *vg3_mention_type(struct vg3_ofunc *world, const char *name);
+struct pair *vg3_mention_pair(struct vg3_ofunc *world, const char *first, const char *second);
+
+/* Registration in two halves, so that a plug-in can check all before it changes anything. The
+ * checks give NULL and set an error, unless the name is free or belongs to `replaced`. */
+struct type *vg3_check_type(struct vg3_ofunc *world, const struct vg3_ofunc_objfunc *functions,
+                            const struct vg3_plugin *replaced);
+struct pair *vg3_check_pair(struct vg3_ofunc *world, const struct vg3_ofunc_objobjfunc *functions,
+                            const struct vg3_plugin *replaced);
+void vg3_define_type(struct type *type, const struct vg3_ofunc_objfunc *functions,
+                     const struct vg3_plugin *owner);
+void vg3_define_pair(struct pair *pair, const struct vg3_ofunc_objobjfunc *functions,
+                     const struct vg3_plugin *owner);
+void vg3_undefine_type(struct type *type);
+void vg3_undefine_pair(struct pair *pair);
+
+/* Whether the library can make instances of a type. */
+bool vg3_can_create(const struct vg3_ofunc_objfunc *functions);
+
+void vg3_registry_free(struct registry *registry);
+
+#endif
