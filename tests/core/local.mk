@@ -1,0 +1,75 @@
+# The core's tests. VG3_TEST_SCALE=N makes the property tests N times as long.
+
+CORE_TEST_SUPPORT = \
+	tests/core/model/play.c \
+	tests/core/model/scene.c \
+	tests/core/model/scene.h \
+	tests/core/model/search.c \
+	tests/core/model/search.h \
+	tests/core/model/step.c \
+	tests/core/model/walk.c \
+	tests/core/support/arena.c \
+	tests/core/support/arena.h \
+	tests/core/support/course.c \
+	tests/core/support/course.h \
+	tests/core/support/fixture.c \
+	tests/core/support/fixture.h \
+	tests/core/support/forest.c \
+	tests/core/support/forest.h \
+	tests/core/support/harness.c \
+	tests/core/support/harness.h \
+	tests/core/support/mover.c \
+	tests/core/support/mover.h \
+	tests/core/support/yard.c \
+	tests/core/support/yard.h
+
+CORE_TESTS = \
+	tests/core/components.c \
+	tests/core/contacts.c \
+	tests/core/events.c \
+	tests/core/instances.c \
+	tests/core/misuse.c \
+	tests/core/move-calls.c \
+	tests/core/move-cases.c \
+	tests/core/move-model.c \
+	tests/core/move-properties.c \
+	tests/core/placing.c \
+	tests/core/plugins.c \
+	tests/core/pushing.c \
+	tests/core/queries.c \
+	tests/core/registry.c \
+	tests/core/responses.c \
+	tests/core/snapshot-contents.c \
+	tests/core/snapshots.c \
+	tests/core/spawning.c \
+	tests/core/tree.c \
+	tests/core/walking.c
+
+CORE_MEMORY_TESTS = \
+	tests/core/memory/allocator.c \
+	tests/core/memory/allocator.h \
+	tests/core/memory/steady.c \
+	tests/core/memory/tree-growth.c
+
+# The core is linked statically, so that --wrap reaches its allocations.
+check_PROGRAMS += tests/core/core
+TESTS += tests/core/core
+tests_core_core_SOURCES = $(CORE_TEST_SUPPORT) $(CORE_TESTS) $(CORE_MEMORY_TESTS) \
+	tests/core/support/check-runner.c
+tests_core_core_CPPFLAGS = $(SUITE_CPPFLAGS)
+tests_core_core_LDADD = lib/libvg3obj.la $(SUITE_LIBS)
+tests_core_core_LDFLAGS = -static \
+	-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc,--wrap=free
+
+EXTRA_DIST += tests/core/threads.c
+CLEANFILES += tests/core/threads
+PHONY_TARGETS += check-threads
+check-threads:
+	$(MKDIR_P) tests/core
+	$(AM_V_CCLD)$(CC) -std=c11 -O1 -g -fsanitize=thread -pthread $(SUITE_CPPFLAGS) \
+	    -o tests/core/threads $(addprefix $(top_srcdir)/,$(filter %.c,$(CORE_SOURCES)) tests/suite.c \
+	    $(addprefix tests/core/,threads.c $(addprefix support/,arena.c check-runner.c fixture.c \
+	    harness.c))) $(CHECK_LIBS)
+	TSAN_OPTIONS=halt_on_error=1 CK_DEFAULT_TIMEOUT=120 tests/core/threads
+
+include tests/matrix/local.mk

@@ -1,0 +1,185 @@
+/* Moving solids, their riders, and rows of crates. */
+#include "support/yard.h"
+
+TEST(a_rider_keeps_its_place_on_a_platform_whichever_is_older)
+{
+    for (int i = 0; i < 9 * 4; i++) {
+        const struct vg3_point speed = {i % 3 * 3 - 3, i / 3 % 3 * 3 - 3};
+        const bool rider_is_older = i / 9 & 1;
+        const char *oid = i / 9 & 2 ? "ledge" : "lift";
+        set_context("%s at %d,%d, rider older: %d", oid, speed.x, speed.y, rider_is_older);
+        struct vg3_ofunc *world = new_yard();
+        struct vg3_ofunc_object *hero =
+            rider_is_older ? drop(world, "hero", RECT(5, -16, 8, 16)) : NULL;
+        struct vg3_ofunc_object *platform = put(world, oid, RECT(0, 0, 32, 4));
+        hero = hero ? hero : drop(world, "hero", RECT(5, -16, 8, 16));
+        set_speed(platform, speed.x, speed.y);
+        for (int frame = 1; frame <= 30; frame++) {
+            run_steps(world, NULL, 1);
+            EXPECT_RECT(VG3_rect_of(platform), frame * speed.x, frame * speed.y, 32, 4);
+            EXPECT_RECT(VG3_rect_of(hero), 5 + frame * speed.x, frame * speed.y - 16, 8, 16);
+            EXPECT_EQ(ground_of(hero), platform->instanceid);
+        }
+        end_world(world, NULL);
+    }
+}
+
+TEST(stacked_crates_go_with_their_platform_in_any_order_of_age)
+{
+    static const struct vg3_point speeds[] = {{0, -2}, {0, 3}, {2, -1}, {-3, 0}};
+    for (int i = 0; i < 8 * COUNT(speeds); i++) {
+        set_context("case %d", i);
+        const struct vg3_point speed = speeds[i / 8];
+        struct vg3_ofunc *world = new_yard();
+        struct vg3_ofunc_object *stack[4];
+        for (int age = 0; age < 4; age++) {
+            const int level = (i + (i & 4 ? 3 * age : age)) % 4;
+            const struct vg3_rect rect = {level, -10 * level, 10, 10};
+            stack[level] = level ? drop(world, "crate", rect) : put(world, "lift", rect);
+        }
+        set_speed(stack[0], speed.x, speed.y);
+        for (int frame = 1; frame <= 20; frame++) {
+            run_steps(world, NULL, 1);
+            for (int level = 0; level < 4; level++) {
+                EXPECT_RECT(VG3_rect_of(stack[level]), level + frame * speed.x,
+                            frame * speed.y - 10 * level, 10, 10);
+            }
+        }
+        EXPECT_JOURNAL("");
+        end_world(world, NULL);
+    }
+}
+
+TEST(a_wall_brushes_a_rider_off_and_the_platform_goes_on)
+{
+    struct vg3_ofunc *world = new_yard();
+    struct vg3_ofunc_object *lift = put(world, "lift", RECT(0, 0, 32, 4));
+    struct vg3_ofunc_object *hero = drop(world, "hero", RECT(20, -16, 8, 16));
+    put(world, "wall", RECT(33, -30, 5, 25));
+    set_speed(lift, 2, 0);
+    run_steps(world, NULL, 10);
+    EXPECT_RECT(VG3_rect_of(lift), 20, 0, 32, 4);
+    EXPECT_RECT(VG3_rect_of(hero), 25, -16, 8, 16);
+    EXPECT_JOURNAL("");
+    end_world(world, NULL);
+}
+
+TEST(a_piston_reports_a_crush_and_never_presses_into_the_wall)
+{
+    static const struct vg3_point directions[] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
+    static const int speeds[] = {1, 3, 500};
+    for (int i = 0; i < 4 * COUNT(speeds); i++) {
+        set_context("case %d", i);
+        const int dx = directions[i % 4].x;
+        const int dy = directions[i % 4].y;
+        struct vg3_ofunc *world = new_yard();
+        struct vg3_ofunc_object *hero = put(world, "hero", RECT(15 * dx, 15 * dy, 10, 10));
+        struct vg3_ofunc_object *piston = put(world, "lift", RECT(0, 0, 10, 10));
+        const struct vg3_rect wall = {40 * dx, 40 * dy, 10, 10};
+        put(world, "wall", wall);
+        set_speed(piston, dx * speeds[i / 4], dy * speeds[i / 4]);
+        for (int frame = 0; frame < 25 && actor_of(piston)->result != VGAG3_COLL_RETURN_CATCHED;
+             frame++) {
+            EXPECT_JOURNAL("");
+            run_steps(world, NULL, 1);
+            EXPECT_EQ(VG3_fits(hero, VG3_rect_of(hero)), 1);
+        }
+        EXPECT_JOURNAL("crush:1,2");
+        EXPECT_RECT(VG3_rect_of(hero), 30 * dx, 30 * dy, 10, 10);
+        EXPECT_RECT(VG3_rect_of(piston), 20 * dx, 20 * dy, 10, 10);
+        end_world(world, NULL);
+    }
+}
+
+TEST(a_row_of_crates_moves_as_one_or_not_at_all)
+{
+    struct vg3_ofunc *world = new_yard();
+    struct vg3_ofunc_object *hero = put(world, "hero", RECT(0, 0, 10, 20));
+    /* The hero pushes two rows, and only the lower one meets the wall. */
+    struct vg3_ofunc_object *upper = put(world, "crate", RECT(10, 0, 10, 9));
+    struct vg3_ofunc_object *row[3];
+    for (int i = 0; i < COUNT(row); i++) {
+        row[i] = put(world, "crate", RECT(10 + 11 * i, 10, 10, 10));
+    }
+    put(world, "wall", RECT(50, 10, 10, 10));
+    set_speed(hero, 3, 0);
+    run_steps(world, NULL, 10);
+    EXPECT_EQ(actor_of(hero)->result, VGAG3_COLL_RETURN_HALFSTOP);
+    EXPECT_RECT(VG3_rect_of(hero), 10, 0, 10, 20);
+    EXPECT_RECT(VG3_rect_of(upper), 20, 0, 10, 9);
+    for (int i = 0; i < COUNT(row); i++) {
+        EXPECT_RECT(VG3_rect_of(row[i]), 20 + 10 * i, 10, 10, 10);
+    }
+    EXPECT_JOURNAL("");
+    end_world(world, NULL);
+}
+
+TEST(only_the_first_of_a_pair_pushes)
+{
+    struct vg3_ofunc *world = new_yard();
+    struct vg3_ofunc_object *hero = put(world, "hero", RECT(20, 0, 10, 10));
+    struct vg3_ofunc_object *crate = put(world, "crate", RECT(0, 0, 10, 10));
+    set_speed(crate, 4, 0);
+    run_steps(world, NULL, 10);
+    EXPECT(VG3_rect_of(crate).x == 10 && VG3_rect_of(hero).x == 20);
+    end_world(world, NULL);
+}
+
+TEST(a_very_long_row_is_pushed)
+{
+    enum { ROW = 5000 };
+    struct vg3_ofunc *world = new_yard();
+    struct vg3_ofunc_object *hero = put(world, "hero", RECT(-4, 0, 4, 4));
+    struct vg3_ofunc_object *last = NULL;
+    for (int i = 0; i < ROW; i++) {
+        last = put(world, "crate", RECT(4 * i, 0, 4, 4));
+    }
+    EXPECT_EQ(VG3_move(NULL, hero, &(struct vg3_motion){.vx = 2000}), VGAG3_COLL_RETURN_NOOP);
+    EXPECT_EQ(VG3_rect_of(last).x, 4 * (ROW - 1) + 2);
+    end_world(world, NULL);
+}
+
+enum { BODIES = 14 };
+
+static void stir_a_yard(struct dice *dice)
+{
+    struct vg3_ofunc *world = new_yard();
+    struct vg3_ofunc_object *bodies[BODIES];
+    put(world, "wall", RECT(-500, 70, 1000, 10));
+    for (int i = 0; i < 8; i++) {
+        const struct vg3_rect rect = roll_rect(dice, 50, 30);
+        const int left = one_in(dice, 2) ? rect.h : 0;
+        if (i % 4 == 0) {
+            put_slope(world, rect, left, rect.h - left);
+        } else {
+            put(world, i % 4 == 1 ? "wall" : i == 2 ? "ledge" : "lift", rect);
+        }
+    }
+    for (int i = 0; i < BODIES; i++) {
+        bodies[i] = drop(world, i == 0 ? "hero" : "crate", RECT(1000, 1000, 1, 1));
+        actor_of(bodies[i])->motion.nudge = roll(dice, 0, 1) * 3;
+        while (VG3_try_place(bodies[i], roll_rect(dice, 50, 14)) == 0) {
+        }
+    }
+    for (int frame = 0; frame < 60; frame++) {
+        const struct vg3_ofunc_object *objp =
+            VG3_ofunc_objlist_find_id(world, (unsigned int)roll(dice, 2, 9 + BODIES));
+        if (objp->oid[0] != 'w') {
+            const struct vg3_rect speed = roll_rect(dice, 4, 1);
+            set_speed(objp, speed.x, speed.y);
+        }
+        run_steps(world, NULL, 1);
+        take_journal();
+        for (int i = 0; i < BODIES; i++) {
+            if (VG3_fits(bodies[i], VG3_rect_of(bodies[i])) != 1) {
+                FAIL_TEST("%u is inside a solid in frame %d", bodies[i]->instanceid, frame);
+            }
+        }
+    }
+    end_world(world, NULL);
+}
+
+TEST(no_walk_push_or_lift_leaves_a_body_inside_a_solid)
+{
+    for_each_seed(100, stir_a_yard);
+}

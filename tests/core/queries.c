@@ -1,0 +1,142 @@
+/* Each query against brute force, and its edge cases. */
+#include "model/search.h"
+
+#include <limits.h>
+#include <stdlib.h>
+
+static const char *const names[] = {"red", "green", "blue"};
+
+static struct vg3_ofunc *coloured_world(void)
+{
+    struct vg3_ofunc *world = new_world();
+    ADD_TYPE(world, .oid = "red", .state_size = 1, .categories = 1);
+    ADD_TYPE(world, .oid = "green", .state_size = 1, .categories = 3);
+    ADD_TYPE(world, .oid = "blue", .state_size = 1);
+    return world;
+}
+
+static struct vg3_rect scattered(struct dice *dice, struct vg3_point origin, int extent)
+{
+    struct vg3_rect rect = roll_rect(dice, extent, one_in(dice, 20) ? 2 * extent : 16);
+    rect.x += origin.x;
+    rect.y += origin.y;
+    return rect;
+}
+
+static void query_a_random_world(struct dice *dice)
+{
+    const int count = one_in(dice, 6) ? roll(dice, 300, 1500) : roll(dice, 0, 100);
+    const int extent = roll(dice, 5, 30 + count / 3);
+    const struct vg3_rect far = roll_rect(dice, one_in(dice, 4) ? 1000000000 : 0, 1);
+    const struct vg3_point origin = {far.x, far.y};
+    struct vg3_ofunc *world = coloured_world();
+    struct sighting *sightings = allocate((size_t)count, sizeof *sightings);
+    for (int i = 0; i < count; i++) {
+        sightings[i].rect =
+            one_in(dice, 100) ? roll_rect(dice, 1000000000, 9) : scattered(dice, origin, extent);
+        struct vg3_ofunc_object *objp = put(world, names[roll(dice, 0, 2)], sightings[i].rect);
+        objp->drawlevel = roll(dice, -1, 2);
+        sightings[i].objp = objp;
+    }
+    const struct view view = {VG3_tree(world), sightings, count};
+    for (int round = 0; round < 3; round++) {
+        for (int query = 0; query < 20; query++) {
+            check_random_query(view, dice, scattered(dice, origin, extent), extent);
+        }
+        /* Many updates and no query, after which the library may have dropped an index. */
+        for (int i = 0; i < 6 * count; i++) {
+            struct sighting *sighting = &sightings[i % count];
+            sighting->rect.x += roll(dice, -3, 3);
+            EXPECT_OK(VG3_place((struct vg3_ofunc_object *)sighting->objp, sighting->rect));
+        }
+    }
+    free(sightings);
+    end_world(world, NULL);
+}
+
+TEST(queries_agree_with_brute_force)
+{
+    for_each_seed(80, query_a_random_world);
+}
+
+/* Along its edges, through its corners, from inside it, and of no length. */
+TEST(every_ray_around_a_small_rectangle_agrees_with_the_pixels)
+{
+    struct vg3_ofunc *world = coloured_world();
+    const struct sighting block = {put(world, "red", RECT(2, 2, 3, 2)), {2, 2, 3, 2}};
+    const struct view view = {VG3_tree(world), &block, 1};
+    for (int from = 0; from < 49; from++) {
+        for (int target = 0; target < 49; target++) {
+            set_context("from %d to %d", from, target);
+            check_sweep(view, RECT(from % 7, from / 7, 1, 1),
+                        POINT(target % 7 - from % 7, target / 7 - from / 7), NULL, 1);
+        }
+    }
+    end_world(world, NULL);
+}
+
+TEST(a_ray_reports_side_place_and_distance)
+{
+    struct vg3_ofunc *world = coloured_world();
+    struct vg3_quadtree *tree = VG3_tree(world);
+    put(world, "red", RECT(31, 0, 10, 100));
+    struct vg3_hit hit;
+    EXPECT_EQ(VG3_query_ray(tree, POINT(0, 0), POINT(300, 400), NULL, &hit, 1), 1);
+    EXPECT(hit.id == 1 && hit.side == VGAG3_COLLSIDE_LEFT && hit.at.x == 30 && hit.at.y == 41);
+    EXPECT_EQ(hit.distance, 50);
+    EXPECT_EQ(VG3_query_ray(tree, POINT(0, -1), POINT(300, -1), NULL, &hit, 1), 0);
+    EXPECT_EQ(VG3_query_ray(tree, POINT(35, 5), POINT(35, 5), NULL, &hit, 1), 1);
+    EXPECT(hit.side == 0 && hit.distance == 0);
+    end_world(world, NULL);
+}
+
+TEST(queries_reach_across_the_whole_range)
+{
+    const int high = VGAG3_MAX_COORDINATE - 1;
+    const int low = -VGAG3_MAX_COORDINATE;
+    struct vg3_ofunc *world = coloured_world();
+    struct vg3_quadtree *tree = VG3_tree(world);
+    put(world, "red", RECT(high, high, 1, 1));
+    struct vg3_hit hit;
+    EXPECT_EQ(VG3_query_nearest(tree, POINT(low, low), NULL, &hit, 1), 1);
+    EXPECT_EQ(hit.distance, INT64_C(3037000498));
+    EXPECT_EQ(VG3_query_radius(tree, POINT(low, high), INT_MAX, NULL, &hit, 1), 1);
+    EXPECT_EQ(VG3_query_radius(tree, POINT(low, high - 1), INT_MAX, NULL, &hit, 1), 0);
+    EXPECT_EQ(VG3_query_ray(tree, POINT(low, low), POINT(high, high), NULL, &hit, 1), 1);
+    EXPECT(hit.side == VGAG3_COLLSIDE_TOP && hit.at.x == high && hit.at.y == high - 1);
+    EXPECT_EQ(VG3_query_ray(tree, POINT(low, low), POINT(high, high - 1), NULL, &hit, 1), 0);
+    end_world(world, NULL);
+}
+
+static void jot_all(struct vg3_ofunc *world, const struct vg3_filter *filter)
+{
+    unsigned int ids[3];
+    const int count = VG3_query_all(world, filter, ids, COUNT(ids));
+    EXPECT_EQ(VG3_query_all(world, filter, NULL, 0), count);
+    jot("%d:", count);
+    for (int i = 0; i < count && i < COUNT(ids); i++) {
+        jot("%u", ids[i]);
+    }
+}
+
+TEST(query_all_lists_instances_in_a_tree_or_not)
+{
+    struct vg3_ofunc *world = coloured_world();
+    for (int i = 0; i < 8; i++) {
+        put(world, names[i % 3], RECT(0, 0, i % 2, i % 2));
+    }
+    VG3_free(NULL, VG3_ofunc_objlist_find_id(world, 1));
+    jot_all(world, NULL);
+    EXPECT_JOURNAL("7: 2 3 4");
+    jot_all(world, &(struct vg3_filter){.oid = "red"});
+    EXPECT_JOURNAL("2: 4 7");
+    jot_all(world, &(struct vg3_filter){.oid = "green", .except = 5});
+    EXPECT_JOURNAL("2: 2 8");
+    jot_all(world, &(struct vg3_filter){.oid = "green", .except = 4});
+    EXPECT_JOURNAL("3: 2 5 8");
+    jot_all(world, &(struct vg3_filter){.categories = 1, .except = 2});
+    EXPECT_JOURNAL("4: 4 5 7");
+    jot_all(world, &(struct vg3_filter){.oid = "red", .categories = 2});
+    EXPECT_JOURNAL("0:");
+    end_world(world, NULL);
+}
