@@ -12,6 +12,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#define THIS_PROGRAM "/proc/self/exe"
+
 static int join(char *path, const char *folder, size_t folder_length, const char *name)
 {
     if (folder_length + strlen(name) >= PATH_MAX) {
@@ -25,6 +27,12 @@ int vg3_path_beside(char *path, const char *neighbour, const char *name)
 {
     const char *slash = name[0] == '/' ? NULL : strrchr(neighbour, '/');
     return join(path, neighbour, slash ? (size_t)(slash + 1 - neighbour) : 0, name);
+}
+
+int vg3_path_beside_program(char *path, const char *name)
+{
+    char program[PATH_MAX];
+    return vg3_path_beside(path, realpath(THIS_PROGRAM, program) ? program : "", name);
 }
 
 /* Gives 0 or an errno value, and closes the file either way. */
@@ -139,7 +147,7 @@ int vg3_installed_path(char *path, const char *configured)
     Dl_info library;
     if ((dladdr(&in_this_library, &library) &&
          found_from(path, library.dli_fname, LIBDIR, configured)) ||
-        found_from(path, "/proc/self/exe", BINDIR, configured)) {
+        found_from(path, THIS_PROGRAM, BINDIR, configured)) {
         return 0;
     }
     return join(path, "", 0, configured);

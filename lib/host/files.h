@@ -14,6 +14,9 @@ int vg3_preference_path(char *path, const char *game_name, const char *name);
 /* Gives `name` if it is absolute, and otherwise `name` from the folder of the file `neighbour`. */
 int vg3_path_beside(char *path, const char *neighbour, const char *name);
 
+/* As vg3_path_beside, for the running program's own file. */
+int vg3_path_beside_program(char *path, const char *name);
+
 /* Gives where a folder that `configure` chose, such as PKGDATADIR or PKGLIBDIR, is now: the
  * installation may have been moved as a whole. */
 int vg3_installed_path(char *path, const char *configured);

@@ -11,11 +11,49 @@ hostinclude_HEADERS = \
 	lib/include/vg3obj-host/sound.h
 
 HOST_SOURCES = \
+	lib/host/assets.c \
+	lib/host/assets.h \
+	lib/host/best.c \
+	lib/host/best.h \
+	lib/host/camera.c \
+	lib/host/camera.h \
+	lib/host/capture.c \
+	lib/host/devices.c \
+	lib/host/devices.h \
+	lib/host/draw.c \
+	lib/host/draw.h \
+	lib/host/effects.c \
+	lib/host/effects.h \
 	lib/host/fail.c \
 	lib/host/fail.h \
 	lib/host/files.c \
 	lib/host/files.h \
-	lib/host/game.h
+	lib/host/font.c \
+	lib/host/font.h \
+	lib/host/frame.c \
+	lib/host/frame.h \
+	lib/host/game.c \
+	lib/host/game.h \
+	lib/host/host.h \
+	lib/host/input.c \
+	lib/host/keys.c \
+	lib/host/loop.c \
+	lib/host/loop.h \
+	lib/host/main.c \
+	lib/host/options.c \
+	lib/host/options.h \
+	lib/host/overlay.c \
+	lib/host/overlay.h \
+	lib/host/pictures.c \
+	lib/host/pictures.h \
+	lib/host/sound.c \
+	lib/host/sound.h \
+	lib/host/sprite.c \
+	lib/host/stage.c \
+	lib/host/stage.h \
+	lib/host/text.c \
+	lib/host/window.c \
+	lib/host/window.h
 
 # What a program on the host links.
 HOST_LIBS = lib/libvg3obj-host.la lib/libvg3obj.la

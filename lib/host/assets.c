@@ -1,0 +1,178 @@
+#include "files.h"
+#include "host.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+static int add_folder(struct assets *assets, const char *folder)
+{
+    const size_t length = strlen(folder);
+    char slashed[PATH_MAX + 2];
+    snprintf(slashed, sizeof slashed, "%s%s", length > 0 ? folder : ".",
+             length > 0 && folder[length - 1] == '/' ? "" : "/");
+    for (size_t i = 0; i < assets->folder_count; i++) {
+        if (strcmp(assets->folders[i], slashed) == 0) {
+            return 0;
+        }
+    }
+    char **folders = realloc(assets->folders, (assets->folder_count + 1) * sizeof *folders);
+    if (!folders) {
+        return FAIL(NO_MEMORY);
+    }
+    assets->folders = folders;
+    folders[assets->folder_count] = strdup(slashed);
+    if (!folders[assets->folder_count]) {
+        return FAIL(NO_MEMORY);
+    }
+    assets->folder_count++;
+    return 0;
+}
+
+int vg3_game_search_beside(struct vg3_game *game, const char *file)
+{
+    char folder[PATH_MAX];
+    return vg3_path_beside(folder, file, "") < 0 ? -1 : add_folder(&game->host->assets, folder);
+}
+
+int vg3_assets_init(struct vg3_game *game)
+{
+    struct assets *assets = &game->host->assets;
+    const char *data = game->host->config.data;
+    char folder[PATH_MAX];
+    if (vg3_installed_path(folder, PKGDATADIR) < 0 || add_folder(assets, folder) < 0 ||
+        vg3_path_beside_program(folder, data ? data : "") < 0 || add_folder(assets, folder) < 0) {
+        return -1;
+    }
+    const char *chosen = getenv("VG3OBJ_DATA");
+    return chosen && chosen[0] ? add_folder(assets, chosen) : 0;
+}
+
+static void free_shelf(struct shelf *shelf)
+{
+    for (size_t i = 0; i < SHELF_CHAINS; i++) {
+        while (shelf->chains[i]) {
+            struct asset *asset = shelf->chains[i];
+            shelf->chains[i] = asset->next;
+            free(asset->error);
+            free(asset);
+        }
+    }
+}
+
+void vg3_assets_free(struct assets *assets)
+{
+    for (size_t i = 0; i < assets->folder_count; i++) {
+        free(assets->folders[i]);
+    }
+    free(assets->folders);
+    free_shelf(&assets->pictures);
+    free_shelf(&assets->sounds);
+    free_shelf(&assets->music);
+}
+
+static bool is_file(char *path, const char *folder, const char *name, const char *ending)
+{
+    struct stat status;
+    return snprintf(path, PATH_MAX, "%s%s%s", name[0] == '/' ? "" : folder, name, ending) <
+               PATH_MAX &&
+           stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+static int not_found(const struct assets *assets, const char *name, const char *ending)
+{
+    const char *dot = strrchr(name, '.');
+    if (dot && !strchr(dot, '/')) {
+        ending = "";
+    }
+    char tried[MESSAGE_SIZE] = "";
+    for (size_t i = assets->folder_count; i-- > 0 && name[0] != '/';) {
+        const size_t used = strlen(tried);
+        snprintf(tried + used, sizeof tried - used, "%s%s%s%s", used ? ", " : "; looked for ",
+                 assets->folders[i], name, ending);
+    }
+    return FAIL(ENOENT, "%s%s: no such file%s", name, ending, tried);
+}
+
+int vg3_assets_find(const struct assets *assets, const char *name, const char *const *endings,
+                    char *path)
+{
+    /* A file needs an ending, so that the program "rocks" is not taken for the picture. */
+    for (size_t i = assets->folder_count; i-- > 0;) {
+        for (const char *const *ending = endings; *ending; ending++) {
+            if (is_file(path, assets->folders[i], name, *ending)) {
+                return 0;
+            }
+        }
+        if (strchr(name, '.') && is_file(path, assets->folders[i], name, "")) {
+            return 0;
+        }
+    }
+    return not_found(assets, name, endings[0]);
+}
+
+void vg3_report(const struct assets *assets)
+{
+    if (assets->program) {
+        char text[MESSAGE_SIZE];
+        VG3_errmsg(text, sizeof text);
+        fprintf(stderr, "%s: %s\n", assets->program, text);
+    }
+}
+
+void vg3_assets_blame(struct assets *assets, struct asset *asset)
+{
+    vg3_report(assets);
+    assets->failed = true;
+    if (asset) {
+        char text[MESSAGE_SIZE];
+        asset->errnum = VG3_errmsg(text, sizeof text);
+        free(asset->error);
+        asset->error = strdup(text);
+    }
+}
+
+static size_t chain_of(const char *name)
+{
+    size_t hash = 0;
+    for (; *name; name++) {
+        hash = hash * 31 + (unsigned char)*name;
+    }
+    return hash % SHELF_CHAINS;
+}
+
+struct asset *vg3_shelf_find(const struct shelf *shelf, const char *name)
+{
+    struct asset *asset = shelf->chains[chain_of(name)];
+    while (asset && strcmp(asset->name, name) != 0) {
+        asset = asset->next;
+    }
+    return asset;
+}
+
+struct asset *vg3_shelf_add(struct shelf *shelf, const char *name, size_t size)
+{
+    if (vg3_shelf_find(shelf, name)) {
+        return FAIL_NULL(EEXIST, "\"%s\" is in use; define it once, before it is used", name);
+    }
+    const size_t name_size = strlen(name) + 1;
+    struct asset *asset = calloc(1, size + name_size);
+    if (!asset) {
+        return FAIL_NULL(NO_MEMORY);
+    }
+    struct asset **chain = &shelf->chains[chain_of(name)];
+    asset->name = memcpy((char *)asset + size, name, name_size);
+    asset->next = *chain;
+    *chain = asset;
+    return asset;
+}
+
+void vg3_shelf_each(struct shelf *shelf, void (*visit)(struct asset *asset))
+{
+    for (size_t i = 0; i < SHELF_CHAINS; i++) {
+        for (struct asset *asset = shelf->chains[i]; asset; asset = asset->next) {
+            visit(asset);
+        }
+    }
+}
