@@ -2,6 +2,7 @@
 #include "level/scenery.h"
 #include "pictures.h"
 
+#include <limits.h>
 #include <stdlib.h>
 
 /* A move that is longer than this in one step is a jump to another place, and is shown as one. */
@@ -113,7 +114,8 @@ static void enqueue(struct vg3_game *game, unsigned int id, int type_level, bool
 {
     struct frame *frame = &game->host->frame;
     const struct vg3_ofunc_object *objp = VG3_ofunc_objlist_find_id(game->ofstruct, id);
-    if (objp && reserve(frame, &frame->queue, frame->queue.count + 1, sizeof(struct queued))) {
+    if (objp && objp->drawlevel != VGAG3_HIDDEN &&
+        reserve(frame, &frame->queue, frame->queue.count + 1, sizeof(struct queued))) {
         const int level = objp->drawlevel ? objp->drawlevel : type_level;
         ((struct queued *)frame->queue.items)[frame->queue.count++] =
             (struct queued){level ? level : 1, id, on_screen};
@@ -208,7 +210,7 @@ static int draw_queue(struct vg3_game *game, int next, int last_level)
         set_pen(game, queue[next].on_screen, lag_of(frame, objp));
         if (type->f_draw) {
             type->f_draw(game, objp);
-        } else if (!vg3_scenery_shows(frame->scenery, objp->instanceid)) {
+        } else {
             draw_stand_in(game, objp);
         }
     }
@@ -252,8 +254,7 @@ static void draw_hook(struct vg3_game *game, void (*hook)(struct vg3_game *game)
 
 static uint32_t background_of(const struct vg3_host *host)
 {
-    const struct vg3_property *setting =
-        host->stage.level ? VG3_property(VG3_level_info(host->stage.level), "background") : NULL;
+    const struct vg3_property *setting = VG3_property(VG3_game_info(&host->game), "background");
     return setting && setting->kind == VGAG3_PROPERTY_COLOR ? (uint32_t)setting->number
                                                             : host->config.background;
 }

@@ -77,7 +77,7 @@ static struct vg3_level *swap_level(struct vg3_game *game, struct vg3_level *lev
     }
     stage->level = level;
     memmove(stage->name, name, strlen(name) + 1);
-    const char *music = level ? VG3_property_text(VG3_level_info(level), "music", NULL) : NULL;
+    const char *music = VG3_property_text(VG3_game_info(game), "music", NULL);
     if (music) {
         VG3_music(game, music);
     }
@@ -264,4 +264,10 @@ struct vg3_rect VG3_game_bounds(const struct vg3_game *game)
     const struct vg3_host *host = game->host;
     return host->stage.level ? VG3_level_info(host->stage.level)->rect
                              : (struct vg3_rect){0, 0, host->config.width, host->config.height};
+}
+
+const struct vg3_spawn *VG3_game_info(const struct vg3_game *game)
+{
+    static const struct vg3_spawn nothing = {.oid = ""};
+    return game && game->host->stage.level ? VG3_level_info(game->host->stage.level) : &nothing;
 }

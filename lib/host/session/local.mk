@@ -27,4 +27,4 @@ HOST_SOURCES += \
 	lib/host/session/watch.c \
 	lib/host/session/watch.h
 
-SESSION_HOOK_SOURCES = lib/host/session/level_watch.c lib/host/session/session.c
+HOST_SOURCES += lib/host/session/level_watch.c lib/host/session/session.c

@@ -79,6 +79,10 @@ const char *VG3_game_level(const struct vg3_game *game);
 /* Gives the rectangle that the present level covers; without a level, the view at 0, 0. */
 struct vg3_rect VG3_game_bounds(const struct vg3_game *game);
 
+/* Gives the present level's settings, for VG3_property and its like; without a level there are
+ * none. It is valid until the level changes. */
+const struct vg3_spawn *VG3_game_info(const struct vg3_game *game);
+
 /* Ends the main loop after this step. */
 void VG3_game_quit(struct vg3_game *game);
 
