@@ -122,16 +122,29 @@ static void enqueue(struct vg3_game *game, unsigned int id, int type_level, bool
     }
 }
 
-static void enqueue_screen_type(struct vg3_game *game, const struct vg3_ofunc_objfunc *type)
+static bool is_nowhere(struct vg3_ofunc *world, unsigned int id)
+{
+    return VG3_rect_of(VG3_ofunc_objlist_find_id(world, id)).w == 0;
+}
+
+/* Adds the instances that the tree cannot find. The oldest tells whether a type has any, so that
+ * no frame goes through all the walls of a world. */
+static void enqueue_outside_tree(struct vg3_game *game, const struct vg3_ofunc_objfunc *type)
 {
     struct frame *frame = &game->host->frame;
     const struct vg3_filter filter = {.oid = type->oid};
-    const int count = VG3_query_all(game->ofstruct, &filter, NULL, 0);
-    if (count > 0 && reserve(frame, &frame->ids, count, sizeof(unsigned int))) {
-        unsigned int *ids = frame->ids.items;
-        VG3_query_all(game->ofstruct, &filter, ids, count);
-        for (int i = 0; i < count; i++) {
-            enqueue(game, ids[i], type->drawlevel, true);
+    const bool on_screen = is_on_screen(type);
+    unsigned int oldest = 0;
+    const int count = VG3_query_all(game->ofstruct, &filter, &oldest, 1);
+    if (count <= 0 || !(on_screen || is_nowhere(game->ofstruct, oldest)) ||
+        !reserve(frame, &frame->ids, count, sizeof oldest)) {
+        return;
+    }
+    unsigned int *ids = frame->ids.items;
+    VG3_query_all(game->ofstruct, &filter, ids, count);
+    for (int i = 0; i < count; i++) {
+        if (on_screen || is_nowhere(game->ofstruct, ids[i])) {
+            enqueue(game, ids[i], on_screen ? type->drawlevel : 0, on_screen);
         }
     }
 }
@@ -156,8 +169,8 @@ static void fill_queue(struct vg3_game *game)
     }
     const struct vg3_ofunc_objfunc *type = NULL;
     for (int i = 0; (type = VG3_type_at(game->ofstruct, i)) != NULL; i++) {
-        if (type->f_draw && is_on_screen(type)) {
-            enqueue_screen_type(game, type);
+        if (type->f_draw) {
+            enqueue_outside_tree(game, type);
         }
     }
     if (frame->queue.count > 1) {

@@ -1,8 +1,9 @@
 /* Drawing, and the camera.
  *
  * The host calls `f_draw` for the instances in view, by draw level and then oldest first; a type
- * without one shows as a box. Draw at VG3_rect_of(objp): the host shifts all that an instance draws
- * to where it is between two steps. Outside a drawing callback, drawing does nothing.
+ * without one shows as a box, and a type whose instances have no rectangle is always in view. Draw
+ * at VG3_rect_of(objp): the host shifts all that an instance draws to where it is between two
+ * steps. Outside a drawing callback, drawing does nothing.
  *
  * Colours are 0xAARRGGBB. An alpha of 0 counts as opaque, so 0xRRGGBB will do. */
 #ifndef VG3OBJ_HOST_DRAW_H
