@@ -3,6 +3,7 @@
 #define VG3_SCENERY_H
 
 #include <SDL.h>
+#include <stdbool.h>
 #include <vg3obj-host/level.h>
 
 struct vg3_scenery;
@@ -13,7 +14,7 @@ enum vg3_scenery_part { SCENERY_BEHIND, SCENERY_IN_FRONT };
 struct vg3_scenery_view {
     struct vg3_rect camera; /* the world pixels in sight; its corner is drawn at 0,0 */
     uint64_t milliseconds;  /* of game time, for animated tiles */
-    /* A tile whose type has no `f_draw` shows its own picture while its instance lives. */
+    /* A tile with a class shows its picture where its instance is, while that lives. */
     struct vg3_ofunc *world;
     /* Where an instance is drawn between two steps. NULL: VG3_rect_of. */
     struct vg3_rect (*rect_of)(const struct vg3_ofunc_object *objp, void *context);
@@ -29,5 +30,9 @@ void vg3_scenery_free(struct vg3_scenery *scenery);
 /* Draws straight to the renderer, without clearing it. Does nothing for NULL. */
 void vg3_scenery_draw(struct vg3_scenery *scenery, const struct vg3_scenery_view *view,
                       enum vg3_scenery_part part);
+
+/* Tells whether the scenery draws an instance, once this frame's SCENERY_BEHIND has been drawn.
+ * False for NULL. */
+bool vg3_scenery_shows(const struct vg3_scenery *scenery, unsigned int instanceid);
 
 #endif

@@ -1,0 +1,32 @@
+/* Matching a level's objects with a world's types, and writing them out as `struct vg3_spawn`. */
+#ifndef VG3_LEVEL_DESCRIBE_H
+#define VG3_LEVEL_DESCRIBE_H
+
+#include "model.h"
+
+struct describer {
+    const struct vg3_level *level;
+    const struct vg3_ofunc_objfunc **types; /* by blueprint; NULL where there is none */
+    const unsigned int *ids;                /* by placement, for references; may be NULL */
+    struct vg3_property *properties;
+    struct vg3_point *points;
+};
+
+/* With a world, it also checks the level against the world's types. */
+int vg3_describer_open(struct describer *describer, const struct vg3_level *level,
+                       struct vg3_ofunc *ofstruct);
+
+void vg3_describer_close(struct describer *describer);
+
+/* Finds a blueprint's type and checks its properties. */
+int vg3_describer_match(struct describer *describer, const struct blueprint *blueprint,
+                        struct vg3_ofunc *ofstruct);
+
+/* The result is valid until the next call. */
+struct vg3_spawn vg3_describe(const struct describer *describer, const struct placement *placement);
+
+/* Gives the object that a property refers to, or NULL. */
+const struct placement *vg3_referent(const struct vg3_level *level,
+                                     const struct property *property);
+
+#endif

@@ -1,0 +1,124 @@
+/* A level's life: reading, asking and freeing. */
+#include "encoding.h"
+#include "tile-map.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+int vg3_level_error(int errnum, struct origin origin, const char *format, ...)
+{
+    char cause[1200];
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(cause, sizeof cause, format, arguments);
+    va_end(arguments);
+
+    char text[2048];
+    if (origin.line > 0) {
+        (void)snprintf(text, sizeof text, "%.800s:%d: %s", origin.file, origin.line, cause);
+    } else {
+        (void)snprintf(text, sizeof text, "%.800s: %s", origin.file, cause);
+    }
+    /* Quoted input must not break the line or steer a terminal. */
+    for (char *next = text; *next; next++) {
+        if ((unsigned char)*next < ' ') {
+            *next = '?';
+        }
+    }
+    VG3_seterror(errnum, text);
+    return -1;
+}
+
+int vg3_level_no_memory(const char *file)
+{
+    return vg3_level_error(ENOMEM, (struct origin){file, 0},
+                           "out of memory; free some and load the level again");
+}
+
+static void read_any_format(struct reader *reader, const char *path)
+{
+    const struct content raw = vg3_read_content(reader, path, "level");
+    reader->at = (struct origin){reader->level->files[0], 1};
+    vg3_read_label(reader, "");
+
+    struct content text = raw;
+    vg3_decode_marked(reader, &text);
+    const char first = text.bytes[strspn(text.bytes, " \t\r\n")];
+    if (first == '{') {
+        REFUSE(reader, "this is a JSON map; open it in Tiled and save it as TMX");
+    }
+    if (first != '<') {
+        vg3_read_text_level(reader, text);
+        return;
+    }
+#ifdef HAVE_TMX
+    vg3_read_tmx(reader, raw);
+#else
+    vg3_level_error(ENOTSUP, reader->at,
+                    "this build cannot read Tiled maps; install libexpat1-dev, zlib1g-dev, "
+                    "libzstd-dev and libsdl2-image-dev, and configure and build vg3obj again");
+    vg3_read_abandon(reader);
+#endif
+}
+
+/* The reader lives in the caller, as the locals of this function do not survive the jump. */
+static bool try_reading(struct reader *reader, const char *path)
+{
+    if (setjmp(reader->on_failure) != 0) {
+        return false;
+    }
+    read_any_format(reader, path);
+    return true;
+}
+
+struct vg3_level *VG3_level_read(const char *path)
+{
+    if (!path) {
+        VG3_seterror(EINVAL, "path is NULL; pass the name of a level file");
+        return NULL;
+    }
+    struct vg3_level *level = calloc(1, sizeof *level);
+    if (!level) {
+        vg3_level_no_memory(path);
+        return NULL;
+    }
+    level->info.oid = "";
+    struct reader reader = {.level = level, .at = {path, 0}, .blueprint_tail = &level->blueprints};
+    const bool complete = try_reading(&reader, path);
+    vg3_arena_free(&reader.scratch);
+    if (!complete) {
+        VG3_level_free(level);
+        return NULL;
+    }
+    return level;
+}
+
+void VG3_level_free(struct vg3_level *level)
+{
+    if (!level) {
+        return;
+    }
+    for (struct picture *picture = level->map ? level->map->pictures : NULL; picture;
+         picture = picture->next) {
+        SDL_FreeSurface(picture->surface);
+    }
+    vg3_arena_free(&level->arena);
+    free(level->files);
+    free(level->placements);
+    free(level->labels);
+    free(level->ids);
+    free(level);
+}
+
+const struct vg3_spawn *VG3_level_info(const struct vg3_level *level)
+{
+    static const struct vg3_spawn nothing = {.oid = ""};
+    return level ? &level->info : &nothing;
+}
+
+const char *VG3_level_file(const struct vg3_level *level, size_t index)
+{
+    return level && index < level->file_count ? level->files[index] : NULL;
+}

@@ -1,0 +1,291 @@
+/* Putting a level's objects into a world, all or none. */
+#include "describe.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <strings.h>
+
+struct spawner {
+    struct describer describer;
+    void *vgame;
+    struct vg3_ofunc *world;
+    unsigned int *ids; /* by placement; 0 until it is spawned */
+    unsigned int first_id;
+    int tile_component; /* -1 until it is needed */
+};
+
+static const struct vg3_ofunc_objfunc *type_of(const struct spawner *spawner, size_t index)
+{
+    return spawner->describer.types[spawner->describer.level->placements[index].blueprint->index];
+}
+
+/* Says where in the level the last error arose. */
+static int blame(const struct placement *placement)
+{
+    char cause[1024];
+    const int errnum = VG3_errmsg(cause, sizeof cause);
+    return vg3_level_error(errnum ? errnum : EINVAL, placement->blueprint->origin,
+                           "cannot spawn the %s at %d,%d: %s", placement->blueprint->type,
+                           placement->rect.x, placement->rect.y,
+                           errnum ? cause : "its type refused");
+}
+
+/* A type that never runs looks as it does in the map editor. One that cannot draw does so too. */
+static int dress(struct spawner *spawner, size_t index, struct vg3_ofunc_object *objp)
+{
+    const struct placement *placement = &spawner->describer.level->placements[index];
+    const struct blueprint *blueprint = placement->blueprint;
+    const struct vg3_ofunc_objfunc *type = type_of(spawner, index);
+    if ((blueprint->from_tile || placement->hidden) && !type->f_run) {
+        objp->drawlevel = VGAG3_HIDDEN;
+    }
+    if (!blueprint->has_picture || placement->hidden || (type->f_run && type->f_draw)) {
+        return 0;
+    }
+    if (spawner->tile_component < 0) {
+        spawner->tile_component = VG3_component(spawner->world, TILE_COMPONENT, sizeof(uint32_t));
+    }
+    uint32_t *tag = spawner->tile_component < 0 ? NULL : VG3_attach(objp, spawner->tile_component);
+    if (!tag) {
+        return -1;
+    }
+    *tag = (uint32_t)index;
+    return 0;
+}
+
+/* Makes the instance of a placement. A managed one still lacks its `f_init`. */
+static int create(struct spawner *spawner, size_t index, const struct vg3_spawn *spawn)
+{
+    struct vg3_ofunc_object *objp = type_of(spawner, index)->f_new
+                                        ? VG3_spawn(spawner->vgame, spawner->world, spawn)
+                                        : VG3_create(spawner->world, spawn);
+    if (objp) {
+        spawner->ids[index] = objp->instanceid;
+        spawner->first_id = spawner->first_id ? spawner->first_id : objp->instanceid;
+    }
+    if (!objp || dress(spawner, index, objp) != 0) {
+        return blame(&spawner->describer.level->placements[index]);
+    }
+    return 0;
+}
+
+static int create_as_placed(struct spawner *spawner, size_t index)
+{
+    const struct describer *describer = &spawner->describer;
+    const struct vg3_spawn spawn = vg3_describe(describer, &describer->level->placements[index]);
+    return create(spawner, index, &spawn);
+}
+
+/* Gives an object that this one refers to and that is still to be spawned, or NULL. */
+static const struct placement *awaited_by(const struct spawner *spawner, size_t index)
+{
+    const struct vg3_level *level = spawner->describer.level;
+    const struct properties *properties = &level->placements[index].blueprint->properties;
+    for (size_t number = 0; number < properties->count; number++) {
+        const struct placement *target = vg3_referent(level, &properties->items[number]);
+        if (target && *target->blueprint->type && !spawner->ids[target - level->placements]) {
+            return target;
+        }
+    }
+    return NULL;
+}
+
+/* An `f_new` gets its properties at once, so whatever they refer to goes first. */
+static int create_waiting(struct spawner *spawner, size_t waiting)
+{
+    const struct vg3_level *level = spawner->describer.level;
+    size_t *stack = calloc(waiting, sizeof *stack);
+    int result = stack ? 0 : -1;
+    if (!stack) {
+        vg3_level_no_memory(level->files[0]);
+    }
+    for (size_t index = 0; result == 0 && index < level->placement_count; index++) {
+        size_t depth = 0;
+        if (type_of(spawner, index) && !spawner->ids[index]) {
+            stack[depth++] = index;
+        }
+        while (result == 0 && depth > 0) {
+            const struct placement *target = awaited_by(spawner, stack[depth - 1]);
+            if (!target) {
+                result = create_as_placed(spawner, stack[--depth]);
+            } else if (depth < waiting) {
+                stack[depth++] = (size_t)(target - level->placements);
+            } else {
+                result = vg3_level_error(EINVAL, target->blueprint->origin,
+                                         "this %s is in a circle of references among types with an "
+                                         "f_new; make one of them a managed type",
+                                         target->blueprint->type);
+            }
+        }
+    }
+    free(stack);
+    return result;
+}
+
+static int initialize(struct spawner *spawner, size_t index, const struct vg3_spawn *spawn)
+{
+    struct vg3_ofunc_object *objp = VG3_ofunc_objlist_find_id(spawner->world, spawner->ids[index]);
+    if (objp && VG3_init(spawner->vgame, objp, spawn) != 0) {
+        return blame(&spawner->describer.level->placements[index]);
+    }
+    return 0;
+}
+
+static int spawn_all(struct spawner *spawner)
+{
+    const struct vg3_level *level = spawner->describer.level;
+    size_t waiting = 0;
+    for (size_t index = 0; index < level->placement_count; index++) {
+        const struct vg3_ofunc_objfunc *type = type_of(spawner, index);
+        if (type && type->f_new && awaited_by(spawner, index)) {
+            waiting++;
+        } else if (type && create_as_placed(spawner, index) != 0) {
+            return -1;
+        }
+    }
+    if (waiting > 0 && create_waiting(spawner, waiting) != 0) {
+        return -1;
+    }
+    for (size_t index = 0; index < level->placement_count; index++) {
+        const struct vg3_ofunc_objfunc *type = type_of(spawner, index);
+        if (type && type->f_init && !type->f_new) {
+            const struct vg3_spawn spawn =
+                vg3_describe(&spawner->describer, &level->placements[index]);
+            if (initialize(spawner, index, &spawn) != 0) {
+                return -1;
+            }
+        }
+    }
+    return 0;
+}
+
+static void free_by_id(const struct spawner *spawner, unsigned int id)
+{
+    VG3_free(spawner->vgame, VG3_ofunc_objlist_find_id(spawner->world, id));
+}
+
+/* Frees the level's instances, and then what those have spawned. */
+static void free_spawned(const struct spawner *spawner)
+{
+    for (size_t index = spawner->describer.level->placement_count; index-- > 0;) {
+        free_by_id(spawner, spawner->ids[index]);
+    }
+    const int count = VG3_query_all(spawner->world, NULL, NULL, 0);
+    unsigned int *ids = spawner->first_id && count > 0 ? calloc((size_t)count, sizeof *ids) : NULL;
+    if (ids && VG3_query_all(spawner->world, NULL, ids, count) == count) {
+        for (int index = count; index-- > 0 && ids[index] >= spawner->first_id;) {
+            free_by_id(spawner, ids[index]);
+        }
+    }
+    free(ids);
+}
+
+/* A snapshot also undoes what the types did to variables, timers and random numbers. There is none
+ * inside a callback, or of instances that cannot be saved. */
+static int spawn_or_undo(struct spawner *spawner)
+{
+    struct vg3_snapshot before = {0};
+    const bool can_restore = VG3_snapshot(spawner->world, &before) == 0;
+    int result = -1;
+    if (!can_restore && VG3_errmsg(NULL, 0) == ENOMEM) {
+        vg3_level_no_memory(spawner->describer.level->files[0]);
+    } else {
+        VG3_seterror(0, "");
+        result = spawn_all(spawner);
+        char text[2048];
+        const int errnum = VG3_errmsg(text, sizeof text);
+        if (result != 0 && (!can_restore || VG3_restore(spawner->world, spawner->vgame,
+                                                        before.bytes, before.size) != 0)) {
+            free_spawned(spawner);
+        }
+        VG3_seterror(errnum, text);
+    }
+    VG3_snapshot_free(&before);
+    return result;
+}
+
+static int open_checked(struct describer *describer, const struct vg3_level *level,
+                        struct vg3_ofunc *ofstruct)
+{
+    if (!ofstruct) {
+        VG3_seterror(EINVAL, "ofstruct is NULL; pass a world");
+        return -1;
+    }
+    return vg3_describer_open(describer, level, ofstruct);
+}
+
+int VG3_level_check(const struct vg3_level *level, struct vg3_ofunc *ofstruct)
+{
+    struct describer describer;
+    if (open_checked(&describer, level, ofstruct) != 0) {
+        return -1;
+    }
+    vg3_describer_close(&describer);
+    return 0;
+}
+
+int VG3_level_spawn(struct vg3_level *level, void *vgame, struct vg3_ofunc *ofstruct)
+{
+    struct spawner spawner = {.vgame = vgame, .world = ofstruct, .tile_component = -1};
+    if (open_checked(&spawner.describer, level, ofstruct) != 0) {
+        return -1;
+    }
+    spawner.describer.ids = spawner.ids = calloc(level->placement_count + 1, sizeof *spawner.ids);
+    const int result = spawner.ids ? spawn_or_undo(&spawner) : vg3_level_no_memory(level->files[0]);
+    if (result == 0) {
+        free(level->ids);
+        level->ids = spawner.ids;
+    } else {
+        free(spawner.ids);
+    }
+    vg3_describer_close(&spawner.describer);
+    return result;
+}
+
+/* Instances come back oldest first, so the search goes on from the last find. */
+static bool find_placement(struct vg3_level *level, unsigned int id, size_t *index)
+{
+    for (size_t step = 0; id && level->ids && step < level->placement_count; step++) {
+        *index = (level->last_respawned + step) % level->placement_count;
+        if (level->ids[*index] == id) {
+            level->last_respawned = *index;
+            return true;
+        }
+    }
+    return false;
+}
+
+struct vg3_ofunc_object *VG3_level_respawn(struct vg3_level *level, void *vgame,
+                                           struct vg3_ofunc *ofstruct, unsigned int old_id,
+                                           const struct vg3_spawn *spawn)
+{
+    size_t index;
+    if (!level || !ofstruct || !spawn || !spawn->oid || !find_placement(level, old_id, &index) ||
+        strcasecmp(level->placements[index].blueprint->type, spawn->oid) != 0) {
+        return VG3_spawn(vgame, ofstruct, spawn);
+    }
+    const struct placement *placement = &level->placements[index];
+    struct spawner spawner = {
+        .vgame = vgame, .world = ofstruct, .ids = level->ids, .tile_component = -1};
+    if (vg3_describer_open(&spawner.describer, level, NULL) != 0) {
+        return NULL;
+    }
+    spawner.describer.ids = level->ids;
+    int result = vg3_describer_match(&spawner.describer, placement->blueprint, ofstruct);
+    if (result == 0) {
+        struct vg3_spawn again = vg3_describe(&spawner.describer, placement);
+        again.rect = spawn->rect;
+        again.slope = spawn->slope;
+        again.parent = spawn->parent;
+        result = create(&spawner, index, &again);
+        if (result == 0 && !type_of(&spawner, index)->f_new) {
+            result = initialize(&spawner, index, &again);
+        }
+    }
+    vg3_describer_close(&spawner.describer);
+    if (result != 0) {
+        free_by_id(&spawner, spawner.first_id);
+        return NULL;
+    }
+    return VG3_ofunc_objlist_find_id(ofstruct, spawner.first_id);
+}

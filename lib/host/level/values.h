@@ -1,0 +1,41 @@
+/* Numbers, colours and names as they are written in levels. */
+#ifndef VG3_LEVEL_VALUES_H
+#define VG3_LEVEL_VALUES_H
+
+#include "model.h"
+
+/* Reads a decimal number from the start of `*text` and moves past it, whatever the locale. */
+bool vg3_scan_number(const char **text, double *number);
+
+/* As vg3_scan_number, for all of `text`. */
+bool vg3_parse_number(const char *text, double *number);
+
+/* Reads RRGGBB or AARRGGBB, with or without a # in front. */
+bool vg3_parse_color(const char *text, uint32_t *color);
+
+/* Sets `kind` and `number` by the look of `text`. What is no number, truth or colour is text. */
+void vg3_classify(struct vg3_property *property);
+
+/* Gives the entry of that name, in any letter case, in a list that ends with a NULL name. */
+const struct vg3_property *vg3_find_declared(const struct vg3_property *list, const char *name);
+
+/* Gives a property its declared kind, if nothing is lost by that. Else it sets the last error. */
+int vg3_convert_property(const struct property *property, const struct vg3_property *declared,
+                         struct vg3_property *result);
+
+/* Sums such as 0.1 + 0.2 + 0.2 and quarter turns miss a half by a hair, which counts as a half. */
+static inline int vg3_round_half_up(double value)
+{
+    const double raised = value + 0.500001;
+    const int truncated = (int)raised;
+    return truncated - (raised < truncated);
+}
+
+/* Finds the known name that is the fewest edits away from `wanted`. Start with all else zero. */
+struct nearest {
+    const char *wanted, *name;
+    size_t distance;
+};
+void vg3_consider_name(struct nearest *nearest, const char *known);
+
+#endif

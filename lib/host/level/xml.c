@@ -1,0 +1,328 @@
+#include "xml.h"
+
+#include "encoding.h"
+#include "values.h"
+
+#include <expat.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum trouble { NO_TROUBLE, NO_MEMORY, TOO_LARGE, TOO_DEEP, HAS_ENTITY };
+
+/* The handlers must return to expat, so they stop it and leave the refusal to the caller. Expat
+ * may still call some of them after that. */
+struct builder {
+    XML_Parser parser;
+    struct arena *arena;
+    struct origin start;
+    struct node document;
+    struct node *open;  /* the innermost element that has not ended */
+    struct node **tail; /* where the next element goes */
+    int depth;
+    int skipped; /* open elements that have no node */
+    bool wants_text;
+    char *text;
+    size_t text_size, text_capacity;
+    enum trouble trouble;
+};
+
+static void stop(struct builder *builder, enum trouble trouble)
+{
+    if (!builder->trouble) {
+        builder->trouble = trouble;
+        XML_StopParser(builder->parser, XML_FALSE);
+    }
+}
+
+static void *checked(struct builder *builder, void *memory)
+{
+    if (!memory || builder->arena->total > MAX_MEMORY) {
+        stop(builder, memory ? TOO_LARGE : NO_MEMORY);
+    }
+    return memory;
+}
+
+static const char *copy(struct builder *builder, const char *text, size_t length)
+{
+    return checked(builder, vg3_arena_copy(builder->arena, text, length));
+}
+
+static struct origin position(const struct builder *builder)
+{
+    return (struct origin){builder->start.file, builder->start.line - 1 +
+                                                    (int)XML_GetCurrentLineNumber(builder->parser)};
+}
+
+/* Expat hands text over in pieces of any size. */
+static void XMLCALL add_text(void *data, const XML_Char *text, int length)
+{
+    struct builder *builder = data;
+    if (!builder->wants_text || builder->trouble || length == 0) {
+        return;
+    }
+    const size_t size = builder->text_size + (size_t)length;
+    if (size > builder->text_capacity) {
+        char *larger = checked(builder, realloc(builder->text, 2 * size));
+        if (!larger) {
+            return;
+        }
+        builder->text = larger;
+        builder->text_capacity = 2 * size;
+    }
+    memcpy(builder->text + builder->text_size, text, (size_t)length);
+    builder->text_size = size;
+}
+
+static const char *find_attribute(const char **attributes, const char *name, const char *fallback)
+{
+    for (; *attributes; attributes += 2) {
+        if (strcmp(attributes[0], name) == 0) {
+            return attributes[1];
+        }
+    }
+    return fallback;
+}
+
+static bool holds_cells(const char *name)
+{
+    return strcmp(name, "data") == 0 || strcmp(name, "chunk") == 0;
+}
+
+static void add_node(struct builder *builder, const char *name, const char **attributes)
+{
+    size_t count = 0;
+    while (attributes[count]) {
+        count++;
+    }
+    struct node *node = checked(builder, vg3_arena_take(builder->arena, sizeof *node));
+    const char **copies =
+        checked(builder, vg3_arena_take(builder->arena, (count + 1) * sizeof *copies));
+    if (!node || !copies) {
+        return;
+    }
+    for (size_t index = 0; index < count; index++) {
+        copies[index] = copy(builder, attributes[index], strlen(attributes[index]));
+    }
+    *node = (struct node){.name = copy(builder, name, strlen(name)),
+                          .attributes = copies,
+                          .text = "",
+                          .origin = position(builder),
+                          .parent = builder->open};
+    *builder->tail = builder->open = node;
+    builder->tail = &node->children;
+    builder->wants_text =
+        holds_cells(name) || strcmp(name, "property") == 0 || strcmp(name, "text") == 0;
+    builder->text_size = 0;
+}
+
+static void XMLCALL start_element(void *data, const XML_Char *name, const XML_Char **attributes)
+{
+    struct builder *builder = data;
+    if (++builder->depth > MAX_XML_DEPTH) {
+        stop(builder, TOO_DEEP);
+    }
+    if (builder->trouble) {
+        return;
+    }
+    if (builder->skipped || (strcmp(name, "tile") == 0 && holds_cells(builder->open->name))) {
+        const char *gid = find_attribute(attributes, "gid", "0");
+        add_text(builder, gid, (int)strlen(gid));
+        add_text(builder, ",", 1);
+        builder->skipped++;
+    } else {
+        add_node(builder, name, attributes);
+    }
+}
+
+static void XMLCALL end_element(void *data, const XML_Char *name)
+{
+    (void)name;
+    struct builder *builder = data;
+    builder->depth--;
+    if (builder->trouble) {
+        return;
+    }
+    if (builder->skipped) {
+        builder->skipped--;
+        return;
+    }
+    struct node *node = builder->open;
+    if (builder->wants_text) {
+        node->text = copy(builder, builder->text, builder->text_size);
+        node->text_size = builder->text_size;
+    }
+    builder->wants_text = false;
+    builder->tail = &node->next;
+    builder->open = node->parent;
+}
+
+/* Tiled writes no entities and no attribute defaults, and both can blow a small file up. */
+static void XMLCALL start_doctype(void *data, const XML_Char *name, const XML_Char *system_id,
+                                  const XML_Char *public_id, int has_internal_subset)
+{
+    (void)name;
+    (void)system_id;
+    (void)public_id;
+    if (has_internal_subset) {
+        stop(data, HAS_ENTITY);
+    }
+}
+
+static enum XML_Error feed(XML_Parser parser, struct content content)
+{
+    /* Expat copies what it is given, so it gets a part at a time. */
+    enum { PART = 1 << 20 };
+    enum XML_Status status = XML_STATUS_OK;
+    for (size_t done = 0; status == XML_STATUS_OK && done <= content.size; done += PART) {
+        const size_t left = content.size - done;
+        status =
+            XML_Parse(parser, content.bytes + done, left < PART ? (int)left : PART, left < PART);
+    }
+    return status == XML_STATUS_OK ? XML_ERROR_NONE : XML_GetErrorCode(parser);
+}
+
+static void refuse_trouble(struct reader *reader, enum trouble trouble, enum XML_Error error)
+{
+    if (trouble == NO_MEMORY || error == XML_ERROR_NO_MEMORY) {
+        vg3_read_no_memory(reader);
+    }
+    if (trouble == TOO_LARGE) {
+        REFUSE(reader, "the level needs more than %d MiB of memory; split it", MAX_MEMORY >> 20);
+    }
+    if (trouble == TOO_DEEP) {
+        REFUSE(reader, "elements are nested more than %d deep", MAX_XML_DEPTH);
+    }
+    if (trouble == HAS_ENTITY) {
+        REFUSE(reader, "a DOCTYPE with declarations of its own is not supported; remove it");
+    }
+    if (error == XML_ERROR_NO_ELEMENTS || error == XML_ERROR_UNCLOSED_TOKEN) {
+        REFUSE(reader, "the file ends too early; is it still being saved?");
+    }
+    if (error != XML_ERROR_NONE) {
+        REFUSE(reader, "this is no valid XML in UTF-8: %s", XML_ErrorString(error));
+    }
+}
+
+const struct node *vg3_xml_parse(struct reader *reader, const char *path, struct content content,
+                                 const char *name)
+{
+    reader->at = (struct origin){path, 1};
+    const bool is_utf8 = vg3_decode_marked(reader, &content);
+    for (; *content.bytes && strchr(" \t\r\n", *content.bytes); content.bytes++, content.size--) {
+        reader->at.line += *content.bytes == '\n';
+    }
+    if (*content.bytes == '{') {
+        REFUSE(reader, "this %s is JSON; open it in Tiled and save it as XML (.tsx or .tx)", name);
+    }
+
+    struct builder builder = {.parser = XML_ParserCreate(is_utf8 ? "UTF-8" : NULL),
+                              .arena = &reader->scratch,
+                              .start = reader->at,
+                              .document.name = ""};
+    if (!builder.parser) {
+        vg3_read_no_memory(reader);
+    }
+    builder.open = &builder.document;
+    builder.tail = &builder.document.children;
+    XML_SetUserData(builder.parser, &builder);
+    XML_SetElementHandler(builder.parser, start_element, end_element);
+    XML_SetCharacterDataHandler(builder.parser, add_text);
+    XML_SetStartDoctypeDeclHandler(builder.parser, start_doctype);
+    const enum XML_Error error = feed(builder.parser, content);
+    reader->at = position(&builder);
+    XML_ParserFree(builder.parser);
+    free(builder.text);
+    refuse_trouble(reader, builder.trouble, error);
+
+    struct node *root = builder.document.children;
+    if (!root || strcmp(root->name, name) != 0) {
+        reader->at = root ? root->origin : reader->at;
+        REFUSE(reader, "expected a Tiled %s, but the file holds a <%.40s>", name,
+               root ? root->name : "");
+    }
+    root->parent = NULL;
+    reader->at = root->origin;
+    return root;
+}
+
+static const struct node *find(const struct node *first, const char *name)
+{
+    while (first && strcmp(first->name, name) != 0) {
+        first = first->next;
+    }
+    return first;
+}
+
+const struct node *vg3_xml_child(const struct node *parent, const char *name)
+{
+    return parent ? find(parent->children, name) : NULL;
+}
+
+const struct node *vg3_xml_next(const struct node *node)
+{
+    return find(node->next, node->name);
+}
+
+size_t vg3_xml_count(const struct node *parent, const char *name)
+{
+    size_t count = 0;
+    for (const struct node *child = vg3_xml_child(parent, name); child;
+         child = vg3_xml_next(child)) {
+        count++;
+    }
+    return count;
+}
+
+const char *vg3_xml_text(const struct node *node, const char *name, const char *fallback)
+{
+    return node ? find_attribute(node->attributes, name, fallback) : fallback;
+}
+
+static const char *visit(struct reader *reader, const struct node *node, const char *name)
+{
+    if (node) {
+        reader->at = node->origin;
+    }
+    return vg3_xml_text(node, name, NULL);
+}
+
+double vg3_xml_number(struct reader *reader, const struct node *node, const char *name,
+                      double fallback)
+{
+    const char *text = visit(reader, node, name);
+    double number = fallback;
+    if (text && !vg3_parse_number(text, &number)) {
+        REFUSE(reader, "'%s' must be a number, not '%.40s'", name, text);
+    }
+    return number;
+}
+
+bool vg3_xml_flag(struct reader *reader, const struct node *node, const char *name, bool fallback)
+{
+    return vg3_xml_number(reader, node, name, fallback) != 0;
+}
+
+uint32_t vg3_xml_color(struct reader *reader, const struct node *node, const char *name,
+                       uint32_t fallback)
+{
+    const char *text = visit(reader, node, name);
+    uint32_t color = fallback;
+    if (text && *text && !vg3_parse_color(text, &color)) {
+        REFUSE(reader, "'%s' must be a colour such as #ff8000, not '%.40s'", name, text);
+    }
+    return color;
+}
+
+int64_t vg3_xml_whole(struct reader *reader, const struct node *node, const char *name, int64_t low,
+                      int64_t high)
+{
+    const double number = vg3_xml_number(reader, node, name, 0);
+    const int64_t whole = (int64_t)number;
+    if ((double)whole != number || whole < low || whole > high) {
+        const char *text = vg3_xml_text(node, name, NULL);
+        REFUSE(reader, "'%s' must be a whole number from %" PRId64 " to %" PRId64 ", but is %.40s",
+               name, low, high, text ? text : "missing");
+    }
+    return whole;
+}
