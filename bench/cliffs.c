@@ -215,7 +215,8 @@ static void rebuild(void *context)
     build(context);
 }
 
-static void try_shape(const struct shape *shape, int large)
+/* Gives by how much the cost of an entry grows, where it grows most. */
+static double try_shape(const struct shape *shape, int large)
 {
     struct trial trials[2] = {{.shape = shape, .count = large / 10},
                               {.shape = shape, .count = large}};
@@ -242,28 +243,30 @@ static void try_shape(const struct shape *shape, int large)
             steepest = stage_names[stage];
         }
     }
-    table_row("%s|%s, %s|%s, %s|%s, %s|%s, %s|%s, %s", shape->name, figure(few[INSERT].ns),
+    table_row("%s|%s, %s|%s, %s|%s, %s|%s, %s|%s, %s|%s (%s)", shape->name, figure(few[INSERT].ns),
               figure(many[INSERT].ns), figure(few[UPDATE].ns), figure(many[UPDATE].ns),
               figure(few[REMOVE].ns), figure(many[REMOVE].ns), figure(few[MOVE].ns),
-              figure(many[MOVE].ns), figure(trials[0].bytes), figure(trials[1].bytes));
-    target_at_most(label("%s: steepest growth for an entry (%s)", shape->name, steepest), 2,
-                   growth);
+              figure(many[MOVE].ns), figure(trials[0].bytes), figure(trials[1].bytes),
+              figure(growth), steepest);
     for (int i = 0; i < 2; i++) {
         VG3_ofunc_free(trials[i].game.ofstruct);
         free(trials[i].objects);
     }
+    return growth;
 }
 
 bool bench_cliffs(void)
 {
     int large = size_or(20000);
+    double worst = 0;
     table_begin(label("Hard shapes, in ns for an entry among %d and among %d", large / 10, large),
-                "Shape|insert|update|remove|move|Tree's bytes");
+                "Shape|insert|update|remove|move|Tree's bytes|Steepest growth");
     for (size_t i = 0; i < COUNT(shapes); i++) {
         if (wants_row(shapes[i].name)) {
-            try_shape(&shapes[i], large);
+            worst = fmax(worst, try_shape(&shapes[i], large));
         }
     }
+    target_at_most("growth of the cost of an entry, worst shape", 2, worst);
     table_end();
     return true;
 }

@@ -2,6 +2,8 @@
 
 #include "options.h"
 
+#include <math.h>
+
 enum { WARM_UP_FRAMES = 2, TUNING_ROUNDS = 3 };
 
 /* Brings the match back into the caches, as the frame before would have in a game. */
@@ -46,18 +48,24 @@ void match_stop(struct match *match)
     }
 }
 
+/* Gives the time for a move. Settings that start far slower than `to_beat` get one round only. */
 static double trial(const struct contender *peer, const struct scene *scene,
-                    const struct tuning *tuning)
+                    const struct tuning *tuning, double to_beat)
 {
     struct match match;
-    struct task task = match_start(&match, peer, scene, tuning);
-    task.prepare = NULL;
-    measure(&task, 1, TUNING_ROUNDS);
+    match_start(&match, peer, scene, tuning);
+    match.frames = max(1, match.frames / 4);
+    struct task task = {NULL, play_round, &match, (double)match.frames * scene->mover_count, 0};
+    double best = INFINITY;
+    for (int round = 0; round < TUNING_ROUNDS && (round == 0 || best < 1.3 * to_beat); round++) {
+        measure(&task, 1, 1);
+        best = fmin(best, task.ns);
+    }
     match_stop(&match);
-    return task.ns;
+    return best;
 }
 
-/* A search passes over values that are neither next to the present one nor 0. */
+/* A search tries the values next to the present one, and Chipmunk's other kind of index. */
 static const struct {
     int count, values[12];
 } choices[KNOBS] = {
@@ -79,7 +87,8 @@ static bool is_worth_trying(const struct contender *peer, const struct scene *sc
                                (knob == TABLE_SIZE && values[choice] > 4))) {
         return false;
     }
-    return now == 0 || values[choice] == 0 || (choice > 0 && values[choice - 1] == now) ||
+    return (knob == CELL_SIZE && (now == 0 || values[choice] == 0)) ||
+           (choice > 0 && values[choice - 1] == now) ||
            (choice + 1 < choices[knob].count && values[choice + 1] == now);
 }
 
@@ -88,7 +97,7 @@ void tune(const struct contender *peer, const struct scene *scene, struct tuning
     const double clear_gain = 0.97;
     for (bool improved = true; improved;) {
         improved = false;
-        double best = trial(peer, scene, tuning);
+        double best = trial(peer, scene, tuning, INFINITY);
         for (enum knob knob = 0; knob < KNOBS; knob++) {
             for (int choice = 0; choice < choices[knob].count; choice++) {
                 if (!is_worth_trying(peer, scene, tuning, knob, choice)) {
@@ -96,9 +105,9 @@ void tune(const struct contender *peer, const struct scene *scene, struct tuning
                 }
                 struct tuning other = *tuning;
                 other.knobs[knob] = choices[knob].values[choice];
-                double ns = trial(peer, scene, &other);
+                double ns = trial(peer, scene, &other, best);
                 /* The present settings get a second chance, lest one slow trial unseat them. */
-                if (ns < clear_gain * best && ns < clear_gain * trial(peer, scene, tuning)) {
+                if (ns < clear_gain * best && ns < clear_gain * trial(peer, scene, tuning, ns)) {
                     best = ns;
                     *tuning = other;
                     improved = true;

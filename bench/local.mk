@@ -1,10 +1,9 @@
 # The benchmark. Only `make bench`, `make bench-doc` and one smoke test build it.
 
-BENCH_SOURCES_SHARED = bench/measure.c bench/measure.h bench/table.c bench/table.h
-BENCH_PROGS = bench/bench$(EXEEXT)
+BENCH_SHARED = bench/measure.c bench/measure.h bench/table.c bench/table.h
 
 EXTRA_PROGRAMS += bench/bench
-bench_bench_SOURCES = $(BENCH_SOURCES_SHARED) \
+bench_bench_SOURCES = $(BENCH_SHARED) \
 	bench/chart.c \
 	bench/chart.h \
 	bench/chipmunk_index.h \
@@ -38,13 +37,41 @@ bench_bench_SOURCES = $(BENCH_SOURCES_SHARED) \
 bench_bench_LDADD = lib/libvg3obj.la -lchipmunk -lm
 bench_bench_LDFLAGS = -no-install
 
-if !HAVE_CHIPMUNK
+if HAVE_CHIPMUNK
+check_PROGRAMS += bench/bench
+TESTS += bench/smoke.sh
+else
 $(bench_bench_OBJECTS): need-chipmunk
 endif
-PHONY_TARGETS += need-chipmunk bench
+EXTRA_DIST += bench/run bench/smoke.sh
+
+# These run in an empty folder, against the project as installed.
+BENCH_OF_HOST =
+if HOST
+BENCH_OF_HOST += bench/startup$(EXEEXT)
+EXTRA_PROGRAMS += bench/startup
+bench_startup_SOURCES = $(BENCH_SHARED) bench/startup.c
+bench_startup_LDADD = lib/libvg3obj.la
+bench_startup_LDFLAGS = -no-install
+endif
+
+BENCH_RUN = $(AM_TESTS_ENVIRONMENT) BENCH_OF_HOST='$(BENCH_OF_HOST)' \
+	$(SHELL) $(top_srcdir)/bench/run --tune $(BENCH_FLAGS)
+BENCH_PAGE = $(top_srcdir)/doc/benchmark.md
+CLEANFILES += bench/page.md bench/chart.svg
+
+PHONY_TARGETS += need-chipmunk bench bench-doc
 need-chipmunk:
 	@echo "The benchmark needs Chipmunk: install the package libchipmunk-dev," \
 	    "and run configure again." >&2; exit 1
 
-bench: $(BENCH_PROGS)
-	@bench/bench $(BENCH_FLAGS)
+bench: bench/bench$(EXEEXT) $(BENCH_OF_HOST) test-stage
+	@$(BENCH_RUN)
+
+# Rewrites the page from its heading "Results" on, but only after a run that succeeded.
+bench-doc: bench/bench$(EXEEXT) $(BENCH_OF_HOST) test-stage
+	@{ sed '/^## Results$$/q' $(BENCH_PAGE) && echo; } >bench/page.md
+	$(AM_V_GEN)$(BENCH_RUN) --chart '$(abs_top_builddir)/bench/chart.svg' >>bench/page.md
+	@$(MKDIR_P) $(top_srcdir)/doc/images
+	@sed '$$d' bench/page.md >$(BENCH_PAGE)
+	@cp bench/chart.svg $(top_srcdir)/doc/images/benchmark.svg

@@ -128,7 +128,8 @@ static int count_in_sight(const struct peer *peer, struct vg3_rect sight)
     return search.count;
 }
 
-static void peer_frame(void *game)
+/* Flattened: the rules and the index are inlined into this one loop. */
+__attribute__((flatten)) static void peer_frame(void *game)
 {
     struct peer *peer = game;
     for (uint32_t i = 0; i < peer->running_count; i++) {

@@ -164,6 +164,7 @@ static int move_among_obstacles(struct peer *peer, struct body *body, struct sea
         mover->xremainder += mover->xdelta;
         mover->yremainder += mover->ydelta;
         bool turned = false;
+#pragma GCC unroll 2
         for (int vertical = 0; vertical <= 1; vertical++) {
             int answer = step(peer, body, &near, vertical);
             if (answer == VGAG3_COLL_RETURN_DEAD || answer == VGAG3_COLL_RETURN_HIT) {

@@ -6,8 +6,11 @@
 #include "table.h"
 
 #include <chipmunk/chipmunk_structs.h>
+#include <fcntl.h>
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 enum { WINDOW = 128, RAY_REACH = 400, MAX_HITS = 256 };
 
@@ -172,10 +175,24 @@ static cpBB box_of_shape(void *shape)
     return cpShapeGetBB(shape);
 }
 
+/* Debian's build greets on stdout when it makes its first space. */
+static cpSpace *new_space_quietly(void)
+{
+    fflush(stdout);
+    int out = dup(STDOUT_FILENO), nowhere = open("/dev/null", O_WRONLY);
+    dup2(nowhere, STDOUT_FILENO);
+    cpSpace *space = cpSpaceNew();
+    fflush(stdout);
+    dup2(out, STDOUT_FILENO);
+    close(out);
+    close(nowhere);
+    return space;
+}
+
 /* All shapes are static, so a query has only one index to search. */
 static void fill_space(struct asker *asker, const struct scene *scene, int cell_size)
 {
-    cpSpace *space = asker->space = cpSpaceNew();
+    cpSpace *space = asker->space = new_space_quietly();
     if (cell_size > 0) {
         cpSpatialIndexFree(space->staticShapes);
         space->staticShapes =
@@ -225,28 +242,55 @@ static bool answers_agree(const struct scene *scene, const struct query *query,
 
 static const int cell_sizes[] = {0, 16, 32, 64, 128, 256};
 
-enum { ASKERS = 1 + COUNT(cell_sizes) };
+enum { SPACES = COUNT(cell_sizes), ASKERS = 1 + SPACES };
 
+static int fastest(const struct task *spaces)
+{
+    int best = 0;
+    for (int i = 1; i < SPACES; i++) {
+        if (spaces[i].run && (!spaces[best].run || spaces[i].ns < spaces[best].ns)) {
+            best = i;
+        }
+    }
+    return best;
+}
+
+/* A short heat rules out the indexes that would only make the race take long. */
+static void drop_the_slow(const struct asker *askers, struct task *spaces)
+{
+    struct asker brief[SPACES];
+    struct task heat[SPACES];
+    for (int i = 0; i < SPACES; i++) {
+        brief[i] = askers[i];
+        brief[i].count /= 20;
+        heat[i] = (struct task){NULL, ask_all, &brief[i], 1, 0};
+    }
+    measure(heat, SPACES, 3);
+    for (int i = 0; i < SPACES; i++) {
+        if (heat[i].ns > 2 * heat[fastest(heat)].ns) {
+            spaces[i].run = NULL;
+        }
+    }
+}
+
+/* Lowers `worst` to this race's ratio, and gives whether the answers agree. */
 static bool race(const char *scene_name, const struct scene *scene, const struct query *query,
-                 struct asker *askers)
+                 struct asker *askers, double *worst)
 {
     struct task tasks[ASKERS];
     for (int i = 0; i < ASKERS; i++) {
         askers[i].ask = i == 0 ? query->ours : query->theirs;
         tasks[i] = (struct task){ask_all, ask_all, &askers[i], askers[i].count, 0};
     }
+    drop_the_slow(askers + 1, tasks + 1);
     measure(tasks, ASKERS, (options.rounds + 1) / 2);
-    int best = 1;
-    for (int i = 2; i < ASKERS; i++) {
-        best = tasks[i].ns < tasks[best].ns ? i : best;
-    }
+    int best = 1 + fastest(tasks + 1);
     bool agree = answers_agree(scene, query, &askers[0], &askers[best]);
-    table_row("%s, %s|%s|%s|%s|%s", query->name, scene_name, figure(tasks[0].ns),
-              figure(tasks[best].ns),
+    table_row("%s, %s|%s|%s|%s|%s|%s", query->name, scene_name, figure(tasks[0].ns),
+              figure(tasks[best].ns), figure(tasks[best].ns / tasks[0].ns),
               cell_sizes[best - 1] ? label("hash, cell %d", cell_sizes[best - 1]) : "box tree",
               agree ? "agree" : "DIFFER");
-    target_at_least(label("Chipmunk / vg3obj: %s, %s", query->name, scene_name), 2,
-                    tasks[best].ns / tasks[0].ns);
+    *worst = fmin(*worst, tasks[best].ns / tasks[0].ns);
     return agree;
 }
 
@@ -263,7 +307,7 @@ static struct probe *make_probes(const struct scene *scene, int count)
     return probes;
 }
 
-static bool query_scene(const char *name, enum layout layout, int size)
+static bool query_scene(const char *name, enum layout layout, int size, double *worst)
 {
     struct scene *scene = scene_new(layout, size, options.seed);
     struct game *game = velocity_style.start(scene, NULL);
@@ -280,7 +324,7 @@ static bool query_scene(const char *name, enum layout layout, int size)
     bool agree = true;
     for (size_t i = 0; i < COUNT(queries); i++) {
         if (wants_row(name) || wants_row(queries[i].name)) {
-            agree &= race(name, scene, &queries[i], askers);
+            agree &= race(name, scene, &queries[i], askers, &worst[i]);
         }
     }
     for (int i = 0; i < ASKERS; i++) {
@@ -297,10 +341,14 @@ static bool query_scene(const char *name, enum layout layout, int size)
 
 bool bench_queries(void)
 {
-    table_begin("Queries, in ns", "Query and scene|vg3obj|Chipmunk|Its best index|Answers");
-    bool agree = query_scene("swarm-100", SWARM, 100);
-    agree &= query_scene(options.size ? "swarm" : "swarm-100k", SWARM, size_or(100000));
-    agree &= query_scene("mixed", MIXED, size_or(10000));
+    table_begin("Queries, in ns", "Query and scene|vg3obj|Chipmunk|Ratio|Its best index|Answers");
+    double worst[COUNT(queries)] = {INFINITY, INFINITY, INFINITY, INFINITY};
+    bool agree = query_scene("swarm-100", SWARM, 100, worst);
+    agree &= query_scene(options.size ? "swarm" : "swarm-100k", SWARM, size_or(100000), worst);
+    agree &= query_scene("mixed", MIXED, size_or(10000), worst);
+    for (size_t i = 0; i < COUNT(queries); i++) {
+        target_at_least(label("Chipmunk / vg3obj, %s, worst scene", queries[i].name), 2, worst[i]);
+    }
     table_end();
     return agree;
 }

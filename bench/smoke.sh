@@ -1,0 +1,10 @@
+# The benchmark runs at a tiny size, and the library gives the same results as both peers.
+. "$top_srcdir/tests/common.sh"
+
+"$top_builddir/bench/bench" --size 200 --rounds 1 --work 10000 moves >moves.txt ||
+    fail "the moves failed: $(cat moves.txt)"
+agreeing=$(grep -c ' agree |$' moves.txt) || true
+[ "$agreeing" = 11 ] || fail "$agreeing of 11 scenes agree: $(cat moves.txt)"
+
+"$top_builddir/bench/bench" --size 200 --rounds 1 --work 200 >all.txt ||
+    fail "a section failed: $(cat all.txt)"
