@@ -1,0 +1,8 @@
+/* `vg3obj new`: a folder with a working plug-in, to start from. */
+#ifndef CLI_NEW_H
+#define CLI_NEW_H
+
+/* `argv[0]` is "new". Gives the exit status. */
+int new_command(int argc, char **argv);
+
+#endif
