@@ -1,0 +1,136 @@
+/* A libFuzzer target: for saves, or with FUZZ_RECORDINGS for recordings. `make fuzz-sessions`. */
+#include "hive.h"
+
+#include "session/recorder.h"
+#include "session/replay.h"
+#include "session/save.h"
+
+#include <SDL.h>
+#include <stdlib.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#ifdef FUZZ_RECORDINGS
+static const bool recordings = true;
+#else
+static const bool recordings = false;
+#endif
+
+static int descriptor;
+static char path[32];
+
+/* Stands in for SDL's, so that every checksum is 0 and a changed file gets past them. */
+Uint32 SDL_crc32(Uint32 crc, const void *data, size_t len)
+{
+    (void)crc, (void)data, (void)len;
+    return 0;
+}
+
+static void require(bool condition)
+{
+    if (!condition) {
+        char text[1024];
+        VG3_errmsg(text, sizeof text);
+        fprintf(stderr, "last error: %s\n", text);
+        abort();
+    }
+}
+
+static void write_seeds(void)
+{
+    struct vg3_ofunc *world = hive_new(3);
+    struct recorder recorder = {0};
+    if (recordings) {
+        require(vg3_recorder_start(&recorder, "seeds/play", world, 1, "level", NULL, true) == 0);
+    }
+    for (uint32_t frame = 0; frame < 40; frame++) {
+        recorder.jumped = frame == 30;
+        vg3_recorder_before_step(&recorder, &(struct vg3_input){.held = {frame / 20}});
+        VG3_step(world, NULL);
+        recorder.hash = frame < 3 ? VG3_hash(world) : 0;
+    }
+    require(vg3_recorder_finish(&recorder) == 0);
+    if (!recordings) {
+        require(vg3_save_write("seeds/save", world, 1, "level", NULL) == 0);
+    }
+    struct vg3_snapshot bare = {0};
+    FILE *stream = fopen("seeds/bare", "wb");
+    require(stream && VG3_snapshot(world, &bare) == 0);
+    require(fwrite(bare.bytes, 1, bare.size, stream) == bare.size && fclose(stream) == 0);
+    VG3_snapshot_free(&bare);
+    hive_free(world);
+}
+
+int LLVMFuzzerInitialize(int *argc, char ***argv) /* NOLINT(readability-non-const-parameter) */
+{
+    (void)argc, (void)argv;
+    descriptor = (int)syscall(SYS_memfd_create, "input", 0);
+    snprintf(path, sizeof path, "/proc/self/fd/%d", descriptor);
+    if (access("seeds", W_OK) == 0) {
+        write_seeds();
+    }
+    return 0;
+}
+
+/* Input without the magic is a bare snapshot, which may then grow and shrink freely. */
+static void write_input(const uint8_t *data, size_t size)
+{
+    const struct format *format = recordings ? &vg3_recording_format : &vg3_save_format;
+    struct chunk_writer writer = {0};
+    if (size >= 8 && memcmp(data, format->magic, 8) != 0) {
+        vg3_writer_start(&writer, format);
+        vg3_origin_write(&writer, 0, NULL, NULL);
+        vg3_chunk_open(&writer, recordings ? "JUMP" : "WRLD");
+        vg3_put_number(&writer.out, 0, recordings ? 8 : 0);
+        vg3_buffer_add(&writer.out, data, size);
+        vg3_chunk_close(&writer);
+        data = writer.out.bytes;
+        size = writer.out.size;
+    }
+    require(ftruncate(descriptor, 0) == 0 && pwrite(descriptor, data, size, 0) == (ssize_t)size);
+    free(writer.out.bytes);
+}
+
+static void replay_input(struct vg3_ofunc *world)
+{
+    struct replay replay;
+    struct vg3_input input;
+    if (vg3_replay_read(&replay, path) == 0) {
+        while (vg3_replay_follow(&replay, world, NULL) >= 0 && vg3_replay_next(&replay, &input)) {
+            VG3_step(world, NULL);
+        }
+    }
+    vg3_replay_free(&replay);
+}
+
+static void load_input(struct vg3_ofunc *world)
+{
+    const uint64_t before = VG3_hash(world);
+    if (VG3_load(world, NULL, path) < 0) {
+        require(VG3_hash(world) == before);
+    }
+}
+
+/* A world that was let in must run, and come back from a snapshot of its own. */
+static void check_sound(struct vg3_ofunc *world)
+{
+    for (int i = 0; i < 3; i++) {
+        VG3_step(world, NULL);
+    }
+    struct vg3_snapshot snapshot = {0};
+    const uint64_t hash = VG3_hash(world);
+    require(VG3_snapshot(world, &snapshot) == 0);
+    require(VG3_restore(world, NULL, snapshot.bytes, snapshot.size) == 0);
+    require(VG3_hash(world) == hash);
+    VG3_snapshot_free(&snapshot);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    write_input(data, size);
+    struct vg3_ofunc *world = hive_new(3);
+    (recordings ? replay_input : load_input)(world);
+    check_sound(world);
+    hive_free(world);
+    return 0;
+}

@@ -1,0 +1,80 @@
+/* The past that a rewind goes through. */
+#include "hive.h"
+#include "suite.h"
+
+#include "session/history.h"
+
+enum { STEPS = 2 * HISTORY_STEPS, TEN_SECONDS = 600 };
+
+static struct history history;
+static uint64_t hashes[STEPS + 1];
+
+static void run_to(struct vg3_ofunc *world, uint64_t end)
+{
+    while (VG3_step_count(world) < end) {
+        hashes[VG3_step_count(world)] = VG3_hash(world);
+        ck_assert_int_eq(vg3_history_remember(&history, world), 0);
+        ck_assert(history.used <= history.budget || history.count <= 2);
+        ck_assert_int_eq(VG3_step(world, NULL), 0);
+    }
+}
+
+/* Gives how often the world changed. */
+static int go_back(struct vg3_ofunc *world, int steps)
+{
+    int changes = 0;
+    for (int i = 0; i < steps; i++) {
+        const int result = vg3_history_go_back(&history, world, NULL);
+        ck_assert_int_ge(result, 0);
+        if (result > 0) {
+            ck_assert_uint_eq(VG3_step_count(world), history.now);
+            ck_assert_uint_eq(VG3_hash(world), hashes[history.now]);
+            changes++;
+        }
+    }
+    return changes;
+}
+
+/* Room for every step, for one in twenty or so, and for none at all. */
+static const struct {
+    size_t budget;
+    int least_changes;
+} budgets[] = {{HISTORY_BUDGET, HISTORY_STEPS}, {80000, 20}, {1, 1}};
+
+START_TEST(the_past_is_long_enough_at_any_budget)
+{
+    struct vg3_ofunc *world = hive_new(4);
+    history = (struct history){.budget = budgets[_i].budget};
+    run_to(world, STEPS);
+    ck_assert_int_ge(go_back(world, STEPS), budgets[_i].least_changes);
+    ck_assert_uint_le(VG3_step_count(world), STEPS - TEN_SECONDS);
+    ck_assert_uint_eq(history.used, 0);
+    vg3_history_forget(&history);
+    hive_free(world);
+}
+END_TEST
+
+START_TEST(time_goes_on_from_a_rewind_as_it_did_before)
+{
+    struct vg3_ofunc *world = hive_new(4);
+    history = (struct history){.budget = HISTORY_BUDGET};
+    run_to(world, 100);
+    const uint64_t first_time = VG3_hash(world);
+    ck_assert_int_eq(go_back(world, 40), 40);
+    run_to(world, 100);
+    ck_assert_uint_eq(VG3_hash(world), first_time);
+    ck_assert_int_eq(go_back(world, 150), 100);
+    vg3_history_forget(&history);
+    hive_free(world);
+}
+END_TEST
+
+Suite *test_suite(void)
+{
+    TCase *tests = tcase_create("history");
+    tcase_add_loop_test(tests, the_past_is_long_enough_at_any_budget, 0, VGAG3_COUNT(budgets));
+    tcase_add_test(tests, time_goes_on_from_a_rewind_as_it_did_before);
+    Suite *suite = suite_create("history");
+    suite_add_tcase(suite, tests);
+    return suite;
+}
