@@ -1,12 +1,12 @@
 SESSION_SUITES = tests/session/files tests/session/history tests/session/plugins
-SESSION_SCRIPTS = \
+SESSION_SHELL_TESTS = \
 	tests/session/replay.sh \
 	tests/session/rollback.sh \
 	tests/session/scaffold.sh \
 	tests/session/tutorial.sh
 check_PROGRAMS += $(SESSION_SUITES)
-TESTS += $(SESSION_SUITES) $(SESSION_SCRIPTS)
-EXTRA_DIST += $(SESSION_SCRIPTS) \
+TESTS += $(SESSION_SUITES) $(SESSION_SHELL_TESTS)
+EXTRA_DIST += $(SESSION_SHELL_TESTS) \
 	tests/session/common.sh \
 	tests/session/counter.c \
 	tests/session/format-1.play \
@@ -16,10 +16,10 @@ EXTRA_DIST += $(SESSION_SCRIPTS) \
 	tests/session/pilot.c
 
 SESSION_CPPFLAGS = $(SUITE_CPPFLAGS) -I$(top_srcdir)/lib/host $(SDL_CFLAGS)
-SCRATCH_SOURCES = tests/session/scratch.c tests/session/scratch.h
-HIVE_SOURCES = tests/session/hive.c tests/session/hive.h
+SCRATCH_FILES = tests/session/scratch.c tests/session/scratch.h
+HIVE_FILES = tests/session/hive.c tests/session/hive.h
 # The library does not export these.
-FORMAT_SOURCES = \
+FORMAT_FILES = \
 	lib/host/fail.c \
 	lib/host/session/buffer.c \
 	lib/host/session/chunks.c \
@@ -27,17 +27,17 @@ FORMAT_SOURCES = \
 	lib/host/session/recorder.c \
 	lib/host/session/replay.c
 
-tests_session_files_SOURCES = tests/session/files.c $(SCRATCH_SOURCES) $(HIVE_SOURCES) \
-	$(FORMAT_SOURCES)
+tests_session_files_SOURCES = tests/session/files.c $(SCRATCH_FILES) $(HIVE_FILES) \
+	$(FORMAT_FILES)
 tests_session_files_CPPFLAGS = $(SESSION_CPPFLAGS)
 tests_session_files_LDADD = $(SUITE_LIBS) $(HOST_LIBS) $(SDL_LIBS)
 
-tests_session_history_SOURCES = tests/session/history.c $(HIVE_SOURCES) \
+tests_session_history_SOURCES = tests/session/history.c $(HIVE_FILES) \
 	lib/host/fail.c lib/host/session/history.c
 tests_session_history_CPPFLAGS = $(SESSION_CPPFLAGS)
 tests_session_history_LDADD = $(SUITE_LIBS) lib/libvg3obj.la
 
-tests_session_plugins_SOURCES = tests/session/plugins.c $(SCRATCH_SOURCES)
+tests_session_plugins_SOURCES = tests/session/plugins.c $(SCRATCH_FILES)
 tests_session_plugins_CPPFLAGS = $(SESSION_CPPFLAGS) \
 	-DVARIANT_FOLDER='"$(abs_top_builddir)/tests/session"'
 tests_session_plugins_LDADD = $(SUITE_LIBS) $(HOST_LIBS) -ldl
@@ -64,8 +64,8 @@ fuzz-saves fuzz-recordings:
 	$(MKDIR_P) tests/session/$@/seeds tests/session/$@/corpus
 	clang -g -O1 -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all $(HOST_CPPFLAGS) \
 	    $(if $(filter fuzz-recordings,$@),-DFUZZ_RECORDINGS) -o tests/session/$@/fuzzer \
-	    $(addprefix $(top_srcdir)/,$(filter %.c,tests/session/fuzz.c $(HIVE_SOURCES) \
-	        $(FORMAT_SOURCES) lib/host/session/save.c lib/host/files.c $(CORE_SOURCES))) $(SDL_LIBS)
+	    $(addprefix $(top_srcdir)/,$(filter %.c,tests/session/fuzz.c $(HIVE_FILES) \
+	        $(FORMAT_FILES) lib/host/session/save.c lib/host/files.c $(CORE_SOURCES))) $(SDL_LIBS)
 	cd tests/session/$@ && ./fuzzer -max_total_time=$(FUZZ_SESSIONS_SECONDS) -timeout=20 \
 	    -max_len=8192 -malloc_limit_mb=256 corpus seeds
 
