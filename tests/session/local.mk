@@ -1,4 +1,4 @@
-SESSION_SUITES = tests/session/files tests/session/history tests/session/plugins
+SESSION_SUITES = tests/session/files tests/session/history tests/session/keys tests/session/plugins
 SESSION_SHELL_TESTS = \
 	tests/session/replay.sh \
 	tests/session/rollback.sh \
@@ -36,6 +36,10 @@ tests_session_history_SOURCES = tests/session/history.c $(HIVE_FILES) \
 	lib/host/fail.c lib/host/session/history.c
 tests_session_history_CPPFLAGS = $(SESSION_CPPFLAGS)
 tests_session_history_LDADD = $(SUITE_LIBS) lib/libvg3obj.la
+
+tests_session_keys_SOURCES = tests/session/keys.c $(SCRATCH_FILES) $(HIVE_FILES)
+tests_session_keys_CPPFLAGS = $(SESSION_CPPFLAGS)
+tests_session_keys_LDADD = $(SUITE_LIBS) $(HOST_LIBS) $(SDL_LIBS)
 
 tests_session_plugins_SOURCES = tests/session/plugins.c $(SCRATCH_FILES)
 tests_session_plugins_CPPFLAGS = $(SESSION_CPPFLAGS) \
