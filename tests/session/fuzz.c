@@ -9,6 +9,7 @@
 #include <stdlib.h>
 #include <sys/syscall.h>
 #include <unistd.h>
+#include <vg3obj-host/session.h>
 
 #ifdef FUZZ_RECORDINGS
 static const bool recordings = true;

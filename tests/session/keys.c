@@ -4,6 +4,7 @@
 #include "suite.h"
 
 #include <SDL.h>
+#include <stdbool.h>
 #include <stdlib.h>
 #include <unistd.h>
 #include <vg3obj-host.h>

@@ -48,12 +48,12 @@ static bool has_type(const struct vg3_plugin *table, const char *oid)
 /* An installed pair would read the state of a user's type as that of its installed namesake. */
 static bool is_users_type(const struct vg3_plugins *plugins, const char *oid)
 {
-    for (const struct plugin_file *file = plugins->first; oid && file; file = file->next) {
+    for (const struct plugin_file *file = plugins->first; file; file = file->next) {
         if (file->installed && has_type(file->module.table, oid)) {
             return false;
         }
     }
-    return oid && VG3_ofunc_get_objfunc(plugins->world, oid);
+    return VG3_ofunc_get_objfunc(plugins->world, oid) != NULL;
 }
 
 static bool joins(const struct vg3_ofunc_objobjfunc *pair, const char *oid1, const char *oid2)
@@ -96,7 +96,8 @@ static int find_remainder(const struct vg3_plugins *plugins, struct plugin_file 
     }
     for (size_t i = 0; i < table->subscription_count; i++) {
         const struct vg3_subscription *wish = &table->subscriptions[i];
-        if (!is_users_type(plugins, wish->oid1) && !is_users_type(plugins, wish->oid2)) {
+        if (!wish->oid1 || !wish->oid2 ||
+            (!is_users_type(plugins, wish->oid1) && !is_users_type(plugins, wish->oid2))) {
             file->subscriptions[rest->subscription_count++] = *wish;
         }
     }
