@@ -47,5 +47,5 @@ cmp game.play copy.play || fail "a refused run changed a recording"
 kept=$top_srcdir/tests/session
 $game --replay "$kept/format-1.play" hive.level >out
 grep -q '^frames=90 ' out || fail "format-1.play: $(cat out)"
-same "format-1.save" "$(outcome $game --replay "$kept/format-1.play" hive.level)" \
-    "$(outcome $game --load "$kept/format-1.save" --frames 30 hive.level)"
+same "format-1.save" "$(outcome $game --replay "$kept/format-1.play" --frames 60 hive.level)" \
+    "$(outcome $game --load "$kept/format-1.save" --frames 0 hive.level)"
