@@ -14,6 +14,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 #include <unistd.h>
 
 enum { POLL_MILLISECONDS = 100 };
@@ -215,7 +216,9 @@ static void reload_level(struct vg3_session *session)
 
 void vg3_session_poll(struct vg3_session *session)
 {
-    const uint64_t now = SDL_GetTicks64();
+    struct timespec clock; /* not SDL's, which would start up a part of SDL in a headless run */
+    clock_gettime(CLOCK_MONOTONIC, &clock);
+    const uint64_t now = (uint64_t)clock.tv_sec * 1000 + (uint64_t)clock.tv_nsec / 1000000;
     if (now < session->next_poll) {
         return;
     }
