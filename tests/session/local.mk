@@ -5,8 +5,10 @@ SESSION_SHELL_TESTS = \
 	tests/session/scaffold.sh \
 	tests/session/tutorial.sh
 check_PROGRAMS += $(SESSION_SUITES)
-TESTS += $(SESSION_SUITES) $(SESSION_SHELL_TESTS)
+TESTS += tests/session/files tests/session/history tests/session/plugins \
+	tests/session/replay.sh tests/session/rollback.sh
 EXTRA_DIST += $(SESSION_SHELL_TESTS) \
+	examples/rollback.c \
 	tests/session/common.sh \
 	tests/session/counter.c \
 	tests/session/format-1.play \
