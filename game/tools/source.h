@@ -1,0 +1,14 @@
+/* Reading the text that the art and the sounds are written in. */
+#ifndef GAME_TOOLS_SOURCE_H
+#define GAME_TOOLS_SOURCE_H
+
+/* Starts on a file. */
+void source_open(const char *path);
+
+/* Gives the next line that is neither blank nor a comment, or NULL at the end. */
+char *source_line(void);
+
+/* Ends the program with the file, the line, `problem` and `detail` unless `ok`. */
+void source_require(int ok, const char *problem, const char *detail);
+
+#endif

@@ -1,0 +1,112 @@
+/* What all foes share: they hurt sunnyboy, and his rays hurt them. */
+#ifndef OBJECTS_FOE_H
+#define OBJECTS_FOE_H
+
+#include "common.h"
+
+/* The state of a foe is this, or starts with it. */
+struct foe {
+    struct vg3_motion motion;
+    int32_t health, points;
+    uint32_t color; /* of its dust */
+    int32_t hurt_at;
+    int32_t clock; /* the type's own */
+};
+
+/* Puts sunnyboy's rectangle in `found` if he is within `range` pixels. */
+static inline bool sunnyboy_near(struct vg3_game *game, struct vg3_rect from, int range,
+                                 struct vg3_rect *found)
+{
+    struct vg3_hit hit = {0};
+    const int count = VG3_query_radius(game->qdtr, centre_of(from), range,
+                                       &(struct vg3_filter){.oid = "sunnyboy"}, &hit, 1);
+    *found = hit.rect;
+    return count > 0;
+}
+
+/* Blows a closed ring of snow in the shape of a flower. */
+static inline void blow_snow(struct vg3_game *game, struct vg3_rect from, int speed, int petals,
+                             int twist)
+{
+    for (int degrees = 0; degrees < 360; degrees++) {
+        const int pace = speed + wave(degrees * petals + twist, speed / 12);
+        shoot(game, from, SHOT_SNOW, (struct vg3_motion){.vx = pace}, degrees);
+    }
+    sound_at(game, from, "blow");
+}
+
+static inline void foe_die(struct vg3_game *game, struct vg3_ofunc_object *self)
+{
+    const struct foe *foe = self->ostruct;
+    const struct vg3_rect rect = VG3_rect_of(self);
+    VG3_particles(game, rect, &(struct vg3_burst){2 * rect.w, WHITE, foe->color, .size = 3});
+    VG3_shake(game, rect.w / 5);
+    sound_at(game, rect, "pop");
+    award(game, rect, foe->points);
+    VG3_free(game, self);
+}
+
+static inline int foe_data(void *game, struct vg3_ofunc_object *self, void *message)
+{
+    struct foe *foe = self->ostruct;
+    if (*(enum message *)message == HURT) {
+        foe->hurt_at = ticks(game);
+        sound_at(game, VG3_rect_of(self), "hit");
+        if (--foe->health <= 0) {
+            foe_die(game, self);
+        }
+    }
+    return 0;
+}
+
+static inline void foe_event(void *game, struct vg3_ofunc_object *self,
+                             const struct vg3_event *event)
+{
+    if (event->kind == VGAG3_EVENT_CRUSH) {
+        foe_die(game, self);
+    }
+}
+
+/* Draws a foe, which lights up when it is hit. */
+static inline void foe_draw(struct vg3_game *game, const struct vg3_ofunc_object *self,
+                            struct vg3_sprite sprite)
+{
+    const struct foe *foe = self->ostruct;
+    VG3_draw_sprite(game, VG3_rect_of(self), &sprite);
+    if (foe->hurt_at > 0 && abs(ticks(game) - foe->hurt_at) < 4) {
+        sprite.glow = 1;
+        VG3_draw_sprite(game, VG3_rect_of(self), &sprite);
+    }
+}
+
+static inline int foe_meets_shot(void *game, struct vg3_ofunc_object *foe,
+                                 struct vg3_ofunc_object *shot, struct vg3_coll_ret *contact)
+{
+    if (shot->subid != SHOT_RAY) {
+        return VGAG3_COLL_RETURN_NOOP;
+    }
+    VG3_particles(game, VG3_rect_of(shot), &(struct vg3_burst){4, WHITE, ORANGE, .steps = 14});
+    tell(game, foe->instanceid, HURT);
+    return VG3_respond(contact, VGAG3_DESTROY_SECOND);
+}
+
+static inline int foe_meets_sunnyboy(void *game, struct vg3_ofunc_object *foe,
+                                     struct vg3_ofunc_object *sunnyboy,
+                                     struct vg3_coll_ret *contact)
+{
+    (void)foe;
+    tell(game, sunnyboy->instanceid, HURT);
+    return VG3_respond(contact, VGAG3_PASS);
+}
+
+/* What every foe's type has, given its functions `init`, `run` and `draw`; and its pairs. */
+#define FOE_FIELDS(STATE, CATEGORIES)                                                              \
+    .state_size = sizeof(STATE), .f_init = init, .f_run = run, .f_draw = draw,                     \
+    .categories = CATEGORY_FOE | CATEGORY_FRAIL | (CATEGORIES), .drawlevel = LAYER_FOES
+#define FOE_PAIRS(TYPE)                                                                            \
+    {TYPE, "shot", foe_meets_shot, VGAG3_PASS, .ordered = 1},                                      \
+    {                                                                                              \
+        TYPE, "sunnyboy", foe_meets_sunnyboy, VGAG3_PASS, .ordered = 1                             \
+    }
+
+#endif

@@ -1,0 +1,89 @@
+/* shot: one of sunnyboy's rays, a hostile bolt, or hostile snow that rays melt. */
+#include "common.h"
+
+enum { RAY_STEPS = 45, HOSTILE_STEPS = 20 * SECOND, MELT_SIZE = 21, MOST_MELTED = 64 };
+
+static int init(void *game, struct vg3_ofunc_object *self, const struct vg3_spawn *spawn)
+{
+    (void)game;
+    struct vg3_motion *motion = self->ostruct;
+    motion->vx = VG3_property_milli(spawn, "vx", 0);
+    motion->vy = VG3_property_milli(spawn, "vy", 0);
+    if (VG3_property_int(spawn, "snow", 0)) {
+        self->subid = SHOT_SNOW;
+    } else if (VG3_property_int(spawn, "hostile", 0)) {
+        self->subid = SHOT_BOLT;
+    }
+    return VG3_free_after(self, self->subid == SHOT_RAY ? RAY_STEPS : HOSTILE_STEPS);
+}
+
+/* A query by the few rays costs far less than a pair of shot and shot would. */
+static void melt_snow(struct vg3_game *game, struct vg3_rect ray)
+{
+    struct vg3_hit hits[MOST_MELTED];
+    const int count = VG3_query_rect(game->qdtr, around(ray, MELT_SIZE),
+                                     &(struct vg3_filter){.oid = "shot"}, hits, MOST_MELTED);
+    for (int i = 0; i < count && i < MOST_MELTED; i++) {
+        struct vg3_ofunc_object *shot = VG3_ofunc_objlist_find_id(game->ofstruct, hits[i].id);
+        if (shot->subid == SHOT_SNOW) {
+            VG3_particles(game, hits[i].rect, &(struct vg3_burst){1, CREAM, ORANGE, .speed = 700});
+            VG3_free(game, shot);
+        }
+    }
+}
+
+static void run(void *game, struct vg3_ofunc_object *self)
+{
+    const int result = VG3_move(game, self, self->ostruct);
+    if (result == VGAG3_COLL_RETURN_DEAD) {
+        return;
+    }
+    if (result == VGAG3_COLL_RETURN_HIT) {
+        const uint32_t colors[] = {[SHOT_RAY] = YELLOW, [SHOT_BOLT] = PINK, [SHOT_SNOW] = CYAN};
+        VG3_particles(game, VG3_rect_of(self),
+                      &(struct vg3_burst){self->subid == SHOT_SNOW ? 1 : 6, colors[self->subid],
+                                          .speed = 1200, .steps = 16, .size = 1});
+        VG3_free(game, self);
+    } else if (self->subid == SHOT_RAY) {
+        melt_snow(game, VG3_rect_of(self));
+    }
+}
+
+static void draw(void *game, struct vg3_ofunc_object *self)
+{
+    static const struct vg3_sprite sprites[] = {
+        [SHOT_RAY] = {.picture = "shot-ray"},
+        [SHOT_BOLT] = {"shot-bolt", 9, 9, .frames = 2},
+        [SHOT_SNOW] = {"shot-snow", 5, 5, .frames = 2, .period = 16},
+    };
+    const struct vg3_motion *motion = self->ostruct;
+    const struct vg3_rect rect = VG3_rect_of(self);
+    for (int i = 4; i > 0 && self->subid == SHOT_RAY; i--) {
+        const struct vg3_rect tail = {rect.x - i * motion->vx / 2000,
+                                      rect.y - i * motion->vy / 2000, rect.w, rect.h};
+        VG3_draw_box(game, tail, VG3_fade(ORANGE, 5 - i, 5));
+    }
+    VG3_draw_sprite(game, rect, &sprites[self->subid]);
+}
+
+static const struct vg3_property properties[] = {
+    {"vx", .kind = VGAG3_PROPERTY_DECIMAL},
+    {"vy", .kind = VGAG3_PROPERTY_DECIMAL},
+    {"hostile", .kind = VGAG3_PROPERTY_BOOL},
+    {"snow", .kind = VGAG3_PROPERTY_BOOL},
+    {0},
+};
+
+static const struct vg3_ofunc_objfunc types[] = {{
+    "shot",
+    .state_size = sizeof(struct vg3_motion),
+    .f_init = init,
+    .f_run = run,
+    .f_draw = draw,
+    .drawlevel = LAYER_SHOTS,
+    .width = SHOT_SIZE,
+    .height = SHOT_SIZE,
+    .properties = properties,
+}};
+
+VGAG3_PLUGIN(shot, VGAG3_TYPES(types))

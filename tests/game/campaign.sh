@@ -1,0 +1,12 @@
+# A script plays from the title through every level to the victory screen, without a window.
+. "$top_srcdir/tests/common.sh"
+
+VG3OBJ_DATA="$TEST_DATADIR/vg3obj" "$top_builddir/tests/game/pilot" --headless --frames 60000 >log
+cat log
+
+for level in "$TEST_DATADIR"/vg3obj/levels/[0-9]*.level; do
+    title=$(sed -n 's/^title = //p' "$level")
+    grep -q "^cleared $title:" log || fail "$title was not cleared"
+done
+grep -q '^victory' log || fail "no victory"
+[ "$(sed -n 's/^cleared Blizzard:.*shots=//p' log)" -ge 2000 ] || fail "too little snow"
