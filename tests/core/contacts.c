@@ -118,6 +118,14 @@ TEST(a_shot_that_dies_with_its_target_is_still_reported)
     end_world(world, NULL);
 }
 
+TEST(a_pair_keeps_its_order_after_a_subscription_in_the_other)
+{
+    struct vg3_ofunc *world = hero_and_zone(0);
+    ADD_PAIR(world, .oid1 = "zone", .oid2 = "hero", .response = VGAG3_DESTROY_FIRST);
+    EXPECT_TEXT(step_at(world, 15), "enter:1,2! L leave:1,2!");
+    end_world(world, NULL);
+}
+
 TEST(a_type_with_its_own_memory_has_contacts_too)
 {
     struct vg3_ofunc *world = hero_and_zone(0);

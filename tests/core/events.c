@@ -98,7 +98,14 @@ TEST(unsubscribing_acts_at_once_and_new_events_wait_a_step)
     run_steps(world, world, 1);
     EXPECT_JOURNAL("a11 c11");
     EXPECT_FAILS(VG3_unsubscribe(world, handles[0]), ENOENT, "handle");
-    EXPECT(listen_with(world, jot_event, "d") > handles[1]);
+    for (int i = 0; i < 100; i++) {
+        const int handle = listen_with(world, jot_event, "never");
+        EXPECT(handle > handles[1] && VG3_unsubscribe(world, handle) == 0);
+    }
+    listen_with(world, jot_event, "d");
+    publish(world, 0, 3);
+    run_steps(world, world, 1);
+    EXPECT_JOURNAL("a3 c3 d3");
     end_world(world, NULL);
 }
 

@@ -186,6 +186,25 @@ TEST(the_type_of_an_entry_is_its_instances_and_not_the_text_given)
     end_world(mover.world, NULL);
 }
 
+static int add_a_pair(void *vgame, struct vg3_ofunc_object *objp1, struct vg3_ofunc_object *objp2,
+                      struct vg3_coll_ret *collret)
+{
+    (void)objp1;
+    (void)objp2;
+    (void)collret;
+    ADD_PAIR(((struct mover *)vgame)->world, "ball", "ball", .response = VGAG3_STOP);
+    return VGAG3_COLL_RETURN_NOOP;
+}
+
+TEST(a_pair_that_a_callback_registers_counts_at_once)
+{
+    struct mover mover = facing_a_wall(add_a_pair);
+    put(mover.world, "ball", RECT(18, 0, 10, 10));
+    EXPECT_EQ(advance(&mover, 200), VGAG3_COLL_RETURN_FULLSTOP);
+    EXPECT_EQ(mover.rect.x, 8);
+    end_world(mover.world, NULL);
+}
+
 static int nest_for_ever(void *vgame, struct vg3_ofunc_object *objp1,
                          struct vg3_ofunc_object *objp2, struct vg3_coll_ret *collret)
 {

@@ -46,33 +46,59 @@ static bool is_clear(const struct rubble *rubble, struct vg3_rect rect)
     return clear;
 }
 
-static void escape_from_rubble(struct dice *dice)
+static bool fits_there(const struct rubble *rubble, struct vg3_rect rect)
 {
-    const struct rubble rubble = random_rubble(dice);
-    const struct vg3_rect start = VG3_rect_of(rubble.hero);
-    const int reach = roll(dice, 0, 12);
+    return VG3_fits(rubble->hero, rect) == 1;
+}
+
+static void check_escape(const struct rubble *rubble, int reach,
+                         bool (*is_free)(const struct rubble *, struct vg3_rect))
+{
+    const struct vg3_rect start = VG3_rect_of(rubble->hero);
     int nearest = -1;
     for (int dy = -reach; dy <= reach; dy++) {
         for (int dx = -reach; dx <= reach; dx++) {
-            if (is_clear(&rubble, RECT(start.x + dx, start.y + dy, start.w, start.h)) &&
+            if (is_free(rubble, RECT(start.x + dx, start.y + dy, start.w, start.h)) &&
                 (nearest < 0 || dx * dx + dy * dy < nearest)) {
                 nearest = dx * dx + dy * dy;
             }
         }
     }
-    EXPECT_EQ(VG3_fits(rubble.hero, start), nearest == 0);
-    EXPECT_EQ(VG3_escape(rubble.hero, reach), nearest >= 0);
-    const struct vg3_rect end = VG3_rect_of(rubble.hero);
+    EXPECT_EQ(VG3_fits(rubble->hero, start), nearest == 0);
+    EXPECT_EQ(VG3_escape(rubble->hero, reach), nearest >= 0);
+    const struct vg3_rect end = VG3_rect_of(rubble->hero);
     const int dx = abs(end.x - start.x);
     const int dy = abs(end.y - start.y);
     EXPECT_EQ(dx * dx + dy * dy, nearest < 0 ? 0 : nearest);
-    EXPECT(dx <= reach && dy <= reach && (nearest < 0 || is_clear(&rubble, end)));
-    end_world(rubble.world, NULL);
+    EXPECT(dx <= reach && dy <= reach && (nearest < 0 || is_free(rubble, end)));
+    end_world(rubble->world, NULL);
+}
+
+static void escape_from_rubble(struct dice *dice)
+{
+    const struct rubble rubble = random_rubble(dice);
+    check_escape(&rubble, roll(dice, 0, 12), is_clear);
 }
 
 TEST(an_escape_takes_the_shortest_way)
 {
     for_each_seed(300, escape_from_rubble);
+}
+
+static void escape_from_slopes(struct dice *dice)
+{
+    const struct rubble rubble = random_rubble(dice);
+    for (unsigned int i = 0; i < WALLS; i++) {
+        struct vg3_slope slope = {.left = roll(dice, 0, rubble.walls[i].h)};
+        slope.right = roll(dice, 0, rubble.walls[i].h);
+        EXPECT_OK(VG3_set_slope(VG3_ofunc_objlist_find_id(rubble.world, i + 1), slope));
+    }
+    check_escape(&rubble, roll(dice, 0, 12), fits_there);
+}
+
+TEST(an_escape_from_slopes_takes_the_shortest_way)
+{
+    for_each_seed(200, escape_from_slopes);
 }
 
 TEST(ties_of_an_escape_go_up_down_left_right)

@@ -114,6 +114,8 @@ TEST(a_changed_state_goes_through_its_upgrade_function)
         const int component = VG3_component(shop.world, "tag", 0);
         EXPECT(VG3_attach(VG3_ofunc_objlist_find_id(shop.world, 2), component));
         EXPECT_OK(VG3_timer(shop.world, 2, 0, 5));
+        struct vg3_quadtree *second = VG3_coll_q_new(NULL, 0, 0);
+        enter(second, VG3_ofunc_objlist_find_id(shop.world, 2), RECT(70, 70, 1, 1));
         shop.new.types[0].f_upgrade = upgrade;
         shop.new.types[0].state_size += resized ? 500 : 0;
         shop.new.types[0].state_version += !resized;
@@ -122,6 +124,9 @@ TEST(a_changed_state_goes_through_its_upgrade_function)
         const struct vg3_ofunc_object *counter = VG3_ofunc_objlist_find_id(shop.world, 2);
         EXPECT(VG3_component_of(counter, component) && VG3_parent(counter) == 1);
         EXPECT_EQ(VG3_slope_of(counter).right, 3);
+        struct vg3_hit hit;
+        EXPECT(VG3_query_point(second, POINT(70, 70), NULL, &hit, 1) == 1 && hit.id == 2);
+        VG3_coll_q_free(second);
         end_world(shop.world, NULL);
     }
 }
@@ -208,7 +213,7 @@ TEST(a_dropped_pair_and_subscription_stop_working)
     end_world(shop.world, NULL);
 }
 
-enum { FAULTS = 7 };
+enum { FAULTS = 8 };
 
 /* Gives the error that the fault should cause. */
 static int spoil(struct build *build, int fault)
@@ -232,6 +237,12 @@ static int spoil(struct build *build, int fault)
     case 5:
         build->subscription.f_event = NULL;
         return EINVAL;
+    case 6: {
+        static const struct vg3_ofunc_objobjfunc twins[] = {{"a", .oid2 = "b"}, {"b", .oid2 = "a"}};
+        build->plugin.pairs = twins;
+        build->plugin.pair_count = 2;
+        return EEXIST;
+    }
     default:
         build->plugin.pairs = NULL;
         return EINVAL;

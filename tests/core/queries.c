@@ -119,6 +119,39 @@ static void jot_all(struct vg3_ofunc *world, const struct vg3_filter *filter)
     }
 }
 
+static void list_at_random(struct dice *dice)
+{
+    struct vg3_ofunc *world = coloured_world();
+    const int count = roll(dice, 0, 300);
+    const int rarity = roll(dice, 1, 30);
+    const struct vg3_filter filter = {.categories = 1,
+                                      .except = (unsigned int)roll(dice, 0, count)};
+    unsigned int expected[300];
+    int matches = 0;
+    for (int i = 0; i < count; i++) {
+        const int type = one_in(dice, rarity) ? roll(dice, 0, 1) : 2;
+        struct vg3_ofunc_object *objp = put(world, names[type], RECT(0, 0, 0, 0));
+        if (one_in(dice, 5)) {
+            VG3_free(NULL, objp);
+        } else if (type != 2 && objp->instanceid != filter.except) {
+            expected[matches++] = objp->instanceid;
+        }
+    }
+    const int capacity = roll(dice, 0, matches + 2);
+    unsigned int *ids = allocate((size_t)capacity, sizeof *ids);
+    EXPECT_EQ(VG3_query_all(world, &filter, ids, capacity), matches);
+    for (int i = 0; i < capacity && i < matches; i++) {
+        EXPECT_EQ(ids[i], expected[i]);
+    }
+    free(ids);
+    end_world(world, NULL);
+}
+
+TEST(query_all_merges_the_types_of_a_category_by_age)
+{
+    for_each_seed(200, list_at_random);
+}
+
 TEST(query_all_lists_instances_in_a_tree_or_not)
 {
     struct vg3_ofunc *world = coloured_world();

@@ -138,6 +138,11 @@ TEST(an_older_state_is_upgraded_or_refused_by_name)
         end_world(world, NULL);
     }
 
+    struct vg3_ofunc *unmanaged =
+        world_with((struct vg3_ofunc_objfunc){"mole", .f_free = free_own, .f_upgrade = widen});
+    EXPECT(VG3_restore(unmanaged, NULL, snapshot.bytes, snapshot.size) == -1);
+    end_world(unmanaged, NULL);
+
     struct vg3_ofunc *world = world_with((struct vg3_ofunc_objfunc){
         "mole", .state_size = 8, .state_version = 4, .f_upgrade = widen});
     EXPECT_OK(VG3_restore(world, NULL, snapshot.bytes, snapshot.size));
@@ -294,4 +299,36 @@ TEST(a_types_functions_cannot_spoil_a_snapshot_or_a_restore)
     EXPECT(VG3_hash(world) == hash);
     VG3_snapshot_free(&snapshot);
     end_world(world, NULL);
+}
+
+static void jot_news(void *vgame, const struct vg3_event *event, void *context)
+{
+    (void)vgame;
+    (void)context;
+    jot("%d:%u,%u", event->kind, event->id1, event->id2);
+}
+
+TEST(events_that_wait_for_the_next_step_survive_a_restore)
+{
+    const struct vg3_ofunc_objfunc type = {"t", .state_size = 1};
+    struct vg3_ofunc *worlds[] = {world_with(type), world_with(type)};
+    const struct vg3_subscription contacts = {"t", "t", .f_event = jot_news};
+    const struct vg3_subscription others = {.f_event = jot_news};
+    EXPECT(VG3_subscribe(worlds[0], &contacts) > 0 && VG3_subscribe(worlds[0], &others) > 0);
+    struct vg3_ofunc_object *parent = put(worlds[0], "t", RECT(0, 0, 2, 2));
+    struct vg3_ofunc_object *child =
+        VG3_spawn(NULL, worlds[0], &(struct vg3_spawn){"t", {1, 1, 2, 2}, .parent = 1});
+    EXPECT_OK(VG3_move(NULL, parent, &(struct vg3_motion){0}));
+    VG3_free(NULL, child);
+    EXPECT_OK(VG3_publish(worlds[0], &(struct vg3_event){.kind = 300, .id1 = 1}));
+    struct vg3_snapshot snapshot = snapshot_of(worlds[0]);
+    EXPECT_OK(VG3_restore(worlds[1], NULL, snapshot.bytes, snapshot.size));
+    EXPECT(VG3_subscribe(worlds[1], &contacts) > 0 && VG3_subscribe(worlds[1], &others) > 0);
+    for (int i = 0; i < COUNT(worlds); i++) {
+
+        run_steps(worlds[i], NULL, 2);
+        EXPECT_JOURNAL("1:1,2 3:1,2 300:1,0 5:1,2");
+        end_world(worlds[i], NULL);
+    }
+    VG3_snapshot_free(&snapshot);
 }

@@ -125,6 +125,7 @@ TEST(properties_are_found_in_any_case_and_converted)
         {"angry", VGAG3_PROPERTY_BOOL, 1, NULL},
         {"name", VGAG3_PROPERTY_TEXT, 0, "Ada"},
         {"vast", VGAG3_PROPERTY_INT, INT64_MAX, NULL},
+        {"tint", VGAG3_PROPERTY_COLOR, 0xFF8040C0, NULL},
         {"deep", VGAG3_PROPERTY_DECIMAL, INT64_MIN, NULL}};
     const struct vg3_spawn spawn = {.properties = properties, .property_count = COUNT(properties)};
     EXPECT(VG3_property(&spawn, "sPEED") == properties);
@@ -132,6 +133,7 @@ TEST(properties_are_found_in_any_case_and_converted)
     EXPECT_EQ(VG3_property_int(&spawn, "speed", 0), 3);
     EXPECT_EQ(VG3_property_int(&spawn, "drift", 0), -1);
     EXPECT_EQ(VG3_property_int(&spawn, "angry", 0), 1);
+    EXPECT_EQ((uint32_t)VG3_property_int(&spawn, "tint", 0), 0xFF8040C0);
     EXPECT_EQ(VG3_property_int(&spawn, "name", 42), 42);
     EXPECT_EQ(VG3_property_int(&spawn, "missing", 42), 42);
     EXPECT_EQ(VG3_property_int(&spawn, "vast", 0), INT_MAX);

@@ -86,7 +86,8 @@ static int ready_made_answer(struct walk *walk, const struct pair *pair, struct 
     struct thing *second = first == struck ? walk->mover : struck;
     switch (pair->response) {
     case VGAG3_BOUNCE:
-        turn_round(&walk->mover->body->motion, side);
+        /* An earlier callback of the same tick may have turned it already. */
+        turn_round(&walk->mover->body->motion, side && heads_into(walk, side) ? side : 0);
         return VGAG3_COLL_RETURN_CONTINUE;
     case VGAG3_SLIDE:
         return VGAG3_COLL_RETURN_HALFSTOP;

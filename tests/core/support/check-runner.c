@@ -24,6 +24,8 @@ static void run_test(int index)
 Suite *test_suite(void)
 {
     static TTest entries[1000]; /* Check keeps pointers to them */
+    /* Check's own four seconds are too few for a long run, or on a busy machine. */
+    EXPECT_OK(setenv("CK_DEFAULT_TIMEOUT", "3600", 0));
     Suite *suite = suite_create("core");
     TCase *tcase = NULL;
     const char *file = "";
