@@ -119,9 +119,11 @@ static unsigned int their_nearest(const struct asker *asker, struct probe probe)
     return id_of(shape);
 }
 
+/* Chipmunk's hash misses shapes if a ray starts exactly on the edge of a cell. */
 static unsigned int their_ray(const struct asker *asker, struct probe probe)
 {
-    return id_of(cpSpaceSegmentQueryFirst(asker->space, vector(probe.at), vector(probe.target), 0,
+    cpVect start = cpvadd(vector(probe.at), cpv(0.001, 0.001));
+    return id_of(cpSpaceSegmentQueryFirst(asker->space, start, vector(probe.target), 0,
                                           CP_SHAPE_FILTER_ALL, NULL));
 }
 
