@@ -51,14 +51,15 @@ CORE_MEMORY_TESTS = \
 	tests/core/memory/steady.c \
 	tests/core/memory/tree-growth.c
 
-# The core is linked statically, so that --wrap reaches its allocations.
+# It links the core's own objects, so that --wrap reaches their allocations.
 check_PROGRAMS += tests/core/core
 TESTS += tests/core/core
 tests_core_core_SOURCES = $(CORE_TEST_SUPPORT) $(CORE_TESTS) $(CORE_MEMORY_TESTS) \
 	tests/core/support/check-runner.c
 tests_core_core_CPPFLAGS = $(SUITE_CPPFLAGS)
-tests_core_core_LDADD = lib/libvg3obj.la $(SUITE_LIBS)
-tests_core_core_LDFLAGS = -static \
+tests_core_core_LDADD = $(lib_libvg3obj_la_OBJECTS) $(SUITE_LIBS)
+EXTRA_tests_core_core_DEPENDENCIES = lib/libvg3obj.la
+tests_core_core_LDFLAGS = \
 	-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc,--wrap=free
 
 EXTRA_DIST += tests/core/threads.c
