@@ -1,0 +1,264 @@
+/* The loop in a window: its pace, interpolation, pausing and the overlay. */
+#include "fixture.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+static uint64_t hash_now;
+
+static void make_a_fuss(struct vg3_game *game, int step)
+{
+    static const int16_t click[64] = {9000};
+    if (step == 0) {
+        ck_assert_int_eq(VG3_sound_define(game, "click", click, VGAG3_COUNT(click), 44100), 0);
+    }
+    const struct vg3_rect rect =
+        VG3_rect_of(add_actor(game, VG3_random(game->ofstruct, 0, WIDTH), step, 1));
+    VG3_particles(game, rect, NULL);
+    VG3_shake(game, 3);
+    VG3_sound(game, "click", &(struct vg3_sound){.from = rect, .vary = 1});
+}
+
+static void note_hash(int frame)
+{
+    (void)frame;
+    hash_now = VG3_hash(fixture.game->ofstruct);
+}
+
+static const int displays[] = {30, 60, 144, 0};
+
+/* The headless run has no drawing and no sound, so this also shows that they change nothing. */
+START_TEST(any_display_gives_the_same_speed_and_hash)
+{
+    fixture.on_step = make_a_fuss;
+    fixture.on_frame = note_hash;
+    fixture.hertz = displays[_i];
+    ck_assert_int_eq(play("--frames 120"), 0);
+    ck_assert_double_eq_tol(fixture.seconds, 2, 0.04);
+    /* Without vertical sync it sleeps, or this clock would never move. */
+    ck_assert_double_eq_tol(fixture.frames, fixture.hertz ? 2 * fixture.hertz : 130, 6);
+    char hash[32];
+    snprintf(hash, sizeof hash, "hash=%016" PRIx64, hash_now);
+    ck_assert_int_eq(play("--frames 120 --headless"), 0);
+    ck_assert_ptr_nonnull(strstr(fixture.out, hash));
+}
+END_TEST
+
+static void stall(int frame)
+{
+    static int steps_before;
+    ck_assert_int_le(fixture.steps - steps_before, 1);
+    steps_before = fixture.steps;
+    fixture.seconds += frame == 10 ? 10 : 0;
+}
+
+START_TEST(a_stall_is_not_made_up_for)
+{
+    fixture.on_frame = stall;
+    ck_assert_int_eq(play("--frames 60"), 0);
+    ck_assert_double_eq_tol(fixture.seconds, 11, 0.04);
+}
+END_TEST
+
+static int first_shown(uint32_t color, int y)
+{
+    for (int x = 0; x < WIDTH; x++) {
+        if (shown(x, y) == color) {
+            return x;
+        }
+    }
+    return -1;
+}
+
+static struct vg3_ofunc_object *runner;
+
+static int start_runner(struct vg3_game *game)
+{
+    runner = add_actor(game, 0, 50, 8);
+    return 0;
+}
+
+static void check_glide(int frame)
+{
+    /* At four frames a step, and one step behind the clock. */
+    if (frame >= 4 && fixture.steps < 8) {
+        ck_assert_int_eq(first_shown(RED, 50), 2 * (frame - 4));
+    }
+}
+
+START_TEST(frames_between_steps_glide)
+{
+    fixture.hertz = 240;
+    fixture.config.f_start = start_runner;
+    fixture.on_frame = check_glide;
+    ck_assert_int_eq(play("--frames 8"), 0);
+    ck_assert_int_gt(fixture.frames, 28);
+}
+END_TEST
+
+static void leap(struct vg3_game *game, int step)
+{
+    (void)game;
+    ((struct actor *)runner->ostruct)->motion.vx = 0;
+    VG3_place(runner, (struct vg3_rect){step % 2 * 100, 50, ACTOR, ACTOR});
+}
+
+static void check_leap(int frame)
+{
+    (void)frame;
+    ck_assert_int_eq(first_shown(RED, 50), VG3_rect_of(runner).x);
+}
+
+START_TEST(a_teleport_does_not_glide)
+{
+    fixture.hertz = 240;
+    fixture.config.f_start = start_runner;
+    fixture.on_step = leap;
+    fixture.on_frame = check_leap;
+    ck_assert_int_eq(play("--frames 4"), 0);
+}
+END_TEST
+
+static int start_chase(struct vg3_game *game)
+{
+    ((struct actor *)add_actor(game, 100, 10, 0)->ostruct)->color = BLUE;
+    return VG3_camera_follow(game, add_actor(game, 0, 50, 7));
+}
+
+static void check_chase(int frame)
+{
+    static int landmark_before = WIDTH;
+    ck_assert_int_eq(first_shown(RED, HEIGHT / 2), (WIDTH - ACTOR) / 2);
+    const int landmark = first_shown(BLUE, HEIGHT / 2 - 40);
+    if (frame > 12 && fixture.steps < 12) {
+        ck_assert(landmark_before - landmark >= 2 && landmark_before - landmark <= 4);
+    }
+    landmark_before = landmark;
+}
+
+START_TEST(what_the_camera_follows_stands_still_and_the_rest_glides)
+{
+    fixture.hertz = 144;
+    fixture.config.f_start = start_chase;
+    fixture.on_frame = check_chase;
+    ck_assert_int_eq(play("--frames 12"), 0);
+}
+END_TEST
+
+static void pause_and_step(int frame)
+{
+    static int paused_at;
+    switch (frame) {
+    case 5:
+        paused_at = fixture.steps;
+        tap_key(SDL_SCANCODE_P);
+        break;
+    case 15:
+        ck_assert_int_eq(fixture.steps, paused_at);
+        ck_assert_int_gt(count_shown(WHITE), 100); /* "PAUSED" */
+        tap_key(SDL_SCANCODE_PERIOD);
+        break;
+    case 25:
+        ck_assert_int_eq(fixture.steps, paused_at + 1);
+        tap_key(SDL_SCANCODE_P);
+        break;
+    case 35:
+        ck_assert_int_ge(fixture.steps, paused_at + 10);
+        ck_assert_int_le(fixture.steps, paused_at + 12);
+        ck_assert_int_eq(count_shown(WHITE), 0);
+        tap_key(SDL_SCANCODE_ESCAPE);
+        break;
+    default:
+        break;
+    }
+}
+
+START_TEST(pause_single_step_and_escape)
+{
+    fixture.on_frame = pause_and_step;
+    ck_assert_int_eq(play("--frames 100"), 0);
+    ck_assert_int_eq(fixture.frames, 37);
+}
+END_TEST
+
+static int start_contact(struct vg3_game *game)
+{
+    add_actor(game, 92, 80, 1);
+    add_actor(game, 20, 80, 0);
+    return VG3_game_spawn(game, "block", 100, 80) ? 0 : -1;
+}
+
+static void inspect(int frame)
+{
+    enum { BOX = 0x40ff70, CONTACT = 0xffe040, SIDE = 0xff3030 };
+    static int letters;
+    if (frame == 1) {
+        ck_assert_int_eq(count_shown(BOX) + count_shown(WHITE), 0);
+        tap_key(SDL_SCANCODE_F1);
+    } else if (frame == 4) {
+        ck_assert_uint_eq(shown(20, 80), BOX);
+        ck_assert_uint_eq(shown(100, 84), SIDE);
+        ck_assert_uint_eq(shown(107, 84), CONTACT);
+        letters = count_shown(WHITE);
+        ck_assert_int_gt(letters, 100);
+        push_click(2 * 24, 2 * 84);
+    } else if (frame == 5) {
+        ck_assert_uint_ne(shown(24, 84), RED);
+        ck_assert_uint_eq(shown(96, 84), RED);
+        ck_assert_int_gt(count_shown(WHITE), letters + 100);
+        ck_assert(!VG3_held(fixture.game, 0, "click"));
+        tap_key(SDL_SCANCODE_F1);
+    } else if (frame == 6) {
+        ck_assert_int_eq(count_shown(BOX) + count_shown(WHITE), 0);
+    }
+}
+
+START_TEST(the_overlay_shows_boxes_contacts_and_the_clicked_instance)
+{
+    fixture.config.f_start = start_contact;
+    fixture.on_frame = inspect;
+    ck_assert_int_eq(play("--frames 10"), 0);
+}
+END_TEST
+
+static void resize(int frame)
+{
+    if (frame == 0) {
+        SDL_SetWindowSize(SDL_RenderGetWindow(fixture.renderer), 3 * WIDTH + 50, 3 * HEIGHT + 20);
+    } else if (frame == 2) {
+        /* The actor at 20,80 is three times as large, with sharp edges, inside even borders. */
+        uint32_t row[3 * ACTOR + 2];
+        const SDL_Rect strip = {25 + 3 * 20 - 1, 10 + 3 * 80, VGAG3_COUNT(row), 1};
+        ck_assert_int_eq(SDL_RenderReadPixels(fixture.renderer, &strip, SDL_PIXELFORMAT_ARGB8888,
+                                              row, sizeof row),
+                         0);
+        for (int x = 0; x < strip.w; x++) {
+            ck_assert_uint_eq(row[x] & WHITE, x == 0 || x == strip.w - 1 ? BLACK : RED);
+        }
+        push_click(25 + 3 * 33 + 2, 10 + 3 * 44);
+    } else if (frame == 4) {
+        ck_assert(VG3_pointer(fixture.game).x == 33 && VG3_pointer(fixture.game).y == 44);
+    }
+}
+
+START_TEST(a_resized_window_stays_crisp_and_the_pointer_true)
+{
+    fixture.config.f_start = start_contact;
+    fixture.on_frame = resize;
+    ck_assert_int_eq(play("--frames 6"), 0);
+}
+END_TEST
+
+void add_loop_tests(Suite *suite)
+{
+    TCase *tests = add_case(suite, "loop");
+    tcase_add_loop_test(tests, any_display_gives_the_same_speed_and_hash, 0, VGAG3_COUNT(displays));
+    tcase_add_test(tests, a_stall_is_not_made_up_for);
+    tcase_add_test(tests, frames_between_steps_glide);
+    tcase_add_test(tests, a_teleport_does_not_glide);
+    tcase_add_test(tests, what_the_camera_follows_stands_still_and_the_rest_glides);
+    tcase_add_test(tests, pause_single_step_and_escape);
+    tcase_add_test(tests, the_overlay_shows_boxes_contacts_and_the_clicked_instance);
+    tcase_add_test(tests, a_resized_window_stays_crisp_and_the_pointer_true);
+}
