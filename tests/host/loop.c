@@ -55,6 +55,7 @@ static void stall(int frame)
 
 START_TEST(a_stall_is_not_made_up_for)
 {
+    fixture.hertz = 144;
     fixture.on_frame = stall;
     ck_assert_int_eq(play("--frames 60"), 0);
     ck_assert_double_eq_tol(fixture.seconds, 11, 0.04);
