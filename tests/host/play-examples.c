@@ -1,0 +1,97 @@
+/* Takes the place of VG3_game_main in an example, and plays it from a script. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <vg3obj-host.h>
+
+#define EXPECT(condition) expect(condition, #condition, __LINE__)
+
+static struct vg3_game *game;
+
+static void expect(int holds, const char *text, int line)
+{
+    if (!holds) {
+        fprintf(stderr, "line %d: expected %s\n", line, text);
+        exit(EXIT_FAILURE);
+    }
+}
+
+static int count(const char *oid)
+{
+    return VG3_query_all(game->ofstruct, &(struct vg3_filter){.oid = oid}, NULL, 0);
+}
+
+static void hold(const char *action, int down, int steps)
+{
+    EXPECT(VG3_script_hold(game, 0, action, down) == 0 && VG3_game_run(game, steps) == 0);
+}
+
+static void mouse(int x, int y, int down)
+{
+    VG3_script_point(game, (struct vg3_point){x, y});
+    hold("click", down, 1);
+}
+
+static unsigned int at(const char *oid, int x, int y)
+{
+    struct vg3_hit top = {0};
+    VG3_query_point(game->qdtr, (struct vg3_point){x, y}, &(struct vg3_filter){.oid = oid}, &top,
+                    1);
+    return top.id;
+}
+
+static void play_balls(void)
+{
+    VG3_ofunc_objlist_call_free(game->ofstruct, game, "ball");
+    mouse(100, 100, 1);
+    mouse(100, 100, 0);
+    const unsigned int first = at("ball", 100, 100);
+    EXPECT(count("ball") == 1 && first);
+
+    mouse(100, 100, 1);
+    mouse(500, 300, 1);
+    mouse(500, 300, 0);
+    EXPECT(count("ball") == 1 && at("ball", 500, 300) == first);
+
+    EXPECT(VG3_spawn(game, game->ofstruct,
+                     &(struct vg3_spawn){.oid = "ball", .rect = {480, 280, 40, 40}}) != NULL);
+    mouse(500, 300, 1);
+    mouse(500, 300, 0);
+    EXPECT(count("ball") == 1 && VG3_ofunc_objlist_find_id(game->ofstruct, first));
+
+    hold("fire", 1, 20);
+    EXPECT(count("ball") == 10001);
+    const struct vg3_rect room = {16, 16, VG3_view(game).w - 32, VG3_view(game).h - 32};
+    EXPECT(VG3_query_rect(game->qdtr, room, NULL, NULL, 0) == 10001);
+}
+
+static void play_rocks(void)
+{
+    EXPECT(VG3_game_run(game, 100) == 0 && count("ship") == 3 && count("rock") == 4);
+    struct vg3_hit nearest;
+    VG3_query_nearest(game->qdtr, (struct vg3_point){320, 300}, &(struct vg3_filter){.oid = "ship"},
+                      &nearest, 1);
+    mouse(320, 300, 1);
+    EXPECT(at("ship", 320, 300) == nearest.id);
+    mouse(320, 300, 0);
+
+    EXPECT(VG3_var(game->ofstruct, "score") == 0);
+    hold("left", 1, 0);
+    hold("fire", 1, 600);
+    EXPECT(VG3_var(game->ofstruct, "score") >= 140);
+    hold("fire", 0, 165);
+    EXPECT(count("bullet") > 0);
+    EXPECT(VG3_game_run(game, 16) == 0 && count("bullet") == 0);
+}
+
+int VG3_game_main(const struct vg3_config *config, int argc, char **argv)
+{
+    (void)argc;
+    (void)argv;
+    game = VG3_game_new(config);
+    EXPECT(game != NULL);
+    (strcmp(config->name, "balls") == 0 ? play_balls : play_rocks)();
+    EXPECT(VG3_game_draw(game, NULL) == 0);
+    VG3_game_free(game);
+    return EXIT_SUCCESS;
+}
