@@ -24,12 +24,13 @@ static inline bool sunnyboy_near(struct vg3_game *game, struct vg3_rect from, in
     return count > 0;
 }
 
-/* Blows a closed ring of snow in the shape of a flower. */
+/* Blows a closed ring of snow, three flakes deep, in the shape of a flower. */
 static inline void blow_snow(struct vg3_game *game, struct vg3_rect from, int speed, int petals,
                              int twist)
 {
     for (int degrees = 0; degrees < 360; degrees++) {
-        const int pace = speed + wave(degrees * petals + twist, speed / 12);
+        const int pace =
+            speed + wave(degrees * petals + twist, speed / 14) + degrees % 3 * speed / 40;
         shoot(game, from, SHOT_SNOW, (struct vg3_motion){.vx = pace}, degrees);
     }
     sound_at(game, from, "blow");

@@ -76,7 +76,7 @@ static void draw(void *game, struct vg3_ofunc_object *self)
     foe_draw(game, self, (struct vg3_sprite){"eclipse", 44, 44, .frame = eclipse->clock % 90 > 65});
 
     VG3_draw_on_screen(game, 1);
-    const int left = (view.w - HEALTH) / 2, top = view.h - 9;
+    const int left = (view.w - HEALTH) / 2, top = 19;
     VG3_draw_box(game, (struct vg3_rect){left - 2, top - 2, HEALTH + 4, 8}, INK);
     VG3_draw_box(game, (struct vg3_rect){left, top, eclipse->health, 4}, PINK);
 }

@@ -1,7 +1,7 @@
 /* frost: blows ring after ring of snow. It keeps the gate shut. */
 #include "foe.h"
 
-enum { PERIOD = 80, SNOW_SPEED = 620 };
+enum { PERIOD = 100, SNOW_SPEED = 620 };
 
 struct frost {
     struct foe foe;

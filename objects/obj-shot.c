@@ -1,7 +1,7 @@
 /* shot: one of sunnyboy's rays, a hostile bolt, or hostile snow that rays melt. */
 #include "common.h"
 
-enum { RAY_STEPS = 45, HOSTILE_STEPS = 20 * SECOND, MELT_SIZE = 21, MOST_MELTED = 64 };
+enum { RAY_STEPS = 45, HOSTILE_STEPS = 9 * SECOND, MELT_SIZE = 21, MOST_MELTED = 64 };
 
 static int init(void *game, struct vg3_ofunc_object *self, const struct vg3_spawn *spawn)
 {

@@ -29,7 +29,7 @@ static void run(void *game, struct vg3_ofunc_object *self)
     } else if (result == VGAG3_COLL_RETURN_FULLSTOP) {
         sound_at(game, VG3_rect_of(self), "thud");
         slider->motion = (struct vg3_motion){.vx = -slider->motion.vx, .vy = -slider->motion.vy};
-        slider->rest = SECOND / 2;
+        slider->rest = 3 * SECOND / 4;
     }
 }
 
@@ -54,7 +54,7 @@ static const struct vg3_ofunc_objfunc types[] = {{
     .f_run = run,
     .f_draw = draw,
     .categories = CATEGORY_SOLID,
-    .drawlevel = LAYER_ITEMS,
+    .drawlevel = LAYER_SHOTS,
     .width = 32,
     .height = 32,
 }};

@@ -149,12 +149,12 @@ static void draw(void *game, struct vg3_ofunc_object *self)
     const struct vg3_rect face = {me.x + sun->facing_x, me.y + sun->facing_y, me.w, me.h};
     const int look = sun->reload > 0 ? 2 : ticks(game) % 200 > 190; /* fierce, blinking or calm */
     draw_halo(game, me, 60 + wave(4 * ticks(game), 3), sun->prism > 0 ? GREEN : YELLOW);
+    if (sun->shield > SECOND || sun->shield / 4 % 2) {
+        VG3_draw_sprite(game, me, &(struct vg3_sprite){.picture = "sun-shield"});
+    }
     VG3_draw_sprite(game, me, &(struct vg3_sprite){"sun-rays", 26, 26, .frames = 4});
     VG3_draw_sprite(game, me, &(struct vg3_sprite){.picture = "sun"});
     VG3_draw_sprite(game, face, &(struct vg3_sprite){"sun-face", 10, 6, .frame = look});
-    if (sun->shield > SECOND || sun->shield / 4 % 2) {
-        VG3_draw_disc(game, around(me, 30), VG3_fade(CYAN, 1, 3));
-    }
 }
 
 static const struct vg3_ofunc_objfunc types[] = {{

@@ -26,7 +26,7 @@ static void shoot_left(enum shot_kind kind, int x)
 
 static void setup(void)
 {
-    start_game(NULL);
+    start_game(sunnyboy_config(), NULL);
     put_at("sunnyboy", 100, 100);
 }
 

@@ -6,8 +6,8 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { CELL = 8, COLUMNS = 128, ROWS = 72, FAR = COLUMNS * ROWS, MOST_HITS = 1024, REPLAN = 12 };
-enum { LOOKAHEAD = 20, DOOM = 100000, SIGHT = 80, STANDOFF = 70, THRUST = 170, GLIDE = 93 };
+enum { CELL = 8, COLUMNS = 132, ROWS = 72, FAR = COLUMNS * ROWS, MOST_HITS = 1024, REPLAN = 12 };
+enum { DOOM = 100000, SIGHT = 80, STANDOFF = 70, THRUST = 170, GLIDE = 93 };
 
 struct hazard {
     struct vg3_rect rect;
@@ -21,7 +21,7 @@ static int distance[ROWS][COLUMNS];
 
 static struct vg3_hit hits[MOST_HITS];
 static struct hazard hazards[MOST_HITS];
-static int hazard_count;
+static int hazard_count, lookahead;
 static struct {
     int steps, falls, most_shots;
     bool alive;
@@ -104,12 +104,14 @@ static void look_around(struct vg3_game *game, struct vg3_rect me)
 {
     const int count = find(game, around(me, 2 * SIGHT), (struct vg3_filter){0});
     hazard_count = 0;
+    lookahead = 20;
     for (int i = 0; i < count; i++) {
         const struct vg3_ofunc_object *it = VG3_ofunc_objlist_find_id(game->ofstruct, hits[i].id);
         const uint32_t categories = VG3_ofunc_get_objfunc(game->ofstruct, it->oid)->categories;
         const bool foe = categories & CATEGORY_FOE, boss = foe && categories & CATEGORY_GOAL;
-        if (foe || strcmp(it->oid, "slider") == 0 ||
-            (strcmp(it->oid, "shot") == 0 && it->subid != SHOT_RAY)) {
+        const bool slider = strcmp(it->oid, "slider") == 0;
+        lookahead = slider ? 44 : lookahead; /* fleeing from one can be a dead end */
+        if (foe || slider || (strcmp(it->oid, "shot") == 0 && it->subid != SHOT_RAY)) {
             const int margin = boss ? STANDOFF / 2 : 3;
             hazards[hazard_count++] = (struct hazard){hits[i].rect, *motion_of(it), margin};
         }
@@ -130,12 +132,12 @@ static bool in_danger(int x, int y, int step)
     return false;
 }
 
-/* Imagines holding a direction for a while, and gives how bad that would be. */
-static int cost_of(struct vg3_rect me, struct vg3_motion motion, int right, int down)
+/* Imagines holding a direction for so many steps, and gives how bad that would be. */
+static int cost_of(struct vg3_rect me, struct vg3_motion motion, int right, int down, int steps)
 {
-    const int thrust = right && down ? THRUST * 707 / 1000 : THRUST;
     int x = centre_of(me).x * VGAG3_PIXEL, y = centre_of(me).y * VGAG3_PIXEL, cost = 0;
-    for (int step = 1; step <= LOOKAHEAD; step++) {
+    for (int step = 1; step <= lookahead; step++) {
+        const int thrust = step > steps ? 0 : right && down ? THRUST * 707 / 1000 : THRUST;
         motion.vx = motion.vx * GLIDE / 100 + right * thrust;
         motion.vy = motion.vy * GLIDE / 100 + down * thrust;
         if (way_left((x + motion.vx) / VGAG3_PIXEL, y / VGAG3_PIXEL) == FAR * CELL) {
@@ -148,7 +150,7 @@ static int cost_of(struct vg3_rect me, struct vg3_motion motion, int right, int 
         y += motion.vy;
         cost += way_left(x / VGAG3_PIXEL, y / VGAG3_PIXEL);
         if (step % 2 == 0 && in_danger(x / VGAG3_PIXEL, y / VGAG3_PIXEL, step)) {
-            cost += DOOM * (LOOKAHEAD + 1 - step) / LOOKAHEAD;
+            cost += DOOM * (lookahead + 1 - step) / lookahead;
         }
     }
     return cost;
@@ -159,11 +161,12 @@ static void fly(struct vg3_game *game, const struct vg3_ofunc_object *hero)
     const struct vg3_rect me = VG3_rect_of(hero);
     int best = INT_MAX, choice = 0;
     look_around(game, me);
-    for (int option = 0; option < 9; option++) {
-        const int cost = cost_of(me, *motion_of(hero), option % 3 - 1, option / 3 - 1);
+    for (int option = 0; option < 18; option++) {
+        const int cost =
+            cost_of(me, *motion_of(hero), option % 3 - 1, option / 3 % 3 - 1, option < 9 ? 20 : 6);
         if (cost < best) {
             best = cost;
-            choice = option;
+            choice = option % 9;
         }
     }
     const int right = choice % 3 - 1, down = choice / 3 - 1;

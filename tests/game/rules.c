@@ -3,7 +3,7 @@
 
 static void setup(void)
 {
-    start_game("levels/title.level");
+    start_game(sunnyboy_config(), "levels/title.level");
     hold("start", 1);
     run(1);
 }

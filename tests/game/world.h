@@ -1,4 +1,4 @@
-/* The game without a window, for each test. */
+/* A game without a window, for each test. */
 #ifndef TESTS_GAME_WORLD_H
 #define TESTS_GAME_WORLD_H
 
@@ -7,9 +7,8 @@
 
 static struct vg3_game *game;
 
-static inline void start_game(const char *level)
+static inline void start_game(struct vg3_config config, const char *level)
 {
-    struct vg3_config config = sunnyboy_config();
     config.data = GAME_DATA;
     config.level = level;
     game = VG3_game_new(&config);
