@@ -1,0 +1,42 @@
+# The libraries are linked statically, so that --wrap can fail their allocations. The arena is built
+# again, to make each of its pieces an allocation.
+check_PROGRAMS += tests/level/levels
+TESTS += tests/level/levels
+tests_level_levels_SOURCES = \
+	lib/host/level/arena.c \
+	tests/level/no-memory.c \
+	tests/level/spawning.c \
+	tests/level/support.c \
+	tests/level/support.h \
+	tests/level/text.c \
+	tests/level/types.c \
+	tests/level/types.h
+tests_level_levels_CPPFLAGS = $(HOST_CPPFLAGS) $(SUITE_CPPFLAGS) -DVG3_ARENA_UNSHARED \
+	-DMAPS='"$(abs_top_srcdir)/tests/level/maps"'
+tests_level_levels_LDADD = $(HOST_LIBS) $(SUITE_LIBS)
+tests_level_levels_LDFLAGS = -static \
+	-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc,--wrap=free
+if TMX
+tests_level_levels_SOURCES += tests/level/scenery.c tests/level/tiled-mistakes.c tests/level/tiled.c
+tests_level_levels_LDFLAGS += -Wl,--wrap=XML_ParserCreate,--wrap=inflateInit2_
+endif
+
+EXTRA_DIST += tests/level/maps tests/level/fuzz/run.sh tests/level/fuzz/target.c
+
+# `make fuzz-levels` needs clang and libclang-rt-dev.
+FUZZ_LEVEL_SECONDS = 600
+FUZZ_LEVEL_FILES = tests/level/fuzz/target.c tests/level/types.c $(LEVEL_SOURCES) $(CORE_SOURCES)
+PHONY_TARGETS += fuzz-levels fuzz-level-text fuzz-level-tmx
+fuzz-levels: fuzz-level-text fuzz-level-tmx
+fuzz-level-text fuzz-level-tmx: fuzz-level-%: tests/level/fuzz-%
+	$(SHELL) $(top_srcdir)/tests/level/fuzz/run.sh '$(abs_top_builddir)/$<' \
+	    '$(abs_top_srcdir)/tests/level/maps' $* $(FUZZ_LEVEL_SECONDS)
+tests/level/fuzz-text tests/level/fuzz-tmx: $(FUZZ_LEVEL_FILES)
+	$(AM_V_CCLD)$(MKDIR_P) $(@D) && clang -std=c11 -g -O1 -fsanitize=fuzzer,address,undefined \
+	    -fno-sanitize-recover=all $(DEFS) $(HOST_CPPFLAGS) -DVG3_ARENA_UNSHARED \
+	    -DFUZZ_TMX=$(if $(filter %tmx,$@),1,0) -Wl,--wrap=stat -o $@ $(filter %.c,$^) \
+	    $(SDL_LIBS) $(IMAGE_LIBS) $(TMX_LIBS) -lm
+
+CLEAN_HOOKS += clean-level-fuzzers
+clean-level-fuzzers:
+	rm -rf tests/level/fuzz-text* tests/level/fuzz-tmx*

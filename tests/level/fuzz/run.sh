@@ -1,0 +1,24 @@
+#!/bin/sh
+# Usage: run.sh FUZZER MAPS-FOLDER text|tmx SECONDS
+# Works in FUZZER.work, where the corpus and any finding stay.
+set -eu
+fuzzer=$1 maps=$2 format=$3 seconds=$4
+mkdir -p "$fuzzer.work/corpus"
+cd "$fuzzer.work"
+cp -R "$maps/art" .
+chmod -R u+w art
+if [ "$format" = text ]; then
+    cp -f "$maps"/*.level corpus/
+else
+    cp -f "$maps"/*.tmx corpus/
+    for part in tiles.tsx things.tsx coin.tx; do
+        { sed "s|art/$part|extra|" "$maps/objects.tmx" && printf '\0' &&
+            sed 's|source="|&art/|' "art/$part"; } >"corpus/$part"
+    done
+fi
+
+# The words that the readers know are the string constants in their sources.
+sources=$maps/../../../lib/host/level
+grep -ho '"[][a-z0-9-]\{2,20\}"' "$sources"/*.c | sort -u >words
+exec "$fuzzer" -dict=words -max_len=6000 -timeout=60 -rss_limit_mb=3000 \
+    -max_total_time="$seconds" -print_final_stats=1 corpus

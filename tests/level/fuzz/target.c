@@ -1,0 +1,93 @@
+/* libFuzzer's entry for both readers; FUZZ_TMX chooses one. It reads, spawns and draws its input.
+ *
+ * It runs in a scratch folder that has the test maps' art. What follows a zero byte in the input
+ * becomes the file "extra", which a map may name as a tileset or a template. */
+#include "../types.h"
+#include "level/scenery.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#ifndef FUZZ_TMX
+#define FUZZ_TMX 1
+#endif
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+int real_stat(const char *path, struct stat *status) __asm__("__real_stat");
+int confined_stat(const char *path, struct stat *status) __asm__("__wrap_stat");
+
+/* Keeps made-up paths inside the scratch folder. */
+int confined_stat(const char *path, struct stat *status)
+{
+    errno = ENOENT;
+    return *path == '/' || strstr(path, "..") ? -1 : real_stat(path, status);
+}
+
+static void write_file(const char *name, const uint8_t *data, size_t size)
+{
+    (void)remove(name);
+    FILE *file = fopen(name, "wb");
+    if (!file || fwrite(data, 1, size, file) != size || fclose(file) != 0) {
+        abort();
+    }
+}
+
+/* Every refusal is one line with a file and a cause. */
+static void check_error(void)
+{
+    char text[2048];
+    if (VG3_errmsg(text, sizeof text) == 0 || !strstr(text, ": ") || strchr(text, '\n')) {
+        abort();
+    }
+}
+
+static void draw(const struct vg3_level *level, struct vg3_ofunc *world)
+{
+    static SDL_Renderer *renderer;
+    if (!renderer) {
+        renderer = SDL_CreateSoftwareRenderer(
+            SDL_CreateRGBSurfaceWithFormat(0, 64, 48, 32, SDL_PIXELFORMAT_RGB888));
+    }
+    const struct vg3_rect bounds = VG3_level_info(level)->rect;
+    const struct vg3_scenery_view view = {
+        .camera = {bounds.x, bounds.y, 64, 48}, .milliseconds = 120, .world = world};
+    struct vg3_scenery *scenery = vg3_scenery_new(level, renderer);
+    vg3_scenery_draw(scenery, &view, SCENERY_BEHIND);
+    vg3_scenery_draw(scenery, &view, SCENERY_IN_FRONT);
+    SDL_RenderFlush(renderer);
+    vg3_scenery_free(scenery);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    if (size == 0 || (data[0] == '<') != FUZZ_TMX) {
+        return 0;
+    }
+    const uint8_t *zero = FUZZ_TMX ? memchr(data, 0, size) : NULL;
+    const size_t main_size = zero ? (size_t)(zero - data) : size;
+    write_file("input", data, main_size);
+    if (FUZZ_TMX) {
+        write_file("extra", zero ? zero + 1 : data, zero ? size - main_size - 1 : 0);
+    }
+
+    struct vg3_level *level = VG3_level_read("input");
+    if (!level) {
+        check_error();
+        return 0;
+    }
+    struct vg3_ofunc *world = world_with_types();
+    const uint64_t before = VG3_hash(world);
+    if (VG3_level_spawn(level, world, world) != 0) {
+        check_error();
+        if (VG3_hash(world) != before) {
+            abort();
+        }
+    }
+    draw(level, world);
+    free_world(world);
+    VG3_level_free(level);
+    return 0;
+}

@@ -1,0 +1,137 @@
+/* Fails each allocation of loading a level in turn. The linker's --wrap sends them here. */
+#include "support.h"
+
+#include <stdbool.h>
+#include <stdlib.h>
+
+#define WRAP(type, name, ...)                                                                      \
+    type real_##name(__VA_ARGS__) __asm__("__real_" #name);                                        \
+    type wrap_##name(__VA_ARGS__) __asm__("__wrap_" #name);                                        \
+    type wrap_##name(__VA_ARGS__)
+
+static long countdown; /* the allocation that takes it to 0 fails */
+static long live_blocks;
+
+static bool fails(void)
+{
+    return --countdown == 0;
+}
+
+static void *counted(void *memory)
+{
+    live_blocks += memory != NULL;
+    return memory;
+}
+
+WRAP(void *, malloc, size_t size)
+{
+    return fails() ? NULL : counted(real_malloc(size));
+}
+
+WRAP(void *, calloc, size_t count, size_t size)
+{
+    return fails() ? NULL : counted(real_calloc(count, size));
+}
+
+WRAP(void *, aligned_alloc, size_t alignment, size_t size)
+{
+    return fails() ? NULL : counted(real_aligned_alloc(alignment, size));
+}
+
+WRAP(void *, realloc, void *memory, size_t size)
+{
+    if (!memory) {
+        return wrap_malloc(size);
+    }
+    return fails() ? NULL : real_realloc(memory, size);
+}
+
+WRAP(void, free, void *memory)
+{
+    live_blocks -= memory != NULL;
+    real_free(memory);
+}
+
+#ifdef HAVE_TMX
+#include <expat.h>
+#include <zlib.h>
+
+/* Expat and zlib allocate inside their shared libraries, unless they are told otherwise. */
+WRAP(XML_Parser, XML_ParserCreate, const XML_Char *encoding)
+{
+    static const XML_Memory_Handling_Suite suite = {wrap_malloc, wrap_realloc, wrap_free};
+    return XML_ParserCreate_MM(encoding, &suite, NULL);
+}
+
+static voidpf zlib_allocate(voidpf context, uInt count, uInt size)
+{
+    (void)context;
+    return wrap_calloc(count, size);
+}
+
+static void zlib_release(voidpf context, voidpf memory)
+{
+    (void)context;
+    wrap_free(memory);
+}
+
+WRAP(int, inflateInit2_, z_streamp stream, int bits, const char *version, int size)
+{
+    stream->zalloc = zlib_allocate;
+    stream->zfree = zlib_release;
+    return real_inflateInit2_(stream, bits, version, size);
+}
+#endif
+
+static const char *const LEVELS[] = {
+    "maps/sample.level",
+#ifdef HAVE_TMX
+    "maps/sample.tmx",
+    "maps/infinite.tmx",
+#endif
+};
+
+/* Gives the world's hash after loading, and whether an allocation failed on the way. */
+static uint64_t load_failing(const char *path, long failing, bool *struck)
+{
+    struct vg3_ofunc *world = world_with_types();
+    VG3_spawn(world, world, &(struct vg3_spawn){.oid = "thing"});
+    const uint64_t before = VG3_hash(world);
+
+    countdown = failing;
+    struct vg3_level *level = VG3_level_read(path);
+    const bool loaded = level && VG3_level_spawn(level, world, world) == 0;
+    *struck = countdown <= 0;
+    countdown = 0;
+
+    if (!loaded) {
+        ck_assert_msg(VG3_errmsg(NULL, 0) == ENOMEM, "allocation %ld of %s", failing, path);
+        expect_error(ENOMEM, "maps/");
+        ck_assert_msg(VG3_hash(world) == before, "allocation %ld of %s", failing, path);
+        level = level ? level : read_file(path);
+        ck_assert_int_eq(VG3_level_spawn(level, world, world), 0);
+    }
+    const uint64_t hash = VG3_hash(world);
+    VG3_level_free(level);
+    free_world(world);
+    return hash;
+}
+
+START_TEST(each_failed_allocation_gives_enomem_and_changes_nothing)
+{
+    bool struck;
+    const uint64_t expected = load_failing(LEVELS[_i], 0, &struck);
+    const long blocks = live_blocks;
+    long failing = 0;
+    do {
+        ck_assert_uint_eq(load_failing(LEVELS[_i], ++failing, &struck), expected);
+        ck_assert_msg(live_blocks == blocks, "allocation %ld leaks", failing);
+    } while (struck);
+    ck_assert_int_gt(failing, 50);
+}
+
+void add_memory_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, each_failed_allocation_gives_enomem_and_changes_nothing, 0,
+                        COUNT(LEVELS));
+}
