@@ -6,7 +6,7 @@
 
 #define WRAP(type, name, ...)                                                                      \
     type real_##name(__VA_ARGS__) __asm__("__real_" #name);                                        \
-    type wrap_##name(__VA_ARGS__) __asm__("__wrap_" #name);                                        \
+    __attribute__((visibility("default"))) type wrap_##name(__VA_ARGS__) __asm__("__wrap_" #name); \
     type wrap_##name(__VA_ARGS__)
 
 static long countdown; /* the allocation that takes it to 0 fails */
