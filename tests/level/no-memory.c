@@ -91,9 +91,18 @@ static const char *const LEVELS[] = {
 #endif
 };
 
-/* Gives the world's hash after loading, and whether an allocation failed on the way. */
-static uint64_t load_failing(const char *path, long failing, bool *struck)
+struct outcome {
+    bool struck; /* the load came as far as the failing allocation */
+    int errnum;  /* 0 if it succeeded */
+    bool changed;
+    uint64_t hash; /* after a second try, if the first failed */
+    long leaked;
+};
+
+/* It asserts nothing, as Check allocates too. */
+static struct outcome load_failing(const char *path, long failing)
 {
+    const long blocks = live_blocks;
     struct vg3_ofunc *world = world_with_types();
     VG3_spawn(world, world, &(struct vg3_spawn){.oid = "thing"});
     const uint64_t before = VG3_hash(world);
@@ -101,33 +110,38 @@ static uint64_t load_failing(const char *path, long failing, bool *struck)
     countdown = failing;
     struct vg3_level *level = VG3_level_read(path);
     const bool loaded = level && VG3_level_spawn(level, world, world) == 0;
-    *struck = countdown <= 0;
+    struct outcome outcome = {.struck = countdown <= 0};
     countdown = 0;
 
     if (!loaded) {
-        ck_assert_msg(VG3_errmsg(NULL, 0) == ENOMEM, "allocation %ld of %s", failing, path);
-        expect_error(ENOMEM, "maps/");
-        ck_assert_msg(VG3_hash(world) == before, "allocation %ld of %s", failing, path);
-        level = level ? level : read_file(path);
-        ck_assert_int_eq(VG3_level_spawn(level, world, world), 0);
+        outcome.errnum = VG3_errmsg(NULL, 0);
+        outcome.changed = VG3_hash(world) != before;
+        level = level ? level : VG3_level_read(path);
+        VG3_level_spawn(level, world, world);
     }
-    const uint64_t hash = VG3_hash(world);
+    outcome.hash = VG3_hash(world);
     VG3_level_free(level);
     free_world(world);
-    return hash;
+    outcome.leaked = live_blocks - blocks;
+    return outcome;
 }
 
 START_TEST(each_failed_allocation_gives_enomem_and_changes_nothing)
 {
-    bool struck;
-    const uint64_t expected = load_failing(LEVELS[_i], 0, &struck);
-    const long blocks = live_blocks;
-    long failing = 0;
-    do {
-        ck_assert_uint_eq(load_failing(LEVELS[_i], ++failing, &struck), expected);
-        ck_assert_msg(live_blocks == blocks, "allocation %ld leaks", failing);
-    } while (struck);
-    ck_assert_int_gt(failing, 50);
+    struct outcome outcome = load_failing(LEVELS[_i], 0);
+    ck_assert_int_eq(outcome.errnum, 0);
+    const uint64_t expected = outcome.hash;
+    int failures = 0;
+    for (long failing = 1; outcome.struck; failing++) {
+        outcome = load_failing(LEVELS[_i], failing);
+        failures += outcome.errnum != 0;
+        ck_assert_msg(!outcome.errnum || outcome.errnum == ENOMEM, "allocation %ld: errno %d",
+                      failing, outcome.errnum);
+        ck_assert_msg(!outcome.changed, "allocation %ld changes the world", failing);
+        ck_assert_msg(outcome.hash == expected, "allocation %ld gives another world", failing);
+        ck_assert_msg(outcome.leaked == 0, "allocation %ld leaks", failing);
+    }
+    ck_assert_int_gt(failures, 50);
 }
 
 void add_memory_tests(TCase *tests)

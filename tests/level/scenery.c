@@ -3,6 +3,7 @@
 #include "support.h"
 
 #include <SDL_image.h>
+#include <stdbool.h>
 #include <stdio.h>
 
 /* The colours of the test tiles, by gid. */
@@ -174,7 +175,6 @@ START_TEST(a_picture_follows_its_instance_through_moves_death_and_restoring)
     ck_assert_int_eq(VG3_snapshot(view.world, &snapshot), 0);
     const uint64_t hash = VG3_hash(view.world);
     ck_assert_int_eq(tile_at(0, 0), ORANGE);
-    ck_assert(vg3_scenery_shows(scenery, 1));
     ck_assert_uint_eq(VG3_hash(view.world), hash);
 
     struct vg3_ofunc_object *coin = VG3_ofunc_objlist_find_id(view.world, 1);
@@ -192,7 +192,7 @@ START_TEST(a_picture_follows_its_instance_through_moves_death_and_restoring)
     finish();
 }
 
-START_TEST(only_types_that_run_and_draw_replace_their_picture)
+START_TEST(a_type_that_draws_replaces_its_picture_unless_it_hides)
 {
     start(read_text(MAP(CELLS("5,0,0,0") OBJECTS("<object gid='1' type='thing' x='16' y='16'/>"
                                                  "<object type='wall' visible='0'/>"
@@ -216,5 +216,5 @@ void add_scenery_tests(TCase *tests)
     tcase_add_test(tests, layers_above_the_last_that_spawns_are_in_front);
     tcase_add_loop_test(tests, a_picture_follows_its_instance_through_moves_death_and_restoring, 0,
                         2);
-    tcase_add_test(tests, only_types_that_run_and_draw_replace_their_picture);
+    tcase_add_test(tests, a_type_that_draws_replaces_its_picture_unless_it_hides);
 }

@@ -13,6 +13,13 @@ static void remember(struct vg3_ofunc *world, struct given *given, const struct 
     given->point_count = (int32_t)spawn->point_count;
 }
 
+static int init_wall(void *world, struct vg3_ofunc_object *objp, const struct vg3_spawn *spawn)
+{
+    (void)world;
+    objp->drawlevel = VG3_property_int(spawn, "from_tile", 0) ? VGAG3_HIDDEN : 0;
+    return 0;
+}
+
 static int init_coin(void *world, struct vg3_ofunc_object *objp, const struct vg3_spawn *spawn)
 {
     remember(world, objp->ostruct, spawn);
@@ -82,7 +89,7 @@ struct vg3_ofunc *world_with_types(void)
         {.name = "target", .kind = VGAG3_PROPERTY_OBJECT},
         {0}};
     static const struct vg3_ofunc_objfunc types[] = {
-        {.oid = "wall", .state_size = 1, .f_draw = do_nothing},
+        {.oid = "wall", .f_init = init_wall, .f_draw = do_nothing},
         {.oid = "coin",
          .state_size = sizeof(struct given),
          .f_init = init_coin,

@@ -10,7 +10,7 @@ struct given {
     int32_t target_was_alive, value, speed, point_count;
 };
 
-/* wall   has no state, draws and never runs
+/* wall   has no state and never runs; draws, unless it is made from a tile
  * coin   declares its properties, and neither draws nor runs
  * thing  takes any property, runs and draws; counts itself in the variable "things", and refuses
  *        to spawn with fail=true

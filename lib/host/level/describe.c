@@ -91,6 +91,10 @@ static int convert_properties(const struct describer *describer, const struct bl
         }
         count++;
     }
+    if (type && blueprint->from_tile) {
+        describer->properties[count++] =
+            (struct vg3_property){"from_tile", VGAG3_PROPERTY_BOOL, 1, "true"};
+    }
     return count;
 }
 

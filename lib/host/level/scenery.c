@@ -23,8 +23,6 @@ struct vg3_scenery {
     struct worn_tile *worn; /* those in sight, by layer and cell */
     size_t worn_count;
     int capacity;
-    struct vg3_ofunc *world; /* of this frame, if it has tiles as instances */
-    int component;
 };
 
 /* One layer in one frame. */
@@ -129,39 +127,24 @@ static int query_near(struct vg3_scenery *scenery, const struct vg3_scenery_view
     return VG3_query_rect(tree, area, NULL, hits, scenery->capacity);
 }
 
-/* Gives the tile whose picture an instance shows, or NULL. */
-static const struct placement *placement_of(const struct vg3_scenery *scenery,
-                                            const struct vg3_ofunc_object *objp)
-{
-    const struct vg3_level *level = scenery->level;
-    const uint32_t *tag = objp ? VG3_component_of(objp, scenery->component) : NULL;
-    return tag && *tag < level->placement_count && level->placements[*tag].blueprint->has_picture
-               ? &level->placements[*tag]
-               : NULL;
-}
-
-bool vg3_scenery_shows(const struct vg3_scenery *scenery, unsigned int instanceid)
-{
-    return scenery && scenery->world &&
-           placement_of(scenery, VG3_ofunc_objlist_find_id(scenery->world, instanceid));
-}
-
 static void gather_worn(struct vg3_scenery *scenery, const struct vg3_scenery_view *view)
 {
     scenery->worn_count = 0;
-    scenery->world = scenery->map->has_classed_tiles ? view->world : NULL;
-    if (!scenery->world) {
+    if (!view->world || !scenery->map->has_classed_tiles) {
         return;
     }
-    scenery->component = VG3_component(view->world, TILE_COMPONENT, sizeof(uint32_t));
+    const struct vg3_level *level = scenery->level;
+    const int component = VG3_component(view->world, TILE_COMPONENT, sizeof(uint32_t));
     const int count = query_near(scenery, view);
     for (int index = 0; index < count; index++) {
         const struct vg3_hit *hit = &scenery->hits[index];
         const struct vg3_ofunc_object *objp = VG3_ofunc_objlist_find_id(view->world, hit->id);
-        const struct placement *placement = placement_of(scenery, objp);
-        if (!placement) {
+        const uint32_t *tag = VG3_component_of(objp, component);
+        if (!tag || *tag >= level->placement_count ||
+            !level->placements[*tag].blueprint->has_picture) {
             continue;
         }
+        const struct placement *placement = &level->placements[*tag];
         const struct vg3_rect now = view->rect_of ? view->rect_of(objp, view->context) : hit->rect;
         scenery->worn[scenery->worn_count++] = (struct worn_tile){
             placement, {(double)now.x - placement->rect.x, (double)now.y - placement->rect.y}, 0};

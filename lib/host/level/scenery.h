@@ -3,7 +3,6 @@
 #define VG3_SCENERY_H
 
 #include <SDL.h>
-#include <stdbool.h>
 #include <vg3obj-host/level.h>
 
 struct vg3_scenery;
@@ -30,9 +29,5 @@ void vg3_scenery_free(struct vg3_scenery *scenery);
 /* Draws straight to the renderer, without clearing it. Does nothing for NULL. */
 void vg3_scenery_draw(struct vg3_scenery *scenery, const struct vg3_scenery_view *view,
                       enum vg3_scenery_part part);
-
-/* Tells whether the scenery draws an instance, once this frame's SCENERY_BEHIND has been drawn.
- * False for NULL. */
-bool vg3_scenery_shows(const struct vg3_scenery *scenery, unsigned int instanceid);
 
 #endif

@@ -30,16 +30,17 @@ static int blame(const struct placement *placement)
                            errnum ? cause : "its type refused");
 }
 
-/* A type that never runs looks as it does in the map editor. One that cannot draw does so too. */
+/* A tile keeps its picture unless its type draws it. What is hidden in the editor and never runs,
+ * such as a layer of collision boxes, stays hidden. */
 static int dress(struct spawner *spawner, size_t index, struct vg3_ofunc_object *objp)
 {
     const struct placement *placement = &spawner->describer.level->placements[index];
-    const struct blueprint *blueprint = placement->blueprint;
     const struct vg3_ofunc_objfunc *type = type_of(spawner, index);
-    if ((blueprint->from_tile || placement->hidden) && !type->f_run) {
+    if ((placement->blueprint->from_tile && !type->f_draw) || (placement->hidden && !type->f_run)) {
         objp->drawlevel = VGAG3_HIDDEN;
     }
-    if (!blueprint->has_picture || placement->hidden || (type->f_run && type->f_draw)) {
+    if (objp->drawlevel != VGAG3_HIDDEN || !placement->blueprint->has_picture ||
+        placement->hidden) {
         return 0;
     }
     if (spawner->tile_component < 0) {
@@ -59,13 +60,11 @@ static int create(struct spawner *spawner, size_t index, const struct vg3_spawn 
     struct vg3_ofunc_object *objp = type_of(spawner, index)->f_new
                                         ? VG3_spawn(spawner->vgame, spawner->world, spawn)
                                         : VG3_create(spawner->world, spawn);
-    if (objp) {
-        spawner->ids[index] = objp->instanceid;
-        spawner->first_id = spawner->first_id ? spawner->first_id : objp->instanceid;
-    }
-    if (!objp || dress(spawner, index, objp) != 0) {
+    if (!objp) {
         return blame(&spawner->describer.level->placements[index]);
     }
+    spawner->ids[index] = objp->instanceid;
+    spawner->first_id = spawner->first_id ? spawner->first_id : objp->instanceid;
     return 0;
 }
 
@@ -122,11 +121,21 @@ static int create_waiting(struct spawner *spawner, size_t waiting)
     return result;
 }
 
-static int initialize(struct spawner *spawner, size_t index, const struct vg3_spawn *spawn)
+/* Any `f_init` may free an instance, so each step looks it up anew. */
+static int complete(struct spawner *spawner, size_t index, const struct vg3_spawn *spawn)
 {
-    struct vg3_ofunc_object *objp = VG3_ofunc_objlist_find_id(spawner->world, spawner->ids[index]);
-    if (objp && VG3_init(spawner->vgame, objp, spawn) != 0) {
-        return blame(&spawner->describer.level->placements[index]);
+    const struct placement *placement = &spawner->describer.level->placements[index];
+    const struct vg3_ofunc_objfunc *type = type_of(spawner, index);
+    struct vg3_ofunc_object *objp;
+    if (type->f_init && !type->f_new &&
+        (objp = VG3_ofunc_objlist_find_id(spawner->world, spawner->ids[index])) &&
+        VG3_init(spawner->vgame, objp, spawn) != 0) {
+        return blame(placement);
+    }
+    if ((placement->blueprint->from_tile || placement->hidden) &&
+        (objp = VG3_ofunc_objlist_find_id(spawner->world, spawner->ids[index])) &&
+        dress(spawner, index, objp) != 0) {
+        return blame(placement);
     }
     return 0;
 }
@@ -147,11 +156,10 @@ static int spawn_all(struct spawner *spawner)
         return -1;
     }
     for (size_t index = 0; index < level->placement_count; index++) {
-        const struct vg3_ofunc_objfunc *type = type_of(spawner, index);
-        if (type && type->f_init && !type->f_new) {
+        if (type_of(spawner, index)) {
             const struct vg3_spawn spawn =
                 vg3_describe(&spawner->describer, &level->placements[index]);
-            if (initialize(spawner, index, &spawn) != 0) {
+            if (complete(spawner, index, &spawn) != 0) {
                 return -1;
             }
         }
@@ -278,8 +286,8 @@ struct vg3_ofunc_object *VG3_level_respawn(struct vg3_level *level, void *vgame,
         again.slope = spawn->slope;
         again.parent = spawn->parent;
         result = create(&spawner, index, &again);
-        if (result == 0 && !type_of(&spawner, index)->f_new) {
-            result = initialize(&spawner, index, &again);
+        if (result == 0) {
+            result = complete(&spawner, index, &again);
         }
     }
     vg3_describer_close(&spawner.describer);
