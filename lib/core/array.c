@@ -3,6 +3,9 @@
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
 
 #include "error.h"
 
@@ -27,4 +30,19 @@ void vg3_array_shift(void *items, size_t *count, size_t dropped, size_t item_siz
     if (*count > 0) {
         memmove(items, (char *)items + dropped * item_size, *count * item_size);
     }
+}
+
+void vg3_advise_random_access(void *memory, size_t size)
+{
+#ifdef MADV_HUGEPAGE
+    enum { HUGE_PAGE = 2 << 20 };
+    const size_t before = -(uintptr_t)memory % HUGE_PAGE;
+    if (size >= before + HUGE_PAGE) {
+        (void)madvise((char *)memory + before, (size - before) / HUGE_PAGE * HUGE_PAGE,
+                      MADV_HUGEPAGE);
+    }
+#else
+    (void)memory;
+    (void)size;
+#endif
 }

@@ -35,6 +35,8 @@
 /* NOLINTEND(bugprone-macro-parentheses,bugprone-sizeof-expression) */
 
 bool vg3_array_grow(void *items_address, size_t *capacity, size_t total, size_t item_size);
+/* Asks for large pages, where a block is large enough to miss the address cache. */
+void vg3_advise_random_access(void *memory, size_t size);
 void vg3_array_shift(void *items, size_t *count, size_t dropped, size_t item_size);
 
 #endif

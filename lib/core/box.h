@@ -51,11 +51,6 @@ static inline struct box box_around(struct vg3_point centre, int64_t radius)
                         {clamp_pixel(centre.x + radius), clamp_pixel(centre.y + radius)}};
 }
 
-static inline bool box_equals(struct box a, struct box b)
-{
-    return !((a.lo[X] ^ b.lo[X]) | (a.lo[Y] ^ b.lo[Y]) | (a.hi[X] ^ b.hi[X]) | (a.hi[Y] ^ b.hi[Y]));
-}
-
 /* The pixels that two boxes share on an axis, less one: below 0 if they are apart there. */
 static inline int32_t box_shared(struct box a, struct box b, enum axis axis)
 {
@@ -78,14 +73,6 @@ static inline bool box_contains(struct box outer, struct box inner)
 static inline bool box_is_in_limits(struct box box)
 {
     return box_contains((struct box){{FIRST_PIXEL, FIRST_PIXEL}, {LAST_PIXEL, LAST_PIXEL}}, box);
-}
-
-/* Whether a box is within half of the limits, from where no move can reach them. */
-static inline bool is_far_from_limits(struct box box)
-{
-    const uint32_t half = VGAG3_MAX_COORDINATE / 2;
-    return (((uint32_t)box.lo[X] + half) | ((uint32_t)box.lo[Y] + half) |
-            ((uint32_t)box.hi[X] + half) | ((uint32_t)box.hi[Y] + half)) < VGAG3_MAX_COORDINATE;
 }
 
 static inline struct box box_shifted(struct box box, int32_t x, int32_t y)

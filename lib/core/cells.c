@@ -10,9 +10,9 @@ struct tour {
 
 static int entries_in(const struct index *index, const struct node *node)
 {
-    int entries = node->count;
-    for (uint32_t bucket = node->bucket; bucket && (bucket = index->links[bucket].next);) {
-        entries += LANE_COUNT;
+    int entries = 0;
+    for (uint32_t bucket = node->bucket; bucket; bucket = index->buckets[bucket].next) {
+        entries += index->buckets[bucket].count;
     }
     return entries;
 }

@@ -116,7 +116,7 @@ static void discard(struct draft *draft)
 /* Moves an instance to the table for `set`. What it has so far comes along; the rest is zero. */
 static bool change_table(struct components *components, const struct draft *from, uint64_t set)
 {
-    const uint32_t number = set ? vg3_table_for(&components->tables, set) : 0;
+    const uint32_t number = set ? vg3_table_for(components, &components->tables, set) : 0;
     uint32_t row = 0;
     if (set) {
         struct table *table = number ? table_at(&components->tables, number) : NULL;

@@ -49,8 +49,8 @@ struct components {
 
 /* tables.c */
 
-/* Gives the number of the table for a set, making it if need be. */
-uint32_t vg3_table_for(struct tables *tables, uint64_t set);
+/* Gives the number of the table for a set. A new one has room for a row. */
+uint32_t vg3_table_for(const struct components *components, struct tables *tables, uint64_t set);
 bool vg3_table_reserve(const struct components *components, struct table *table, size_t total);
 /* Fills a row's place with the last row. */
 void vg3_table_remove(const struct components *components, struct table *table, size_t row);

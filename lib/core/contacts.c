@@ -82,16 +82,6 @@ bool vg3_note_contact(struct events *events, const struct vg3_ofunc_object *move
     return true;
 }
 
-static inline struct vg3_ofunc_object *find_again(const struct roster *roster,
-                                                  struct sighting sighting)
-{
-    if (LIKELY(sighting.position < roster->ids.count &&
-               roster->ids.items[sighting.position] == sighting.id)) {
-        return roster->objects.items[sighting.position];
-    }
-    return vg3_roster_find(roster, sighting.id);
-}
-
 static bool shapes_touch(struct shape one, struct shape other)
 {
     const struct box a = shape_under(one, other.box);

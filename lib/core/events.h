@@ -17,11 +17,6 @@ struct subscriber {
     const struct vg3_plugin *owner;
 };
 
-/* An id, and where in the roster it was last seen. */
-struct sighting {
-    uint32_t id, position;
-};
-
 /* Two instances that touch. It stands for its own events, which so need no room in the queue. */
 struct contact {
     struct sighting mover, struck; /* as they first met */

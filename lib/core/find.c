@@ -54,7 +54,7 @@ static void search(struct vg3_quadtree *tree, struct box area, struct finds *fin
 {
     uint32_t hint = 0;
     finds->count = 0;
-    vg3_tree_search(tree, area, (struct interest){0}, &hint, note, finds);
+    vg3_tree_search(tree, &area, (struct interest){0}, &hint, note, finds);
 }
 
 int VG3_coll_q_find(struct vg3_quadtree *qdtr, const struct vg3_rect *rectfrom,

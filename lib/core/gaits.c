@@ -5,20 +5,49 @@
 enum {
     UP = VGAG3_COLLSIDE_BOTTOM,
     DOWN = VGAG3_COLLSIDE_TOP,
-    STEEPEST_SLOPE = 2 /* pixels up or down for one along */
+    STEEPEST_SLOPE = 2, /* pixels up or down for one along */
+    LOOK_AROUND = 3
 };
 
-static bool is_slope(const struct entry *entry)
+static bool is_slope(const struct obstacle *obstacle)
 {
-    return entry && is_sloped(instance_of(entry->object)->slope);
+    return obstacle && is_sloped(obstacle->shape.slope);
+}
+
+/* The first obstacle that is solid to a step from a box near the mover, or NULL. It is valid until
+ * the next look. */
+static const struct obstacle *blocker(struct move *move, struct box box, int side)
+{
+    const quad next = quad_of(box) + quad_step(side);
+    if (!knows(move, next)) {
+        const struct box area =
+            box_of_quad(next + (quad){-LOOK_AROUND, -LOOK_AROUND, LOOK_AROUND, LOOK_AROUND});
+        if (!vg3_gather(move, &area, SIZE_MAX)) {
+            return NULL;
+        }
+    }
+    const struct vg3_ofunc *world = move_world(move);
+    const struct obstacle *first = NULL;
+    for (size_t at = move->first_obstacle; at < world->obstacles.count; at++) {
+        struct obstacle *obstacle = &world->obstacles.items[at];
+        if (quad_overlaps(&obstacle->shape.box, next) && obstacle->id &&
+            (move->are_fresh || vg3_refresh(move, obstacle)) &&
+            vg3_blocks(obstacle->pair, move->layer->type, &obstacle->shape, &box, side) &&
+            (!first || contact_rank(obstacle->shape, obstacle->id, box, side) <
+                           contact_rank(first->shape, first->id, box, side))) {
+            first = obstacle;
+        }
+    }
+    return first;
 }
 
 /* The fewest steps aside, up to `limit`, after which a blocked step is free; or 0. */
-static int detour_length(struct body body, int side, int aside, int limit)
+static int detour_length(struct move *move, int side, int aside, int limit)
 {
-    for (int steps = 1; steps <= limit && vg3_can_step(body, aside); steps++) {
-        body.box = box_stepped(body.box, aside);
-        if (vg3_can_step(body, side)) {
+    struct box box = move->box;
+    for (int steps = 1; steps <= limit && !blocker(move, box, aside); steps++) {
+        box = box_stepped(box, aside);
+        if (!blocker(move, box, side)) {
             return steps;
         }
     }
@@ -38,13 +67,13 @@ static int take_steps(struct move *move, int side, int count)
 /* Goes round a corner by the shorter way, but never against the mover's own heading. */
 static int nudge(struct move *move, int side)
 {
-    const struct body body = body_of_move(move);
+
     int best_side = 0;
-    int limit = move->nudge;
+    int limit = move->plan.nudge;
     for (int turn = 0; turn < 2; turn++) {
         const int aside = side_struck(across(axis_of(side)), turn);
         const int steps =
-            heads_into(move, opposite(aside)) ? 0 : detour_length(body, side, aside, limit);
+            heads_into(move, opposite(aside)) ? 0 : detour_length(move, side, aside, limit);
         if (steps > 0) {
             best_side = aside;
             limit = steps - 1;
@@ -56,64 +85,69 @@ static int nudge(struct move *move, int side)
 static int nudged_step(struct move *move, int side, bool *is_taken)
 {
     const int result =
-        move->nudge > 0 && vg3_blocker(body_of_move(move), side) ? nudge(move, side) : GOING_ON;
+        move->plan.nudge > 0 && blocker(move, move->box, side) ? nudge(move, side) : GOING_ON;
     return result == GOING_ON ? vg3_attempt_step(move, side, is_taken) : result;
 }
 
 /* How far a walker that has just left the ground goes down: to the slope below it, or else a pixel,
  * so that it cannot skim a gap that it fits. */
-static int drop_after_edge(struct body body, bool was_on_slope)
+static int drop_after_edge(struct move *move, bool was_on_slope)
 {
-    if (!vg3_can_step(body, DOWN)) {
-        return 0;
-    }
-    for (int depth = 1; depth <= STEEPEST_SLOPE && box_is_in_limits(box_stepped(body.box, DOWN));
-         depth++) {
-        body.box = box_stepped(body.box, DOWN);
-        const struct entry *ground = vg3_blocker(body, DOWN);
+    struct box box = move->box;
+    for (int depth = 0; depth <= STEEPEST_SLOPE; depth++) {
+        const struct obstacle *ground = blocker(move, box, DOWN);
         if (ground) {
-            return was_on_slope || is_slope(ground) ? depth : 1;
+            return was_on_slope || is_slope(ground) ? depth : MIN(depth, 1);
         }
+        box = box_stepped(box, DOWN);
     }
     return 1;
 }
 
 static int walk_along(struct move *move, int side, bool *is_taken)
 {
-    const struct body body = body_of_move(move);
-    const struct entry *ground = heads_into(move, UP) ? NULL : vg3_blocker(body, DOWN);
+    const struct obstacle *ground = heads_into(move, UP) ? NULL : blocker(move, move->box, DOWN);
+    const bool was_on_ground = ground != NULL;
     const bool was_on_slope = is_slope(ground);
-    const struct entry *ahead = vg3_blocker(body, side);
+    const struct obstacle *ahead = blocker(move, move->box, side);
     int result = GOING_ON;
     if (ahead) {
         const int climb = was_on_slope || is_slope(ahead) ? STEEPEST_SLOPE : 0;
-        result = take_steps(move, UP,
-                            detour_length(body, side, UP, MAX(climb, ground ? move->nudge : 0)));
+        result = take_steps(
+            move, UP,
+            detour_length(move, side, UP, MAX(climb, was_on_ground ? move->plan.nudge : 0)));
     }
     if (result == GOING_ON) {
         result = vg3_attempt_step(move, side, is_taken);
     }
-    if (result == GOING_ON && ground && !heads_into(move, UP)) {
-        result = take_steps(move, DOWN, drop_after_edge(body_of_move(move), was_on_slope));
+    if (result == GOING_ON && was_on_ground && !heads_into(move, UP)) {
+        result = take_steps(move, DOWN, drop_after_edge(move, was_on_slope));
     }
     return result;
 }
 
-int vg3_assisted_step(struct move *move, int side, bool *is_taken)
+static int assisted_step(struct move *move, int side, bool *is_taken)
 {
-    if (!is_far_from_limits(move->box) &&
-        !rect_is_valid(rect_of(move->box), (int)move->ticks + move->nudge + STEEPEST_SLOPE + 1)) {
+    if (quad_any(quad_near_limits(quad_at(&move->box))) &&
+        !rect_is_valid(rect_of(move->box),
+                       (int)move->ticks + move->plan.nudge + STEEPEST_SLOPE + 1)) {
         return vg3_attempt_step(move, side, is_taken); /* a detour could lead past the limits */
     }
-    if (move->gait == SHOVE) {
+    if (move->plan.gait == SHOVE) {
         const int shoved = vg3_shove(move, side);
         return shoved > 0   ? vg3_attempt_step(move, side, is_taken)
                : shoved < 0 ? -1
                             : VGAG3_COLL_RETURN_CATCHED;
     }
-    if (move->gait == WALK && side != UP) {
+    if (move->plan.gait == WALK && side != UP) {
         return side == DOWN ? vg3_attempt_step(move, side, is_taken)
                             : walk_along(move, side, is_taken);
     }
     return nudged_step(move, side, is_taken);
+}
+
+int vg3_assisted_step(struct move *move, int side, bool *is_taken)
+{
+    const int result = assisted_step(move, side, is_taken);
+    return result == GOING_ON && move->is_out_of_memory ? FAIL(NO_MEMORY) : result;
 }

@@ -8,6 +8,9 @@ enum {
     FIRST_ROOT_LEVEL = 8,
     /* Above this level a lane unit is over 8 pixels and near misses abound, so leaves hold less. */
     SHARP_LEVEL = 11,
+    /* Far enough under the capacity that no entry can split and merge a node by going to and fro.
+     */
+    MERGE_LIMIT = LANE_COUNT * 3 / 8,
     MAX_BUCKETS = UINT32_MAX / LANE_COUNT
 };
 
@@ -16,37 +19,33 @@ static unsigned leaf_capacity(const struct node *node)
     return node->level <= SHARP_LEVEL ? LANE_COUNT : LANE_COUNT / 2;
 }
 
-/* Far enough under the capacity that no entry can split and merge a node by going to and fro. */
-static unsigned merge_limit(const struct node *node)
-{
-    return leaf_capacity(node) * 3 / 8;
-}
-
 static bool reserve_buckets(struct index *index, uint32_t count)
 {
     if (LIKELY(index->buckets_in_use + count <= index->bucket_capacity)) {
         return true;
     }
     const size_t capacity = (size_t)index->bucket_capacity + index->bucket_capacity / 2 + count;
-    const size_t entries_size = LANE_COUNT * sizeof(void *);
-    const size_t bucket_size = sizeof(struct lanes) + entries_size + sizeof(struct bucket_link);
-    char *memory = capacity <= MAX_BUCKETS ? calloc(capacity + 1, bucket_size) : NULL;
+    const size_t groups_size = GROUP_COUNT * sizeof(struct lane_group);
+    const size_t size = groups_size + sizeof(struct bucket);
+    size_t entry_capacity = 0;
+    char *memory = capacity <= MAX_BUCKETS && vg3_array_grow(&index->entries, &entry_capacity,
+                                                             capacity * LANE_COUNT, sizeof(void *))
+                       ? calloc(capacity + 1, size)
+                       : NULL;
     if (!memory) {
         return false;
     }
-    struct lanes *lanes = (struct lanes *)(memory + -(uintptr_t)memory % _Alignof(struct lanes));
-    struct entry **entries = (struct entry **)(lanes + capacity);
-    struct bucket_link *links = (struct bucket_link *)(entries + capacity * LANE_COUNT);
+    vg3_advise_random_access(memory, capacity * size);
+    struct lane_group *groups = (struct lane_group *)(memory + -(uintptr_t)memory % sizeof *groups);
+    struct bucket *buckets = (struct bucket *)(groups + capacity * GROUP_COUNT);
     if (index->bucket_memory) {
-        memcpy(lanes, index->lanes, index->buckets_made * sizeof *lanes);
-        memcpy(entries, index->entries, index->buckets_made * entries_size);
-        memcpy(links, index->links, index->buckets_made * sizeof *links);
+        memcpy(groups, index->groups, index->buckets_made * groups_size);
+        memcpy(buckets, index->buckets, index->buckets_made * sizeof *buckets);
         free(index->bucket_memory);
     }
     index->bucket_memory = memory;
-    index->lanes = lanes;
-    index->entries = entries;
-    index->links = links;
+    index->groups = groups;
+    index->buckets = buckets;
     index->bucket_capacity = (uint32_t)capacity;
     return true;
 }
@@ -77,6 +76,7 @@ void vg3_index_clear(struct index *index)
 void vg3_index_free(struct index *index)
 {
     free(index->nodes.items);
+    free(index->entries);
     free(index->bucket_memory);
     *index = (struct index){0};
 }
@@ -84,10 +84,17 @@ void vg3_index_free(struct index *index)
 static struct node cell_at(uint32_t x, uint32_t y, unsigned level, uint32_t parent)
 {
     const uint32_t mask = (uint32_t)(UINT64_MAX << level);
-    return (struct node){.corner = {x & mask, y & mask},
-                         .parent = parent,
-                         .level = (uint8_t)level,
-                         .shift = (uint8_t)(MAX(level, 8) - 8)};
+    return (struct node){.corner = {x & mask, y & mask}, .parent = parent, .level = (uint8_t)level};
+}
+
+static unsigned first_count(const struct index *index, const struct node *node)
+{
+    return index->buckets[node->bucket].count;
+}
+
+static bool is_chained(const struct index *index, const struct node *node)
+{
+    return index->buckets[node->bucket].next != 0;
 }
 
 static void count_filled_inner_node(struct index *index, const struct node *node, int change)
@@ -99,84 +106,97 @@ static void count_filled_inner_node(struct index *index, const struct node *node
     }
 }
 
+static void mark_if_lone(struct index *index, const struct node *node)
+{
+    if (node->bucket && !node->children && !is_chained(index, node) &&
+        !quad_any(quad_near_limits(quad_of(vg3_node_box(node))))) {
+        index->buckets[node->bucket].lone_level = node->level;
+    }
+}
+
 static void push_bucket(struct index *index, struct node *node)
 {
-    uint32_t bucket = index->free_buckets;
-    if (bucket) {
-        index->free_buckets = index->links[bucket].next;
+    uint32_t number = index->free_buckets;
+    if (number) {
+        index->free_buckets = index->buckets[number].next;
     } else {
-        bucket = index->buckets_made++;
+        number = index->buckets_made++;
     }
     index->buckets_in_use++;
-    index->links[bucket] =
-        (struct bucket_link){(uint32_t)(node - index->nodes.items), node->bucket};
+    const struct box cell = vg3_node_box(node);
+    const int32_t outside = (int32_t)(UINT64_MAX << node->level);
+    index->buckets[number] =
+        (struct bucket){.origin = {cell.lo[X], cell.lo[Y], cell.lo[X], cell.lo[Y]},
+                        .outside = {outside, outside, outside, outside},
+                        .shift = MAX(node->level, 8U) - 8,
+                        .node = (uint32_t)(node - index->nodes.items),
+                        .next = node->bucket};
     if (node->children && !node->bucket) {
         count_filled_inner_node(index, node, 1);
     }
-    node->chained = node->bucket != 0;
-    node->bucket = bucket;
-    node->used = 0;
-    node->count = 0;
+    index->buckets[node->bucket].lone_level = 0;
+    node->bucket = number;
+    mark_if_lone(index, node);
 }
 
 static void pop_bucket(struct index *index, struct node *node)
 {
-    const uint32_t bucket = node->bucket;
-    node->bucket = index->links[bucket].next;
-    index->links[bucket].next = index->free_buckets;
-    index->free_buckets = bucket;
+    const uint32_t number = node->bucket;
+    node->bucket = index->buckets[number].next;
+    index->buckets[number].next = index->free_buckets;
+    index->buckets[number].lone_level = 0;
+    index->free_buckets = number;
     index->buckets_in_use--;
-    if (node->bucket) {
-        node->chained = index->links[node->bucket].next != 0;
-        node->used = UINT64_MAX;
-        node->count = LANE_COUNT;
-    } else if (node->children) {
+    mark_if_lone(index, node);
+    if (node->children && !node->bucket) {
         count_filled_inner_node(index, node, -1);
     }
 }
 
-static inline void occupy(struct index *index, const struct node *node, uint32_t place,
-                          struct entry *entry)
+static inline void occupy(struct index *index, uint32_t place, struct entry *entry)
 {
     index->entries[place] = entry;
-    lanes_set(&index->lanes[place / LANE_COUNT], place % LANE_COUNT,
-              node_small_box(node, entry->box));
+    write_place(index, place, quad_at(&entry->box));
     entry->places[entry->place_count++] = place;
 }
 
 /* Adds an entry to one node. There must be a bucket to spare. */
 static inline void link_entry(struct index *index, struct node *node, struct entry *entry)
 {
-    if (UNLIKELY(node->count % LANE_COUNT == 0)) {
+    if (UNLIKELY(first_count(index, node) % LANE_COUNT == 0)) {
         push_bucket(index, node);
     }
-    const unsigned lane = (unsigned)__builtin_ctzll(~node->used);
-    node->used |= UINT64_C(1) << lane;
-    node->count++;
+    struct bucket *bucket = &index->buckets[node->bucket];
+    const unsigned lane = first_lane(~bucket->used);
+    bucket->used |= bucket->used + 1;
+    bucket->count++;
     entry->fine_level = MIN(entry->fine_level, node->level);
-    occupy(index, node, node->bucket * LANE_COUNT + lane, entry);
+    occupy(index, node->bucket * LANE_COUNT + lane, entry);
 }
 
-/* Takes a lane of a node's first bucket from the entry that has it. */
-static inline struct entry *vacate(struct index *index, struct node *node, unsigned lane)
+/* Frees a place in a node's first bucket, once its entry has given it up. */
+static inline void free_place(struct index *index, uint32_t place)
 {
-    const uint32_t place = node->bucket * LANE_COUNT + lane;
+    struct bucket *bucket = &index->buckets[place / LANE_COUNT];
+    bucket->used &= ~set_of_place(place);
+    if (UNLIKELY(--bucket->count == 0)) {
+        pop_bucket(index, &index->nodes.items[bucket->node]);
+    }
+}
+
+/* Takes any entry out of a node's first bucket. */
+static struct entry *vacate_any(struct index *index, const struct node *node)
+{
+    const uint32_t place =
+        node->bucket * LANE_COUNT + first_lane(index->buckets[node->bucket].used);
     struct entry *entry = index->entries[place];
     unsigned at = --entry->place_count;
     while (entry->places[at] != place) {
         at--;
     }
     entry->places[at] = entry->places[entry->place_count];
-    node->used &= ~(UINT64_C(1) << lane);
-    if (UNLIKELY(--node->count == 0)) {
-        pop_bucket(index, node);
-    }
+    free_place(index, place);
     return entry;
-}
-
-static struct entry *vacate_any(struct index *index, struct node *node)
-{
-    return vacate(index, node, (unsigned)__builtin_ctzll(node->used));
 }
 
 /* Turns an empty leaf into an inner node. There must be room for four more nodes. */
@@ -219,7 +239,7 @@ static bool split(struct index *index, uint32_t number)
     }
     struct entry *entries[LANE_COUNT];
     unsigned count = 0;
-    while (index->nodes.items[number].count > 0) {
+    while (index->nodes.items[number].bucket) {
         entries[count++] = vacate_any(index, &index->nodes.items[number]);
     }
     add_children(index, number);
@@ -234,7 +254,7 @@ static bool split(struct index *index, uint32_t number)
 static bool place_under(struct index *index, uint32_t number, struct entry *entry)
 {
     struct node *node = &index->nodes.items[number];
-    if (UNLIKELY(node->count == leaf_capacity(node)) && !node->children &&
+    if (UNLIKELY(first_count(index, node) == leaf_capacity(node)) && !node->children &&
         node->level > MIN_LEVEL) {
         if (!split(index, number)) {
             return false;
@@ -242,7 +262,7 @@ static bool place_under(struct index *index, uint32_t number, struct entry *entr
         node = &index->nodes.items[number];
     }
     if (!node->children || !fits_in_children(node, entry->box)) {
-        if (UNLIKELY(node->count % LANE_COUNT == 0) && !reserve_buckets(index, 1)) {
+        if (UNLIKELY(first_count(index, node) % LANE_COUNT == 0) && !reserve_buckets(index, 1)) {
             return false;
         }
         link_entry(index, node, entry);
@@ -271,8 +291,8 @@ static bool grow_root(struct index *index)
                             2 * (old.corner[Y] >> old.level & 1);
     old.parent = ROOT;
     nodes[number] = old;
-    for (uint32_t bucket = old.bucket; bucket; bucket = index->links[bucket].next) {
-        index->links[bucket].node = number;
+    for (uint32_t bucket = old.bucket; bucket; bucket = index->buckets[bucket].next) {
+        index->buckets[bucket].node = number;
     }
     for (uint32_t child = 0; old.children && child < 4; child++) {
         nodes[old.children + child].parent = number;
@@ -282,7 +302,7 @@ static bool grow_root(struct index *index)
 
 bool vg3_index_insert(struct index *index, struct entry *entry, uint32_t hint)
 {
-    entry->fine_level = MAX_LEVEL;
+    entry->fine_level = MAX_LEVEL - 1;
     if (UNLIKELY(!index->root)) {
         index->root = ROOT;
         index->nodes.items[ROOT] = cell_at(cell_coordinate(entry->box.lo[X]),
@@ -293,19 +313,19 @@ bool vg3_index_insert(struct index *index, struct entry *entry, uint32_t hint)
             return false;
         }
     }
-    return place_under(index, vg3_index_node_around(index, entry->box, hint), entry);
+    return place_under(index, vg3_index_node_around(index, &entry->box, hint), entry);
 }
 
 static bool is_worth_merging(const struct index *index, const struct node *node)
 {
-    unsigned total = node->count;
-    bool is_simple = !node->chained;
+    unsigned total = first_count(index, node);
+    bool is_simple = !is_chained(index, node);
     for (uint32_t at = 0; at < 4; at++) {
         const struct node *child = &index->nodes.items[node->children + at];
-        total += child->count;
-        is_simple &= !child->children & !child->chained;
+        total += first_count(index, child);
+        is_simple &= !child->children & !is_chained(index, child);
     }
-    return is_simple && total <= merge_limit(node);
+    return is_simple && total <= MERGE_LIMIT * leaf_capacity(node) / LANE_COUNT;
 }
 
 /* Needs no memory: if there are entries, a bucket comes free. */
@@ -316,7 +336,7 @@ static void merge(struct index *index, struct node *node)
     unsigned count = 0;
     for (unsigned at = 0; at <= 4; at++) {
         struct node *source = at < 4 ? &children[at] : node;
-        while (source->count > 0) {
+        while (source->bucket) {
             struct entry *entry = vacate_any(index, source);
             unsigned known = 0;
             while (known < count && entries[known] != entry) {
@@ -346,7 +366,7 @@ static void shrink_from(struct index *index, struct node *node)
          node->children && is_worth_merging(index, node); node = &nodes[node->parent]) {
         merge(index, node);
     }
-    if (!nodes[ROOT].children && nodes[ROOT].count == 0) {
+    if (!nodes[ROOT].children && !nodes[ROOT].bucket) {
         nodes[ROOT] = (struct node){0};
         index->root = 0;
     }
@@ -357,16 +377,16 @@ void vg3_index_remove(struct index *index, struct entry *entry)
     struct node *thinned[MAX_PLACES];
     unsigned thinned_count = 0;
     while (entry->place_count > 0) {
-        const uint32_t place = entry->places[entry->place_count - 1];
-        struct node *node = node_of_place(index, place);
-        if (LIKELY(place / LANE_COUNT == node->bucket)) {
-            vacate(index, node, place % LANE_COUNT);
+        const uint32_t place = entry->places[--entry->place_count];
+        const struct bucket *bucket = &index->buckets[place / LANE_COUNT];
+        struct node *node = &index->nodes.items[bucket->node];
+        if (LIKELY(bucket->lone_level) || place / LANE_COUNT == node->bucket) {
+            free_place(index, place);
         } else {
-            entry->place_count--;
-            occupy(index, node, place, vacate_any(index, node));
+            occupy(index, place, vacate_any(index, node));
         }
         /* Four siblings that can merge have one among them with at most a quarter of the limit. */
-        if (UNLIKELY(node->count <= merge_limit(node) / 4)) {
+        if (UNLIKELY(bucket->count <= MERGE_LIMIT / 4)) {
             thinned[thinned_count++] = node;
         }
     }

@@ -21,7 +21,7 @@ struct entry {
     struct layer *layer;
     struct vg3_ofunc_object *object;
     uint32_t id;
-    uint32_t hint;      /* the node of the shared index where its last search began */
+    uint32_t hint;      /* a bucket of the shared index that is likely to be where it is */
     uint32_t in_layer;  /* its position there */
     uint8_t moving;     /* hidden for the length of its move */
     uint8_t fine_level; /* no place is in a lower level */
@@ -30,29 +30,33 @@ struct entry {
     struct entry *next;          /* the instance's entries in other trees */
 };
 
-/* Node 0 and bucket 0 stand for none. Node 0 and free nodes contain no pixel, so any node number
- * that was ever in use is a harmless hint. */
+/* Node 0 and bucket 0 stand for none. Node 0 and free nodes contain no pixel, and a free bucket
+ * still names some node, so any bucket that was ever in use is a harmless hint. */
 struct node {
-    uint64_t used;      /* the lanes of its first bucket */
     uint32_t corner[2]; /* in cell coordinates */
     uint32_t children;  /* the first of four */
     uint32_t parent;
-    uint32_t bucket;
-    uint8_t level; /* its side is 2^level */
-    uint8_t shift; /* from pixels to lane units */
-    uint8_t count; /* of its first bucket */
-    bool chained;
+    uint32_t bucket; /* its first */
+    uint8_t level;   /* its side is 2^level */
 };
 
-struct bucket_link {
+/* Holds all that a move needs besides the lanes, so that it need not look at a node. */
+struct bucket {
+    _Alignas(64) int32_t origin[4]; /* its cell's first pixel: x, y, x, y */
+    int32_t outside[4];             /* the bits that an offset within the cell does not have */
+    uint64_t used;                  /* the set of its lanes */
+    uint32_t shift;                 /* from pixels to lane units */
     uint32_t node, next;
+    uint8_t count;
+    /* Its node's level if that is a leaf with no other bucket, far from the limits; else 0. */
+    uint8_t lone_level;
 };
 
 struct index {
     ARRAY(struct node) nodes;
-    struct lanes *lanes;       /* one for each bucket */
-    struct entry **entries;    /* one for each lane */
-    struct bucket_link *links; /* one for each bucket */
+    struct bucket *buckets;
+    struct lane_group *groups; /* GROUP_COUNT for each bucket */
+    struct entry **entries;    /* LANE_COUNT for each bucket */
     uint32_t root;
     uint8_t top_level; /* the highest of an inner node with entries, or 0 */
 
@@ -68,11 +72,11 @@ typedef bool entry_visitor(struct entry *entry, void *context);
 
 /* Cell coordinates put the origin at a third of each large cell, so that games, which gather
  * around it, straddle no great border. Tiles of up to 256 pixels stay aligned. */
-#define CELL_BIAS 0x55555500U
+enum { CELL_BIAS = 0x55555500 };
 
 static inline uint32_t cell_coordinate(int32_t pixel)
 {
-    return (uint32_t)pixel + CELL_BIAS;
+    return (uint32_t)pixel + (uint32_t)CELL_BIAS;
 }
 
 static inline bool node_contains(const struct node *node, struct box box)
@@ -84,60 +88,85 @@ static inline bool node_contains(const struct node *node, struct box box)
     return outside >> node->level == 0;
 }
 
-/* A box that overlaps a node, in that node's lane units. */
-static inline struct small_box node_small_box(const struct node *node, struct box box)
+/* Has bits set unless a bucket's cell contains a box. */
+ALWAYS_INLINE quad leaves_cell(const struct bucket *bucket, quad box)
 {
-    struct small_box small;
-#pragma GCC unroll 2
-    for (int axis = X; axis <= Y; axis++) {
-        const uint32_t corner = node->corner[axis];
-        small.lo[axis] = (MAX(cell_coordinate(box.lo[axis]), corner) - corner) >> node->shift;
-        small.hi[axis] = MIN((cell_coordinate(box.hi[axis]) - corner) >> node->shift, 255);
+    return (quad)((unsigned_quad)box - (unsigned_quad)quad_at(bucket->origin)) &
+           quad_at(bucket->outside);
+}
+
+/* A box within a bucket's cell, in lane units. */
+ALWAYS_INLINE quad inner_box(const struct bucket *bucket, quad box)
+{
+    return (box - quad_at(bucket->origin)) >> bucket->shift;
+}
+
+/* Any box in lane units, cut to fit. */
+ALWAYS_INLINE quad small_box(const struct bucket *bucket, quad box)
+{
+    const quad units = inner_box(bucket, box);
+    return ((units & ~(units >> 31)) | (units > 255)) & 255;
+}
+
+/* Gives the set of a bucket's lanes that overlap a box in lane units. */
+ALWAYS_INLINE uint64_t bucket_lanes(const struct index *index, size_t number, quad units)
+{
+    return lanes_overlapping(&index->groups[number * GROUP_COUNT], units) &
+           index->buckets[number].used;
+}
+
+/* Gives the set of a bucket's lanes that may overlap a box. */
+ALWAYS_INLINE uint64_t bucket_candidates(const struct index *index, size_t number, quad box)
+{
+    return bucket_lanes(index, number, small_box(&index->buckets[number], box));
+}
+
+static inline struct entry *bucket_entry(const struct index *index, uint32_t number, uint64_t lanes)
+{
+    return index->entries[(size_t)number * LANE_COUNT + first_lane(lanes)];
+}
+
+ALWAYS_INLINE void write_place(const struct index *index, uint32_t place, quad box)
+{
+    lanes_set(index->groups, place, small_box(&index->buckets[place / LANE_COUNT], box));
+}
+
+/* Whether a bucket is sure to have every entry that overlaps its cell. */
+static inline bool has_whole_cell(const struct index *index, uint32_t number)
+{
+    return index->buckets[number].lone_level > index->top_level;
+}
+
+/* Has bits set unless a box reaches the same nodes as an entry's. */
+ALWAYS_INLINE quad leaves_places(const struct entry *entry, quad box)
+{
+    const quad bias = (quad){0} + CELL_BIAS;
+    return (quad)((unsigned_quad)(quad_sum(quad_at(&entry->box), bias) ^ quad_sum(box, bias)) >>
+                  entry->fine_level);
+}
+
+/* Visits the entries of a bucket that overlap a box, which overlaps its cell. Of an entry's places,
+ * the one that reports it holds the top left pixel that it shares with the box. */
+ALWAYS_INLINE bool search_bucket(const struct index *index, uint32_t number, quad box,
+                                 uint64_t ignored, entry_visitor *visit, void *context)
+{
+    const quad origin = quad_at(index->buckets[number].origin);
+    const quad begins_earlier = (origin > box) & (quad){-1, -1, 0, 0};
+    const quad limits = quad_limits(box);
+    for (uint64_t lanes = bucket_candidates(index, number, box) & ~ignored; lanes;
+         lanes &= lanes - 1) {
+        struct entry *entry = bucket_entry(index, number, lanes);
+        const quad is_anothers = begins_earlier & (origin > quad_at(&entry->box));
+        if (!quad_any(quad_misses(&entry->box, limits) | is_anothers) && !visit(entry, context)) {
+            return false;
+        }
     }
-    return small;
-}
-
-/* Gives the lanes of a node's first bucket that may overlap a box. */
-ALWAYS_INLINE uint64_t node_candidates(const struct index *index, const struct node *node,
-                                       struct box box)
-{
-    return lanes_overlapping(&index->lanes[node->bucket], node_small_box(node, box)) & node->used;
-}
-
-static inline struct entry *bucket_entry(const struct index *index, uint32_t bucket, uint64_t lanes)
-{
-    return index->entries[(size_t)bucket * LANE_COUNT + (unsigned)__builtin_ctzll(lanes)];
-}
-
-static inline struct node *node_of_place(const struct index *index, uint32_t place)
-{
-    return &index->nodes.items[index->links[place / LANE_COUNT].node];
-}
-
-/* Whether two boxes reach the same cells of a level, and so the same nodes from there upwards. */
-static inline bool in_same_cells(struct box a, struct box b, unsigned level)
-{
-    const uint64_t changed = (cell_coordinate(a.lo[X]) ^ cell_coordinate(b.lo[X])) |
-                             (cell_coordinate(a.lo[Y]) ^ cell_coordinate(b.lo[Y])) |
-                             (cell_coordinate(a.hi[X]) ^ cell_coordinate(b.hi[X])) |
-                             (cell_coordinate(a.hi[Y]) ^ cell_coordinate(b.hi[Y]));
-    return changed >> level == 0;
-}
-
-/* Rewrites an entry's lanes if a new box leaves it in the same nodes. */
-ALWAYS_INLINE bool index_update_in_place(struct index *index, const struct entry *entry,
-                                         struct box box)
-{
-    if (UNLIKELY(!in_same_cells(entry->box, box, entry->fine_level))) {
-        return false;
-    }
-    unsigned at = 0;
-    do {
-        const uint32_t place = entry->places[at];
-        lanes_set(&index->lanes[place / LANE_COUNT], place % LANE_COUNT,
-                  node_small_box(node_of_place(index, place), box));
-    } while (UNLIKELY(++at < entry->place_count));
     return true;
+}
+
+static inline uint64_t set_of_place(uint32_t place)
+{
+    return UINT64_C(1) << bit_of_lane(place % LANE_COUNT);
 }
 
 /* The children that a box overlaps, a bit for each. The box overlaps their parent. */
@@ -159,7 +188,7 @@ bool vg3_index_init(struct index *index);
 void vg3_index_clear(struct index *index);
 void vg3_index_free(struct index *index);
 
-/* Gives an entry its places, looking from the node `hint`. Without memory it gives false, and the
+/* Gives an entry its places, looking from the bucket `hint`. Without memory it gives false, and the
  * entry must be removed again. */
 bool vg3_index_insert(struct index *index, struct entry *entry, uint32_t hint);
 void vg3_index_remove(struct index *index, struct entry *entry);
@@ -169,11 +198,12 @@ void vg3_index_remove(struct index *index, struct entry *entry);
 /* The pixels of a node that are within the limits. */
 struct box vg3_node_box(const struct node *node);
 
-/* The smallest node that contains a box, or the root, looking from the node `hint`. */
-uint32_t vg3_index_node_around(const struct index *index, struct box box, uint32_t hint);
+/* The smallest node that contains a box, or the root, looking from the bucket `hint`. */
+uint32_t vg3_index_node_around(const struct index *index, const struct box *box, uint32_t hint);
 
-/* Visits each entry that overlaps a box once. Gives false if the visitor ended it. */
-bool vg3_index_search(const struct index *index, struct box box, uint32_t *hint,
+/* Visits each entry that overlaps a box once, and renews the hint. Gives false if the visitor ended
+ * it. */
+bool vg3_index_search(const struct index *index, const struct box *box, uint32_t *hint,
                       entry_visitor *visit, void *context);
 
 /* Visits each entry within a distance of a point once, roughly the nearest first. The visitor may

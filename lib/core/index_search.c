@@ -1,15 +1,6 @@
 /* Searching the quadtree. */
 #include "index.h"
 
-struct search {
-    const struct index *index;
-    const struct box *box;
-    entry_visitor *visit;
-    void *context;
-    /* Of an entry's places, the one that reports it holds its pixel nearest to this. */
-    struct vg3_point anchor;
-};
-
 struct box vg3_node_box(const struct node *node)
 {
     struct box box;
@@ -21,10 +12,10 @@ struct box vg3_node_box(const struct node *node)
     return box;
 }
 
-uint32_t vg3_index_node_around(const struct index *index, struct box box, uint32_t hint)
+ALWAYS_INLINE uint32_t node_around(const struct index *index, struct box box, uint32_t hint)
 {
     const struct node *nodes = index->nodes.items;
-    uint32_t number = hint;
+    uint32_t number = index->buckets[hint].node;
     while (number && !node_contains(&nodes[number], box)) {
         number = nodes[number].parent;
     }
@@ -44,100 +35,97 @@ uint32_t vg3_index_node_around(const struct index *index, struct box box, uint32
     return number;
 }
 
-/* Visits the entries of one node, which the search's box overlaps. */
-static inline bool search_node(const struct search *search, const struct node *node)
+uint32_t vg3_index_node_around(const struct index *index, const struct box *box, uint32_t hint)
 {
-    const struct index *index = search->index;
-    const struct small_box small = node_small_box(node, *search->box);
-    uint32_t bucket = node->bucket;
-    for (uint64_t used = node->used;; used = UINT64_MAX) {
-        for (uint64_t lanes = lanes_overlapping(&index->lanes[bucket], small) & used; lanes;
-             lanes &= lanes - 1) {
-            struct entry *entry = bucket_entry(index, bucket, lanes);
-            const struct vg3_point pixel = box_nearest(entry->box, search->anchor);
-            if ((box_overlaps(entry->box, *search->box) &
-                 node_contains(node, (struct box){{pixel.x, pixel.y}, {pixel.x, pixel.y}})) &&
-                !search->visit(entry, search->context)) {
-                return false;
-            }
-        }
-        if (LIKELY(!node->chained) || !(bucket = index->links[bucket].next)) {
-            return true;
-        }
-    }
+    return node_around(index, *box, hint);
 }
 
-static bool search_under(const struct search *search, const struct node *node)
-{
-    if (node->bucket && !search_node(search, node)) {
-        return false;
-    }
-    if (node->children) {
-        const struct node *children = &search->index->nodes.items[node->children];
-        for (unsigned rest = children_overlapping(node, *search->box); rest; rest &= rest - 1) {
-            if (!search_under(search, &children[__builtin_ctz(rest)])) {
-                return false;
-            }
-        }
-    }
-    return true;
-}
-
-/* Visits the large entries that lie in a node's ancestors. */
-static bool search_above(const struct search *search, const struct node *node)
-{
-    while (node->level < search->index->top_level) {
-        node = &search->index->nodes.items[node->parent];
-        if (node->bucket && !search_node(search, node)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-bool vg3_index_search(const struct index *index, struct box box, uint32_t *hint,
+bool vg3_index_search(const struct index *index, const struct box *box, uint32_t *hint,
                       entry_visitor *visit, void *context)
 {
-    *hint = vg3_index_node_around(index, box, *hint);
-    const struct node *node = &index->nodes.items[*hint];
-    if (*hint == index->root && (!index->root || !box_overlaps(vg3_node_box(node), box))) {
+    const struct node *nodes = index->nodes.items;
+    const uint32_t start = node_around(index, *box, *hint);
+    if (start == index->root && (!start || !box_overlaps(vg3_node_box(&nodes[start]), *box))) {
         return true;
     }
-    const struct search search = {index, &box, visit, context, {box.lo[X], box.lo[Y]}};
-    return search_under(&search, node) && search_above(&search, node);
+    /* Three siblings wait at each level, and the ancestors that may hold large entries. */
+    uint32_t waiting[4 * MAX_LEVEL];
+    size_t count = 0;
+    for (uint32_t number = start; nodes[number].level < index->top_level;) {
+        number = nodes[number].parent;
+        waiting[count] = number;
+        count += nodes[number].bucket != 0;
+    }
+    const size_t ancestors = count;
+    waiting[count++] = start;
+    const quad edges = quad_at(box);
+    do {
+        const struct node *node = &nodes[waiting[--count]];
+        for (uint32_t bucket = node->bucket; bucket; bucket = index->buckets[bucket].next) {
+            *hint = count >= ancestors ? bucket : *hint;
+            if (!search_bucket(index, bucket, edges, 0, visit, context)) {
+                return false;
+            }
+        }
+        if (node->children && count >= ancestors) {
+            const unsigned overlapping = children_overlapping(node, *box);
+#pragma GCC unroll 4
+            for (uint32_t child = 0; child < 4; child++) {
+                waiting[count] = node->children + child;
+                count += overlapping >> child & 1;
+            }
+        }
+    } while (count > 0);
+    return true;
 }
 
-static void search_near_under(const struct search *search, const struct node *node,
-                              const int64_t *reach)
+struct near_search {
+    const struct index *index;
+    struct vg3_point point;
+    const int64_t *reach;
+    const struct box *box;
+    entry_visitor *visit;
+    void *context;
+};
+
+/* Of an entry's places, the one that reports it holds its pixel nearest to the point. */
+static void search_near_in(const struct near_search *search, const struct node *node)
 {
-    const struct box cell = vg3_node_box(node);
-    if (distance_squared(box_nearest(cell, search->anchor), search->anchor) > *reach ||
-        !box_overlaps(cell, *search->box)) {
+    const struct index *index = search->index;
+    for (uint32_t bucket = node->bucket; bucket; bucket = index->buckets[bucket].next) {
+        for (uint64_t lanes = bucket_candidates(index, bucket, quad_at(search->box)); lanes;
+             lanes &= lanes - 1) {
+            struct entry *entry = bucket_entry(index, bucket, lanes);
+            const struct vg3_point pixel = box_nearest(entry->box, search->point);
+            if (node_contains(node, (struct box){{pixel.x, pixel.y}, {pixel.x, pixel.y}})) {
+                search->visit(entry, search->context);
+            }
+        }
+    }
+}
+
+static void search_near_under(const struct near_search *search, const struct node *node)
+{
+    if (distance_squared(box_nearest(vg3_node_box(node), search->point), search->point) >
+        *search->reach) {
         return;
     }
     if (node->children) {
         const struct node *children = &search->index->nodes.items[node->children];
-        const unsigned nearest = (cell_coordinate(search->anchor.x) >= children[3].corner[X]) +
-                                 2U * (cell_coordinate(search->anchor.y) >= children[3].corner[Y]);
-        const unsigned overlapping = children_overlapping(node, *search->box);
+        const unsigned nearest = (cell_coordinate(search->point.x) >= children[3].corner[X]) +
+                                 2U * (cell_coordinate(search->point.y) >= children[3].corner[Y]);
         for (unsigned turn = 0; turn < 4; turn++) {
-            if (overlapping >> (nearest ^ turn) & 1) {
-                search_near_under(search, &children[nearest ^ turn], reach);
-            }
+            search_near_under(search, &children[nearest ^ turn]);
         }
     }
-    if (node->bucket && box_overlaps(cell, *search->box)) {
-        search_node(search, node);
-    }
+    search_near_in(search, node);
 }
 
 void vg3_index_search_near(const struct index *index, struct vg3_point point, const int64_t *reach,
                            const struct box *box, entry_visitor *visit, void *context)
 {
     if (index->root) {
-        const struct node *node = &index->nodes.items[vg3_index_node_around(index, *box, 0)];
-        const struct search search = {index, box, visit, context, point};
-        search_near_under(&search, node, reach);
-        search_above(&search, node);
+        const struct near_search search = {index, point, reach, box, visit, context};
+        search_near_under(&search, &index->nodes.items[index->root]);
     }
 }

@@ -76,6 +76,21 @@ struct roster {
 
 struct vg3_ofunc_object *vg3_roster_find(const struct roster *roster, uint32_t id);
 
+/* An id, and where in the roster it was last seen. */
+struct sighting {
+    uint32_t id, position;
+};
+
+static inline struct vg3_ofunc_object *find_again(const struct roster *roster,
+                                                  struct sighting sighting)
+{
+    if (LIKELY(sighting.position < roster->ids.count &&
+               roster->ids.items[sighting.position] == sighting.id)) {
+        return roster->objects.items[sighting.position];
+    }
+    return vg3_roster_find(roster, sighting.id);
+}
+
 /* Makes room for `total` instances, or sets ENOMEM and gives false. */
 bool vg3_roster_reserve(struct roster *roster, size_t total, size_t runners);
 void vg3_roster_compact(struct roster *roster);

@@ -22,6 +22,8 @@ static void find_partners_elsewhere(struct layer *layer)
     for (const struct layer *other = layer->tree->elsewhere; other; other = other->next_elsewhere) {
         layer->looks_elsewhere |= pair_of(layer->type, other->type) != NULL;
     }
+    layer->is_flat_and_local = layer->home == FLAT && !layer->looks_elsewhere;
+    layer->is_self_contained = layer->home == SHARED && !layer->looks_elsewhere;
 }
 
 static void relink_layers(struct vg3_quadtree *tree)
@@ -61,7 +63,7 @@ static uint64_t looks_at(const struct layer *layer)
     for (size_t at = 0; at < MIN(tree->layers.count, layer->type->pairs.count); at++) {
         const struct layer *other = tree->layers.items[at];
         if (other && pair_of(layer->type, other->type)) {
-            looks += other->moves;
+            looks += other->moves + (other->review_period - other->updates_left);
         }
     }
     return looks;
@@ -69,6 +71,7 @@ static uint64_t looks_at(const struct layer *layer)
 
 static void begin_period(struct layer *layer)
 {
+    layer->moves += layer->review_period - layer->updates_left;
     layer->review_period = UPDATES_PER_REVIEW * MAX(layer->entries.count, CROWD);
     layer->updates_left = layer->review_period;
     layer->earlier_looks = looks_at(layer);
@@ -139,16 +142,15 @@ void vg3_layer_place(struct entry *entry, uint32_t hint)
     } else if (UNLIKELY(!vg3_index_insert(layer->index, entry, hint))) {
         rehome(layer, FLAT);
     } else if (layer->home == SHARED) {
-        entry->hint = layer->index->links[entry->places[0] / LANE_COUNT].node;
+        entry->hint = entry->places[0] / LANE_COUNT;
     }
 }
 
-void vg3_layer_relocate(struct entry *entry, struct box box)
+void vg3_layer_relocate(struct entry *entry)
 {
     struct index *index = entry->layer->index;
-    const uint32_t hint = index->links[entry->places[0] / LANE_COUNT].node;
+    const uint32_t hint = entry->places[0] / LANE_COUNT;
     vg3_index_remove(index, entry);
-    entry->box = box;
     vg3_layer_place(entry, hint);
 }
 

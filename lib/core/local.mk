@@ -32,6 +32,7 @@ CORE_SOURCES = \
 	lib/core/events.h \
 	lib/core/find.c \
 	lib/core/gaits.c \
+	lib/core/glide.h \
 	lib/core/heap.h \
 	lib/core/index.c \
 	lib/core/index.h \
@@ -43,11 +44,13 @@ CORE_SOURCES = \
 	lib/core/names.c \
 	lib/core/names.h \
 	lib/core/nearest.c \
+	lib/core/obstacles.c \
 	lib/core/passes.c \
 	lib/core/plugin.c \
 	lib/core/pool.c \
 	lib/core/pool.h \
 	lib/core/properties.c \
+	lib/core/quad.h \
 	lib/core/query.c \
 	lib/core/query.h \
 	lib/core/report.c \
@@ -77,5 +80,5 @@ CORE_SOURCES = \
 	lib/core/world.h
 
 lib_libvg3obj_la_SOURCES = $(CORE_SOURCES)
-lib_libvg3obj_la_CFLAGS = $(AM_CFLAGS) -fno-semantic-interposition
+lib_libvg3obj_la_CFLAGS = $(AM_CFLAGS) -fno-semantic-interposition -fno-tree-slp-vectorize
 lib_libvg3obj_la_LDFLAGS = -version-info 0:0:0 -no-undefined

@@ -96,10 +96,11 @@ static int64_t guess_radius(struct circle *circle, struct census census)
 {
     struct query *query = &circle->query;
     const struct index *index = &query->tree->shared;
-    query->hint = vg3_index_node_around(index, box_around(circle->centre, 0), 0);
-    const struct node *leaf = &index->nodes.items[query->hint];
-    const uint64_t share =
-        (query->capacity + 1) * 128 * census.all / (census.wanted * (leaf->count + 1U));
+    const struct box pixel = box_around(circle->centre, 0);
+    const struct node *leaf = &index->nodes.items[vg3_index_node_around(index, &pixel, 0)];
+    query->hint = leaf->bucket;
+    const uint64_t share = (query->capacity + 1) * 128 * census.all /
+                           (census.wanted * (index->buckets[leaf->bucket].count + 1U));
     return (vg3_square_root((int64_t)MIN(share, 1 << 20)) << leaf->level >> 4) + 1;
 }
 
@@ -112,7 +113,7 @@ static void search_everywhere(struct circle *circle)
                           offer_by_distance, circle);
     vg3_index_search_near(&tree->apart, circle->centre, &circle->reach, &circle->box,
                           offer_by_distance, circle);
-    vg3_scan_flat_layers(tree, circle->box, interest, offer_by_distance, circle);
+    vg3_scan_flat_layers(tree, &circle->box, interest, offer_by_distance, circle);
 }
 
 int VG3_query_nearest(struct vg3_quadtree *qdtr, struct vg3_point point,

@@ -57,7 +57,7 @@ static inline void query_offer(struct query *query, struct vg3_hit hit)
 static inline bool query_search(struct query *query, struct box box, entry_visitor *visit,
                                 void *context)
 {
-    return vg3_tree_search(query->tree, box, (struct interest){.only = query->only}, &query->hint,
+    return vg3_tree_search(query->tree, &box, (struct interest){.only = query->only}, &query->hint,
                            visit, context);
 }
 

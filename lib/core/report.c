@@ -20,10 +20,10 @@ static int destroy(const struct report *report, bool is_first_doomed, bool is_se
     const bool is_self_pair = report->pair->first == report->pair->second;
     const bool is_mover_first = report->is_mover_first || is_self_pair;
     if (is_mover_first ? is_second_doomed : is_first_doomed) {
-        VG3_free(move->vgame, find_listed(move_world(move), report->struck_id));
+        VG3_free(move->plan.vgame, find_listed(move_world(move), report->struck_id));
     }
     if (is_mover_first ? is_first_doomed : is_second_doomed) {
-        VG3_free(move->vgame, move->mover);
+        VG3_free(move->plan.vgame, move->mover);
     }
     return move->mover ? VGAG3_COLL_RETURN_NOOP : VGAG3_COLL_RETURN_DEAD;
 }
@@ -32,7 +32,8 @@ static int push(const struct report *report)
 {
     struct move *move = report->move;
     const bool is_pushing = report->is_mover_first && report->side && !report->is_inside &&
-                            move->may_shove && (move->gait != WALK || axis_of(report->side) == X);
+                            move->may_shove &&
+                            (move->plan.gait != WALK || axis_of(report->side) == X);
     const int shoved = is_pushing ? vg3_push_row(move, report->side) : 0;
     if (shoved > 0) {
         move->may_shove = false;
@@ -50,7 +51,7 @@ static inline int respond(const struct report *report, enum vg3_response respons
     switch (response) {
     case VGAG3_BOUNCE:
         if (report->side && heads_into(report->move, report->side)) {
-            *report->move->delta[axis_of(report->side)] *= -1;
+            *report->move->plan.delta[axis_of(report->side)] *= -1;
         }
         return VGAG3_COLL_RETURN_CONTINUE;
     case VGAG3_SLIDE:
@@ -97,7 +98,7 @@ static int ask(struct move *move, const struct obstacle *obstacle, int side, boo
     struct vg3_coll_ret collret = {side, is_inside, move->mover, &report};
     const bool is_swapped = pair->functions.ordered && !report.is_mover_first;
     const int answer =
-        pair->functions.f_collision(move->vgame, is_swapped ? obstacle->object : move->mover,
+        pair->functions.f_collision(move->plan.vgame, is_swapped ? obstacle->object : move->mover,
                                     is_swapped ? move->mover : obstacle->object, &collret);
     return answer == VGAG3_COLL_RETURN_CONTINUE && side && !collret.side ? VGAG3_COLL_RETURN_NOOP
                                                                          : answer;
@@ -130,7 +131,7 @@ static bool is_caught_on(const struct move *move, enum axis axis)
 {
     const enum axis other = across(axis);
     return is_stuck(move->blocked, axis) && (move->blocked_inside >> 2 * axis & 3) &&
-           (is_stuck(move->blocked, other) || move->frozen[other] || *move->delta[other] == 0);
+           (is_stuck(move->blocked, other) || move->frozen[other] || *move->plan.delta[other] == 0);
 }
 
 static int block(struct move *move, int side, bool is_inside, bool freezes)
@@ -158,7 +159,8 @@ static int refuse_aftermath(const struct move *move, const struct pair *pair, in
     return FAIL(EINVAL,
                 "the f_collision of \"%s\" and \"%s\" left xdelta at %d and ydelta at %d; "
                 "keep each within -%d..%d",
-                first, second, *move->delta[X], *move->delta[Y], move->max_delta, move->max_delta);
+                first, second, *move->plan.delta[X], *move->plan.delta[Y], move->plan.max_delta,
+                move->plan.max_delta);
 }
 
 /* Gives GOING_ON unless the callback has ended the move in some way other than by its answer. */
@@ -169,32 +171,33 @@ static int check_aftermath(struct move *move, const struct pair *pair, int answe
         return move->mover ? answer : VGAG3_COLL_RETURN_DEAD;
     }
     if (UNLIKELY((unsigned)answer > VGAG3_COLL_RETURN_CATCHED ||
-                 MAX(llabs(*move->delta[X]), llabs(*move->delta[Y])) > move->max_delta)) {
+                 MAX(llabs(*move->plan.delta[X]), llabs(*move->plan.delta[Y])) >
+                     move->plan.max_delta)) {
         return refuse_aftermath(move, pair, answer);
     }
-    const struct vg3_rect rect = rect_of(move->box);
-    if (LIKELY(memcmp(move->rect, &rect, sizeof rect) == 0)) {
+    if (LIKELY(!quad_any(quad_of_rect(move->plan.rect) ^ quad_at(&move->box)))) {
         return GOING_ON;
     }
-    if (!rect_is_valid(*move->rect, 0)) {
-        return vg3_refuse_rect("opos, as f_collision left it,", *move->rect);
+    if (!rect_is_valid(*move->plan.rect, 0)) {
+        return vg3_refuse_rect("opos, as f_collision left it,", *move->plan.rect);
     }
-    move->box = box_of(*move->rect);
+    move->box = box_of(*move->plan.rect);
     return answer == VGAG3_COLL_RETURN_CATCHED ? answer : VGAG3_COLL_RETURN_HIT;
 }
 
-int vg3_report(struct move *move, size_t slot, int side, bool is_inside, bool *is_blocked)
+ALWAYS_INLINE int tell_and_obey(struct move *move, size_t slot, int side, bool is_inside,
+                                bool *is_blocked)
 {
     struct vg3_ofunc *world = move_world(move);
     const struct obstacle *obstacle = &world->obstacles.items[slot];
     const struct pair *pair = obstacle->pair;
-    *move->rect = rect_of(move->box);
+    quad_store_rect(move->plan.rect, quad_at(&move->box));
     if (pair->watchers &&
         !vg3_note_contact(&world->events, move->mover, move->box, obstacle, side)) {
         return -1;
     }
     if (UNLIKELY(world->observer.f_contact)) {
-        world->observer.f_contact(world->observer.context, *move->rect,
+        world->observer.f_contact(world->observer.context, *move->plan.rect,
                                   rect_of(obstacle->shape.box), side);
     }
     move->has_shoved = false;
@@ -212,10 +215,19 @@ int vg3_report(struct move *move, size_t slot, int side, bool is_inside, bool *i
     }
     *is_blocked = true;
     const bool is_pressing = heads_into(move, side);
-    if (move->gait == WALK && axis_of(side) == Y && is_pressing) {
-        *move->delta[Y] = 0;
+    if (move->plan.gait == WALK && axis_of(side) == Y && is_pressing) {
+        *move->plan.delta[Y] = 0;
     }
     return answer == VGAG3_COLL_RETURN_FULLSTOP
                ? answer
                : block(move, side, is_inside, answer == VGAG3_COLL_RETURN_HALFSTOP || is_pressing);
+}
+
+int vg3_report(struct move *move, size_t slot, int side, bool is_inside, bool *is_blocked)
+{
+    const int result = tell_and_obey(move, slot, side, is_inside, is_blocked);
+    if (result == GOING_ON) {
+        renew_pace(move);
+    }
+    return result;
 }

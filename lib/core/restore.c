@@ -76,8 +76,9 @@ static inline void restore_entries(const struct restoration *restoration,
         if (entry->tree->removed == entry) {
             entry->tree->removed = NULL;
         }
-        if (!box_equals(entry->box, saved_box_at(saved->entries))) {
-            move_entry(entry, saved_box_at(saved->entries));
+        const quad box = quad_of(saved_box_at(saved->entries));
+        if (quad_any(box ^ quad_at(&entry->box))) {
+            move_entry(entry, box);
         }
         return;
     }

@@ -320,7 +320,8 @@ static void read_table(struct reader *reader, bool *has_row)
     }
     const unsigned char *columns[VGAG3_MAX_COMPONENTS] = {0};
     const uint64_t set = read_columns(reader, count, columns);
-    const uint32_t number = expect(reader, set) ? vg3_table_for(&restoration->tables, set) : 0;
+    const uint32_t number =
+        expect(reader, set) ? vg3_table_for(components, &restoration->tables, set) : 0;
     if (!require(reader, number && ARRAY_ROOM(restoration->rows)) ||
         !expect(reader, number > restoration->rows.count)) {
         return;

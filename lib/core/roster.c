@@ -149,7 +149,8 @@ int VG3_ofunc_objlist_insert(struct vg3_ofunc *ofstruct, struct vg3_ofunc_object
 
 void VG3_ofunc_objlist_remove(struct vg3_ofunc *ofstruct, struct vg3_ofunc_object *objp)
 {
-    if (!objp || !is_listed(objp) || instance_of(objp)->is_dying) {
+    if (!objp || !is_listed(objp) ||
+        (instance_of(objp)->is_dying && instance_of(objp)->is_pooled)) {
         return;
     }
     if (world_of(objp) != ofstruct) {

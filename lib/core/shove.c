@@ -103,7 +103,8 @@ static bool rides_on(const struct entry *entry, struct body carrier)
 {
     const struct body rider = {entry->tree, entry->object, entry->box};
     const struct shape deck = {carrier.box, instance_of(carrier.object)->slope};
-    if (!vg3_blocks(type_of(carrier.object), deck, rider, DOWN)) {
+    const struct type *type = type_of(rider.object);
+    if (!vg3_blocks(pair_of(type, type_of(carrier.object)), type, &deck, &rider.box, DOWN)) {
         return false;
     }
     const struct entry *ground = vg3_blocker(rider, DOWN);
@@ -131,11 +132,10 @@ static void board_riders_of(struct shove *shove, size_t at)
 {
     struct vg3_ofunc *world = shove->world;
     const struct body carrier = body_at(shove, at);
-    uint32_t hint = shove->move->hint;
+
     world->bystanders.count = 0;
-    vg3_tree_search(carrier.tree, box_union(carrier.box, box_shifted(carrier.box, 0, -1)),
-                    (struct interest){.mover = type_of(carrier.object)}, &hint, note_bystander,
-                    shove);
+    vg3_search_around(carrier, box_union(carrier.box, box_shifted(carrier.box, 0, -1)),
+                      note_bystander, shove);
     shoved_sort(world->bystanders.items, world->bystanders.count);
     for (size_t next = 0; next < world->bystanders.count && !shove->is_out_of_memory; next++) {
         struct entry *entry = world->bystanders.items[next].entry;
@@ -162,7 +162,7 @@ static int carry_out(struct shove *shove, bool carries_own_riders)
     }
     for (size_t at = 0; at < world->shoved.count && !shove->is_out_of_memory; at++) {
         struct entry *entry = world->shoved.items[at].entry;
-        move_entry(entry, box_stepped(entry->box, shove->side));
+        move_entry(entry, quad_of(box_stepped(entry->box, shove->side)));
         shove->move->are_fresh = false;
     }
     return 1;

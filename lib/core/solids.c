@@ -1,25 +1,23 @@
 /* Probes and fits, and placing instances by them. */
 #include "solids.h"
 
-bool vg3_blocks(const struct type *type, struct shape shape, struct body body, int side)
+bool vg3_blocks(const struct pair *pair, const struct type *mover, const struct shape *shape,
+                const struct box *box, int side)
 {
-    const struct pair *pair = pair_of(type_of(body.object), type);
-    const enum meeting contact = pair ? shape_contact(shape, body.box, side) : NO_CONTACT;
-    return contact != NO_CONTACT &&
+    const enum meeting meeting = pair ? shape_contact(*shape, *box, side) : NO_CONTACT;
+    return meeting != NO_CONTACT &&
            (is_always_solid(pair) ||
             (pair->functions.response == VGAG3_ONE_WAY &&
-             one_way_holds(pair->first == type_of(body.object), side, contact == CONTACT_INSIDE)));
+             one_way_holds(pair->first == mover, side, meeting == CONTACT_INSIDE)));
 }
 
-static bool search_for(struct body body, struct box area, entry_visitor *visit, void *context)
+bool vg3_search_around(struct body body, struct box area, entry_visitor *visit, void *context)
 {
-    const struct entry *own = entry_in(body.tree, body.object);
-    uint32_t hint = own ? own->hint : 0;
+    struct entry *own = entry_in(body.tree, body.object);
     if (own) {
         own->layer->moves++;
     }
-    return vg3_tree_search(body.tree, area, (struct interest){.mover = type_of(body.object)}, &hint,
-                           visit, context);
+    return search_near_entry(body.tree, own, type_of(body.object), quad_of(area), visit, context);
 }
 
 struct blocker_search {
@@ -32,15 +30,17 @@ struct blocker_search {
 static bool visit_if_blocker(struct entry *entry, void *context)
 {
     const struct blocker_search *search = context;
-    return entry->object == search->body.object || !is_visible(entry) ||
-           !vg3_blocks(type_of(entry->object), shape_of(entry), search->body, search->side) ||
+    const struct vg3_ofunc_object *mover = search->body.object;
+    const struct shape shape = shape_of(entry);
+    return !vg3_blocks(obstacle_pair(entry, mover), type_of(mover), &shape, &search->body.box,
+                       search->side) ||
            search->visit(entry, search->context);
 }
 
 bool vg3_visit_blockers(struct body body, int side, entry_visitor *visit, void *context)
 {
     struct blocker_search search = {body, side, visit, context};
-    return search_for(body, box_stepped(body.box, side), visit_if_blocker, &search);
+    return vg3_search_around(body, box_stepped(body.box, side), visit_if_blocker, &search);
 }
 
 struct first_blocker {
@@ -68,11 +68,6 @@ struct entry *vg3_blocker(struct body body, int side)
     return first.entry;
 }
 
-bool vg3_can_step(struct body body, int side)
-{
-    return box_is_in_limits(box_stepped(body.box, side)) && !vg3_blocker(body, side);
-}
-
 struct intruder_search {
     struct body body;
     struct entry *found;
@@ -91,7 +86,7 @@ static bool stop_at_intruder(struct entry *entry, void *context)
 struct entry *vg3_intruder(struct body body)
 {
     struct intruder_search search = {body, NULL};
-    search_for(body, body.box, stop_at_intruder, &search);
+    vg3_search_around(body, body.box, stop_at_intruder, &search);
     return search.found;
 }
 
@@ -109,7 +104,7 @@ struct vg3_rect VG3_rect_of(const struct vg3_ofunc_object *objp)
     }
     const struct move *move = main_move_of(objp);
     if (UNLIKELY(move)) {
-        return *move->rect;
+        return *move->plan.rect;
     }
     const struct entry *entry = present_entry(world_of(objp)->trees, objp);
     return entry ? rect_of(entry->box) : (struct vg3_rect){0};
@@ -151,7 +146,7 @@ int VG3_place(struct vg3_ofunc_object *objp, struct vg3_rect rect)
     }
     const struct move *move = main_move_of(objp);
     if (move) {
-        *move->rect = rect;
+        *move->plan.rect = rect;
         return 0;
     }
     struct vg3_quadtree *tree = VG3_tree(world_of(objp));

@@ -28,17 +28,19 @@ static inline struct body body_of_move(const struct move *move)
     return (struct body){move->tree, move->mover, move->box};
 }
 
-/* Whether a shape of a type is solid to a body's step that strikes `side`. */
-bool vg3_blocks(const struct type *type, struct shape shape, struct body body, int side);
+/* Visits the entries in an area that may be partners of a body, hidden ones too. */
+bool vg3_search_around(struct body body, struct box area, entry_visitor *visit, void *context);
+
+/* Whether a shape is solid, by a pair that may be NULL, to a step from a box that strikes `side`.
+ */
+bool vg3_blocks(const struct pair *pair, const struct type *mover, const struct shape *shape,
+                const struct box *box, int side);
 
 /* Visits the entries that are solid to a body's step. Gives false if the visitor ended it. */
 bool vg3_visit_blockers(struct body body, int side, entry_visitor *visit, void *context);
 
 /* The first entry that is solid to a body's step, in the order of contacts, or NULL. */
 struct entry *vg3_blocker(struct body body, int side);
-
-/* Whether a body can take a step, which stays within the limits too. */
-bool vg3_can_step(struct body body, int side);
 
 /* An entry that a body overlaps and that is solid to it, or NULL. */
 struct entry *vg3_intruder(struct body body);

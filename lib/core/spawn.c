@@ -1,6 +1,8 @@
 /* Making and freeing instances of any type. */
 #include "solids.h"
 
+enum { MAX_NESTED_FAREWELLS = 100 };
+
 struct vg3_ofunc_object *vg3_take_instance(struct pool *pool,
                                            const struct vg3_ofunc_objfunc *functions)
 {
@@ -191,26 +193,49 @@ struct vg3_ofunc_object *VG3_spawn(void *vgame, struct vg3_ofunc *ofstruct,
     return object && call_init(vgame, object, &sized) == 0 ? object : NULL;
 }
 
+static void say_farewell(struct vg3_ofunc *world, void *vgame, struct vg3_ofunc_object *object)
+{
+    const uint32_t id = id_of(object);
+    const uint32_t position = instance_of(object)->position;
+    type_of(object)->farewell(vgame, object);
+    /* Unless it is still listed, its memory is gone. */
+    object = find_again(&world->roster, (struct sighting){id, position});
+    if (object) {
+        vg3_unlist(object);
+    }
+}
+
 void VG3_free(void *vgame, struct vg3_ofunc_object *objp)
 {
     if (!objp || !is_listed(objp) || instance_of(objp)->is_dying) {
         return;
     }
-    const struct type *type = type_of(objp);
-    if (!type->farewell) {
+    struct vg3_ofunc *world = world_of(objp);
+    if (!type_of(objp)->farewell) {
         vg3_unlist(objp);
-    } else if (enter_callback(type->world)) {
-        if (instance_of(objp)->is_pooled) {
-            instance_of(objp)->is_dying = true;
-            type->farewell(vgame, objp);
-            vg3_unlist(objp);
-        } else {
-            /* Afterwards its memory is gone, whether or not f_free has unlisted it. */
-            vg3_unlist(objp);
-            type->farewell(vgame, objp);
-        }
-        leave_callback(type->world);
+        return;
     }
+    /* A long chain, such as a snake whose segments each free the next, goes on from the top. */
+    if (world->farewells >= MAX_NESTED_FAREWELLS && ARRAY_ROOM(world->doomed)) {
+        instance_of(objp)->is_dying = true;
+        ARRAY_PUSH(world->doomed, id_of(objp));
+        return;
+    }
+    if (!enter_callback(world)) {
+        return;
+    }
+    instance_of(objp)->is_dying = true;
+    world->farewells++;
+    say_farewell(world, vgame, objp);
+    while (world->farewells == 1 && world->doomed.count > 0) {
+        struct vg3_ofunc_object *next =
+            find_listed(world, world->doomed.items[--world->doomed.count]);
+        if (next) {
+            say_farewell(world, vgame, next);
+        }
+    }
+    world->farewells--;
+    leave_callback(world);
 }
 
 unsigned int VG3_parent(const struct vg3_ofunc_object *objp)

@@ -3,7 +3,17 @@
 
 #include "world.h"
 
-uint32_t vg3_table_for(struct tables *tables, uint64_t set)
+static void free_table(struct table *table)
+{
+    int component = 0;
+    FOR_EACH_COMPONENT (component, table->set) {
+        free(table->columns[component]);
+    }
+    free(table->objects);
+    free(table);
+}
+
+uint32_t vg3_table_for(const struct components *components, struct tables *tables, uint64_t set)
 {
     for (uint32_t at = 0; at < tables->all.count; at++) {
         if (tables->all.items[at]->set == set) {
@@ -16,6 +26,10 @@ uint32_t vg3_table_for(struct tables *tables, uint64_t set)
         return 0;
     }
     table->set = set;
+    if (!vg3_table_reserve(components, table, 1)) {
+        free_table(table);
+        return 0;
+    }
     ARRAY_PUSH(tables->all, table);
     return (uint32_t)tables->all.count;
 }
@@ -58,13 +72,7 @@ void vg3_table_remove(const struct components *components, struct table *table, 
 void vg3_tables_free(struct tables *tables)
 {
     for (size_t at = 0; at < tables->all.count; at++) {
-        struct table *table = tables->all.items[at];
-        int component = 0;
-        FOR_EACH_COMPONENT (component, table->set) {
-            free(table->columns[component]);
-        }
-        free(table->objects);
-        free(table);
+        free_table(tables->all.items[at]);
     }
     free(tables->all.items);
     *tables = (struct tables){0};

@@ -238,7 +238,7 @@ static int put_new(struct vg3_quadtree *tree, struct vg3_ofunc_object *object, s
     return 0;
 }
 
-ALWAYS_INLINE int put(struct vg3_quadtree *tree, struct vg3_ofunc_object *object, struct box box)
+int vg3_put(struct vg3_quadtree *tree, struct vg3_ofunc_object *object, struct box box)
 {
     struct entry *entry = entry_in(tree, object);
     if (UNLIKELY(!entry)) {
@@ -247,28 +247,36 @@ ALWAYS_INLINE int put(struct vg3_quadtree *tree, struct vg3_ofunc_object *object
     if (tree->removed == entry) {
         tree->removed = NULL;
     }
-    move_entry(entry, box);
+    move_entry(entry, quad_of(box));
     return 0;
 }
 
-int vg3_put(struct vg3_quadtree *tree, struct vg3_ofunc_object *object, struct box box)
+static __attribute__((noinline)) int check_and_put(struct vg3_quadtree *qdtr,
+                                                   const struct vg3_coll *coll)
 {
-    return put(tree, object, box);
+    if (!qdtr || !coll || !coll->optr) {
+        return FAIL(IS_NULL(!qdtr ? "qdtr" : !coll ? "coll" : "coll->optr"));
+    }
+    if (!is_listed(coll->optr)) {
+        return FAIL(EINVAL,
+                    "coll->optr is not in the instance list; call VG3_ofunc_objlist_insert first");
+    }
+    if (!rect_is_valid(coll->rect, 0)) {
+        return vg3_refuse_rect("coll->rect", coll->rect);
+    }
+    return vg3_put(qdtr, coll->optr, box_of(coll->rect));
 }
 
 int VG3_coll_q_insert(struct vg3_quadtree *qdtr, const struct vg3_coll *coll)
 {
-    if (UNLIKELY(!qdtr || !coll || !coll->optr)) {
-        return FAIL(IS_NULL(!qdtr ? "qdtr" : !coll ? "coll" : "coll->optr"));
+    /* After remove and move, the entry is there already, and only hidden. */
+    const struct entry *removed = LIKELY(qdtr && coll) ? qdtr->removed : NULL;
+    if (LIKELY(removed && removed->object == coll->optr && !qdtr->world->moves &&
+               !quad_any(quad_of_rect(&coll->rect) ^ quad_at(&removed->box)))) {
+        qdtr->removed = NULL;
+        return 0;
     }
-    if (UNLIKELY(!is_listed(coll->optr))) {
-        return FAIL(EINVAL,
-                    "coll->optr is not in the instance list; call VG3_ofunc_objlist_insert first");
-    }
-    if (UNLIKELY(!rect_is_valid(coll->rect, 0))) {
-        return vg3_refuse_rect("coll->rect", coll->rect);
-    }
-    return put(qdtr, coll->optr, box_of(coll->rect));
+    return check_and_put(qdtr, coll);
 }
 
 void VG3_coll_q_remove(struct vg3_quadtree *qdtr, void *optr)

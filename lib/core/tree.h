@@ -18,9 +18,11 @@ struct layer {
     struct type *type;
     struct vg3_quadtree *tree;
     enum home home;
-    bool looks_elsewhere; /* it has partners that are not shared */
-    size_t updates_left;  /* until its home is reviewed */
-    uint64_t moves;
+    bool looks_elsewhere;    /* it has partners that are not shared */
+    bool is_flat_and_local;  /* it is flat, and all its partners are shared */
+    bool is_self_contained;  /* it is shared, and so are all its partners */
+    size_t updates_left;     /* until its home is reviewed */
+    uint64_t moves;          /* or other looks for its partners; each update counts as one */
     ARRAY(struct box) boxes; /* as `entries`; up to date only while it is flat */
     ARRAY(struct entry *) entries;
 
@@ -77,7 +79,7 @@ void vg3_layer_free(struct layer *layer);
 bool vg3_layer_reserve(struct layer *layer, size_t total);
 /* Puts an entry, or a new box of one, where its layer lives. Neither can fail. */
 void vg3_layer_place(struct entry *entry, uint32_t hint);
-void vg3_layer_relocate(struct entry *entry, struct box box);
+void vg3_layer_relocate(struct entry *entry);
 void vg3_layer_review(struct layer *layer);
 /* Counts a scan of a flat layer, which may make it move into an index instead. */
 void vg3_layer_book_scan(struct layer *layer);
@@ -113,22 +115,34 @@ void vg3_abandon_trees(struct vg3_ofunc *world);
 /* Tells the moves under way that an entry has come to its present box. */
 void vg3_tell_moves(struct entry *entry);
 
-ALWAYS_INLINE void move_entry(struct entry *entry, struct box box)
+/* Ends each change of an entry's box. */
+ALWAYS_INLINE void entry_moved(struct entry *entry, struct layer *layer,
+                               const struct vg3_ofunc *world)
 {
-    struct layer *layer = entry->layer;
-    if (!layer->index) {
-        entry->box = layer->boxes.items[entry->in_layer] = box;
-    } else if (LIKELY(index_update_in_place(layer->index, entry, box))) {
-        entry->box = box;
-    } else {
-        vg3_layer_relocate(entry, box);
-    }
     if (UNLIKELY(--layer->updates_left == 0)) {
         vg3_layer_review(layer);
     }
-    if (UNLIKELY(entry->tree->world->moves)) {
+    if (UNLIKELY(world->moves)) {
         vg3_tell_moves(entry);
     }
+}
+
+ALWAYS_INLINE void move_entry(struct entry *entry, quad box)
+{
+    struct layer *layer = entry->layer;
+    const bool keeps_places = !quad_any(leaves_places(entry, box));
+    quad_store(&entry->box, box);
+    if (!layer->index) {
+        quad_store(&layer->boxes.items[entry->in_layer], box);
+    } else if (LIKELY(keeps_places)) {
+        unsigned at = 0;
+        do {
+            write_place(layer->index, entry->places[at], box);
+        } while (UNLIKELY(++at < entry->place_count));
+    } else {
+        vg3_layer_relocate(entry);
+    }
+    entry_moved(entry, layer, entry->tree->world);
 }
 
 /* tree_search.c */
@@ -140,12 +154,55 @@ struct interest {
 };
 
 /* Visits the entries that overlap a box, hidden ones too. Gives false if the visitor ended it. */
-bool vg3_tree_search(struct vg3_quadtree *tree, struct box box, struct interest interest,
+bool vg3_tree_search(struct vg3_quadtree *tree, const struct box *box, struct interest interest,
                      uint32_t *hint, entry_visitor *visit, void *context);
 
-/* The parts of that, for a search that goes through the indexes in its own way. */
+/* Whether the buckets of an entry's own places hold every partner that overlaps a box. */
+ALWAYS_INLINE bool places_cover(const struct entry *own, quad box)
+{
+    if (!own->layer->is_self_contained || quad_any(leaves_places(own, box))) {
+        return false;
+    }
+    const struct index *index = &own->tree->shared;
+    return has_whole_cell(index, own->places[0] / LANE_COUNT) &
+           has_whole_cell(index, own->places[own->place_count / 2] / LANE_COUNT) &
+           has_whole_cell(index, own->places[(own->place_count - 1) / 2] / LANE_COUNT) &
+           has_whole_cell(index, own->places[own->place_count - 1] / LANE_COUNT);
+}
+
+/* A search for the partners of a type near an instance's entry, which may be NULL and may be left
+ * out. It starts where that entry is, and mostly needs nothing else. */
+ALWAYS_INLINE bool search_near_entry(struct vg3_quadtree *tree, struct entry *own,
+                                     const struct type *type, quad box, entry_visitor *visit,
+                                     void *context)
+{
+    const struct index *index = &tree->shared;
+    uint32_t no_hint = 0;
+    if (LIKELY(own)) {
+        const bool is_covered = places_cover(own, box);
+        if (LIKELY(is_covered ||
+                   (has_whole_cell(index, own->hint) && !own->layer->looks_elsewhere &&
+                    !quad_any(leaves_cell(&index->buckets[own->hint], box))))) {
+            own->hint = is_covered ? own->places[0] / LANE_COUNT : own->hint;
+            unsigned at = 0;
+            do {
+                const uint32_t place = own->places[at];
+                if (!search_bucket(index, is_covered ? place / LANE_COUNT : own->hint, box,
+                                   is_covered ? set_of_place(place) : 0, visit, context)) {
+                    return false;
+                }
+            } while (is_covered && ++at < own->place_count);
+            return true;
+        }
+    }
+    const struct box area = box_of_quad(box);
+    return vg3_tree_search(tree, &area, (struct interest){.mover = type},
+                           own ? &own->hint : &no_hint, visit, context);
+}
+
+/* The parts of a search, for a search that goes through the indexes in its own way. */
 void vg3_prepare_search(struct vg3_quadtree *tree, struct interest interest);
-bool vg3_scan_flat_layers(const struct vg3_quadtree *tree, struct box box, struct interest interest,
-                          entry_visitor *visit, void *context);
+bool vg3_scan_flat_layers(const struct vg3_quadtree *tree, const struct box *box,
+                          struct interest interest, entry_visitor *visit, void *context);
 
 #endif

@@ -11,12 +11,16 @@ static bool is_wanted(const struct layer *layer, struct interest interest)
                            : !interest.only || interest.only == layer->type);
 }
 
-static bool scan(const struct layer *layer, struct box box, entry_visitor *visit, void *context)
+static bool scan(const struct layer *layer, const struct box *box, entry_visitor *visit,
+                 void *context)
 {
+    const quad limits = quad_limits(quad_at(box));
+    const struct box *boxes = layer->boxes.items;
     const size_t count = layer->entries.count;
-    for (size_t at = 0; (at = first_overlapping(layer->boxes.items, at, count, box)) < count;
-         at++) {
-        if (!visit(layer->entries.items[at], context)) {
+#pragma GCC unroll 4
+    for (size_t at = 0; at < count; at++) {
+        if (UNLIKELY(!quad_any(quad_misses(&boxes[at], limits))) &&
+            !visit(layer->entries.items[at], context)) {
             return false;
         }
     }
@@ -33,8 +37,8 @@ void vg3_prepare_search(struct vg3_quadtree *tree, struct interest interest)
     }
 }
 
-bool vg3_scan_flat_layers(const struct vg3_quadtree *tree, struct box box, struct interest interest,
-                          entry_visitor *visit, void *context)
+bool vg3_scan_flat_layers(const struct vg3_quadtree *tree, const struct box *box,
+                          struct interest interest, entry_visitor *visit, void *context)
 {
     for (const struct layer *layer = tree->elsewhere; layer; layer = layer->next_elsewhere) {
         if (layer->home == FLAT && is_wanted(layer, interest) &&
@@ -45,8 +49,8 @@ bool vg3_scan_flat_layers(const struct vg3_quadtree *tree, struct box box, struc
     return true;
 }
 
-static bool search_elsewhere(struct vg3_quadtree *tree, struct box box, struct interest interest,
-                             entry_visitor *visit, void *context)
+static bool search_elsewhere(struct vg3_quadtree *tree, const struct box *box,
+                             struct interest interest, entry_visitor *visit, void *context)
 {
     const struct layer *layer = tree->elsewhere;
     while (layer && !(layer->home == APART && is_wanted(layer, interest))) {
@@ -57,20 +61,26 @@ static bool search_elsewhere(struct vg3_quadtree *tree, struct box box, struct i
            vg3_scan_flat_layers(tree, box, interest, visit, context);
 }
 
-bool vg3_tree_search(struct vg3_quadtree *tree, struct box box, struct interest interest,
+static bool may_look_elsewhere(const struct vg3_quadtree *tree, struct interest interest)
+{
+    const struct layer *layer = interest.mover ? known_layer(tree, interest.mover) : NULL;
+    return !layer || layer->looks_elsewhere;
+}
+
+bool vg3_tree_search(struct vg3_quadtree *tree, const struct box *box, struct interest interest,
                      uint32_t *hint, entry_visitor *visit, void *context)
 {
     const struct layer *only = interest.only ? known_layer(tree, interest.only) : NULL;
     if (interest.only && (!only || only->entries.count <= HANDFUL)) {
         for (size_t at = 0; only && at < only->entries.count; at++) {
             struct entry *entry = only->entries.items[at];
-            if (box_overlaps(entry->box, box) && !visit(entry, context)) {
+            if (box_overlaps(entry->box, *box) && !visit(entry, context)) {
                 return false;
             }
         }
         return true;
     }
-    if (tree->elsewhere) {
+    if (tree->elsewhere && may_look_elsewhere(tree, interest)) {
         vg3_prepare_search(tree, interest);
         if (!search_elsewhere(tree, box, interest, visit, context)) {
             return false;

@@ -48,6 +48,8 @@ void VG3_seed(struct vg3_ofunc *ofstruct, uint64_t seed)
 {
     if (ofstruct) {
         ofstruct->random_state = seed;
+    } else {
+        vg3_set_error(IS_NULL("ofstruct"));
     }
 }
 

@@ -73,6 +73,7 @@ void VG3_ofunc_free(struct vg3_ofunc *ofstruct)
     vg3_components_free(&ofstruct->components);
     vg3_names_free(&ofstruct->variables);
     vg3_pool_free(&ofstruct->spare_entries);
+    free(ofstruct->doomed.items);
     free(ofstruct->obstacles.items);
     free(ofstruct->passings.items);
     free(ofstruct->spare_snapshot.bytes);

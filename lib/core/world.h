@@ -44,9 +44,11 @@ struct vg3_ofunc {
     struct vg3_quadtree *trees; /* oldest first */
     struct vg3_observer observer;
 
-    unsigned depth;  /* of callbacks */
-    bool is_in_pass; /* of running or drawing */
-    bool is_sealed;  /* an old instance is being freed for a restore or a reload */
+    unsigned depth;         /* of callbacks */
+    unsigned farewells;     /* how many of those are f_free */
+    ARRAY(uint32_t) doomed; /* whose f_free waits for the outermost to return */
+    bool is_in_pass;        /* of running or drawing */
+    bool is_sealed;         /* an old instance is being freed for a restore or a reload */
     uint64_t step_count;
     uint64_t random_state;
 

@@ -202,15 +202,15 @@ TEST(runaway_messages_and_spawns_end_in_an_error)
     end_world(world, world);
 }
 
-TEST(a_runaway_chain_of_farewells_ends_in_an_error_and_spares_the_rest)
+TEST(a_chain_of_farewells_longer_than_the_nesting_limit_frees_every_link)
 {
     struct vg3_ofunc *world = new_world();
     ADD_TYPE(world, "link", .state_size = 1, .f_free = free_the_next);
-    for (int i = 0; i < VGAG3_MAX_NESTING + 5; i++) {
+    for (int i = 0; i < 5 * VGAG3_MAX_NESTING; i++) {
         spawn_child(world, "link", 0);
     }
-    EXPECT_ERROR(VG3_free(world, VG3_ofunc_objlist_find_id(world, 1)), ELOOP, "1000");
-    EXPECT_EQ(VG3_query_all(world, NULL, NULL, 0), 5);
+    VG3_free(world, VG3_ofunc_objlist_find_id(world, 2));
+    EXPECT_EQ(VG3_query_all(world, NULL, NULL, 0), 1);
     end_world(world, world);
 }
 

@@ -39,6 +39,7 @@ struct vg3_ofunc_objfunc {
 
     size_t state_size;          /* bytes at `ostruct`, all zero at first */
     unsigned int state_version; /* raise it when the state's meaning changes */
+    uint32_t categories;        /* the game's own bits, for filters */
     /* Fills in a new managed instance. Giving -1 cancels the spawn. */
     int (*f_init)(void *vgame, struct vg3_ofunc_object *objp, const struct vg3_spawn *spawn);
     /* Gets the events whose `id1` is this instance, other than contacts. */
@@ -46,10 +47,9 @@ struct vg3_ofunc_objfunc {
     /* Runs once in each VG3_step, before the instances, even if there are none. */
     void (*f_manage)(void *vgame);
 
-    uint32_t categories; /* the game's own bits, for filters */
-    int drawlevel;       /* of new managed instances */
-    int width, height;   /* of a spawn that gives none */
-    int movable;         /* not 0: moving solids carry it, and it can be pushed */
+    int drawlevel;     /* of new managed instances */
+    int width, height; /* of a spawn that gives none */
+    int movable;       /* not 0: moving solids carry it, and it can be pushed */
     /* The names and kinds that a level may set, ended by a NULL name. NULL allows any. */
     const struct vg3_property *properties;
 
@@ -95,7 +95,7 @@ struct vg3_coll_ret {
 /* Ready-made answers. "First" is the instance of type `oid1`, whichever of the two moves. */
 enum vg3_response {
     VGAG3_CUSTOM = 0,     /* `f_collision` alone decides; counts as solid */
-    VGAG3_BOUNCE,         /* the mover turns round on the struck axis */
+    VGAG3_BOUNCE,         /* the mover turns away from the struck side */
     VGAG3_SLIDE,          /* HALFSTOP */
     VGAG3_STOP,           /* FULLSTOP */
     VGAG3_PASS,           /* NOOP */

@@ -28,7 +28,8 @@ const struct vg3_plugin *vg3_plugin_entry(void);
 int VG3_plugin_add(struct vg3_ofunc *ofstruct, const struct vg3_plugin *plugin);
 
 /* Swaps a plug-in for a new build of it, or changes nothing. Managed instances keep their state,
- * through `f_upgrade` if its size or version changed. The others are freed by the old code, and if
+ * through `f_upgrade` if its size or version changed. Other instances are removed, those
+ * that are not managed through the old `f_free`, and if
  * their type still exists, `respawn` gets each one's old id, type, rectangle, slope and parent
  * after the swap; NULL spawns them as they are. Inside a callback it is EBUSY. */
 int VG3_plugin_replace(struct vg3_ofunc *ofstruct, void *vgame, const struct vg3_plugin *old_plugin,

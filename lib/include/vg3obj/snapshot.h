@@ -21,7 +21,9 @@ uint64_t VG3_hash(struct vg3_ofunc *ofstruct);
 int VG3_snapshot(struct vg3_ofunc *ofstruct, struct vg3_snapshot *snapshot);
 
 /* Puts a world in the state of a snapshot, or leaves it as it was. The world needs the snapshot's
- * types, and as many trees. Ids stay valid; pointers to instances do not. */
+ * types, and as many trees. Ids stay valid; pointers to instances do not. EINVAL for damaged bytes,
+ * ENOENT for a missing type or tree, ENOTSUP for a format or a state that it cannot read, EEXIST
+ * for a component of another size. */
 int VG3_restore(struct vg3_ofunc *ofstruct, void *vgame, const void *bytes, size_t size);
 
 /* Frees a snapshot's memory and sets it to all zero. */
