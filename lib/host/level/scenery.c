@@ -11,6 +11,7 @@ struct worn_tile {
     const struct placement *placement;
     struct vector moved; /* since it was spawned */
     bool drawn;
+    unsigned int id;
 };
 
 struct vg3_scenery {
@@ -147,7 +148,10 @@ static void gather_worn(struct vg3_scenery *scenery, const struct vg3_scenery_vi
         const struct placement *placement = &level->placements[*tag];
         const struct vg3_rect now = view->rect_of ? view->rect_of(objp, view->context) : hit->rect;
         scenery->worn[scenery->worn_count++] = (struct worn_tile){
-            placement, {(double)now.x - placement->rect.x, (double)now.y - placement->rect.y}, 0};
+            placement,
+            {(double)now.x - placement->rect.x, (double)now.y - placement->rect.y},
+            false,
+            hit->id};
     }
     if (scenery->worn_count > 1) {
         qsort(scenery->worn, scenery->worn_count, sizeof *scenery->worn, compare_worn);
@@ -414,4 +418,14 @@ void vg3_scenery_draw(struct vg3_scenery *scenery, const struct vg3_scenery_view
             draw_layer(scenery, view, layer);
         }
     }
+}
+
+bool vg3_scenery_shows(const struct vg3_scenery *scenery, unsigned int instanceid)
+{
+    for (size_t index = 0; scenery && index < scenery->worn_count; index++) {
+        if (scenery->worn[index].id == instanceid) {
+            return true;
+        }
+    }
+    return false;
 }

@@ -3,6 +3,7 @@
 #define VG3_SCENERY_H
 
 #include <SDL.h>
+#include <stdbool.h>
 #include <vg3obj-host/level.h>
 
 struct vg3_scenery;
@@ -29,5 +30,8 @@ void vg3_scenery_free(struct vg3_scenery *scenery);
 /* Draws straight to the renderer, without clearing it. Does nothing for NULL. */
 void vg3_scenery_draw(struct vg3_scenery *scenery, const struct vg3_scenery_view *view,
                       enum vg3_scenery_part part);
+
+/* Tells whether this frame's SCENERY_BEHIND has drawn an instance. False for NULL. */
+bool vg3_scenery_shows(const struct vg3_scenery *scenery, unsigned int instanceid);
 
 #endif
