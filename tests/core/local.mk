@@ -48,6 +48,7 @@ CORE_TESTS = \
 CORE_MEMORY_TESTS = \
 	tests/core/memory/allocator.c \
 	tests/core/memory/allocator.h \
+	tests/core/memory/starvation.c \
 	tests/core/memory/steady.c \
 	tests/core/memory/tree-growth.c
 

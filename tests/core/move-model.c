@@ -22,6 +22,20 @@ TEST(crowded_worlds_agree_with_the_model)
     for_each_seed(2000, crowded_world);
 }
 
+/* A few things that lie deep inside each other, so that their nearest sides change on the way. */
+static void buried_world(struct dice *dice)
+{
+    struct recipe recipe = {.frames = 6, .things = 2, .grid = 1, .max_factor = 150};
+    recipe.extent = roll(dice, 2, 15);
+    recipe.size = roll(dice, 10, 40);
+    play_both(recipe, dice);
+}
+
+TEST(buried_movers_agree_with_the_model)
+{
+    for_each_seed(3000, buried_world);
+}
+
 static void fast_world(struct dice *dice)
 {
     struct recipe recipe = {.frames = 2, .grid = 1, .mischief = random_mischief(dice)};
@@ -58,16 +72,16 @@ TEST(dense_worlds_agree_with_the_model)
  * deaths: all that makes the library rearrange its indexes and its list. */
 static void changing_world(struct dice *dice)
 {
-    struct recipe recipe = {.frames = 48, .phase = 8, .grid = 1, .max_factor = 20, .size = 12};
+    struct recipe recipe = {.frames = 48, .phase = 12, .grid = 1, .max_factor = 20, .size = 12};
     recipe.mischief = random_mischief(dice);
-    recipe.things = roll(dice, 900, 1300);
-    recipe.extent = roll(dice, 500, 2000);
+    recipe.things = roll(dice, 680, 800);
+    recipe.extent = roll(dice, 400, 1500);
     play_both(recipe, dice);
 }
 
 TEST(large_changing_worlds_agree_with_the_model)
 {
-    for_each_seed(3, changing_world);
+    for_each_seed(4, changing_world);
 }
 
 static void world_of_everything(struct dice *dice)

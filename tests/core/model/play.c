@@ -70,7 +70,8 @@ static void spawn_random(struct scene *scene)
         return;
     }
     /* The first two types are the most common, so that they grow large. */
-    const int type = dice_roll(scene, 0, chance(scene, 2) ? 1 : TYPES - 1);
+    const int type =
+        dice_roll(scene, 0, chance(scene, scene->recipe.phase ? 6 : 2) ? TYPES - 1 : 1);
     struct thing *thing = spawn_thing(scene, type, random_rect(scene));
     thing->by_velocity = !scene->at_the_edge && chance(scene, 4);
     steer(scene, thing);
@@ -260,6 +261,10 @@ static struct pair random_pair(struct scene *scene, int one, int other, int rari
     if (chance(scene, rarity) && (one != other || chance(scene, 2))) {
         pair.habit = chance(scene, 4) ? BOUNCES : (enum habit)dice_roll(scene, 0, HABITS - 1);
     }
+    if (scene->recipe.phase && other <= 1 && one == 0) {
+        /* The common types meet, and the first, like shots, ignores its own kind. */
+        pair.habit = other == 0 ? NO_PAIR : pair.habit == NO_PAIR ? BOUNCES : pair.habit;
+    }
     return pair;
 }
 
@@ -285,6 +290,7 @@ static int random_origin(struct scene *scene)
 /* What a stretch of frames does, so that the library sees types grow busy and fall idle. */
 struct phase {
     int moving_types; /* a bit for each */
+    int strays;       /* moves of things of any type, in a frame */
     int deeds, looks; /* in a frame */
 };
 
@@ -294,10 +300,10 @@ static struct phase next_phase(struct scene *scene)
     if (!scene->recipe.phase) {
         return (struct phase){.moving_types = (1 << TYPES) - 1, .deeds = 2, .looks = 1};
     }
-    struct phase phase = {.moving_types = 1 << dice_roll(scene, 0, 1)};
-    phase.moving_types |= chance(scene, 2) ? dice_roll(scene, 0, (1 << TYPES) - 1) : 0;
+    struct phase phase = {.moving_types = dice_roll(scene, 1, 3), .strays = 4};
+    phase.moving_types |= chance(scene, 4) ? dice_roll(scene, 0, (1 << TYPES) - 1) : 0;
     phase.deeds = chance(scene, 2) ? 0 : 10;
-    phase.looks = chance(scene, 3) ? things / 4 : 0;
+    phase.looks = chance(scene, 4) ? things / 4 : 0;
     if (chance(scene, 5)) {
         for (int number = 0; number < scene->count; number++) {
             if (scene->things[number].alive && !chance(scene, 4)) {
@@ -324,6 +330,12 @@ static void play_frame(struct scene *scene, struct phase phase)
     for (int number = 0; number < count; number++) {
         struct thing *thing = &scene->things[number];
         if (thing->alive && phase.moving_types & 1 << thing->type) {
+            take_turn(scene, thing);
+        }
+    }
+    for (int i = 0; i < phase.strays; i++) {
+        struct thing *thing = &scene->things[dice_roll(scene, 0, scene->count - 1)];
+        if (thing->alive) {
             take_turn(scene, thing);
         }
     }

@@ -131,7 +131,9 @@ static void inspect(const struct scene *scene, struct dice dice, struct vg3_rect
     EXPECT_EQ(VG3_query_all(scene->world, NULL, NULL, 0), living);
     EXPECT_OK(VG3_each_with(scene->world, &(int){BADGE}, 1, check_badges, &call));
     EXPECT_EQ(call.missing, 0);
-    if (!scene->at_the_edge) {
+    /* A sweep must not lead out of the range. */
+    const int room = VGAG3_MAX_COORDINATE - scene->recipe.extent;
+    if (near.x > -room && near.y > -room && near.x + near.w < room && near.y + near.h < room) {
         check_random_query(view, &dice, near, scene->recipe.extent);
     }
     free(sightings);
