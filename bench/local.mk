@@ -53,6 +53,21 @@ EXTRA_PROGRAMS += bench/startup
 bench_startup_SOURCES = $(BENCH_SHARED) bench/startup.c
 bench_startup_LDADD = lib/libvg3obj.la
 bench_startup_LDFLAGS = -no-install
+
+BENCH_OF_HOST += bench/draw$(EXEEXT)
+EXTRA_PROGRAMS += bench/draw
+bench_draw_SOURCES = $(BENCH_SHARED) bench/draw.c
+bench_draw_LDADD = $(HOST_LIBS)
+bench_draw_LDFLAGS = -no-install
+
+if TMX
+BENCH_OF_HOST += bench/load$(EXEEXT)
+EXTRA_PROGRAMS += bench/load
+bench_load_SOURCES = $(BENCH_SHARED) bench/load.c
+bench_load_CPPFLAGS = $(AM_CPPFLAGS) $(SDL_CFLAGS) $(TMX_CFLAGS)
+bench_load_LDADD = $(HOST_LIBS) $(SDL_LIBS) $(TMX_LIBS)
+bench_load_LDFLAGS = -no-install
+endif
 endif
 
 BENCH_RUN = $(AM_TESTS_ENVIRONMENT) BENCH_OF_HOST='$(BENCH_OF_HOST)' \

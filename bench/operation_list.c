@@ -157,6 +157,7 @@ static bool read_properties(void)
 }
 
 CALL(create_free, free_coin(new_coin(yard, plot)))
+CALL(init, VG3_init(NULL, THE(COIN), &(struct vg3_spawn){.oid = "coin"}) == 0)
 CALL(free_after, VG3_free_after(new_coin(yard, plot), 0) == 0)
 CALL(list_unlist, list_and_unlist(yard, false))
 CALL(call_free, list_and_unlist(yard, true))
@@ -221,6 +222,7 @@ const struct operation operations[] = {
     {"aim_at", aim_at, EACH_PLOT},
 
     {"create + free", create_free, EACH_PLOT},
+    {"init", init, EACH_PLOT},
     {"create + free_after, and its step", free_after, EACH_PLOT_THEN_STEP},
     {"objlist_insert + objlist_remove", list_unlist, EACH_PLOT},
     {"objlist_insert + call_free of that type", call_free, EACH_PLOT},

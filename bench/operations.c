@@ -22,6 +22,12 @@ static int answer(void *vgame, struct vg3_ofunc_object *objp, void *vdata)
     return 0;
 }
 
+static int start(void *vgame, struct vg3_ofunc_object *objp, const struct vg3_spawn *spawn)
+{
+    (void)vgame, (void)objp, (void)spawn;
+    return 0;
+}
+
 static void hear(void *vgame, const struct vg3_event *event, void *context)
 {
     (void)vgame, (void)event, (void)context;
@@ -34,7 +40,7 @@ static const struct vg3_ofunc_objfunc types[] = {
     {.oid = "ledge", MANAGED},
     {.oid = "hero", MANAGED, .f_data = answer, .drawlevel = 3, .movable = 1},
     {.oid = "crate", MANAGED, .drawlevel = 2, .movable = 1},
-    {.oid = "coin", MANAGED, .drawlevel = 2, .categories = 1},
+    {.oid = "coin", MANAGED, .f_init = start, .drawlevel = 2, .categories = 1},
     {.oid = "own"},
 };
 static const struct vg3_ofunc_objobjfunc pairs[] = {
