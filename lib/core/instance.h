@@ -76,6 +76,11 @@ struct roster {
 
 struct vg3_ofunc_object *vg3_roster_find(const struct roster *roster, uint32_t id);
 
+static inline struct vg3_ofunc_object *runner_at(const struct roster *roster, size_t at)
+{
+ return roster->objects.items[roster->runners.items[at]];
+}
+
 /* An id, and where in the roster it was last seen. */
 struct sighting {
     uint32_t id, position;

@@ -49,6 +49,7 @@ CORE_SOURCES = \
 	lib/core/plugin.c \
 	lib/core/pool.c \
 	lib/core/pool.h \
+	lib/core/prefetch.h \
 	lib/core/properties.c \
 	lib/core/quad.h \
 	lib/core/query.c \

@@ -1,5 +1,5 @@
 /* Going through all instances: running, drawing and freeing them. */
-#include "tree.h"
+#include "prefetch.h"
 
 bool vg3_begin_pass(struct vg3_ofunc *world)
 {
@@ -32,11 +32,6 @@ void vg3_end_pass(struct vg3_ofunc *world)
     leave_callback(world);
 }
 
-static inline struct vg3_ofunc_object *runner_at(const struct roster *roster, size_t at)
-{
-    return roster->objects.items[roster->runners.items[at]];
-}
-
 static void drop_dead_runners(struct roster *roster)
 {
     size_t kept = 0;
@@ -51,10 +46,14 @@ void vg3_run_instances(struct vg3_ofunc *world, void *vgame)
 {
     struct roster *roster = &world->roster;
     const size_t count = roster->runners.count;
-    size_t dead = 0;
+    const size_t fetched = roster->objects.count >= LEAST_PREFETCHED && count > INSTANCE_STAGE ? count - INSTANCE_STAGE : 0;
+ struct prefetcher prefetcher = {0};
+size_t dead = 0;
     for (size_t at = 0; at < count; at++) {
-        struct vg3_ofunc_object *object = runner_at(roster, at);
-        if (UNLIKELY(!object)) {
+        if (at < fetched) {
+ prefetch_ahead(&prefetcher, world, at);
+ }
+ struct vg3_ofunc_object *object = runner_at(roster, at); if (UNLIKELY(!object)) {
             dead++;
         } else if (UNLIKELY(world->observer.f_run)) {
             world->observer.f_run(world->observer.context, &type_of(object)->functions, vgame,

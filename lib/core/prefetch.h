@@ -1,0 +1,103 @@
+/* Fetching what the next runners will need, in a world that is larger than the caches.
+ *
+ * Runners come in order of age, so their leaves and their neighbours come in no order at all, and
+ * each would wait for memory three times over. Each stage reads only what an earlier one has
+ * fetched. Nothing here has any effect but on speed. */
+#ifndef VG3_PREFETCH_H
+#define VG3_PREFETCH_H
+
+#include "tree.h"
+
+enum {
+    /* Worlds with fewer instances are faster without. */
+    LEAST_PREFETCHED = 30000,
+    /* How many runners ahead each stage works. */
+    INSTANCE_STAGE = 56,
+    BUCKET_STAGE = 40,
+    SLOT_STAGE = 24,
+    NEIGHBOUR_STAGE = 10,
+    RING_SIZE = 16,
+    USUAL_WAY = 4 /* pixels */
+};
+
+/* The positions in an index's `entries` of two neighbours of each of the last few runners. They
+ * are numbers, as callbacks may move the array or free the tree. */
+struct prefetcher {
+    uint32_t slots[RING_SIZE][2];
+};
+
+ALWAYS_INLINE void prefetch_address(uintptr_t address)
+{
+    __builtin_prefetch((const void *)address); /* NOLINT(performance-no-int-to-ptr): never read */
+}
+
+/* From the instance's `ostruct` to its entry's places. A slot that is not in use may hold anything,
+ * which does no harm here. */
+ALWAYS_INLINE void prefetch_entry(const struct entry *entry)
+{
+    const uintptr_t start = (uintptr_t)entry - offsetof(struct instance, entry) - sizeof(uint64_t);
+    prefetch_address(start);
+    prefetch_address(start + 44);
+    prefetch_address(start + 88);
+}
+
+ALWAYS_INLINE void prefetch_bucket(const struct index *index, size_t number)
+{
+    __builtin_prefetch(&index->buckets[number]);
+#pragma GCC unroll 4
+    for (size_t group = 0; group < GROUP_COUNT; group++) {
+        __builtin_prefetch(&index->groups[number * GROUP_COUNT + group]);
+    }
+}
+
+/* Gives the slot of the first and the last entry near a runner in one bucket, or slot 0. */
+ALWAYS_INLINE void find_neighbours(const struct index *index, const struct entry *own, uint32_t place, uint32_t *slots)
+{
+    const uint32_t first = place / LANE_COUNT * LANE_COUNT;
+    const quad near = quad_at(&own->box) + (quad){-USUAL_WAY, -USUAL_WAY, USUAL_WAY, USUAL_WAY};
+    const uint64_t lanes = bucket_candidates(index, place / LANE_COUNT, near) & ~set_of_place(place);
+    const uint64_t last = UINT64_C(1) << (63 - __builtin_clzll(lanes | 1));
+    const uint32_t if_any = -(uint32_t)(lanes != 0);
+    slots[0] = (first + first_lane(lanes | last)) & if_any;
+    slots[1] = (first + first_lane(last)) & if_any;
+}
+
+/* The entry of a runner in the main tree's shared index, or NULL. */
+ALWAYS_INLINE const struct entry *shared_entry(const struct index *index, const struct vg3_ofunc_object *object)
+{
+    const struct entry *entry = LIKELY(object) ? &instance_of(object)->entry : NULL;
+    return LIKELY(entry && entry->tree && entry->layer->index == index) ? entry : NULL;
+}
+
+/* There must be INSTANCE_STAGE more runners after `at`. */
+ALWAYS_INLINE void prefetch_ahead(struct prefetcher *prefetcher, const struct vg3_ofunc *world, size_t at)
+{
+    const struct vg3_ofunc_object *object = runner_at(&world->roster, at + INSTANCE_STAGE);
+    if (LIKELY(object)) {
+        prefetch_entry(&instance_of(object)->entry);
+    }
+    if (UNLIKELY(!world->trees)) {
+        return;
+    }
+    const struct index *index = &world->trees->shared;
+    const struct entry *own = shared_entry(index, runner_at(&world->roster, at + BUCKET_STAGE));
+    if (LIKELY(own)) {
+        __builtin_prefetch(own->object->ostruct);
+        prefetch_address((uintptr_t)own->object->ostruct + 32);
+        prefetch_bucket(index, own->places[0] / LANE_COUNT);
+        prefetch_bucket(index, own->places[own->place_count - 1] / LANE_COUNT);
+    }
+    uint32_t *slots = prefetcher->slots[at % RING_SIZE];
+    if (LIKELY(own = shared_entry(index, runner_at(&world->roster, at + SLOT_STAGE)))) {
+        find_neighbours(index, own, own->places[0], slots);
+        __builtin_prefetch(&index->entries[slots[0]]);
+        __builtin_prefetch(&index->entries[slots[1]]);
+    }
+    slots = prefetcher->slots[(at - (SLOT_STAGE - NEIGHBOUR_STAGE)) % RING_SIZE];
+    if (LIKELY(MAX(slots[0], slots[1]) / LANE_COUNT < index->buckets_made)) {
+        prefetch_entry(index->entries[slots[0]]);
+        prefetch_entry(index->entries[slots[1]]);
+    }
+}
+
+#endif
