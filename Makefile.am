@@ -1,7 +1,7 @@
 # One non-recursive build. Each folder's local.mk adds to the lists below.
 
 AM_CPPFLAGS = -I$(top_srcdir)/lib/include -D_DEFAULT_SOURCE
-AM_CFLAGS = -std=c11 -Wall -Wextra -fvisibility=hidden
+AM_CFLAGS = -std=c11 -Wall -Wextra $(STRICT_CFLAGS) -fvisibility=hidden
 
 lib_LTLIBRARIES =
 noinst_LTLIBRARIES =
@@ -27,8 +27,10 @@ CLEAN_HOOKS =
 include lib/core/local.mk
 include tests/local.mk
 include tests/core/local.mk
+include tests/install/local.mk
 include bench/local.mk
 include doc/local.mk
+include build-aux/lint.mk
 if HOST
 include lib/host/local.mk
 include lib/host/level/local.mk
@@ -45,6 +47,8 @@ endif
 
 install-data-hook: $(INSTALL_HOOKS)
 uninstall-hook: $(UNINSTALL_HOOKS)
+	for folder in '$(pkgincludedir)' '$(pkgincludedir)-host' '$(pkglibdir)' '$(pkgdatadir)' '$(docdir)'; do \
+	    test ! -d "$(DESTDIR)$$folder" || find "$(DESTDIR)$$folder" -type d -empty -delete; done
 clean-local: $(CLEAN_HOOKS)
 
 # A static library keeps its internal symbols global until it is merged into one object.

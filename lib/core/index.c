@@ -29,15 +29,15 @@ static bool reserve_buckets(struct index *index, uint32_t count)
     const size_t entries_size = LANE_COUNT * sizeof(void *);
     const size_t size = groups_size + sizeof(struct bucket) + entries_size;
     char *memory = capacity <= MAX_BUCKETS ? calloc(capacity + 1, size) : NULL;
-if (!memory) {
+    if (!memory) {
         return false;
     }
     vg3_advise_random_access(memory, capacity * size);
     struct lane_group *groups = (struct lane_group *)(memory + -(uintptr_t)memory % sizeof *groups);
     struct bucket *buckets = (struct bucket *)(groups + capacity * GROUP_COUNT);
     struct entry **entries = (struct entry **)(buckets + capacity);
- if (index->bucket_memory) {
- memcpy(entries, index->entries, index->buckets_made * entries_size);
+    if (index->bucket_memory) {
+        memcpy(entries, index->entries, index->buckets_made * entries_size);
         memcpy(groups, index->groups, index->buckets_made * groups_size);
         memcpy(buckets, index->buckets, index->buckets_made * sizeof *buckets);
         free(index->bucket_memory);
@@ -45,7 +45,7 @@ if (!memory) {
     index->bucket_memory = memory;
     index->groups = groups;
     index->buckets = buckets;
- index->entries = entries;
+    index->entries = entries;
     index->bucket_capacity = (uint32_t)capacity;
     return true;
 }
@@ -76,7 +76,7 @@ void vg3_index_clear(struct index *index)
 void vg3_index_free(struct index *index)
 {
     free(index->nodes.items);
-    
+
     free(index->bucket_memory);
     *index = (struct index){0};
 }

@@ -78,7 +78,7 @@ struct vg3_ofunc_object *vg3_roster_find(const struct roster *roster, uint32_t i
 
 static inline struct vg3_ofunc_object *runner_at(const struct roster *roster, size_t at)
 {
- return roster->objects.items[roster->runners.items[at]];
+    return roster->objects.items[roster->runners.items[at]];
 }
 
 /* An id, and where in the roster it was last seen. */

@@ -46,14 +46,17 @@ void vg3_run_instances(struct vg3_ofunc *world, void *vgame)
 {
     struct roster *roster = &world->roster;
     const size_t count = roster->runners.count;
-    const size_t fetched = roster->objects.count >= LEAST_PREFETCHED && count > INSTANCE_STAGE ? count - INSTANCE_STAGE : 0;
- struct prefetcher prefetcher = {0};
-size_t dead = 0;
+    const size_t fetched = roster->objects.count >= LEAST_PREFETCHED && count > INSTANCE_STAGE
+                               ? count - INSTANCE_STAGE
+                               : 0;
+    struct prefetcher prefetcher = {0};
+    size_t dead = 0;
     for (size_t at = 0; at < count; at++) {
         if (at < fetched) {
- prefetch_ahead(&prefetcher, world, at);
- }
- struct vg3_ofunc_object *object = runner_at(roster, at); if (UNLIKELY(!object)) {
+            prefetch_ahead(&prefetcher, world, at);
+        }
+        struct vg3_ofunc_object *object = runner_at(roster, at);
+        if (UNLIKELY(!object)) {
             dead++;
         } else if (UNLIKELY(world->observer.f_run)) {
             world->observer.f_run(world->observer.context, &type_of(object)->functions, vgame,

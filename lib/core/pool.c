@@ -42,7 +42,7 @@ bool vg3_pool_reserve(struct pool *pool, size_t count)
         return false;
     }
     vg3_advise_random_access(chunk, slots * pool->slot_size);
- for (; pool->fresh != pool->fresh_end; pool->fresh += pool->slot_size) {
+    for (; pool->fresh != pool->fresh_end; pool->fresh += pool->slot_size) {
         push(&pool->free, pool->fresh);
     }
     push(&pool->chunks, chunk);

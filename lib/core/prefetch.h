@@ -51,11 +51,13 @@ ALWAYS_INLINE void prefetch_bucket(const struct index *index, size_t number)
 }
 
 /* Gives the slot of the first and the last entry near a runner in one bucket, or slot 0. */
-ALWAYS_INLINE void find_neighbours(const struct index *index, const struct entry *own, uint32_t place, uint32_t *slots)
+ALWAYS_INLINE void find_neighbours(const struct index *index, const struct entry *own,
+                                   uint32_t place, uint32_t *slots)
 {
     const uint32_t first = place / LANE_COUNT * LANE_COUNT;
     const quad near = quad_at(&own->box) + (quad){-USUAL_WAY, -USUAL_WAY, USUAL_WAY, USUAL_WAY};
-    const uint64_t lanes = bucket_candidates(index, place / LANE_COUNT, near) & ~set_of_place(place);
+    const uint64_t lanes =
+        bucket_candidates(index, place / LANE_COUNT, near) & ~set_of_place(place);
     const uint64_t last = UINT64_C(1) << (63 - __builtin_clzll(lanes | 1));
     const uint32_t if_any = -(uint32_t)(lanes != 0);
     slots[0] = (first + first_lane(lanes | last)) & if_any;
@@ -63,14 +65,16 @@ ALWAYS_INLINE void find_neighbours(const struct index *index, const struct entry
 }
 
 /* The entry of a runner in the main tree's shared index, or NULL. */
-ALWAYS_INLINE const struct entry *shared_entry(const struct index *index, const struct vg3_ofunc_object *object)
+ALWAYS_INLINE const struct entry *shared_entry(const struct index *index,
+                                               const struct vg3_ofunc_object *object)
 {
     const struct entry *entry = LIKELY(object) ? &instance_of(object)->entry : NULL;
     return LIKELY(entry && entry->tree && entry->layer->index == index) ? entry : NULL;
 }
 
 /* There must be INSTANCE_STAGE more runners after `at`. */
-ALWAYS_INLINE void prefetch_ahead(struct prefetcher *prefetcher, const struct vg3_ofunc *world, size_t at)
+ALWAYS_INLINE void prefetch_ahead(struct prefetcher *prefetcher, const struct vg3_ofunc *world,
+                                  size_t at)
 {
     const struct vg3_ofunc_object *object = runner_at(&world->roster, at + INSTANCE_STAGE);
     if (LIKELY(object)) {

@@ -62,7 +62,7 @@ static inline uint64_t contact_rank(struct shape shape, uint32_t id, struct box 
 {
     const struct box next = box_stepped(mover, side);
     const int32_t width = box_shared(shape_under(shape, next), next, across(axis_of(side)));
-    return (uint64_t)(INT32_MAX - width) << 32 | id;
+    return (uint64_t)(INT32_MAX - MAX(width, 0)) << 32 | id;
 }
 
 #endif

@@ -1,0 +1,12 @@
+# Tests of the installed files, as a stranger's build uses them.
+
+INSTALL_TESTS = \
+	tests/install/headers.sh \
+	tests/install/manual-style.sh \
+	tests/install/symbols.sh \
+	tests/install/uninstall.sh
+TESTS += $(INSTALL_TESTS)
+EXTRA_DIST += $(INSTALL_TESTS) tests/install/manual-style.c tests/install/samples.sh
+if HOST
+TESTS += tests/install/samples.sh
+endif
