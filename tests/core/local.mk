@@ -24,6 +24,7 @@ CORE_TEST_SUPPORT = \
 	tests/core/support/yard.h
 
 CORE_TESTS = \
+	tests/core/chaos.c \
 	tests/core/components.c \
 	tests/core/contacts.c \
 	tests/core/events.c \
