@@ -157,9 +157,9 @@ START_TEST(parallax_factors_multiply_and_count_from_the_middle_of_the_view)
     finish();
 }
 
-START_TEST(layers_above_the_last_that_spawns_are_in_front)
+START_TEST(layers_above_the_last_visible_one_that_spawns_are_in_front)
 {
-    start(read_text(MAP(CELLS("1,0,0,0") OBJECTS("<object type='thing'/>") CELLS("2,0,0,0"))),
+    start(read_text(MAP(CELLS("1,0,0,0") OBJECTS("<object type='thing'/>") CELLS("2,0,0,0") "<group visible='0'>" CELLS("5,0,0,0") "</group>")),
           (struct vg3_rect){0, 0, 32, 32});
     draw(SCENERY_BEHIND);
     ck_assert_int_eq(pixel(screen, 0, 0), RED);
@@ -213,7 +213,7 @@ void add_scenery_tests(TCase *tests)
     tcase_add_loop_test(tests, maps_look_as_tmxrasterizer_draws_them, 0, COUNT(PICTURES));
     tcase_add_test(tests, animated_tiles_follow_the_time);
     tcase_add_test(tests, parallax_factors_multiply_and_count_from_the_middle_of_the_view);
-    tcase_add_test(tests, layers_above_the_last_that_spawns_are_in_front);
+    tcase_add_test(tests, layers_above_the_last_visible_one_that_spawns_are_in_front);
     tcase_add_loop_test(tests, a_picture_follows_its_instance_through_moves_death_and_restoring, 0,
                         2);
     tcase_add_test(tests, a_type_that_draws_replaces_its_picture_unless_it_hides);

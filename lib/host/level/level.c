@@ -45,7 +45,11 @@ static void read_any_format(struct reader *reader, const char *path)
 
     struct content text = raw;
     vg3_decode_marked(reader, &text);
-    const char first = text.bytes[strspn(text.bytes, " \t\r\n")];
+    const size_t blanks = strspn(text.bytes, " \t\r\n");
+    if (blanks == text.size) { /* as it is for a moment while an editor saves it */
+        REFUSE(reader, "the file is empty");
+    }
+    const char first = text.bytes[blanks];
     if (first == '{') {
         REFUSE(reader, "this is a JSON map; open it in Tiled and save it as TMX");
     }

@@ -8,7 +8,7 @@
 
 struct vg3_scenery;
 
-/* The layers above the last one that spawns anything are in front of the instances. */
+/* The layers above the last visible one that spawns anything are in front of the instances. */
 enum vg3_scenery_part { SCENERY_BEHIND, SCENERY_IN_FRONT };
 
 struct vg3_scenery_view {

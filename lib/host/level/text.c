@@ -22,6 +22,7 @@ struct text_level {
     struct reader *reader;
     struct line *lines;
     int line_count;
+    enum section last_section;
     struct properties settings;
     int tile_width, tile_height;
     int width, height; /* 0: not set */
@@ -39,6 +40,9 @@ static char *cut_line(struct reader *reader, char **next, const char *end_of_fil
     char *end = start;
     while (end < end_of_file && *end != '\n' && *end != '\r') {
         const size_t size = vg3_character_size(end);
+        if ((unsigned char)*end < ' ' && *end != '\t') {
+            REFUSE(reader, "the control character 0x%02x has no place in a text level", *end);
+        }
         if (size == 0) {
             REFUSE(reader, "this is not UTF-8 text; if it is a level, save it as UTF-8");
         }
@@ -76,7 +80,6 @@ static void split_lines(struct text_level *text, struct content content)
     }
     text->lines = SCRATCH(reader, struct line, room);
 
-    enum section section = SETTINGS;
     bool has_map = false;
     for (char *next = content.bytes; next < end;) {
         reader->at.line = text->line_count + 1;
@@ -86,8 +89,8 @@ static void split_lines(struct text_level *text, struct content content)
             REFUSE(reader, "this is a second [map]; a level has one");
         }
         has_map |= header == MAP;
-        section = header == SETTINGS ? section : header;
-        text->lines[text->line_count++] = (struct line){header == SETTINGS ? line : NULL, section};
+        text->last_section = header == SETTINGS ? text->last_section : header;
+        text->lines[text->line_count++] = (struct line){header == SETTINGS ? line : NULL, text->last_section};
     }
 }
 
@@ -362,9 +365,7 @@ void vg3_read_text_level(struct reader *reader, struct content content)
     };
     split_lines(&text, content);
     each_line(&text, read_definition);
-    /* An editor that is saving leaves an empty file for a moment, which must not pass for a level.
-     */
-    if (text.line_count == 0 || text.lines[text.line_count - 1].section == SETTINGS) {
+    if (text.last_section == SETTINGS) {
         REFUSE(reader, "the level has no [map] and no [objects]");
     }
     each_line(&text, read_content);

@@ -82,7 +82,9 @@ static void spawn_cell(struct tmx *tmx, const struct layer *layer, uint32_t gid,
         placement->layer = layer->index;
         placement->hidden = !layer->style.visible;
     }
-    map->layers_behind = layer->index + 1U;
+    if (layer->style.visible) {
+        map->layers_behind = layer->index + 1U;
+    }
 }
 
 /* The loop that a large map spends its time in. */

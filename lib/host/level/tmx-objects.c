@@ -211,7 +211,7 @@ void vg3_tmx_object_layer(struct tmx *tmx, const struct node *node, struct layer
         if (label && !reader->level->labels[label].placement) {
             reader->level->labels[label].placement = reader->level->placement_count;
         }
-        if (*object.type) {
+        if (*object.type && layer->style.visible) {
             tmx->map->layers_behind = layer->index + 1U;
         }
     }

@@ -169,17 +169,21 @@ static void XMLCALL start_doctype(void *data, const XML_Char *name, const XML_Ch
     }
 }
 
+/* Expat copies what it is given, so it gets a part at a time. The parts grow, as it scans an
+ * unfinished token again with each. */
 static enum XML_Error feed(XML_Parser parser, struct content content)
 {
-    /* Expat copies what it is given, so it gets a part at a time. */
-    enum { PART = 1 << 20 };
-    enum XML_Status status = XML_STATUS_OK;
-    for (size_t done = 0; status == XML_STATUS_OK && done <= content.size; done += PART) {
-        const size_t left = content.size - done;
-        status =
-            XML_Parse(parser, content.bytes + done, left < PART ? (int)left : PART, left < PART);
-    }
-    return status == XML_STATUS_OK ? XML_ERROR_NONE : XML_GetErrorCode(parser);
+    size_t done = 0;
+    do {
+        const size_t part = (1 << 16) + done / 4;
+        const bool is_last = content.size - done <= part;
+        const size_t size = is_last ? content.size - done : part;
+        if (XML_Parse(parser, content.bytes + done, (int)size, is_last) != XML_STATUS_OK) {
+            return XML_GetErrorCode(parser);
+        }
+        done += size;
+    } while (done < content.size);
+    return XML_ERROR_NONE;
 }
 
 static void refuse_trouble(struct reader *reader, enum trouble trouble, enum XML_Error error)
