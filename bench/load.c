@@ -268,7 +268,11 @@ int main(void)
             worst = ratio > worst ? ratio : worst;
         }
     }
-    target_at_most("Loading less spawning, over parsing and unpacking, at worst", 3, worst);
+    const int walls = fill_cells(cells, 2);
+    const double dense =
+        measure_map((struct job){.encoding = ZSTD, .cells = cells, .walls = walls});
+    target_at_most("Last column, with up to a tenth of the cells spawning", 3, worst);
+    target_at_most("Last column, with half of the cells spawning", 3, dense);
     table_end();
     free(cells);
     return remove(MAP_FILE) == 0 && remove(PICTURE_FILE) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;

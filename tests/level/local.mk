@@ -1,7 +1,7 @@
 # The libraries are linked statically, so that --wrap can fail their allocations. The arena is built
 # again, to make each of its pieces an allocation.
 check_PROGRAMS += tests/level/levels
-TESTS += tests/level/levels
+TESTS += tests/level/levels tests/level/check.sh
 tests_level_levels_SOURCES = \
 	lib/host/level/arena.c \
 	tests/level/no-memory.c \
@@ -17,11 +17,22 @@ tests_level_levels_LDADD = $(HOST_LIBS) $(SUITE_LIBS)
 tests_level_levels_LDFLAGS = -static \
 	-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc,--wrap=free
 if TMX
+TESTS += tests/level/tiled.sh
 tests_level_levels_SOURCES += tests/level/scenery.c tests/level/tiled-mistakes.c tests/level/tiled.c
 tests_level_levels_LDFLAGS += -Wl,--wrap=XML_ParserCreate,--wrap=inflateInit2_
 endif
 
-EXTRA_DIST += tests/level/maps tests/level/fuzz/run.sh tests/level/fuzz/target.c
+EXTRA_DIST += \
+	tests/level/against-tiled.sh \
+	tests/level/check.sh \
+	tests/level/fuzz/run.sh \
+	tests/level/fuzz/target.c \
+	tests/level/maps \
+	tests/level/tiled.sh
+
+PHONY_TARGETS += check-tiled
+check-tiled: test-stage
+	@$(AM_TESTS_ENVIRONMENT) $(SHELL) $(abs_top_srcdir)/tests/level/against-tiled.sh
 
 # `make fuzz-levels` needs clang and libclang-rt-dev.
 FUZZ_LEVEL_SECONDS = 600

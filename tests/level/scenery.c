@@ -159,7 +159,8 @@ START_TEST(parallax_factors_multiply_and_count_from_the_middle_of_the_view)
 
 START_TEST(layers_above_the_last_visible_one_that_spawns_are_in_front)
 {
-    start(read_text(MAP(CELLS("1,0,0,0") OBJECTS("<object type='thing'/>") CELLS("2,0,0,0") "<group visible='0'>" CELLS("5,0,0,0") "</group>")),
+    start(read_text(MAP(CELLS("1,0,0,0") OBJECTS("<object type='thing'/>")
+                            CELLS("2,0,0,0") "<group visible='0'>" CELLS("5,0,0,0") "</group>")),
           (struct vg3_rect){0, 0, 32, 32});
     draw(SCENERY_BEHIND);
     ck_assert_int_eq(pixel(screen, 0, 0), RED);

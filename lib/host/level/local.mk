@@ -34,3 +34,11 @@ LEVEL_SOURCES += \
 endif
 
 HOST_SOURCES += $(LEVEL_SOURCES)
+
+# The maps that come with the game and the examples, for a build that can read them.
+gamemapsdir = $(pkgdatadir)/levels
+examplemapsdir = $(docdir)/examples
+if TMX
+dist_gamemaps_DATA = game/levels/2-bricks.tmx game/levels/tiles.png game/levels/tiles.tsx
+dist_examplemaps_DATA = examples/platformer.png examples/platformer.tmx
+endif

@@ -29,7 +29,7 @@ struct properties {
     size_t count;
 };
 
-/* All of an object but its place. The cells with one symbol or tile share one. */
+/* All of an object but its place. The cells of a layer with one symbol or tile share one. */
 struct blueprint {
     const char *type; /* "" for none */
     struct properties properties;
@@ -38,6 +38,8 @@ struct blueprint {
     struct vg3_slope slope;
     struct origin origin;
     uint32_t gid; /* of a tile in a tile layer */
+    uint16_t layer;
+    bool hidden;
     bool from_tile;
     bool has_picture; /* of a tile's several shapes, only the first has */
     size_t index;
@@ -48,8 +50,6 @@ struct placement {
     const struct blueprint *blueprint;
     struct vg3_rect rect;
     struct vg3_point cell; /* in a tile layer; in an object layer `x` counts the objects */
-    uint16_t layer;
-    bool hidden;
 };
 
 /* What references point to. Label 0 is "no object". */

@@ -92,8 +92,8 @@ static int compare_worn(const void *first, const void *second)
 {
     const struct placement *a = ((const struct worn_tile *)first)->placement;
     const struct placement *b = ((const struct worn_tile *)second)->placement;
-    if (a->layer != b->layer) {
-        return a->layer - b->layer;
+    if (a->blueprint->layer != b->blueprint->layer) {
+        return a->blueprint->layer - b->blueprint->layer;
     }
     if (a->cell.y != b->cell.y) {
         return a->cell.y < b->cell.y ? -1 : 1;
@@ -161,7 +161,8 @@ static void gather_worn(struct vg3_scenery *scenery, const struct vg3_scenery_vi
 static struct worn_tile *find_worn(const struct pass *pass, struct vg3_point cell)
 {
     const struct vg3_scenery *scenery = pass->scenery;
-    const struct placement place = {.cell = cell, .layer = pass->layer->index};
+    const struct blueprint in_layer = {.layer = pass->layer->index};
+    const struct placement place = {.blueprint = &in_layer, .cell = cell};
     const struct worn_tile key = {.placement = &place};
     return scenery->worn_count == 0
                ? NULL
@@ -328,7 +329,7 @@ static void draw_strays(const struct pass *pass)
     for (size_t index = 0; index < pass->scenery->worn_count; index++) {
         struct worn_tile *worn = &pass->scenery->worn[index];
         const struct placement *placement = worn->placement;
-        if (!worn->drawn && placement->layer == pass->layer->index) {
+        if (!worn->drawn && placement->blueprint->layer == pass->layer->index) {
             draw_cell(pass, placement->blueprint->gid, placement->cell, origin_for(pass, worn));
         }
     }

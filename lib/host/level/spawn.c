@@ -11,12 +11,25 @@ struct spawner {
     struct vg3_ofunc *world;
     unsigned int *ids; /* by placement; 0 until it is spawned */
     unsigned int first_id;
-    int tile_component; /* -1 until it is needed */
+    const struct vg3_spawn *predecessor; /* whose place a respawned instance takes */
+    int tile_component;                  /* -1 until it is needed */
 };
 
 static const struct vg3_ofunc_objfunc *type_of(const struct spawner *spawner, size_t index)
 {
     return spawner->describer.types[spawner->describer.level->placements[index].blueprint->index];
+}
+
+static struct vg3_spawn spawn_of(const struct spawner *spawner, size_t index)
+{
+    const struct describer *describer = &spawner->describer;
+    struct vg3_spawn spawn = vg3_describe(describer, &describer->level->placements[index]);
+    if (spawner->predecessor) {
+        spawn.rect = spawner->predecessor->rect;
+        spawn.slope = spawner->predecessor->slope;
+        spawn.parent = spawner->predecessor->parent;
+    }
+    return spawn;
 }
 
 /* Says where in the level the last error arose. */
@@ -36,11 +49,12 @@ static int dress(struct spawner *spawner, size_t index, struct vg3_ofunc_object 
 {
     const struct placement *placement = &spawner->describer.level->placements[index];
     const struct vg3_ofunc_objfunc *type = type_of(spawner, index);
-    if ((placement->blueprint->from_tile && !type->f_draw) || (placement->hidden && !type->f_run)) {
+    if ((placement->blueprint->from_tile && !type->f_draw) ||
+        (placement->blueprint->hidden && !type->f_run)) {
         objp->drawlevel = VGAG3_HIDDEN;
     }
     if (objp->drawlevel != VGAG3_HIDDEN || !placement->blueprint->has_picture ||
-        placement->hidden) {
+        placement->blueprint->hidden) {
         return 0;
     }
     if (spawner->tile_component < 0) {
@@ -55,24 +69,18 @@ static int dress(struct spawner *spawner, size_t index, struct vg3_ofunc_object 
 }
 
 /* Makes the instance of a placement. A managed one still lacks its `f_init`. */
-static int create(struct spawner *spawner, size_t index, const struct vg3_spawn *spawn)
+static int create(struct spawner *spawner, size_t index)
 {
+    const struct vg3_spawn spawn = spawn_of(spawner, index);
     struct vg3_ofunc_object *objp = type_of(spawner, index)->f_new
-                                        ? VG3_spawn(spawner->vgame, spawner->world, spawn)
-                                        : VG3_create(spawner->world, spawn);
+                                        ? VG3_spawn(spawner->vgame, spawner->world, &spawn)
+                                        : VG3_create(spawner->world, &spawn);
     if (!objp) {
         return blame(&spawner->describer.level->placements[index]);
     }
     spawner->ids[index] = objp->instanceid;
     spawner->first_id = spawner->first_id ? spawner->first_id : objp->instanceid;
     return 0;
-}
-
-static int create_as_placed(struct spawner *spawner, size_t index)
-{
-    const struct describer *describer = &spawner->describer;
-    const struct vg3_spawn spawn = vg3_describe(describer, &describer->level->placements[index]);
-    return create(spawner, index, &spawn);
 }
 
 /* Gives an object that this one refers to and that is still to be spawned, or NULL. */
@@ -106,7 +114,7 @@ static int create_waiting(struct spawner *spawner, size_t waiting)
         while (result == 0 && depth > 0) {
             const struct placement *target = awaited_by(spawner, stack[depth - 1]);
             if (!target) {
-                result = create_as_placed(spawner, stack[--depth]);
+                result = create(spawner, stack[--depth]);
             } else if (depth < waiting) {
                 stack[depth++] = (size_t)(target - level->placements);
             } else {
@@ -122,17 +130,19 @@ static int create_waiting(struct spawner *spawner, size_t waiting)
 }
 
 /* Any `f_init` may free an instance, so each step looks it up anew. */
-static int complete(struct spawner *spawner, size_t index, const struct vg3_spawn *spawn)
+static int complete(struct spawner *spawner, size_t index)
 {
     const struct placement *placement = &spawner->describer.level->placements[index];
     const struct vg3_ofunc_objfunc *type = type_of(spawner, index);
     struct vg3_ofunc_object *objp;
     if (type->f_init && !type->f_new &&
-        (objp = VG3_ofunc_objlist_find_id(spawner->world, spawner->ids[index])) &&
-        VG3_init(spawner->vgame, objp, spawn) != 0) {
-        return blame(placement);
+        (objp = VG3_ofunc_objlist_find_id(spawner->world, spawner->ids[index]))) {
+        const struct vg3_spawn spawn = spawn_of(spawner, index);
+        if (VG3_init(spawner->vgame, objp, &spawn) != 0) {
+            return blame(placement);
+        }
     }
-    if ((placement->blueprint->from_tile || placement->hidden) &&
+    if ((placement->blueprint->from_tile || placement->blueprint->hidden) &&
         (objp = VG3_ofunc_objlist_find_id(spawner->world, spawner->ids[index])) &&
         dress(spawner, index, objp) != 0) {
         return blame(placement);
@@ -148,7 +158,7 @@ static int spawn_all(struct spawner *spawner)
         const struct vg3_ofunc_objfunc *type = type_of(spawner, index);
         if (type && type->f_new && awaited_by(spawner, index)) {
             waiting++;
-        } else if (type && create_as_placed(spawner, index) != 0) {
+        } else if (type && create(spawner, index) != 0) {
             return -1;
         }
     }
@@ -156,12 +166,8 @@ static int spawn_all(struct spawner *spawner)
         return -1;
     }
     for (size_t index = 0; index < level->placement_count; index++) {
-        if (type_of(spawner, index)) {
-            const struct vg3_spawn spawn =
-                vg3_describe(&spawner->describer, &level->placements[index]);
-            if (complete(spawner, index, &spawn) != 0) {
-                return -1;
-            }
+        if (type_of(spawner, index) && complete(spawner, index) != 0) {
+            return -1;
         }
     }
     return 0;
@@ -273,25 +279,20 @@ struct vg3_ofunc_object *VG3_level_respawn(struct vg3_level *level, void *vgame,
         return VG3_spawn(vgame, ofstruct, spawn);
     }
     const struct placement *placement = &level->placements[index];
-    struct spawner spawner = {
-        .vgame = vgame, .world = ofstruct, .ids = level->ids, .tile_component = -1};
+    struct spawner spawner = {.vgame = vgame,
+                              .world = ofstruct,
+                              .ids = level->ids,
+                              .predecessor = spawn,
+                              .tile_component = -1};
     if (vg3_describer_open(&spawner.describer, level, NULL) != 0) {
         return NULL;
     }
     spawner.describer.ids = level->ids;
-    int result = vg3_describer_match(&spawner.describer, placement->blueprint, ofstruct);
-    if (result == 0) {
-        struct vg3_spawn again = vg3_describe(&spawner.describer, placement);
-        again.rect = spawn->rect;
-        again.slope = spawn->slope;
-        again.parent = spawn->parent;
-        result = create(&spawner, index, &again);
-        if (result == 0) {
-            result = complete(&spawner, index, &again);
-        }
-    }
+    const bool spawned =
+        vg3_describer_match(&spawner.describer, placement->blueprint, ofstruct) == 0 &&
+        create(&spawner, index) == 0 && complete(&spawner, index) == 0;
     vg3_describer_close(&spawner.describer);
-    if (result != 0) {
+    if (!spawned) {
         free_by_id(&spawner, spawner.first_id);
         return NULL;
     }

@@ -90,7 +90,8 @@ static void split_lines(struct text_level *text, struct content content)
         }
         has_map |= header == MAP;
         text->last_section = header == SETTINGS ? text->last_section : header;
-        text->lines[text->line_count++] = (struct line){header == SETTINGS ? line : NULL, text->last_section};
+        text->lines[text->line_count++] =
+            (struct line){header == SETTINGS ? line : NULL, text->last_section};
     }
 }
 

@@ -13,77 +13,80 @@ void vg3_tmx_note_worn(struct tile_map *map, struct box picture, struct box inst
     map->has_classed_tiles = true;
 }
 
-/* `shape` is NULL for the whole tile. */
-static struct stamp *make_stamp(struct tmx *tmx, uint32_t gid, const struct object *shape)
+/* `picture` is where the tile lies, and `shape` is NULL for all of it. */
+static struct stamp *make_stamp(struct tmx *tmx, const struct layer *layer, uint32_t gid,
+                                struct box picture, const struct object *shape)
 {
     struct reader *reader = tmx->reader;
     const struct tile *tile = tmx->map->tiles[gid & GID_MASK];
     const struct tile_traits *traits = tile->traits;
+    const struct origin user = reader->at;
     const bool has_own_type = shape && *shape->type;
     reader->at = has_own_type ? shape->origin : traits->origin;
-    struct stamp *stamp = SCRATCH(reader, struct stamp, 1);
     struct blueprint *blueprint =
         vg3_read_blueprint(reader, has_own_type ? shape->type : traits->type);
+    reader->at = user;
     blueprint->gid = gid;
+    blueprint->layer = layer->index;
+    blueprint->hidden = !layer->style.visible;
     blueprint->from_tile = true;
     blueprint->properties = traits->properties;
-    stamp->blueprint = blueprint;
-    stamp->box = vg3_fit_tile(tile, gid, vg3_box_in_cell(tmx->map, tile, gid));
+
+    struct box bounds = picture;
     if (shape) {
-        const struct shape outline = vg3_tmx_shape_on_tile(reader, shape, tile, gid, stamp->box);
+        const struct shape outline = vg3_tmx_shape_on_tile(reader, shape, tile, gid, picture);
         vg3_tmx_outline(reader, blueprint, outline, true);
-        stamp->box = vg3_tmx_bounds(outline);
+        bounds = vg3_tmx_bounds(outline);
         const bool is_other_type = has_own_type && strcmp(shape->type, traits->type) != 0;
         blueprint->properties =
             is_other_type ? shape->properties
                           : vg3_tmx_inherit(reader, traits->properties, shape->properties);
     }
+    if (tile->has_class) {
+        vg3_tmx_note_worn(tmx->map, picture, bounds);
+    }
+    struct stamp *stamp = SCRATCH(reader, struct stamp, 1);
+    *stamp = (struct stamp){.blueprint = blueprint, .rect = vg3_tmx_round(reader, bounds)};
     return stamp;
 }
 
-static struct stamp *make_stamps(struct tmx *tmx, uint32_t gid)
+static struct stamp *make_stamps(struct tmx *tmx, const struct layer *layer, uint32_t gid)
 {
-    const struct origin user = tmx->reader->at;
     const struct tile *tile = tmx->map->tiles[gid & GID_MASK];
     const struct tile_traits *traits = tile->traits;
+    struct box picture = vg3_fit_tile(tile, gid, vg3_box_in_cell(tmx->map, tile, gid));
+    picture.x += layer->style.offset.x;
+    picture.y += layer->style.offset.y;
+
     struct stamp *first = NULL;
     struct stamp **tail = &first;
     for (size_t index = 0; index < traits->shape_count; index++) {
         if (tile->has_class || *traits->shapes[index].type) {
-            *tail = make_stamp(tmx, gid, &traits->shapes[index]);
+            *tail = make_stamp(tmx, layer, gid, picture, &traits->shapes[index]);
             tail = &(*tail)->next;
         }
     }
-    first = first ? first : make_stamp(tmx, gid, NULL);
-    if (tile->has_class) {
-        first->blueprint->has_picture = true;
-        vg3_tmx_note_worn(tmx->map, vg3_fit_tile(tile, gid, vg3_box_in_cell(tmx->map, tile, gid)),
-                          first->box);
+    first = first ? first : make_stamp(tmx, layer, gid, picture, NULL);
+    first->blueprint->has_picture = tile->has_class;
+    if (layer->style.visible) {
+        tmx->map->layers_behind = layer->index + 1U;
     }
-    tmx->reader->at = user;
     return first;
 }
 
 static void spawn_cell(struct tmx *tmx, const struct layer *layer, uint32_t gid,
                        struct vg3_point cell)
 {
-    struct tile_map *map = tmx->map;
+    const struct tile_map *map = tmx->map;
     struct stamp **stamps = &map->tiles[gid & GID_MASK]->traits->stamps[gid >> FLIP_SHIFT];
-    if (!*stamps) {
-        *stamps = make_stamps(tmx, gid);
+    if (!*stamps || (*stamps)->blueprint->layer != layer->index) {
+        *stamps = make_stamps(tmx, layer, gid);
     }
     for (const struct stamp *stamp = *stamps; stamp; stamp = stamp->next) {
-        struct box box = stamp->box;
-        box.x += layer->style.offset.x + (double)cell.x * map->tile_width;
-        box.y += layer->style.offset.y + (double)cell.y * map->tile_height;
-        struct placement *placement =
-            vg3_read_place(tmx->reader, stamp->blueprint, vg3_tmx_round(tmx->reader, box));
-        placement->cell = cell;
-        placement->layer = layer->index;
-        placement->hidden = !layer->style.visible;
-    }
-    if (layer->style.visible) {
-        map->layers_behind = layer->index + 1U;
+        struct vg3_rect rect = stamp->rect; /* read_chunk keeps these sums in range */
+        rect.x += cell.x * map->tile_width;
+        rect.y += cell.y * map->tile_height;
+        vg3_read_place(tmx->reader, stamp->blueprint, rect)->cell = cell;
     }
 }
 

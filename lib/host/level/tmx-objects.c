@@ -206,8 +206,8 @@ void vg3_tmx_object_layer(struct tmx *tmx, const struct node *node, struct layer
         struct placement *placement =
             vg3_read_place(reader, blueprint, vg3_tmx_round(reader, bounds));
         placement->cell.x = number;
-        placement->layer = layer->index;
-        placement->hidden = !object.visible || !layer->style.visible;
+        blueprint->layer = layer->index;
+        blueprint->hidden = !object.visible || !layer->style.visible;
         if (label && !reader->level->labels[label].placement) {
             reader->level->labels[label].placement = reader->level->placement_count;
         }

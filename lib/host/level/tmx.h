@@ -52,7 +52,7 @@ struct object {
 /* One of the objects that a tile in a tile layer spawns. */
 struct stamp {
     struct blueprint *blueprint;
-    struct box box; /* from the corner of the cell */
+    struct vg3_rect rect; /* in the cell 0,0 */
     struct stamp *next;
 };
 
@@ -63,7 +63,7 @@ struct tile_traits {
     struct object *shapes;
     size_t shape_count;
     struct origin origin;
-    struct stamp *stamps[1 << (32 - FLIP_SHIFT)]; /* by flips, made on first use */
+    struct stamp *stamps[1 << (32 - FLIP_SHIFT)]; /* by flips, for the layer that last used them */
 };
 
 /* tmx-properties.c */
