@@ -4,7 +4,7 @@
  *     cc balls.c -o balls $(pkg-config --cflags --libs vg3obj-host) */
 #include <vg3obj-host.h>
 
-enum { WIDTH = 960, HEIGHT = 540, WALL = 16, FLASH_STEPS = 12, SWARM = 10000 };
+enum { WIDTH = 960, HEIGHT = 540, WALL = 16, FLASH_STEPS = 8, SWARM = 10000 };
 
 struct ball {
     struct vg3_motion motion;

@@ -31,11 +31,13 @@ bool vg3_visible_part(const struct vg3_game *game, struct area area, SDL_Rect *p
     return true;
 }
 
-void vg3_set_color(SDL_Renderer *renderer, uint32_t color)
+void vg3_set_color(const struct pen *pen, uint32_t color)
 {
     const Uint8 alpha = (Uint8)(vg3_with_alpha(color) >> 24);
-    SDL_SetRenderDrawBlendMode(renderer, alpha == 255 ? SDL_BLENDMODE_NONE : SDL_BLENDMODE_BLEND);
-    SDL_SetRenderDrawColor(renderer, (Uint8)(color >> 16), (Uint8)(color >> 8), (Uint8)color,
+    /* Software is faster without blending; on a graphics card, a change of mode ends the batch. */
+    SDL_SetRenderDrawBlendMode(pen->renderer, pen->software && alpha == 255 ? SDL_BLENDMODE_NONE
+                                                                            : SDL_BLENDMODE_BLEND);
+    SDL_SetRenderDrawColor(pen->renderer, (Uint8)(color >> 16), (Uint8)(color >> 8), (Uint8)color,
                            alpha);
 }
 
@@ -63,7 +65,7 @@ static bool begin_shape(const struct vg3_game *game, struct vg3_rect rect, uint3
         return false;
     }
     *area = vg3_on_screen(game, rect);
-    vg3_set_color(game->host->pen.renderer, color);
+    vg3_set_color(&game->host->pen, color);
     return vg3_visible_part(game, *area, part);
 }
 
@@ -137,7 +139,7 @@ void VG3_draw_line(struct vg3_game *game, struct vg3_point from, struct vg3_poin
     float x2 = (float)end.x;
     float y2 = (float)end.y;
     if (SDL_IntersectFRectAndLine(&screen, &x1, &y1, &x2, &y2)) {
-        vg3_set_color(game->host->pen.renderer, color);
+        vg3_set_color(&game->host->pen, color);
         SDL_RenderDrawLineF(game->host->pen.renderer, roundf(x1), roundf(y1), roundf(x2),
                             roundf(y2));
     }

@@ -15,6 +15,7 @@ struct pen {
     struct vg3_point view;  /* the world pixel at the screen's top left */
     struct vg3_point lag;   /* of the instance that is drawing, behind its rectangle */
     bool on_screen;
+    bool software; /* the renderer has no graphics card behind it */
 };
 
 /* A rectangle in screen pixels, wide enough for anything that a game may pass. */
@@ -35,7 +36,7 @@ struct area vg3_on_screen(const struct vg3_game *game, struct vg3_rect rect);
 /* Gives false if no part of `area` is on the screen, and otherwise that part. */
 bool vg3_visible_part(const struct vg3_game *game, struct area area, SDL_Rect *part);
 
-void vg3_set_color(SDL_Renderer *renderer, uint32_t color);
+void vg3_set_color(const struct pen *pen, uint32_t color);
 void vg3_set_tint(SDL_Texture *texture, uint32_t color, SDL_BlendMode mode);
 
 #endif

@@ -281,7 +281,10 @@ void vg3_frame_begin(struct vg3_game *game, int behind)
     host->pen.view =
         (struct vg3_point){camera.x + host->effects.jolt.x, camera.y + host->effects.jolt.y};
     host->pen.renderer = host->frame.renderer;
-    vg3_set_color(host->pen.renderer, background_of(host) | 0xff000000U);
+    SDL_RendererInfo info = {0};
+    SDL_GetRendererInfo(host->pen.renderer, &info);
+    host->pen.software = info.flags & SDL_RENDERER_SOFTWARE;
+    vg3_set_color(&host->pen, background_of(host) | 0xff000000U);
     SDL_RenderClear(host->pen.renderer);
     fill_queue(game);
 

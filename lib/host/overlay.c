@@ -4,7 +4,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-enum { MAX_CONTACTS = 4096, TIMING_STEPS = 30, MARGIN = 4, PANEL_LETTERS = 30 };
+enum { MAX_CONTACTS = 4096, SMOOTHING = 16, MARGIN = 4, PANEL_LETTERS = 30 };
 enum {
     CELL_COLOR = 0x7040a0ff,
     BOX_COLOR = 0x40ff70,
@@ -21,8 +21,8 @@ struct contact {
 
 struct timing {
     const struct vg3_ofunc_objfunc *type;
-    uint64_t ticks;      /* so far in this period of TIMING_STEPS */
-    double microseconds; /* a step, in the last period */
+    uint64_t ticks;      /* since the last frame */
+    double microseconds; /* a step */
 };
 
 struct measures {
@@ -30,7 +30,7 @@ struct measures {
     struct contact contacts[MAX_CONTACTS]; /* those in view */
     int contacts_kept, contact_count;
     struct timing timings[2 * VGAG3_MAX_TYPES]; /* hashed by the type's address */
-    int steps_timed;
+    int steps_timed;                            /* since the last frame */
 };
 
 static struct timing *timing_of(struct measures *measures, const struct vg3_ofunc_objfunc *type)
@@ -95,18 +95,23 @@ void vg3_overlay_choose(struct vg3_game *game, struct vg3_point pixel)
 void vg3_overlay_begin_step(struct overlay *overlay)
 {
     struct measures *measures = overlay->measures;
-    if (!measures) {
-        return;
+    if (measures) {
+        measures->contacts_kept = measures->contact_count = 0;
+        measures->steps_timed++;
     }
-    measures->contacts_kept = measures->contact_count = 0;
-    if (measures->steps_timed++ == TIMING_STEPS) {
-        const double per_tick = 1e6 / (double)SDL_GetPerformanceFrequency() / TIMING_STEPS;
-        for (size_t i = 0; i < VGAG3_COUNT(measures->timings); i++) {
-            measures->timings[i].microseconds = (double)measures->timings[i].ticks * per_tick;
-            measures->timings[i].ticks = 0;
-        }
-        measures->steps_timed = 1;
+}
+
+/* Gives the time of a step, smoothed so that it can be read. */
+static double take_time(struct timing *timing, int steps)
+{
+    if (steps > 0) {
+        const double latest =
+            (double)timing->ticks * 1e6 / (double)SDL_GetPerformanceFrequency() / steps;
+        timing->microseconds +=
+            (latest - timing->microseconds) / (timing->microseconds > 0 ? SMOOTHING : 1);
+        timing->ticks = 0;
     }
+    return timing->microseconds;
 }
 
 static void draw_cell(void *game, struct vg3_rect cell, int depth, int entries)
@@ -153,13 +158,14 @@ static void draw_panel(struct vg3_game *game, struct measures *measures, int cel
     for (int i = 0; (type = VG3_type_at(game->ofstruct, i)) != NULL; i++) {
         const int count =
             VG3_query_all(game->ofstruct, &(struct vg3_filter){.oid = type->oid}, NULL, 0);
+        const double time = take_time(timing_of(measures, type), measures->steps_timed);
         if (count > 0) {
             const int line = y;
             y = draw_backing(game, y);
-            VG3_draw_text(game, MARGIN, line, NULL, "%-14.14s %7d %7.1f", type->oid, count,
-                          timing_of(measures, type)->microseconds);
+            VG3_draw_text(game, MARGIN, line, NULL, "%-14.14s %7d %7.1f", type->oid, count, time);
         }
     }
+    measures->steps_timed = 0;
 }
 
 static void draw_chosen(struct vg3_game *game, const struct vg3_ofunc_object *objp)

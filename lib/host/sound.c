@@ -226,6 +226,10 @@ static void restart_music(struct vg3_host *host)
     if (music && !music->errnum && play_music(&host->assets, (struct music *)music) < 0) {
         vg3_assets_blame(&host->assets, music);
     }
+    /* New music would start even in a pause, as after a quick load. */
+    if (host->audio.paused) {
+        Mix_PauseMusic();
+    }
 }
 
 void VG3_music(struct vg3_game *game, const char *name)
@@ -274,8 +278,9 @@ void VG3_mute(struct vg3_game *game, int mute)
     }
 }
 
-void vg3_audio_pause(const struct audio *audio, bool paused)
+void vg3_audio_pause(struct audio *audio, bool paused)
 {
+    audio->paused = paused;
     if (audio->open && paused) {
         Mix_Pause(-1);
         Mix_PauseMusic();
@@ -288,9 +293,11 @@ void vg3_audio_pause(const struct audio *audio, bool paused)
 int vg3_audio_open(struct vg3_game *game)
 {
     struct audio *audio = &game->host->audio;
+    Mix_Init(MIX_INIT_OGG); /* if that fails, so will an Ogg file, with its path */
     const bool started = SDL_InitSubSystem(SDL_INIT_AUDIO) == 0;
     if (!started || Mix_OpenAudioDevice(RATE, AUDIO_S16SYS, SPEAKERS, BUFFER_FRAMES, NULL, 0) < 0) {
         vg3_host_error(ENODEV, "playing without sound: %s", SDL_GetError());
+        Mix_Quit();
         if (started) {
             SDL_QuitSubSystem(SDL_INIT_AUDIO);
         }
@@ -312,7 +319,10 @@ static void free_sound(struct asset *asset)
 
 static void free_music(struct asset *asset)
 {
-    Mix_FreeMusic(((struct music *)asset)->stream);
+    Mix_Music *stream = ((struct music *)asset)->stream;
+    if (stream) {
+        Mix_FreeMusic(stream);
+    }
 }
 
 void vg3_audio_free(struct vg3_game *game)

@@ -13,7 +13,7 @@ struct channel {
 };
 
 struct audio {
-    bool open, muted;
+    bool open, muted, paused;
     bool held_back; /* no sound starts */
     int sound_volume, music_volume, player_volume;
     struct asset *music; /* what should be playing, or NULL */
@@ -29,7 +29,7 @@ int vg3_audio_open(struct vg3_game *game);
 /* Makes a change of `muted` or of a volume heard. */
 void vg3_audio_apply_volumes(const struct audio *audio);
 
-void vg3_audio_pause(const struct audio *audio, bool paused);
+void vg3_audio_pause(struct audio *audio, bool paused);
 void vg3_audio_free(struct vg3_game *game);
 
 #endif

@@ -127,7 +127,7 @@ void vg3_window_show(struct window *window)
     SDL_SetRenderTarget(renderer, NULL);
     SDL_GetRendererOutputSize(renderer, &window->pixels.x, &window->pixels.y);
     window->picture = fit(window->pixels, config->width, config->height);
-    vg3_set_color(renderer, 0);
+    SDL_SetRenderDrawColor(renderer, 0, 0, 0, SDL_ALPHA_OPAQUE);
     SDL_RenderClear(renderer);
     SDL_RenderCopy(renderer, window->canvas, NULL, &window->picture);
     SDL_RenderPresent(renderer);
