@@ -223,7 +223,7 @@ static int draw_queue(struct vg3_game *game, int next, int last_level)
         set_pen(game, queue[next].on_screen, lag_of(frame, objp));
         if (type->f_draw) {
             type->f_draw(game, objp);
-        } else if (!vg3_scenery_shows(frame->scenery, objp->instanceid)) {
+        } else {
             draw_stand_in(game, objp);
         }
     }

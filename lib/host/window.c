@@ -159,6 +159,8 @@ void vg3_window_close(struct window *window)
     if (window->renderer) {
         vg3_frame_drop_textures(window->game);
         window->game->host->frame.renderer = NULL;
+        /* SDL leaks a command if the canvas is still the target. */
+        SDL_SetRenderTarget(window->renderer, NULL);
         SDL_DestroyRenderer(window->renderer);
     }
     if (window->window) {

@@ -420,13 +420,3 @@ void vg3_scenery_draw(struct vg3_scenery *scenery, const struct vg3_scenery_view
         }
     }
 }
-
-bool vg3_scenery_shows(const struct vg3_scenery *scenery, unsigned int instanceid)
-{
-    for (size_t index = 0; scenery && index < scenery->worn_count; index++) {
-        if (scenery->worn[index].id == instanceid) {
-            return true;
-        }
-    }
-    return false;
-}

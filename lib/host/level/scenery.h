@@ -31,7 +31,4 @@ void vg3_scenery_free(struct vg3_scenery *scenery);
 void vg3_scenery_draw(struct vg3_scenery *scenery, const struct vg3_scenery_view *view,
                       enum vg3_scenery_part part);
 
-/* Tells whether this frame's SCENERY_BEHIND has drawn an instance. False for NULL. */
-bool vg3_scenery_shows(const struct vg3_scenery *scenery, unsigned int instanceid);
-
 #endif
