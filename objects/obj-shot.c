@@ -51,10 +51,10 @@ static void run(void *game, struct vg3_ofunc_object *self)
 
 static void draw(void *game, struct vg3_ofunc_object *self)
 {
-    static const struct vg3_sprite sprites[] = {
+    const struct vg3_sprite sprites[] = {
         [SHOT_RAY] = {.picture = "shot-ray"},
         [SHOT_BOLT] = {"shot-bolt", 9, 9, .frames = 2},
-        [SHOT_SNOW] = {"shot-snow", 5, 5, .frames = 2, .period = 16},
+        [SHOT_SNOW] = {"shot-snow", 5, 5, .frame = (int)(self->instanceid % 2)},
     };
     const struct vg3_motion *motion = self->ostruct;
     const struct vg3_rect rect = VG3_rect_of(self);

@@ -13,6 +13,9 @@ static int init(void *game, struct vg3_ofunc_object *self, const struct vg3_spaw
     const struct vg3_property *color = VG3_property(spawn, "color");
     struct wall *wall = self->ostruct;
     wall->color = color ? (uint32_t)color->number : 0x5b6494;
+    if (VG3_property_int(spawn, "from_tile", 0)) {
+        self->drawlevel = VGAG3_HIDDEN; /* a Tiled map shows its own picture */
+    }
     return 0;
 }
 

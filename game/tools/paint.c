@@ -25,7 +25,7 @@ static struct {
 
 static void read_color(const char *line)
 {
-    source_require(strlen(line) == strlen(": k AARRGGBB"), "expected", ": LETTER AARRGGBB");
+    SOURCE_REQUIRE(strlen(line) == strlen(": k AARRGGBB"), "expected", ": LETTER AARRGGBB");
     palette[(unsigned char)line[2]].defined = true;
     palette[(unsigned char)line[2]].color = (Uint32)strtoul(line + 4, NULL, 16);
 }
@@ -35,12 +35,12 @@ static void read_row(const char *line)
     int width = 0;
     for (const char *letter = line; *letter; letter++) {
         if (*letter != ' ') {
-            source_require(palette[(unsigned char)*letter].defined, "unknown colour", letter);
-            source_require(width < MAX_SIDE && picture.height < MAX_SIDE, "too big", picture.name);
+            SOURCE_REQUIRE(palette[(unsigned char)*letter].defined, "unknown colour", letter);
+            SOURCE_REQUIRE(width < MAX_SIDE && picture.height < MAX_SIDE, "too big", picture.name);
             picture.pixels[picture.height][width++] = palette[(unsigned char)*letter].color;
         }
     }
-    source_require(picture.height == 0 || width == picture.width, "uneven rows", picture.name);
+    SOURCE_REQUIRE(picture.height == 0 || width == picture.width, "uneven rows", picture.name);
     picture.width = width;
     picture.height++;
 }
@@ -52,7 +52,7 @@ static void write_bmp(const char *folder)
     SDL_Surface *surface =
         SDL_CreateRGBSurfaceWithFormatFrom(picture.pixels, picture.width, picture.height, 32,
                                            sizeof picture.pixels[0], SDL_PIXELFORMAT_ARGB8888);
-    source_require(surface && SDL_SaveBMP(surface, path) == 0, path, SDL_GetError());
+    SOURCE_REQUIRE(surface && SDL_SaveBMP(surface, path) == 0, path, SDL_GetError());
     SDL_FreeSurface(surface);
 }
 
@@ -61,7 +61,7 @@ static void write_svg(const char *folder)
     char path[4096];
     snprintf(path, sizeof path, "%s/sunnyboy.svg", folder);
     FILE *file = fopen(path, "w");
-    source_require(file != NULL, path, strerror(errno));
+    SOURCE_REQUIRE(file != NULL, path, strerror(errno));
     fprintf(file,
             "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 %d %d' "
             "shape-rendering='crispEdges'>\n",
@@ -75,7 +75,7 @@ static void write_svg(const char *folder)
         }
     }
     fputs("</svg>\n", file);
-    source_require(fclose(file) == 0, path, "cannot write it");
+    SOURCE_REQUIRE(fclose(file) == 0, path, "cannot write it");
 }
 
 int main(int argc, char **argv)
@@ -90,7 +90,7 @@ int main(int argc, char **argv)
         read_color(line);
     }
     while (line) {
-        source_require(sscanf(line, "= %63s", picture.name) == 1, "expected", "= NAME");
+        SOURCE_REQUIRE(sscanf(line, "= %63s", picture.name) == 1, "expected", "= NAME");
         picture.height = 0;
         while ((line = source_line()) && line[0] != '=') {
             read_row(line);

@@ -14,7 +14,7 @@ void source_open(const char *path)
     file_path = path;
     line_number = 0;
     file = fopen(path, "r");
-    source_require(file != NULL, "cannot read it", strerror(errno));
+    SOURCE_REQUIRE(file != NULL, "cannot read it", strerror(errno));
 }
 
 char *source_line(void)
@@ -22,7 +22,7 @@ char *source_line(void)
     static char line[1024];
     while (fgets(line, sizeof line, file)) {
         line_number++;
-        source_require(strlen(line) < sizeof line - 1, "too long", "the limit is 1000 characters");
+        SOURCE_REQUIRE(strlen(line) < sizeof line - 1, "too long", "the limit is 1000 characters");
         line[strcspn(line, "\r\n")] = '\0';
         if (line[0] != ';' && line[strspn(line, " \t")] != '\0') {
             return line;
@@ -32,10 +32,8 @@ char *source_line(void)
     return NULL;
 }
 
-void source_require(int ok, const char *problem, const char *detail)
+void source_fail(const char *problem, const char *detail)
 {
-    if (!ok) {
-        fprintf(stderr, "%s:%d: %s: %s\n", file_path, line_number, problem, detail);
-        exit(EXIT_FAILURE);
-    }
+    fprintf(stderr, "%s:%d: %s: %s\n", file_path, line_number, problem, detail);
+    exit(EXIT_FAILURE);
 }

@@ -8,7 +8,9 @@ void source_open(const char *path);
 /* Gives the next line that is neither blank nor a comment, or NULL at the end. */
 char *source_line(void);
 
-/* Ends the program with the file, the line, `problem` and `detail` unless `ok`. */
-void source_require(int ok, const char *problem, const char *detail);
+/* Ends the program with the file, the line, `problem` and `detail`. */
+_Noreturn void source_fail(const char *problem, const char *detail);
+
+#define SOURCE_REQUIRE(ok, problem, detail) ((ok) ? (void)0 : source_fail(problem, detail))
 
 #endif

@@ -11,6 +11,7 @@
 
 enum { RATE = 22050, MAX_SAMPLES = 60 * RATE, MAX_NOTES = 1024, MAX_BARS = 64, BAR_STEPS = 16 };
 enum { RELEASE = RATE / 60, ATTACK = RATE / 500, ECHOES = 3 };
+enum { HEADROOM_PEAK = 20000 }; /* of 32767, so that several sounds at once do not clip */
 enum wave { SINE, TRIANGLE, SQUARE, PULSE, NOISE, WAVES };
 static const char *const wave_names[WAVES] = {"sine", "triangle", "square", "pulse", "noise"};
 
@@ -42,7 +43,7 @@ static int read_pitch_class(const char **text)
 {
     static const char scale[] = "c d ef g a b";
     const char *letter = strchr(scale, **text);
-    source_require(letter != NULL, "not a note", *text);
+    SOURCE_REQUIRE(letter != NULL, "not a note", *text);
     const bool sharp = (*text)[1] == '#';
     *text += sharp ? 2 : 1;
     return (int)(letter - scale) + sharp;
@@ -52,7 +53,7 @@ static double frequency(const struct voice *voice, const char *note, int step)
 {
     double semitones = 0;
     if (strchr("1358", note[0])) {
-        source_require(piece.bar_count > 0, "a sound has no chords", note);
+        SOURCE_REQUIRE(piece.bar_count > 0, "a sound has no chords", note);
         const int bar = step / BAR_STEPS;
         const int above[] = {[1] = 0, [3] = piece.chords[bar].third, [5] = 7, [8] = 12};
         semitones = piece.chords[bar].root + above[note[0] - '0'] + 12 * voice->octave;
@@ -96,7 +97,7 @@ static void mix(int at, double value)
     if (piece.bar_count > 0) {
         at %= piece.length;
     } else if (at >= piece.length) {
-        source_require(at < MAX_SAMPLES, "longer than a minute", piece.name);
+        SOURCE_REQUIRE(at < MAX_SAMPLES, "longer than a minute", piece.name);
         piece.length = at + 1;
     }
     piece.samples[at] += (float)value;
@@ -155,11 +156,11 @@ static void read_setting(struct voice *voice, const char *word)
         const size_t length = strlen(settings[i].prefix);
         if (strncmp(word, settings[i].prefix, length) == 0) {
             *settings[i].value = strtod(word + length, NULL);
-            source_require(voice->steps >= 1, "a note lasts at least one step", word);
+            SOURCE_REQUIRE(voice->steps >= 1, "a note lasts at least one step", word);
             return;
         }
     }
-    source_require(false, "unknown setting", word);
+    source_fail("unknown setting", word);
 }
 
 static void read_voice(struct voice *voice, const char *word)
@@ -175,8 +176,8 @@ static void read_voice(struct voice *voice, const char *word)
         if (strchr(word, '=')) {
             read_setting(voice, word);
         } else {
-            source_require(strlen(word) < sizeof voice->notes[0], "not a note", word);
-            source_require(voice->note_count < MAX_NOTES, "too many notes", word);
+            SOURCE_REQUIRE(strlen(word) < sizeof voice->notes[0], "not a note", word);
+            SOURCE_REQUIRE(voice->note_count < MAX_NOTES, "too many notes", word);
             SDL_strlcpy(voice->notes[voice->note_count++], word, sizeof voice->notes[0]);
         }
     }
@@ -186,24 +187,24 @@ static void start_piece(void)
 {
     const char *name = next_word();
     const char *milliseconds = next_word();
-    source_require(name && milliseconds, "expected", "= NAME MILLISECONDS [CHORD]...");
+    SOURCE_REQUIRE(name && milliseconds, "expected", "= NAME MILLISECONDS [CHORD]...");
     memset(&piece, 0, sizeof piece);
     SDL_strlcpy(piece.name, name, sizeof piece.name);
     piece.step = (int)(strtod(milliseconds, NULL) * RATE / 1000);
     for (const char *chord = next_word(); chord; chord = next_word()) {
-        source_require(piece.bar_count < MAX_BARS, "too many bars", name);
+        SOURCE_REQUIRE(piece.bar_count < MAX_BARS, "too many bars", name);
         piece.chords[piece.bar_count].root = read_pitch_class(&chord);
         piece.chords[piece.bar_count++].third = *chord == 'm' ? 3 : 4;
     }
     piece.length = piece.bar_count * BAR_STEPS * piece.step;
-    source_require(piece.step > 0 && piece.length <= MAX_SAMPLES, "bad length", name);
+    SOURCE_REQUIRE(piece.step > 0 && piece.length <= MAX_SAMPLES, "bad length", name);
 }
 
 static void write_piece(const char *folder)
 {
     static Sint16 pcm[MAX_SAMPLES];
     for (int i = 0; i < piece.length; i++) {
-        pcm[i] = (Sint16)SDL_SwapLE16((Uint16)(Sint16)(tanhf(piece.samples[i]) * 32000));
+        pcm[i] = (Sint16)SDL_SwapLE16((Uint16)(Sint16)(tanhf(piece.samples[i]) * HEADROOM_PEAK));
     }
     const Uint32 size = (Uint32)piece.length * 2;
     Uint32 header[] = {SDL_FOURCC('R', 'I', 'F', 'F'),
@@ -225,7 +226,7 @@ static void write_piece(const char *folder)
     SDL_RWops *file = SDL_RWFromFile(path, "wb");
     const bool written = file && SDL_RWwrite(file, header, sizeof header, 1) == 1 &&
                          SDL_RWwrite(file, pcm, size, 1) == 1 && SDL_RWclose(file) == 0;
-    source_require(written, path, SDL_GetError());
+    SOURCE_REQUIRE(written, path, SDL_GetError());
 }
 
 int main(int argc, char **argv)
@@ -238,7 +239,7 @@ int main(int argc, char **argv)
     source_open(argv[1]);
     char *line = source_line();
     while (line) {
-        source_require(strtok(line, " \t")[0] == '=', "expected", "= NAME");
+        SOURCE_REQUIRE(strtok(line, " \t")[0] == '=', "expected", "= NAME");
         start_piece();
         while ((line = source_line()) && line[0] != '=') {
             read_voice(&voice, strtok(line, " \t|"));

@@ -16,6 +16,11 @@ wall 290 0 10 200
 spy 0 0
 END
 
+# SDL starts libdbus, which never frees its own tables. It gets no bus to talk to.
+echo leak:libdbus-1 >leaks
+export LSAN_OPTIONS="suppressions=$scratch/leaks" DBUS_SESSION_BUS_ADDRESS="unix:path=$scratch/none"
+export DBUS_SYSTEM_BUS_ADDRESS="$DBUS_SESSION_BUS_ADDRESS"
+
 SDL_VIDEODRIVER=x11 SDL_RENDER_DRIVER=software SDL_FRAMEBUFFER_ACCELERATION=0 \
     timeout 60 sunnyboy --plugin ./spy.so --level room.level >seen &
 game=$!

@@ -7,7 +7,7 @@
 #include <string.h>
 
 enum { CELL = 8, COLUMNS = 132, ROWS = 72, FAR = COLUMNS * ROWS, MOST_HITS = 1024, REPLAN = 12 };
-enum { DOOM = 100000, SIGHT = 80, STANDOFF = 70, THRUST = 170, GLIDE = 93 };
+enum { PATIENCE = 20 * SECOND, DOOM = 100000, SIGHT = 80, STANDOFF = 70, THRUST = 170, GLIDE = 93 };
 
 struct hazard {
     struct vg3_rect rect;
@@ -23,7 +23,8 @@ static struct vg3_hit hits[MOST_HITS];
 static struct hazard hazards[MOST_HITS];
 static int hazard_count, lookahead;
 static struct {
-    int steps, falls, most_shots;
+    int steps, falls, most_shots, scored_at;
+    int64_t score;
     bool alive;
 } tally;
 
@@ -43,13 +44,14 @@ static bool on_grid(int column, int row)
     return column >= 0 && column < COLUMNS && row >= 0 && row < ROWS;
 }
 
-static void block(struct vg3_game *game, const char *oid)
+static void block(struct vg3_game *game, const char *oid, int margin)
 {
     const int count = find(game, VG3_game_bounds(game), (struct vg3_filter){.oid = oid});
     for (int i = 0; i < count; i++) {
         const struct vg3_rect r = hits[i].rect;
-        for (int row = r.y / CELL; row <= (r.y + r.h) / CELL; row++) {
-            for (int column = r.x / CELL; column <= (r.x + r.w) / CELL; column++) {
+        for (int row = r.y / CELL - margin; row <= (r.y + r.h) / CELL + margin; row++) {
+            for (int column = r.x / CELL - margin; column <= (r.x + r.w) / CELL + margin;
+                 column++) {
                 if (on_grid(column, row)) {
                     blocked[row][column] = true;
                 }
@@ -169,6 +171,11 @@ static void fly(struct vg3_game *game, const struct vg3_ofunc_object *hero)
             choice = option % 9;
         }
     }
+    const int idle = tally.steps - tally.scored_at;
+    if (idle > PATIENCE &&
+        idle % (3 * SECOND) < SECOND / 2) { /* it may be going round in circles */
+        choice = idle / (3 * SECOND) % 9;
+    }
     const int right = choice % 3 - 1, down = choice / 3 - 1;
     VG3_script_hold(game, 0, "left", right < 0);
     VG3_script_hold(game, 0, "right", right > 0);
@@ -197,14 +204,18 @@ static void script(struct vg3_game *game)
     } else if (hero) {
         if (!tally.alive) {
             memset(blocked, 0, sizeof blocked);
-            block(game, "wall");
-            block(game, "bumper");
+            block(game, "wall", 0);
+            block(game, "bumper", 1);
         }
         if (tally.steps++ % REPLAN == 0) {
             plan(game);
         }
         if (tally.steps % 3 == 0) {
             fly(game, hero);
+        }
+        if (tally.score != VG3_var(game->ofstruct, "score")) {
+            tally.score = VG3_var(game->ofstruct, "score");
+            tally.scored_at = tally.steps;
         }
         const int shots = count_of(game, "shot");
         tally.most_shots = shots > tally.most_shots ? shots : tally.most_shots;
