@@ -37,8 +37,7 @@ static const char *const UNTIDY[] = {
     "TILE = 8X8\n[Legend]\n# = WALL\no = Coin VALUE=2\n[MAP]\n#..\n.o#\n",
     "  tile=8\n[legend]\n\t#=wall\n  o\t=\tcoin\tvalue = 2.0\n[map]\n#..\n.o#\n",
     "tile = 8\n[map]\n#..\n.o#\n[legend]\n# = wall\no = coin value=\"2\"\n",
-    "# a\ntile = 8 # b\n[legend] # c\n# ====\n# = wall # d\n# e\no = coin value=2 "
-    "#f\n[map]\n#\n.o#",
+    "#\ntile = 8 # b\n[legend] #\n# ===\n# = wall # d\n# e\no = coin value=2 #f\n[map]\n#\n.o#",
 };
 
 static uint64_t hash_of(struct vg3_level *level)

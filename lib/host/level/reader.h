@@ -17,6 +17,7 @@ enum {
     MAX_MEMORY = 1 << 30, /* of each arena */
     MAX_OBJECTS = 1 << 23,
     MAX_PROPERTIES = 1000,
+    MAX_SLOPE = 65535,
     MAX_DETAILS = 1 << 28, /* properties and points of all objects together */
     MAX_TILE_SIZE = 1 << 14
 };

@@ -6,8 +6,6 @@
 #include <string.h>
 #include <strings.h>
 
-enum { MAX_SLOPE = 65535 };
-
 struct cursor {
     struct reader *reader;
     char *next;

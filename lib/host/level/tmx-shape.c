@@ -4,8 +4,6 @@
 
 #include <string.h>
 
-enum { MAX_SLOPE = 65535 };
-
 struct shape vg3_tmx_rectangle(struct reader *reader, struct box box)
 {
     struct vector *corners = SCRATCH(reader, struct vector, 4);
