@@ -117,8 +117,10 @@ static Mix_Chunk *at_pitch(struct sound *sound, int pitch)
     Mix_Chunk *plain = &sound->pitches[0];
     Mix_Chunk *chunk = &sound->pitches[pitch];
     const int rate = RATE * pitch_percent[pitch] / 100;
-    return chunk->abuf || convert(chunk, plain->abuf, plain->alen, SPEAKERS, rate) == 0 ? chunk
-                                                                                        : plain;
+    if (pitch > 0 && !chunk->abuf && convert(chunk, plain->abuf, plain->alen, SPEAKERS, rate) < 0) {
+        return plain;
+    }
+    return chunk;
 }
 
 /* Gives a free channel, or the one to cut, or -1 if all hold something more important. */

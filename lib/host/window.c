@@ -27,16 +27,31 @@ static int first_scale(const struct vg3_config *config)
         1, SDL_min(desktop.w * 9 / 10 / config->width, desktop.h * 9 / 10 / config->height));
 }
 
-static int make_canvas(struct window *window)
+static SDL_Texture *make_target(const struct window *window, int factor, SDL_ScaleMode mode)
 {
     const struct vg3_config *config = &window->game->host->config;
-    window->canvas = SDL_CreateTexture(window->renderer, SDL_PIXELFORMAT_RGB888,
-                                       SDL_TEXTUREACCESS_TARGET, config->width, config->height);
-    if (!window->canvas) {
-        return -1;
+    SDL_Texture *texture =
+        SDL_CreateTexture(window->renderer, SDL_PIXELFORMAT_RGB888, SDL_TEXTUREACCESS_TARGET,
+                          config->width * factor, config->height * factor);
+    if (texture) {
+        SDL_SetTextureScaleMode(texture, mode);
     }
-    SDL_SetTextureScaleMode(window->canvas, SDL_ScaleModeNearest);
-    return SDL_SetRenderTarget(window->renderer, window->canvas);
+    return texture;
+}
+
+static int make_canvas(struct window *window)
+{
+    window->canvas = make_target(window, 1, SDL_ScaleModeNearest);
+    return window->canvas ? SDL_SetRenderTarget(window->renderer, window->canvas) : -1;
+}
+
+static void drop_enlarged(struct window *window)
+{
+    if (window->enlarged) {
+        SDL_DestroyTexture(window->enlarged);
+    }
+    window->enlarged = NULL;
+    window->factor = 0;
 }
 
 int vg3_window_open(struct window *window, struct vg3_game *game)
@@ -98,6 +113,7 @@ bool vg3_window_poll(struct window *window, SDL_Event *event)
         into_view(window, &event->button.x, &event->button.y);
     } else if (event->type == SDL_RENDER_DEVICE_RESET) {
         vg3_frame_drop_textures(window->game);
+        drop_enlarged(window);
         SDL_DestroyTexture(window->canvas);
         make_canvas(window);
     }
@@ -109,15 +125,38 @@ bool vg3_window_is_hidden(const struct window *window)
     return SDL_GetWindowFlags(window->window) & (SDL_WINDOW_HIDDEN | SDL_WINDOW_MINIMIZED);
 }
 
-/* Only a window that is smaller than the view gets a factor that is not whole. */
+/* A whole factor is sharpest, and is worth a border of up to a tenth. */
 static SDL_Rect fit(SDL_Point room, int width, int height)
 {
     double scale = SDL_min((double)room.x / width, (double)room.y / height);
-    scale = scale >= 1 ? SDL_floor(scale) : scale;
+    scale = SDL_floor(scale) >= 0.9 * scale ? SDL_floor(scale) : scale;
     const int shown_width = SDL_max((int)(width * scale), 1);
     const int shown_height = SDL_max((int)(height * scale), 1);
     return (SDL_Rect){(room.x - shown_width) / 2, (room.y - shown_height) / 2, shown_width,
                       shown_height};
+}
+
+/* Gives what to copy to the window. At a factor that is not whole, pixels would come out uneven,
+ * so they are first enlarged to the next whole one, and that is shrunk smoothly. */
+static SDL_Texture *prepare_picture(struct window *window)
+{
+    const struct vg3_config *config = &window->game->host->config;
+    if (window->picture.w % config->width == 0) {
+        return window->canvas;
+    }
+    const int factor = window->picture.w / config->width + 1;
+    if (factor != window->factor) {
+        drop_enlarged(window);
+        window->factor = factor;
+        window->enlarged = make_target(window, factor, SDL_ScaleModeLinear);
+    }
+    if (!window->enlarged) {
+        return window->canvas;
+    }
+    SDL_SetRenderTarget(window->renderer, window->enlarged);
+    SDL_RenderCopy(window->renderer, window->canvas, NULL, NULL);
+    SDL_SetRenderTarget(window->renderer, NULL);
+    return window->enlarged;
 }
 
 void vg3_window_show(struct window *window)
@@ -127,9 +166,10 @@ void vg3_window_show(struct window *window)
     SDL_SetRenderTarget(renderer, NULL);
     SDL_GetRendererOutputSize(renderer, &window->pixels.x, &window->pixels.y);
     window->picture = fit(window->pixels, config->width, config->height);
+    SDL_Texture *texture = prepare_picture(window);
     SDL_SetRenderDrawColor(renderer, 0, 0, 0, SDL_ALPHA_OPAQUE);
     SDL_RenderClear(renderer);
-    SDL_RenderCopy(renderer, window->canvas, NULL, &window->picture);
+    SDL_RenderCopy(renderer, texture, NULL, &window->picture);
     SDL_RenderPresent(renderer);
     SDL_SetRenderTarget(renderer, window->canvas);
 }

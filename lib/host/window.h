@@ -1,4 +1,4 @@
-/* The window. A frame is drawn at the view's size, and then enlarged by a whole factor. */
+/* The window. A frame is drawn at the view's size, and then enlarged with sharp edges. */
 #ifndef VG3_HOST_WINDOW_H
 #define VG3_HOST_WINDOW_H
 
@@ -10,9 +10,11 @@ struct window {
     struct vg3_game *game; /* NULL while it is closed */
     SDL_Window *window;
     SDL_Renderer *renderer;
-    SDL_Texture *canvas; /* the render target, except inside vg3_window_show */
-    SDL_Rect picture;    /* where the canvas was last shown, in the window's pixels */
-    SDL_Point pixels;    /* the size of the window then */
+    SDL_Texture *canvas;   /* the render target, except inside vg3_window_show */
+    SDL_Texture *enlarged; /* the canvas at a whole factor, or NULL */
+    int factor;            /* that `enlarged` was made for, or 0 */
+    SDL_Rect picture;      /* where the canvas was last shown, in the window's pixels */
+    SDL_Point pixels;      /* the size of the window then */
 };
 
 /* Starts SDL's video and gamepads. Close the window after a failure too. */

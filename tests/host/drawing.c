@@ -210,6 +210,21 @@ START_TEST(shapes_and_text)
 }
 END_TEST
 
+static void draw_in_own_font(struct vg3_game *game)
+{
+    VG3_draw_text(game, 0, 0, &(struct vg3_text){.font = "dots"}, "AB A\nB");
+}
+
+START_TEST(a_font_is_a_sheet_of_cells)
+{
+    const uint32_t dots[16 * 6] = {['A' - ' '] = R, ['B' - ' '] = B};
+    fixture.config.f_hud = draw_in_own_font;
+    ck_assert_int_eq(VG3_picture_define(new_game(), "dots", 16, 6, dots), 0);
+    draw();
+    assert_pixels(0, 0, "RB.R. B....");
+}
+END_TEST
+
 static void draw_wildly(struct vg3_game *game)
 {
     static const int wild[] = {INT_MIN, -1, 0, 3, INT_MAX};
@@ -318,7 +333,7 @@ START_TEST(particles_and_shake_show_and_die_away)
         shaken += letter_at(20, 20) != 'R' || letter_at(27, 27) != 'R';
     }
     ck_assert_int_gt(shaken, 5);
-    ck_assert_int_eq(count_lit(HEIGHT), ACTOR * ACTOR);
+    ck_assert(count_lit(HEIGHT) == ACTOR * ACTOR);
     assert_pixels(19, 19, ".. .R");
 }
 END_TEST
@@ -331,6 +346,7 @@ void add_drawing_tests(Suite *suite)
     tcase_add_test(tests, pictures_load_from_files);
     tcase_add_test(tests, bad_pictures_are_errors_with_their_path);
     tcase_add_test(tests, shapes_and_text);
+    tcase_add_test(tests, a_font_is_a_sheet_of_cells);
     tcase_add_test(tests, any_coordinates_are_safe);
     tcase_add_test(tests, levels_order_instances_and_then_age);
     tcase_add_test(tests, types_without_a_drawing_or_a_place_still_show);

@@ -84,7 +84,8 @@ static void check_glide(int frame)
 {
     /* At four frames a step, and one step behind the clock. */
     if (frame >= 4 && fixture.steps < 8) {
-        ck_assert_int_eq(first_shown(RED, 50), 2 * (frame - 4));
+        const int expected = 2 * (frame - 4);
+        ck_assert_int_eq(first_shown(RED, 50), expected);
     }
 }
 
@@ -240,6 +241,16 @@ static void resize(int frame)
         push_click(25 + 3 * 33 + 2, 10 + 3 * 44);
     } else if (frame == 4) {
         ck_assert(VG3_pointer(fixture.game).x == 33 && VG3_pointer(fixture.game).y == 44);
+        SDL_SetWindowSize(SDL_RenderGetWindow(fixture.renderer), WIDTH * 5 / 2, HEIGHT * 5 / 2);
+    } else if (frame == 6) {
+        /* At two and a half times it fills the window, and the actor covers 50..69. */
+        uint32_t row[22];
+        ck_assert_int_eq(SDL_RenderReadPixels(fixture.renderer, &(SDL_Rect){49, 210, 22, 1},
+                                              SDL_PIXELFORMAT_ARGB8888, row, sizeof row),
+                         0);
+        for (int x = 0; x < 22; x++) {
+            ck_assert_double_eq_tol(row[x] >> 16 & 0xff, x == 0 || x == 21 ? 0 : 255, 8);
+        }
     }
 }
 
@@ -247,7 +258,7 @@ START_TEST(a_resized_window_stays_crisp_and_the_pointer_true)
 {
     fixture.config.f_start = start_contact;
     fixture.on_frame = resize;
-    ck_assert_int_eq(play("--frames 6"), 0);
+    ck_assert_int_eq(play("--frames 9"), 0);
 }
 END_TEST
 

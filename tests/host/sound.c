@@ -114,8 +114,6 @@ static void crowd_the_channels(struct vg3_game *game, int step)
         }
         assert_heard(2 * HUM, 2 * HUM);
         VG3_sound(game, "faint", &(struct vg3_sound){.priority = -1});
-    } else if (step <= 13) {
-        VG3_sound(game, "hum", NULL);
     } else if (step == 14) {
         assert_heard(15 * HUM + FAINT, 15 * HUM + FAINT);
         VG3_sound(game, "alarm", &(struct vg3_sound){.priority = 5});
