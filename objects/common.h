@@ -39,12 +39,11 @@ enum message { HURT, EMPOWER, ASK_CHARGE };
 enum { SECOND = VGAG3_STEPS_PER_SECOND, SHOT_SIZE = 3, FULL_CHARGE = 7 * SECOND };
 
 /* The pairs of a type with all that is built like a wall. */
+// clang-format off
 #define AGAINST_MASONRY(TYPE, ANSWER)                                                              \
     {TYPE, "wall", .response = (ANSWER)}, {TYPE, "brick", .response = (ANSWER)},                   \
-        {TYPE, "slider", .response = (ANSWER)},                                                    \
-    {                                                                                              \
-        TYPE, "bumper", .response = (ANSWER)                                                       \
-    }
+    {TYPE, "slider", .response = (ANSWER)}, {TYPE, "bumper", .response = (ANSWER)}
+// clang-format on
 
 static inline int tell(struct vg3_game *game, unsigned int id, enum message message)
 {

@@ -104,10 +104,10 @@ static inline int foe_meets_sunnyboy(void *game, struct vg3_ofunc_object *foe,
 #define FOE_FIELDS(STATE, CATEGORIES)                                                              \
     .state_size = sizeof(STATE), .f_init = init, .f_run = run, .f_draw = draw,                     \
     .categories = CATEGORY_FOE | CATEGORY_FRAIL | (CATEGORIES), .drawlevel = LAYER_FOES
+// clang-format off
 #define FOE_PAIRS(TYPE)                                                                            \
     {TYPE, "shot", foe_meets_shot, VGAG3_PASS, .ordered = 1},                                      \
-    {                                                                                              \
-        TYPE, "sunnyboy", foe_meets_sunnyboy, VGAG3_PASS, .ordered = 1                             \
-    }
+    {TYPE, "sunnyboy", foe_meets_sunnyboy, VGAG3_PASS, .ordered = 1}
+// clang-format on
 
 #endif

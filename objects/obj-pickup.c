@@ -6,7 +6,7 @@ static void draw_bobbing(struct vg3_game *game, const struct vg3_ofunc_object *s
                          struct vg3_sprite sprite, uint32_t halo)
 {
     struct vg3_rect rect = VG3_rect_of(self);
-    rect.y += wave(4 * ticks(game) + 2 * rect.x, 2);
+    rect.y += wave(4 * ticks(game) + rect.x % 180 * 2, 2);
     draw_halo(game, rect, 30, halo);
     VG3_draw_sprite(game, rect, &sprite);
 }

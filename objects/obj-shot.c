@@ -59,8 +59,8 @@ static void draw(void *game, struct vg3_ofunc_object *self)
     const struct vg3_motion *motion = self->ostruct;
     const struct vg3_rect rect = VG3_rect_of(self);
     for (int i = 4; i > 0 && self->subid == SHOT_RAY; i--) {
-        const struct vg3_rect tail = {rect.x - i * motion->vx / 2000,
-                                      rect.y - i * motion->vy / 2000, rect.w, rect.h};
+        const struct vg3_rect tail = {rect.x - motion->vx / 8 * i / 250,
+                                      rect.y - motion->vy / 8 * i / 250, rect.w, rect.h};
         VG3_draw_box(game, tail, VG3_fade(ORANGE, 5 - i, 5));
     }
     VG3_draw_sprite(game, rect, &sprites[self->subid]);

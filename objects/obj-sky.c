@@ -1,7 +1,7 @@
 /* sky: the backdrop. It fades from `top` to `bottom`, with `stars` and banks of cloud. */
 #include "common.h"
 
-enum { BANDS = 14, BANKS = 3, PUFF_SPACING = 34 };
+enum { BANDS = 14, BANKS = 3, PUFF_SPACING = 34, MOST_STARS = 1000 };
 
 struct sky {
     uint32_t top, bottom;
@@ -66,7 +66,7 @@ static void draw(void *game, struct vg3_ofunc_object *self)
         VG3_draw_box(game, (struct vg3_rect){0, y, view.w, 1},
                      blend(sky->top, sky->bottom, band < BANDS ? band : BANDS, BANDS));
     }
-    for (int star = 1; star <= sky->stars; star++) {
+    for (int star = 1; star <= sky->stars && star <= MOST_STARS; star++) {
         const int x = (scatter(star, view.w) + view.w - view.x / 16 % view.w) % view.w;
         const int light = 50 + wave(2 * ticks(game) + 37 * star, 35);
         VG3_draw_box(game, (struct vg3_rect){x, scatter(-star, view.h), 1, 1},

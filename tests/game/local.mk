@@ -1,5 +1,6 @@
 GAME_TEST_CPPFLAGS = $(SUITE_CPPFLAGS) -DGAME_DATA='"$(abs_top_builddir)/$(GAME_DATA_DIR)"' \
 	-DPLATFORMER_LEVEL='"$(abs_top_srcdir)/examples/platformer.level"'
+LINT_CPPFLAGS += -DGAME_DATA='""' -DPLATFORMER_LEVEL='""'
 
 GAME_SUITES = tests/game/objects tests/game/rules tests/game/platformer
 check_PROGRAMS += $(GAME_SUITES) tests/game/pilot
