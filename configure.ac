@@ -28,7 +28,7 @@ have_image=no
 have_tmx=no
 AS_IF([test "$enable_host" = yes], [
     AS_IF([test -z "$PKG_CONFIG"], [AC_MSG_ERROR([pkg-config is missing; install the package pkg-config])])
-    VG3_NEED([SDL], [sdl2 >= 2.0.18], [libsdl2-dev])
+    VG3_NEED([SDL], [sdl2 >= 2.0.22], [libsdl2-dev])
     VG3_NEED([MIXER], [SDL2_mixer], [libsdl2-mixer-dev])
     HOST_REQUIRES="sdl2 SDL2_mixer"
     PKG_CHECK_MODULES([IMAGE], [SDL2_image], [have_image=yes], [:])

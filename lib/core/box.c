@@ -13,14 +13,16 @@ int vg3_refuse_rect(const char *name, struct vg3_rect rect)
                 name, rect.x, rect.y, rect.w, rect.h);
 }
 
+/* Newton's method, from above. One round is enough for most distances in a game. */
 int64_t vg3_square_root(int64_t value)
 {
-    uint64_t rest = (uint64_t)value;
-    uint64_t root = 0;
-    for (uint64_t bit = UINT64_C(1) << ((63 - __builtin_clzll(rest | 1)) & ~1); bit; bit >>= 2) {
-        const uint64_t taken = -(uint64_t)(rest >= root + bit);
-        rest -= (root + bit) & taken;
-        root = (root >> 1) + (bit & taken);
+    const uint64_t square = (uint64_t)value;
+    const int half = (64 - __builtin_clzll(square | 1)) / 2;
+    uint64_t root = ((UINT64_C(1) << half) + (square >> half)) / 2 + 1;
+    root = (root + square / root) / 2;
+    root -= root * root > square;
+    while (UNLIKELY(root * root > square)) {
+        root = (root + square / root) / 2;
     }
     return (int64_t)root;
 }

@@ -165,7 +165,7 @@ static bool must_draft(const struct components *components, const struct vg3_ofu
 void *VG3_attach(struct vg3_ofunc_object *objp, int component)
 {
     struct components *components = components_for(objp, component);
-    if (!components || !vg3_check_open(world_of(objp))) {
+    if (!components || !check_open(world_of(objp))) {
         return NULL;
     }
     const struct draft present = draft_of(components, objp);
@@ -223,6 +223,7 @@ void vg3_drop_components(const struct vg3_ofunc_object *object)
     if (table && components->walks > 0) {
         table->objects[draft.row] = NULL;
         table->holes++;
+        components->has_holes = true;
     } else if (table) {
         vg3_table_remove(components, table, draft.row);
     }
@@ -239,6 +240,7 @@ bool vg3_settle_components(struct components *components)
             }
         }
     }
+    components->has_holes = false;
     for (size_t at = 0; at < components->drafts.count; at++) {
         struct draft *draft = &components->drafts.items[at];
         if (draft->object && !change_table(components, draft, draft->set)) {
@@ -260,7 +262,10 @@ static void walk_table(const struct components *all, const struct table *table,
         while (end < table->count && table->objects[end]) {
             end++;
         }
-        struct vg3_batch batch = {.count = end - row, .objects = table->objects + row};
+        struct vg3_batch batch;
+        batch.count = end - row;
+        batch.objects = table->objects + row;
+        memset(batch.columns, 0, sizeof batch.columns);
         for (int column = 0; column < count; column++) {
             batch.columns[column] = cell_of(all, table, components[column], row);
         }
@@ -280,7 +285,7 @@ int VG3_each_with(struct vg3_ofunc *ofstruct, const int *components, int count,
         return FAIL(EINVAL, "count is %d; ask for 1 to %d components", count,
                     VGAG3_MAX_BATCH_COLUMNS);
     }
-    if (!vg3_check_open(ofstruct)) {
+    if (!check_open(ofstruct)) {
         return -1;
     }
     struct components *all = &ofstruct->components;
@@ -301,7 +306,7 @@ int VG3_each_with(struct vg3_ofunc *ofstruct, const int *components, int count,
             walk_table(all, all->tables.all.items[at], components, count, visit, context);
         }
     }
-    if (--all->walks == 0) {
+    if (--all->walks == 0 && (all->has_holes || all->drafts.count > 0)) {
         vg3_settle_components(all);
     }
     leave_callback(ofstruct);

@@ -43,6 +43,7 @@ struct components {
     struct tables tables;
     ARRAY(struct draft) drafts;
     unsigned walks;
+    bool has_holes;
 };
 
 /* Those that can fail set an error, and give 0, false or NULL. */

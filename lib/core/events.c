@@ -58,7 +58,7 @@ int vg3_add_subscriber(struct vg3_ofunc *world, const struct vg3_subscription *s
 
 int VG3_subscribe(struct vg3_ofunc *ofstruct, const struct vg3_subscription *subscription)
 {
-    if (!vg3_check_open(ofstruct) || !vg3_check_subscription(ofstruct, subscription) ||
+    if (!check_open(ofstruct) || !vg3_check_subscription(ofstruct, subscription) ||
         !vg3_reserve_subscribers(&ofstruct->audience, 1)) {
         return -1;
     }
@@ -147,7 +147,7 @@ int VG3_publish(struct vg3_ofunc *ofstruct, const struct vg3_event *event)
         return FAIL(EINVAL, "the event's kind is %d; number a game's own from VGAG3_EVENT_GAME",
                     event->kind);
     }
-    return vg3_check_open(ofstruct) && vg3_queue_event(ofstruct, event) ? 0 : -1;
+    return check_open(ofstruct) && vg3_queue_event(ofstruct, event) ? 0 : -1;
 }
 
 bool vg3_reserve_deaths(struct events *events, size_t more)

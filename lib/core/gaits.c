@@ -26,19 +26,26 @@ static const struct obstacle *blocker(struct move *move, struct box box, int sid
             return NULL;
         }
     }
-    const struct vg3_ofunc *world = move_world(move);
+    const struct vg3_ofunc *world = move->world;
     const struct obstacle *first = NULL;
     for (size_t at = move->first_obstacle; at < world->obstacles.count; at++) {
         struct obstacle *obstacle = &world->obstacles.items[at];
         if (quad_overlaps(&obstacle->shape.box, next) && obstacle->id &&
             (move->are_fresh || vg3_refresh(move, obstacle)) &&
-            vg3_blocks(obstacle->pair, move->layer->type, &obstacle->shape, &box, side) &&
+            blocks(obstacle->pair, move->layer->type, &obstacle->shape, &box, side) &&
             (!first || contact_rank(obstacle->shape, obstacle->id, box, side) <
                            contact_rank(first->shape, first->id, box, side))) {
             first = obstacle;
         }
     }
     return first;
+}
+
+bool vg3_keeps_ground(struct move *move, int32_t x)
+{
+    const struct obstacle *ground = blocker(move, move->box, DOWN);
+    return ground && !is_slope(ground) && ground->shape.box.lo[Y] == move->box.hi[Y] + 1 &&
+           box_shared(ground->shape.box, box_shifted(move->box, x, 0), X) >= 0;
 }
 
 /* The fewest steps aside, up to `limit`, after which a blocked step is free; or 0. */

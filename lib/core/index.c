@@ -1,5 +1,5 @@
 /* Changing the quadtree: placing entries, splitting and merging nodes. */
-#include "index.h"
+#include "index_search.h"
 
 #include <stdlib.h>
 
@@ -8,9 +8,6 @@ enum {
     FIRST_ROOT_LEVEL = 8,
     /* Above this level a lane unit is over 8 pixels and near misses abound, so leaves hold less. */
     SHARP_LEVEL = 11,
-    /* Far enough under the capacity that no entry can split and merge a node by going to and fro.
-     */
-    MERGE_LIMIT = LANE_COUNT * 3 / 8,
     MAX_BUCKETS = UINT32_MAX / LANE_COUNT
 };
 
@@ -106,10 +103,15 @@ static void count_filled_inner_node(struct index *index, const struct node *node
     }
 }
 
+/* Whether a bucket's origin and mask describe its cell, which they do unless the limits cut it. */
+static bool is_whole(const struct node *node)
+{
+    return MIN(node->corner[X], node->corner[Y]) >= cell_coordinate(FIRST_PIXEL);
+}
+
 static void mark_if_lone(struct index *index, const struct node *node)
 {
-    if (node->bucket && !node->children && !is_chained(index, node) &&
-        !quad_any(quad_near_limits(quad_of(vg3_node_box(node))))) {
+    if (node->bucket && !node->children && !is_chained(index, node) && is_whole(node)) {
         index->buckets[node->bucket].lone_level = node->level;
     }
 }
@@ -153,7 +155,7 @@ static void pop_bucket(struct index *index, struct node *node)
     }
 }
 
-static inline void occupy(struct index *index, uint32_t place, struct entry *entry)
+ALWAYS_INLINE void occupy(struct index *index, uint32_t place, struct entry *entry)
 {
     index->entries[place] = entry;
     write_place(index, place, quad_at(&entry->box));
@@ -161,7 +163,7 @@ static inline void occupy(struct index *index, uint32_t place, struct entry *ent
 }
 
 /* Adds an entry to one node. There must be a bucket to spare. */
-static inline void link_entry(struct index *index, struct node *node, struct entry *entry)
+ALWAYS_INLINE void link_entry(struct index *index, struct node *node, struct entry *entry)
 {
     if (UNLIKELY(first_count(index, node) % LANE_COUNT == 0)) {
         push_bucket(index, node);
@@ -277,6 +279,17 @@ static bool place_under(struct index *index, uint32_t number, struct entry *entr
     return true;
 }
 
+/* The same, without a call for a leaf that has room. */
+static inline bool place_quickly(struct index *index, uint32_t number, struct entry *entry)
+{
+    struct node *node = &index->nodes.items[number];
+    if (LIKELY(!node->children && first_count(index, node) - 1 < leaf_capacity(node) - 1)) {
+        link_entry(index, node, entry);
+        return true;
+    }
+    return place_under(index, number, entry);
+}
+
 /* Doubles the root's side. What was the root becomes one of its children. */
 static bool grow_root(struct index *index)
 {
@@ -300,23 +313,31 @@ static bool grow_root(struct index *index)
     return true;
 }
 
-bool vg3_index_insert(struct index *index, struct entry *entry, uint32_t hint)
+static bool extend_root(struct index *index, struct box box)
 {
-    entry->fine_level = MAX_LEVEL - 1;
-    if (UNLIKELY(!index->root)) {
+    if (!index->root) {
         index->root = ROOT;
-        index->nodes.items[ROOT] = cell_at(cell_coordinate(entry->box.lo[X]),
-                                           cell_coordinate(entry->box.lo[Y]), FIRST_ROOT_LEVEL, 0);
+        index->nodes.items[ROOT] =
+            cell_at(cell_coordinate(box.lo[X]), cell_coordinate(box.lo[Y]), FIRST_ROOT_LEVEL, 0);
     }
-    while (UNLIKELY(!node_contains(&index->nodes.items[ROOT], entry->box))) {
+    while (!node_contains(&index->nodes.items[ROOT], box)) {
         if (!grow_root(index)) {
             return false;
         }
     }
-    return place_under(index, vg3_index_node_around(index, &entry->box, hint), entry);
+    return true;
 }
 
-static bool is_worth_merging(const struct index *index, const struct node *node)
+bool vg3_index_insert(struct index *index, struct entry *entry, uint32_t hint)
+{
+    entry->fine_level = MAX_LEVEL - 1;
+    const uint32_t number = node_around(index, entry->box, hint);
+    return (LIKELY(number > ROOT) || extend_root(index, entry->box)) &&
+           place_quickly(index, MAX(number, ROOT), entry);
+}
+
+static bool is_worth_merging(const struct index *index, const struct node *node,
+                             enum merge_limit limit)
 {
     unsigned total = first_count(index, node);
     bool is_simple = !is_chained(index, node);
@@ -325,7 +346,7 @@ static bool is_worth_merging(const struct index *index, const struct node *node)
         total += first_count(index, child);
         is_simple &= !child->children & !is_chained(index, child);
     }
-    return is_simple && total <= MERGE_LIMIT * leaf_capacity(node) / LANE_COUNT;
+    return is_simple && total <= limit * leaf_capacity(node) / LANE_COUNT;
 }
 
 /* Needs no memory: if there are entries, a bucket comes free. */
@@ -356,14 +377,14 @@ static void merge(struct index *index, struct node *node)
 }
 
 /* Merges upwards from a node that has lost an entry. An earlier merge may have freed it. */
-static void shrink_from(struct index *index, struct node *node)
+static void shrink_from(struct index *index, struct node *node, enum merge_limit limit)
 {
     if (node->level == 0) {
         return;
     }
     struct node *nodes = index->nodes.items;
     for (node = node->children ? node : &nodes[node->parent];
-         node->children && is_worth_merging(index, node); node = &nodes[node->parent]) {
+         node->children && is_worth_merging(index, node, limit); node = &nodes[node->parent]) {
         merge(index, node);
     }
     if (!nodes[ROOT].children && !nodes[ROOT].bucket) {
@@ -372,7 +393,7 @@ static void shrink_from(struct index *index, struct node *node)
     }
 }
 
-void vg3_index_remove(struct index *index, struct entry *entry)
+void vg3_index_remove(struct index *index, struct entry *entry, enum merge_limit limit)
 {
     struct node *thinned[MAX_PLACES];
     unsigned thinned_count = 0;
@@ -386,11 +407,11 @@ void vg3_index_remove(struct index *index, struct entry *entry)
             occupy(index, place, vacate_any(index, node));
         }
         /* Four siblings that can merge have one among them with at most a quarter of the limit. */
-        if (UNLIKELY(bucket->count <= MERGE_LIMIT / 4)) {
+        if (UNLIKELY(bucket->count <= limit / 4)) {
             thinned[thinned_count++] = node;
         }
     }
     while (thinned_count > 0) {
-        shrink_from(index, thinned[--thinned_count]);
+        shrink_from(index, thinned[--thinned_count], limit);
     }
 }

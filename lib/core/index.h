@@ -48,7 +48,7 @@ struct bucket {
     uint32_t shift;                 /* from pixels to lane units */
     uint32_t node, next;
     uint8_t count;
-    /* Its node's level if that is a leaf with no other bucket, far from the limits; else 0. */
+    /* Its node's level if that is a leaf with no other bucket and a whole cell; else 0. */
     uint8_t lone_level;
 };
 
@@ -66,9 +66,6 @@ struct index {
     void *bucket_memory;
     uint32_t filled_inner_nodes[MAX_LEVEL + 1];
 };
-
-/* Is called for each entry found, and ends the search by giving false. It changes no tree. */
-typedef bool entry_visitor(struct entry *entry, void *context);
 
 /* Cell coordinates put the origin at a third of each large cell, so that games, which gather
  * around it, straddle no great border. Tiles of up to 256 pixels stay aligned. */
@@ -145,25 +142,6 @@ ALWAYS_INLINE quad leaves_places(const struct entry *entry, quad box)
                   entry->fine_level);
 }
 
-/* Visits the entries of a bucket that overlap a box, which overlaps its cell. Of an entry's places,
- * the one that reports it holds the top left pixel that it shares with the box. */
-ALWAYS_INLINE bool search_bucket(const struct index *index, uint32_t number, quad box,
-                                 uint64_t ignored, entry_visitor *visit, void *context)
-{
-    const quad origin = quad_at(index->buckets[number].origin);
-    const quad begins_earlier = (origin > box) & (quad){-1, -1, 0, 0};
-    const quad limits = quad_limits(box);
-    for (uint64_t lanes = bucket_candidates(index, number, box) & ~ignored; lanes;
-         lanes &= lanes - 1) {
-        struct entry *entry = bucket_entry(index, number, lanes);
-        const quad is_anothers = begins_earlier & (origin > quad_at(&entry->box));
-        if (!quad_any(quad_misses(&entry->box, limits) | is_anothers) && !visit(entry, context)) {
-            return false;
-        }
-    }
-    return true;
-}
-
 static inline uint64_t set_of_place(uint32_t place)
 {
     return UINT64_C(1) << bit_of_lane(place % LANE_COUNT);
@@ -182,8 +160,6 @@ static inline unsigned children_overlapping(const struct node *node, struct box 
     return columns & rows;
 }
 
-/* index.c */
-
 bool vg3_index_init(struct index *index);
 void vg3_index_clear(struct index *index);
 void vg3_index_free(struct index *index);
@@ -191,24 +167,10 @@ void vg3_index_free(struct index *index);
 /* Gives an entry its places, looking from the bucket `hint`. Without memory it gives false, and the
  * entry must be removed again. */
 bool vg3_index_insert(struct index *index, struct entry *entry, uint32_t hint);
-void vg3_index_remove(struct index *index, struct entry *entry);
+/* Four leaves merge when they have at most so many places between them. Large leaves have fewer
+ * borders to cross, so movers merge them early. What is freed tends to be spawned again. */
+enum merge_limit { AFTER_MOVE = LANE_COUNT * 13 / 16, AFTER_REMOVAL = LANE_COUNT * 3 / 8 };
 
-/* index_search.c */
-
-/* The pixels of a node that are within the limits. */
-struct box vg3_node_box(const struct node *node);
-
-/* The smallest node that contains a box, or the root, looking from the bucket `hint`. */
-uint32_t vg3_index_node_around(const struct index *index, const struct box *box, uint32_t hint);
-
-/* Visits each entry that overlaps a box once, and renews the hint. Gives false if the visitor ended
- * it. */
-bool vg3_index_search(const struct index *index, const struct box *box, uint32_t *hint,
-                      entry_visitor *visit, void *context);
-
-/* Visits each entry within a distance of a point once, roughly the nearest first. The visitor may
- * shrink `*reach`, the square of that distance, and `*box`, which holds that circle. */
-void vg3_index_search_near(const struct index *index, struct vg3_point point, const int64_t *reach,
-                           const struct box *box, entry_visitor *visit, void *context);
+void vg3_index_remove(struct index *index, struct entry *entry, enum merge_limit limit);
 
 #endif

@@ -1,5 +1,4 @@
-/* Searching the quadtree. */
-#include "index.h"
+#include "index_search.h"
 
 struct box vg3_node_box(const struct node *node)
 {
@@ -12,29 +11,6 @@ struct box vg3_node_box(const struct node *node)
     return box;
 }
 
-ALWAYS_INLINE uint32_t node_around(const struct index *index, struct box box, uint32_t hint)
-{
-    const struct node *nodes = index->nodes.items;
-    uint32_t number = index->buckets[hint].node;
-    while (number && !node_contains(&nodes[number], box)) {
-        number = nodes[number].parent;
-    }
-    if (!number) {
-        number = index->root;
-        if (!node_contains(&nodes[number], box)) {
-            return number;
-        }
-    }
-    const uint32_t x = cell_coordinate(box.lo[X]);
-    const uint32_t y = cell_coordinate(box.lo[Y]);
-    const uint32_t spread = (x ^ cell_coordinate(box.hi[X])) | (y ^ cell_coordinate(box.hi[Y]));
-    for (unsigned level = nodes[number].level - 1U; nodes[number].children && spread >> level == 0;
-         level--) {
-        number = nodes[number].children + (x >> level & 1) + 2 * (y >> level & 1);
-    }
-    return number;
-}
-
 uint32_t vg3_index_node_around(const struct index *index, const struct box *box, uint32_t hint)
 {
     return node_around(index, *box, hint);
@@ -43,40 +19,7 @@ uint32_t vg3_index_node_around(const struct index *index, const struct box *box,
 bool vg3_index_search(const struct index *index, const struct box *box, uint32_t *hint,
                       entry_visitor *visit, void *context)
 {
-    const struct node *nodes = index->nodes.items;
-    const uint32_t start = node_around(index, *box, *hint);
-    if (start == index->root && (!start || !box_overlaps(vg3_node_box(&nodes[start]), *box))) {
-        return true;
-    }
-    /* Three siblings wait at each level, and the ancestors that may hold large entries. */
-    uint32_t waiting[4 * MAX_LEVEL];
-    size_t count = 0;
-    for (uint32_t number = start; nodes[number].level < index->top_level;) {
-        number = nodes[number].parent;
-        waiting[count] = number;
-        count += nodes[number].bucket != 0;
-    }
-    const size_t ancestors = count;
-    waiting[count++] = start;
-    const quad edges = quad_at(box);
-    do {
-        const struct node *node = &nodes[waiting[--count]];
-        for (uint32_t bucket = node->bucket; bucket; bucket = index->buckets[bucket].next) {
-            *hint = count >= ancestors ? bucket : *hint;
-            if (!search_bucket(index, bucket, edges, 0, visit, context)) {
-                return false;
-            }
-        }
-        if (node->children && count >= ancestors) {
-            const unsigned overlapping = children_overlapping(node, *box);
-#pragma GCC unroll 4
-            for (uint32_t child = 0; child < 4; child++) {
-                waiting[count] = node->children + child;
-                count += overlapping >> child & 1;
-            }
-        }
-    } while (count > 0);
-    return true;
+    return index_search(index, box, hint, visit, context);
 }
 
 struct near_search {

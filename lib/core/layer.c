@@ -2,7 +2,8 @@
  *
  * An index costs on each update and pays on each look. So every few updates of each entry, a layer
  * compares the two; and a flat one is indexed as soon as its scans have cost more than that would
- * have. */
+ * have. A second index costs all who look for it, so a crowd moves there only once it gets in its
+ * own way. */
 #include <stdlib.h>
 
 #include "stepper.h"
@@ -12,6 +13,7 @@ enum {
     UPDATES_PER_REVIEW = 4,
     /* Costs, in entries of a flat scan. */
     SCAN_SETUP_COST = 16,
+
     UPDATE_COST = 24,
     INDEXING_COST = 64
 };
@@ -22,7 +24,7 @@ static void find_partners_elsewhere(struct layer *layer)
     for (const struct layer *other = layer->tree->elsewhere; other; other = other->next_elsewhere) {
         layer->looks_elsewhere |= pair_of(layer->type, other->type) != NULL;
     }
-    layer->is_flat_and_local = layer->home == FLAT && !layer->looks_elsewhere;
+
     layer->is_self_contained = layer->home == SHARED && !layer->looks_elsewhere;
 }
 
@@ -75,7 +77,8 @@ static void begin_period(struct layer *layer)
     layer->review_period = UPDATES_PER_REVIEW * MAX(layer->entries.count, CROWD);
     layer->updates_left = layer->review_period;
     layer->earlier_looks = looks_at(layer);
-    layer->scanned = 0;
+    layer->scanned = layer->strangers = 0;
+    layer->stranger_limit = layer->review_period / 16;
 }
 
 struct layer *vg3_add_layer(struct vg3_quadtree *tree, struct type *type)
@@ -102,15 +105,10 @@ void vg3_layer_free(struct layer *layer)
     free(layer);
 }
 
-bool vg3_layer_reserve(struct layer *layer, size_t total)
-{
-    return ARRAY_RESERVE(layer->entries, total) && ARRAY_RESERVE(layer->boxes, total);
-}
-
 static void flatten(struct layer *layer)
 {
     for (size_t at = 0; layer->index && at < layer->entries.count; at++) {
-        vg3_index_remove(layer->index, layer->entries.items[at]);
+        vg3_index_remove(layer->index, layer->entries.items[at], AFTER_REMOVAL);
         layer->boxes.items[at] = layer->entries.items[at]->box;
     }
     layer->index = NULL;
@@ -150,23 +148,18 @@ void vg3_layer_relocate(struct entry *entry)
 {
     struct index *index = entry->layer->index;
     const uint32_t hint = entry->places[0] / LANE_COUNT;
-    vg3_index_remove(index, entry);
+    vg3_index_remove(index, entry, AFTER_MOVE);
     vg3_layer_place(entry, hint);
 }
 
-/* The index that suits a layer, given whether its entries move. */
-static enum home best_index(const struct layer *layer, bool is_restless)
+/* Whether a layer ignores itself and all that is apart. */
+static bool can_live_apart(const struct layer *layer)
 {
-    if (!is_restless || layer->entries.count < (layer->home == APART ? CROWD / 2 : CROWD) ||
-        pair_of(layer->type, layer->type)) {
-        return SHARED;
-    }
+    bool meets_any = pair_of(layer->type, layer->type) != NULL;
     for (const struct layer *other = layer->tree->elsewhere; other; other = other->next_elsewhere) {
-        if (other->home == APART && pair_of(layer->type, other->type)) {
-            return SHARED;
-        }
+        meets_any |= other->home == APART && pair_of(layer->type, other->type);
     }
-    return APART;
+    return !meets_any && layer->entries.count >= CROWD / 2;
 }
 
 void vg3_layer_review(struct layer *layer)
@@ -178,7 +171,9 @@ void vg3_layer_review(struct layer *layer)
         (uint64_t)layer->review_period * UPDATE_COST / (layer->home == FLAT ? 1 : 3);
     const bool is_flat_cheaper =
         count >= (layer->home == FLAT ? CROWD / 2 : CROWD) && looks < budget / count;
-    const enum home home = is_flat_cheaper ? FLAT : best_index(layer, true);
+    const enum home home = is_flat_cheaper                                 ? FLAT
+                           : layer->home == APART && can_live_apart(layer) ? APART
+                                                                           : SHARED;
     if (home != layer->home) {
         rehome(layer, home);
     }
@@ -191,7 +186,17 @@ void vg3_layer_book_scan(struct layer *layer)
     const uint64_t updates = layer->review_period - layer->updates_left;
     layer->scanned += count + SCAN_SETUP_COST;
     if (layer->scanned > updates * UPDATE_COST + count * INDEXING_COST) {
-        rehome(layer, best_index(layer, layer->type->functions.f_run != NULL));
+        rehome(layer, SHARED);
         begin_period(layer);
     }
+}
+
+void vg3_layer_weigh_strangers(struct layer *layer)
+{
+    /* A stranger costs a mover about what a second index costs one that looks for it. */
+    if (layer->home == SHARED && layer->strangers > looks_at(layer) - layer->earlier_looks &&
+        can_live_apart(layer)) {
+        rehome(layer, APART);
+    }
+    layer->stranger_limit = 2 * layer->strangers;
 }

@@ -37,6 +37,7 @@ CORE_SOURCES = \
 	lib/core/index.c \
 	lib/core/index.h \
 	lib/core/index_search.c \
+	lib/core/index_search.h \
 	lib/core/instance.h \
 	lib/core/lanes.h \
 	lib/core/layer.c \
@@ -59,6 +60,7 @@ CORE_SOURCES = \
 	lib/core/restore.h \
 	lib/core/restore_read.c \
 	lib/core/roster.c \
+	lib/core/shape.c \
 	lib/core/shape.h \
 	lib/core/shove.c \
 	lib/core/snapshot.c \

@@ -65,6 +65,41 @@ ALWAYS_INLINE void settle(struct vg3_rect *opos, int *xremainder, int *yremainde
     *yremainder = y % VGAG3_PIXEL;
 }
 
+static __attribute__((noinline)) int finish_glide(struct entry *own, int32_t x, int32_t y)
+{
+    move_entry(own, quad_at(&own->box) + quad_twice(x, y));
+    return VGAG3_COLL_RETURN_NOOP;
+}
+
+/* For arguments that are valid. The mover's entry may be NULL. */
+static __attribute__((noinline)) int move_by_deltas(void *vgame, struct layer *layer,
+                                                    struct entry *own,
+                                                    struct vg3_ofunc_object *objp,
+                                                    struct vg3_rect *opos, int factor, int *xdelta,
+                                                    int *ydelta, int *xremainder, int *yremainder)
+{
+    const int x = *xremainder + *xdelta * factor;
+    const int y = *yremainder + *ydelta * factor;
+    struct move move;
+    move.layer = layer;
+    move.mover = objp;
+    quad_store(&move.box, quad_of_rect(opos));
+    if (vg3_survey(&move, own, x / VGAG3_PIXEL, y / VGAG3_PIXEL, GLIDE) == ARRIVED) {
+        settle(opos, xremainder, yremainder, x, y);
+        return VGAG3_COLL_RETURN_NOOP;
+    }
+    move.plan = (struct plan){vgame, opos, {xdelta, ydelta}, MAX_DELTA, VGAG3_PIXEL, GLIDE, 0};
+    move.remainder[X] = *xremainder;
+    move.remainder[Y] = *yremainder;
+    move.ticks = factor;
+    const int result = vg3_run_move(&move);
+    if (move.may_write_back) {
+        *xremainder = (int)move.remainder[X];
+        *yremainder = (int)move.remainder[Y];
+    }
+    return result;
+}
+
 static __attribute__((noinline)) int check_and_move(MOVE_PARAMETERS)
 {
     REQUIRE(ofstruct)
@@ -93,47 +128,74 @@ static __attribute__((noinline)) int check_and_move(MOVE_PARAMETERS)
         return -1;
     }
 
-    const int x = *xremainder + *xdelta * factor;
-    const int y = *yremainder + *ydelta * factor;
-    struct move move;
-    move.layer = layer;
-    move.mover = objp;
-    quad_store(&move.box, quad_of_rect(opos));
-    if (vg3_survey(&move, own, x / VGAG3_PIXEL, y / VGAG3_PIXEL, GLIDE) == ARRIVED) {
-        settle(opos, xremainder, yremainder, x, y);
-        return VGAG3_COLL_RETURN_NOOP;
-    }
-    move.plan = (struct plan){vgame, opos, {xdelta, ydelta}, MAX_DELTA, VGAG3_PIXEL, GLIDE, 0};
-    move.remainder[X] = *xremainder;
-    move.remainder[Y] = *yremainder;
-    move.ticks = factor;
-    const int result = vg3_run_move(&move);
-    if (move.may_write_back) {
-        *xremainder = (int)move.remainder[X];
-        *yremainder = (int)move.remainder[Y];
-    }
-    return result;
+    return move_by_deltas(vgame, layer, own, objp, opos, factor, xdelta, ydelta, xremainder,
+                          yremainder);
 }
 
-HOT_PATH int VG3_move_object_check_collision(MOVE_PARAMETERS)
+int VG3_move_object_check_collision(MOVE_PARAMETERS)
 {
     /* All that is usual, tested as cheaply as can be. check_and_move finds out what was not. */
     struct entry *own = LIKELY(objp) ? &instance_of(objp)->entry : NULL;
-    if (LIKELY(own && own->object == objp && qdtr && own->tree == qdtr && qdtr->world == ofstruct &&
-               !ofstruct->moves && opos && (unsigned)factor <= VGAG3_MAX_FACTOR && xdelta &&
-               is_within(*xdelta, MAX_DELTA) && xremainder &&
-               is_within(*xremainder, MAX_REMAINDER) && ydelta && is_within(*ydelta, MAX_DELTA) &&
-               yremainder && is_within(*yremainder, MAX_REMAINDER))) {
-        const int x = *xremainder + *xdelta * factor;
-        const int y = *yremainder + *ydelta * factor;
-        if (LIKELY(glide(own, quad_twice(x / VGAG3_PIXEL, y / VGAG3_PIXEL),
-                         quad_of_rect(opos) ^ quad_at(&own->box)))) {
-            settle(opos, xremainder, yremainder, x, y);
-            return VGAG3_COLL_RETURN_NOOP;
-        }
+    if (UNLIKELY(!own || own->object != objp || !qdtr || own->tree != qdtr ||
+                 qdtr->world != ofstruct || ofstruct->moves || !opos ||
+                 (unsigned)factor > VGAG3_MAX_FACTOR || !xdelta || !is_within(*xdelta, MAX_DELTA) ||
+                 !xremainder || !is_within(*xremainder, MAX_REMAINDER) || !ydelta ||
+                 !is_within(*ydelta, MAX_DELTA) || !yremainder ||
+                 !is_within(*yremainder, MAX_REMAINDER) ||
+                 quad_any((quad_of_rect(opos) ^ quad_at(&own->box)) |
+                          quad_near_limits(quad_at(&own->box))))) {
+        return check_and_move(vgame, ofstruct, qdtr, objp, opos, factor, xdelta, ydelta, xremainder,
+                              yremainder);
     }
-    return check_and_move(vgame, ofstruct, qdtr, objp, opos, factor, xdelta, ydelta, xremainder,
-                          yremainder);
+    const int x = *xremainder + *xdelta * factor;
+    const int y = *yremainder + *ydelta * factor;
+    const enum glide outcome = glide(own, quad_twice(x / VGAG3_PIXEL, y / VGAG3_PIXEL));
+    if (UNLIKELY(outcome == NO_GLIDE)) {
+        return move_by_deltas(vgame, own->layer, own, objp, opos, factor, xdelta, ydelta,
+                              xremainder, yremainder);
+    }
+    settle(opos, xremainder, yremainder, x, y);
+    return LIKELY(outcome == GLIDED) ? VGAG3_COLL_RETURN_NOOP
+                                     : finish_glide(own, x / VGAG3_PIXEL, y / VGAG3_PIXEL);
+}
+
+/* The pixels of the faster axis, rounded up. */
+static int pixels_of(const struct vg3_motion *motion)
+{
+    return (MAX(abs(motion->vx), abs(motion->vy)) + MAX_REMAINDER) / VGAG3_PIXEL;
+}
+
+/* For arguments that are valid. */
+static __attribute__((noinline)) int move_by_velocity(void *vgame, struct entry *own,
+                                                      struct vg3_motion *motion, enum gait gait)
+{
+    const int32_t x = motion->xremainder + motion->vx;
+    const int32_t y = motion->yremainder + motion->vy;
+    struct move move;
+    move.layer = own->layer;
+    move.mover = own->object;
+    move.box = own->box;
+    if (vg3_survey(&move, own, x / VGAG3_PIXEL, y / VGAG3_PIXEL, gait) == ARRIVED) {
+        motion->xremainder = x % VGAG3_PIXEL;
+        motion->yremainder = y % VGAG3_PIXEL;
+        return VGAG3_COLL_RETURN_NOOP;
+    }
+    /* There are as many ticks as pixels. In a unit that is finer by that number, each tick adds
+     * the whole velocity, and the sum is exact. */
+    const int64_t ticks = MAX(pixels_of(motion), 1);
+    struct vg3_rect rect;
+    move.plan = (struct plan){
+        vgame, &rect,        {&motion->vx, &motion->vy}, VGAG3_MAX_VELOCITY, ticks * VGAG3_PIXEL,
+        gait,  motion->nudge};
+    move.remainder[X] = motion->xremainder * ticks;
+    move.remainder[Y] = motion->yremainder * ticks;
+    move.ticks = ticks;
+    const int result = vg3_run_move(&move);
+    if (move.may_write_back) {
+        motion->xremainder = (int32_t)(move.remainder[X] / ticks);
+        motion->yremainder = (int32_t)(move.remainder[Y] / ticks);
+    }
+    return result;
 }
 
 static __attribute__((noinline)) int check_and_move_by_velocity(void *vgame,
@@ -156,60 +218,36 @@ static __attribute__((noinline)) int check_and_move_by_velocity(void *vgame,
     if (UNLIKELY((unsigned)motion->nudge > MAX_NUDGE)) {
         return refuse_number("motion->nudge", motion->nudge, 0, MAX_NUDGE);
     }
-    struct vg3_rect rect;
-    quad_store_rect(&rect, quad_at(&own->box));
-    const int pixels = (MAX(abs(motion->vx), abs(motion->vy)) + MAX_REMAINDER) / VGAG3_PIXEL;
-    if (UNLIKELY(quad_any(quad_near_limits(quad_at(&own->box)))) && !rect_is_valid(rect, pixels)) {
-        return vg3_refuse_rect("the mover at", rect);
+    if (UNLIKELY(quad_any(quad_near_limits(quad_at(&own->box)))) &&
+        !rect_is_valid(rect_of(own->box), pixels_of(motion))) {
+        return vg3_refuse_rect("the mover at", rect_of(own->box));
     }
-
-    const int32_t x = motion->xremainder + motion->vx;
-    const int32_t y = motion->yremainder + motion->vy;
-    struct move move;
-    move.layer = own->layer;
-    move.mover = objp;
-    move.box = own->box;
-    if (vg3_survey(&move, own, x / VGAG3_PIXEL, y / VGAG3_PIXEL, gait) == ARRIVED) {
-        motion->xremainder = x % VGAG3_PIXEL;
-        motion->yremainder = y % VGAG3_PIXEL;
-        return VGAG3_COLL_RETURN_NOOP;
-    }
-    /* There are as many ticks as pixels. In a unit that is finer by that number, each tick adds
-     * the whole velocity, and the sum is exact. */
-    const int64_t ticks = MAX(pixels, 1);
-    move.plan = (struct plan){
-        vgame, &rect,        {&motion->vx, &motion->vy}, VGAG3_MAX_VELOCITY, ticks * VGAG3_PIXEL,
-        gait,  motion->nudge};
-    move.remainder[X] = motion->xremainder * ticks;
-    move.remainder[Y] = motion->yremainder * ticks;
-    move.ticks = ticks;
-    const int result = vg3_run_move(&move);
-    if (move.may_write_back) {
-        motion->xremainder = (int32_t)(move.remainder[X] / ticks);
-        motion->yremainder = (int32_t)(move.remainder[Y] / ticks);
-    }
-    return result;
+    return move_by_velocity(vgame, own, motion, gait);
 }
 
-HOT_PATH int VG3_move(void *vgame, struct vg3_ofunc_object *objp, struct vg3_motion *motion)
+int VG3_move(void *vgame, struct vg3_ofunc_object *objp, struct vg3_motion *motion)
 {
     struct entry *own = LIKELY(objp) ? &instance_of(objp)->entry : NULL;
-    if (LIKELY(own && own->object == objp && own->tree && own->tree == own->tree->world->trees &&
-               own != own->tree->removed && !own->tree->world->moves && motion &&
-               is_within(motion->vx, VGAG3_MAX_VELOCITY) &&
-               is_within(motion->vy, VGAG3_MAX_VELOCITY) &&
-               is_within(motion->xremainder, MAX_REMAINDER) &&
-               is_within(motion->yremainder, MAX_REMAINDER) &&
-               (unsigned)motion->nudge <= MAX_NUDGE)) {
-        const int32_t x = motion->xremainder + motion->vx;
-        const int32_t y = motion->yremainder + motion->vy;
-        if (LIKELY(glide(own, quad_twice(x / VGAG3_PIXEL, y / VGAG3_PIXEL), (quad){0}))) {
-            motion->xremainder = x % VGAG3_PIXEL;
-            motion->yremainder = y % VGAG3_PIXEL;
-            return VGAG3_COLL_RETURN_NOOP;
-        }
+    if (UNLIKELY(!own || own->object != objp || !own->tree ||
+                 own->tree != own->tree->world->trees || own == own->tree->removed ||
+                 own->tree->world->moves || !motion || !is_within(motion->vx, VGAG3_MAX_VELOCITY) ||
+                 !is_within(motion->vy, VGAG3_MAX_VELOCITY) ||
+                 !is_within(motion->xremainder, MAX_REMAINDER) ||
+                 !is_within(motion->yremainder, MAX_REMAINDER) ||
+                 (unsigned)motion->nudge > MAX_NUDGE ||
+                 quad_any(quad_near_limits(quad_at(&own->box))))) {
+        return check_and_move_by_velocity(vgame, objp, motion, GLIDE);
     }
-    return check_and_move_by_velocity(vgame, objp, motion, GLIDE);
+    const int32_t x = motion->xremainder + motion->vx;
+    const int32_t y = motion->yremainder + motion->vy;
+    const enum glide outcome = glide(own, quad_twice(x / VGAG3_PIXEL, y / VGAG3_PIXEL));
+    if (UNLIKELY(outcome == NO_GLIDE)) {
+        return move_by_velocity(vgame, own, motion, GLIDE);
+    }
+    motion->xremainder = x % VGAG3_PIXEL;
+    motion->yremainder = y % VGAG3_PIXEL;
+    return LIKELY(outcome == GLIDED) ? VGAG3_COLL_RETURN_NOOP
+                                     : finish_glide(own, x / VGAG3_PIXEL, y / VGAG3_PIXEL);
 }
 
 int VG3_walk(void *vgame, struct vg3_ofunc_object *objp, struct vg3_motion *motion)

@@ -20,16 +20,6 @@ bool vg3_check_name(const char *what, const char *name)
     return true;
 }
 
-/* Names are short, so a loop beats a call to strcmp. A known name ends it in time. */
-static bool is_same(const char *known, const char *name)
-{
-    while (*known && *known == *name) {
-        known++;
-        name++;
-    }
-    return *known == *name;
-}
-
 static char **slot_of(const struct name_table *table, const char *name)
 {
     uint32_t hash = 0;
@@ -39,7 +29,7 @@ static char **slot_of(const struct name_table *table, const char *name)
     size_t at = (hash * 0x9e3779b1U) >> 8;
     for (;; at++) {
         char **slot = &table->slots[at & (table->capacity - 1)];
-        if (!*slot || is_same(*slot, name)) {
+        if (!*slot || is_named(*slot, name)) {
             return slot;
         }
     }

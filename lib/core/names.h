@@ -12,6 +12,16 @@ struct name_table {
     size_t count, capacity;
 };
 
+/* Names are short, so a loop beats a call to strcmp. The known one ends it in time. */
+static inline bool is_named(const char *known, const char *name)
+{
+    while (*known && *known == *name) {
+        known++;
+        name++;
+    }
+    return *known == *name;
+}
+
 /* Whether a name has 1 to 64 characters and a terminator; sets EINVAL if not. */
 bool vg3_check_name(const char *what, const char *name);
 

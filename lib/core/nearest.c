@@ -91,17 +91,33 @@ static void offer_all_wanted(struct circle *circle)
     }
 }
 
-/* A radius that is likely to hold enough, judged by the density of the leaf at the centre. */
+/* The side of a square that holds as many entries as it takes for the query's hits and some to
+ * spare, given one that holds `count`. */
+static int64_t side_for_enough(const struct query *query, struct census census, int64_t side,
+                               uint64_t count)
+{
+    const uint64_t share = (query->capacity + 1) * 512 * census.all / (census.wanted * (count + 1));
+    return MIN(vg3_square_root((int64_t)MIN(share, 1 << 20)) * side / 16, VGAG3_MAX_COORDINATE / 2);
+}
+
+/* A radius that is likely to hold enough, judged by the leaf at the centre. */
 static int64_t guess_radius(struct circle *circle, struct census census)
 {
     struct query *query = &circle->query;
     const struct index *index = &query->tree->shared;
-    const struct box pixel = box_around(circle->centre, 0);
-    const struct node *leaf = &index->nodes.items[vg3_index_node_around(index, &pixel, 0)];
+    const struct node *leaf =
+        &index->nodes.items[node_around(index, box_around(circle->centre, 0), 0)];
     query->hint = leaf->bucket;
-    const uint64_t share = (query->capacity + 1) * 128 * census.all /
-                           (census.wanted * (index->buckets[leaf->bucket].count + 1U));
-    return (vg3_square_root((int64_t)MIN(share, 1 << 20)) << leaf->level >> 4) + 1;
+    int64_t side = side_for_enough(query, census, INT64_C(1) << leaf->level,
+                                   index->buckets[leaf->bucket].count);
+    /* A leaf at the edge of a room has its entries closer together than that. */
+    const quad square = quad_of(box_around(circle->centre, side / 2));
+    const uint64_t count =
+        (uint64_t)__builtin_popcountll(bucket_candidates(index, leaf->bucket, square));
+    if (count * census.wanted > 2 * (query->capacity + 1) * census.all) {
+        side = side_for_enough(query, census, side, 2 * count);
+    }
+    return side / 2 + 1;
 }
 
 static void search_everywhere(struct circle *circle)
@@ -130,8 +146,11 @@ int VG3_query_nearest(struct vg3_quadtree *qdtr, struct vg3_point point,
     }
     /* An index would lead past about all/wanted others for each hit. */
     const bool is_rare = census.wanted / query->capacity <= 2 * census.all / census.wanted;
-    if (!is_rare) {
-        set_radius(&circle, MIN(guess_radius(&circle, census), VGAG3_MAX_COORDINATE));
+    int64_t radius = is_rare ? 0 : guess_radius(&circle, census);
+    for (int tries = 0; !is_rare && tries < 2 && query->found < query->capacity;
+         tries++, radius *= 2) {
+        query->found = 0;
+        set_radius(&circle, radius);
         query_search(query, circle.box, offer_by_distance, &circle);
     }
     if (query->found < query->capacity) {

@@ -3,7 +3,7 @@
 
 bool vg3_begin_pass(struct vg3_ofunc *world)
 {
-    if (!vg3_check_open(world)) {
+    if (!check_open(world)) {
         return false;
     }
     if (world->is_in_pass) {
@@ -46,13 +46,11 @@ void vg3_run_instances(struct vg3_ofunc *world, void *vgame)
 {
     struct roster *roster = &world->roster;
     const size_t count = roster->runners.count;
-    const size_t fetched = roster->objects.count >= LEAST_PREFETCHED && count > INSTANCE_STAGE
-                               ? count - INSTANCE_STAGE
-                               : 0;
+    const size_t fetched = count >= LEAST_PREFETCHED ? count - INSTANCE_STAGE : 0;
     struct prefetcher prefetcher = {0};
     size_t dead = 0;
     for (size_t at = 0; at < count; at++) {
-        if (at < fetched) {
+        if (at < fetched && LIKELY(world->trees)) {
             prefetch_ahead(&prefetcher, world, at);
         }
         struct vg3_ofunc_object *object = runner_at(roster, at);
@@ -166,7 +164,7 @@ void VG3_ofunc_objlist_call_free(struct vg3_ofunc *ofstruct, void *vgame, const 
     if (!ofstruct) {
         vg3_set_error(IS_NULL("ofstruct"));
     } else if (oid) {
-        const struct type *type = vg3_type_named(ofstruct, "oid", oid);
+        const struct type *type = type_named(ofstruct, "oid", oid);
         if (type) {
             free_all_of(type, vgame);
         }

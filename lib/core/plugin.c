@@ -102,7 +102,7 @@ static void define_contents(struct vg3_ofunc *world, const struct vg3_plugin *pl
 
 int VG3_plugin_add(struct vg3_ofunc *ofstruct, const struct vg3_plugin *plugin)
 {
-    if (!vg3_check_open(ofstruct) || check_table(plugin) < 0 ||
+    if (!check_open(ofstruct) || check_table(plugin) < 0 ||
         check_contents(ofstruct, plugin, NULL) < 0) {
         return -1;
     }

@@ -9,14 +9,15 @@
 #include "tree.h"
 
 enum {
-    /* Worlds with fewer instances are faster without. */
-    LEAST_PREFETCHED = 30000,
+    /* With fewer runners, the caches hold enough of what they need. */
+    LEAST_PREFETCHED = 25000,
     /* How many runners ahead each stage works. */
     INSTANCE_STAGE = 56,
     BUCKET_STAGE = 40,
     SLOT_STAGE = 24,
     NEIGHBOUR_STAGE = 10,
     RING_SIZE = 16,
+    ENTRY_OFFSET = offsetof(struct vg3_ofunc_object, library) + offsetof(struct instance, entry),
     USUAL_WAY = 4 /* pixels */
 };
 
@@ -33,9 +34,9 @@ ALWAYS_INLINE void prefetch_address(uintptr_t address)
 
 /* From the instance's `ostruct` to its entry's places. A slot that is not in use may hold anything,
  * which does no harm here. */
-ALWAYS_INLINE void prefetch_entry(const struct entry *entry)
+ALWAYS_INLINE void prefetch_entry(uintptr_t entry)
 {
-    const uintptr_t start = (uintptr_t)entry - offsetof(struct instance, entry) - sizeof(uint64_t);
+    const uintptr_t start = entry - ENTRY_OFFSET + offsetof(struct vg3_ofunc_object, ostruct);
     prefetch_address(start);
     prefetch_address(start + 44);
     prefetch_address(start + 88);
@@ -64,43 +65,43 @@ ALWAYS_INLINE void find_neighbours(const struct index *index, const struct entry
     slots[1] = (first + first_lane(last)) & if_any;
 }
 
-/* The entry of a runner in the main tree's shared index, or NULL. */
-ALWAYS_INLINE const struct entry *shared_entry(const struct index *index,
-                                               const struct vg3_ofunc_object *object)
+/* A runner's entry if that is in a tree, or NULL. */
+ALWAYS_INLINE const struct entry *runner_entry(const struct vg3_ofunc *world, size_t at)
 {
-    const struct entry *entry = LIKELY(object) ? &instance_of(object)->entry : NULL;
-    return LIKELY(entry && entry->tree && entry->layer->index == index) ? entry : NULL;
+    const struct vg3_ofunc_object *object = runner_at(&world->roster, at);
+    return LIKELY(object && instance_of(object)->entry.tree == world->trees)
+               ? &instance_of(object)->entry
+               : NULL;
 }
 
-/* There must be INSTANCE_STAGE more runners after `at`. */
+/* The world must have a tree, and INSTANCE_STAGE more runners after `at`. */
 ALWAYS_INLINE void prefetch_ahead(struct prefetcher *prefetcher, const struct vg3_ofunc *world,
                                   size_t at)
 {
-    const struct vg3_ofunc_object *object = runner_at(&world->roster, at + INSTANCE_STAGE);
-    if (LIKELY(object)) {
-        prefetch_entry(&instance_of(object)->entry);
-    }
-    if (UNLIKELY(!world->trees)) {
-        return;
-    }
     const struct index *index = &world->trees->shared;
-    const struct entry *own = shared_entry(index, runner_at(&world->roster, at + BUCKET_STAGE));
+    prefetch_entry((uintptr_t)runner_at(&world->roster, at + INSTANCE_STAGE) + ENTRY_OFFSET);
+
+    const struct entry *own = runner_entry(world, at + BUCKET_STAGE);
     if (LIKELY(own)) {
-        __builtin_prefetch(own->object->ostruct);
+        prefetch_address((uintptr_t)own->object->ostruct);
         prefetch_address((uintptr_t)own->object->ostruct + 32);
-        prefetch_bucket(index, own->places[0] / LANE_COUNT);
-        prefetch_bucket(index, own->places[own->place_count - 1] / LANE_COUNT);
+        prefetch_bucket(index, own->hint);
+        if (UNLIKELY(own->place_count > 1) && own->layer->index == index) {
+            prefetch_bucket(index, own->places[own->place_count - 1] / LANE_COUNT);
+        }
     }
-    uint32_t *slots = prefetcher->slots[at % RING_SIZE];
-    if (LIKELY(own = shared_entry(index, runner_at(&world->roster, at + SLOT_STAGE)))) {
+    /* Those that are not shared look for few, which stay in the cache by themselves. */
+    own = runner_entry(world, at + SLOT_STAGE);
+    if (LIKELY(own) && own->layer->index == index) {
+        uint32_t *slots = prefetcher->slots[at % RING_SIZE];
         find_neighbours(index, own, own->places[0], slots);
         __builtin_prefetch(&index->entries[slots[0]]);
         __builtin_prefetch(&index->entries[slots[1]]);
-    }
-    slots = prefetcher->slots[(at - (SLOT_STAGE - NEIGHBOUR_STAGE)) % RING_SIZE];
-    if (LIKELY(MAX(slots[0], slots[1]) / LANE_COUNT < index->buckets_made)) {
-        prefetch_entry(index->entries[slots[0]]);
-        prefetch_entry(index->entries[slots[1]]);
+        slots = prefetcher->slots[(at - (SLOT_STAGE - NEIGHBOUR_STAGE)) % RING_SIZE];
+        if (LIKELY(MAX(slots[0], slots[1]) / LANE_COUNT < index->buckets_made)) {
+            prefetch_entry((uintptr_t)index->entries[slots[0]]);
+            prefetch_entry((uintptr_t)index->entries[slots[1]]);
+        }
     }
 }
 

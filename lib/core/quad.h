@@ -13,8 +13,6 @@
  */
 #pragma GCC diagnostic ignored "-Wpsabi"
 
-#define HOT_PATH
-
 typedef int32_t quad __attribute__((vector_size(16)));
 typedef uint32_t unsigned_quad __attribute__((vector_size(16)));
 typedef uint64_t halves __attribute__((vector_size(16)));

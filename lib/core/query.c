@@ -1,7 +1,7 @@
 /* Queries by area, and by type alone. */
 #include "query.h"
 
-static bool set_filter(struct query *query, const struct vg3_ofunc *world,
+static bool set_filter(struct query *query, struct vg3_ofunc *world,
                        const struct vg3_filter *filter)
 {
     if (!filter) {
@@ -9,8 +9,7 @@ static bool set_filter(struct query *query, const struct vg3_ofunc *world,
     }
     query->categories = filter->categories;
     query->except = filter->except;
-    return !filter->oid || !world ||
-           (query->only = vg3_type_named(world, "filter->oid", filter->oid));
+    return !filter->oid || !world || (query->only = type_named(world, "filter->oid", filter->oid));
 }
 
 static bool check_room(const char *name, const void *results, int capacity)
@@ -39,27 +38,95 @@ bool vg3_begin_query(struct query *query, struct vg3_quadtree *tree,
     return true;
 }
 
-static bool offer_by_age(struct entry *entry, void *query)
+/* The usual few results are put in order before any is written, by counting for each how many are
+ * older. That takes more steps than a sort, but no branch that could be mispredicted. */
+enum { FEW = 64 };
+
+struct haul {
+    struct query query;
+    size_t count;
+    const struct entry *entries[FEW];
+    int32_t ages[FEW + 4];
+};
+
+static void offer_by_age(struct query *query, const struct entry *entry)
 {
-    if (query_wants(query, entry)) {
-        query_offer(query, (struct vg3_hit){.id = entry->id, .rect = rect_of(entry->box)});
+    query_offer(query, (struct vg3_hit){.id = entry->id, .rect = rect_of(entry->box)});
+}
+
+static void spill(struct haul *haul)
+{
+    while (haul->count > 0) {
+        offer_by_age(&haul->query, haul->entries[--haul->count]);
     }
+}
+
+ALWAYS_INLINE bool haul_in_any(struct entry *entry, void *context)
+{
+    struct haul *haul = context;
+    if (UNLIKELY(haul->count == FEW)) {
+        spill(haul);
+    }
+    haul->entries[haul->count] = entry;
+    haul->ages[haul->count++] = (int32_t)(entry->id ^ 0x80000000U);
     return true;
+}
+
+static bool haul_in_wanted(struct entry *entry, void *context)
+{
+    struct haul *haul = context;
+    haul_in_any(entry, haul);
+    haul->count -= !query_wants(&haul->query, entry);
+    return true;
+}
+
+static void write_by_age(struct haul *haul)
+{
+    const size_t count = haul->count;
+    quad_store(&haul->ages[count], (quad){0} + INT32_MAX);
+    int32_t ranks[FEW];
+    for (size_t first = 0; first < count; first += 4) {
+        const quad ages = quad_at(&haul->ages[first]);
+        quad older = {0};
+        for (size_t other = 0; other < count; other += 4) {
+            const quad others = quad_at(&haul->ages[other]);
+            older -= (others < ages) + (SHUFFLED(others, 1, 2, 3, 0) < ages) +
+                     (SHUFFLED(others, 2, 3, 0, 1) < ages) + (SHUFFLED(others, 3, 0, 1, 2) < ages);
+        }
+        quad_store(&ranks[first], older);
+    }
+    for (size_t at = 0; at < count; at++) {
+        struct vg3_hit *hit = &haul->query.hits[ranks[at]];
+        *hit = (struct vg3_hit){.id = haul->entries[at]->id};
+        quad_store_rect(&hit->rect, quad_at(&haul->entries[at]->box));
+    }
 }
 
 int VG3_query_rect(struct vg3_quadtree *qdtr, struct vg3_rect rect, const struct vg3_filter *filter,
                    struct vg3_hit *hits, int capacity)
 {
-    struct query query;
+    struct haul haul;
+    struct query *query = &haul.query;
     if (!rect_is_valid(rect, 0)) {
         return vg3_refuse_rect("rect", rect);
     }
-    if (!vg3_begin_query(&query, qdtr, filter, hits, capacity)) {
+    if (!vg3_begin_query(query, qdtr, filter, hits, capacity)) {
         return -1;
     }
-    query_search(&query, box_of(rect), offer_by_age, &query);
-    hits_sort(hits, query_kept(&query));
-    return (int)query.found;
+    haul.count = 0;
+    const struct box box = box_of(rect);
+    if (!filter && qdtr->world && !qdtr->world->moves && !qdtr->removed && !qdtr->elsewhere) {
+        index_search(&qdtr->shared, &box, &query->hint, haul_in_any, &haul);
+    } else {
+        query_search(query, box, haul_in_wanted, &haul);
+    }
+    if (LIKELY(query->found == 0 && haul.count <= query->capacity)) {
+        write_by_age(&haul);
+        return (int)haul.count;
+    }
+    spill(&haul);
+    hits_sort(hits, query_kept(query));
+    return (int)query->found;
 }
 
 static bool offer_by_height(struct entry *entry, void *query)

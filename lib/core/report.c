@@ -20,7 +20,7 @@ static int destroy(const struct report *report, bool is_first_doomed, bool is_se
     const bool is_self_pair = report->pair->first == report->pair->second;
     const bool is_mover_first = report->is_mover_first || is_self_pair;
     if (is_mover_first ? is_second_doomed : is_first_doomed) {
-        VG3_free(move->plan.vgame, find_listed(move_world(move), report->struck_id));
+        VG3_free(move->plan.vgame, find_listed(move->world, report->struck_id));
     }
     if (is_mover_first ? is_first_doomed : is_second_doomed) {
         VG3_free(move->plan.vgame, move->mover);
@@ -106,7 +106,7 @@ static int ask(struct move *move, const struct obstacle *obstacle, int side, boo
 
 static int pass(struct move *move, size_t slot)
 {
-    struct vg3_ofunc *world = move_world(move);
+    struct vg3_ofunc *world = move->world;
     struct obstacle *obstacle = &world->obstacles.items[slot];
     const struct vg3_ofunc_object *object =
         move->are_fresh ? obstacle->object : find_listed(world, obstacle->id);
@@ -188,7 +188,7 @@ static int check_aftermath(struct move *move, const struct pair *pair, int answe
 ALWAYS_INLINE int tell_and_obey(struct move *move, size_t slot, int side, bool is_inside,
                                 bool *is_blocked)
 {
-    struct vg3_ofunc *world = move_world(move);
+    struct vg3_ofunc *world = move->world;
     const struct obstacle *obstacle = &world->obstacles.items[slot];
     const struct pair *pair = obstacle->pair;
     quad_store_rect(move->plan.rect, quad_at(&move->box));

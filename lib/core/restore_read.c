@@ -152,8 +152,7 @@ static struct layer *layer_for(struct reader *reader, uint32_t tree_number, stru
         return NULL;
     }
     struct layer *layer = layer_of(restoration->trees.items[tree_number], type);
-    return require(reader, layer) &&
-                   require(reader, vg3_layer_reserve(layer, ++layer->restored_count))
+    return require(reader, layer) && require(reader, layer_reserve(layer, ++layer->restored_count))
                ? layer
                : NULL;
 }

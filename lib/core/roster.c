@@ -127,8 +127,7 @@ int VG3_ofunc_objlist_insert(struct vg3_ofunc *ofstruct, struct vg3_ofunc_object
     if (!objp) {
         return FAIL(IS_NULL("objp"));
     }
-    struct type *type =
-        vg3_check_open(ofstruct) ? vg3_type_named(ofstruct, "objp->oid", objp->oid) : NULL;
+    struct type *type = check_open(ofstruct) ? type_named(ofstruct, "objp->oid", objp->oid) : NULL;
     if (!type) {
         return -1;
     }

@@ -44,17 +44,16 @@ static inline bool shape_overlaps(struct shape shape, struct box mover)
 
 enum meeting { NO_CONTACT, CONTACT, CONTACT_INSIDE };
 
+enum meeting vg3_shape_contact(struct shape shape, struct box mover, int side);
+
 /* Whether a step that strikes `side` meets a shape: a mover can always leave what it is inside of,
  * and cannot sink deeper. */
 static inline enum meeting shape_contact(struct shape shape, struct box mover, int side)
 {
-    if (!shape_overlaps(shape, box_stepped(mover, side))) {
-        return NO_CONTACT;
+    if (LIKELY(!is_sloped(shape.slope) && !box_overlaps(shape.box, mover))) {
+        return box_overlaps(shape.box, box_stepped(mover, side)) ? CONTACT : NO_CONTACT;
     }
-    if (!shape_overlaps(shape, mover)) {
-        return CONTACT;
-    }
-    return vg3_nearest_side(mover, shape_under(shape, mover)) == side ? CONTACT_INSIDE : NO_CONTACT;
+    return vg3_shape_contact(shape, mover, side);
 }
 
 /* Sorts the contacts of a step: the widest first, then the oldest. */

@@ -104,7 +104,7 @@ static bool rides_on(const struct entry *entry, struct body carrier)
     const struct body rider = {entry->tree, entry->object, entry->box};
     const struct shape deck = {carrier.box, instance_of(carrier.object)->slope};
     const struct type *type = type_of(rider.object);
-    if (!vg3_blocks(pair_of(type, type_of(carrier.object)), type, &deck, &rider.box, DOWN)) {
+    if (!blocks(pair_of(type, type_of(carrier.object)), type, &deck, &rider.box, DOWN)) {
         return false;
     }
     const struct entry *ground = vg3_blocker(rider, DOWN);
@@ -176,7 +176,7 @@ static int finish(const struct shove *shove, int result)
 
 int vg3_push_row(struct move *move, int side)
 {
-    struct shove shove = {move, move_world(move), side, NOBODY, false};
+    struct shove shove = {move, move->world, side, NOBODY, false};
     const bool can_move = clear_way_of(&shove, NOBODY) && shove.world->shoved.count > 0 &&
                           complete_row(&shove, 0) == NOBODY;
     return finish(&shove, can_move ? carry_out(&shove, false) : 0);
@@ -200,7 +200,7 @@ static int report_crush(const struct shove *shove, size_t stuck)
 
 int vg3_shove(struct move *move, int side)
 {
-    struct shove shove = {move, move_world(move), side, NOBODY, false};
+    struct shove shove = {move, move->world, side, NOBODY, false};
     if (!clear_way_of(&shove, NOBODY)) {
         return finish(&shove, 1);
     }

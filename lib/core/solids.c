@@ -1,16 +1,6 @@
 /* Probes and fits, and placing instances by them. */
 #include "solids.h"
 
-bool vg3_blocks(const struct pair *pair, const struct type *mover, const struct shape *shape,
-                const struct box *box, int side)
-{
-    const enum meeting meeting = pair ? shape_contact(*shape, *box, side) : NO_CONTACT;
-    return meeting != NO_CONTACT &&
-           (is_always_solid(pair) ||
-            (pair->functions.response == VGAG3_ONE_WAY &&
-             one_way_holds(pair->first == mover, side, meeting == CONTACT_INSIDE)));
-}
-
 bool vg3_search_around(struct body body, struct box area, entry_visitor *visit, void *context)
 {
     struct entry *own = entry_in(body.tree, body.object);
@@ -32,8 +22,8 @@ static bool visit_if_blocker(struct entry *entry, void *context)
     const struct blocker_search *search = context;
     const struct vg3_ofunc_object *mover = search->body.object;
     const struct shape shape = shape_of(entry);
-    return !vg3_blocks(obstacle_pair(entry, mover), type_of(mover), &shape, &search->body.box,
-                       search->side) ||
+    return !blocks(obstacle_pair(entry, mover), type_of(mover), &shape, &search->body.box,
+                   search->side) ||
            search->visit(entry, search->context);
 }
 

@@ -33,8 +33,15 @@ bool vg3_search_around(struct body body, struct box area, entry_visitor *visit, 
 
 /* Whether a shape is solid, by a pair that may be NULL, to a step from a box that strikes `side`.
  */
-bool vg3_blocks(const struct pair *pair, const struct type *mover, const struct shape *shape,
-                const struct box *box, int side);
+ALWAYS_INLINE bool blocks(const struct pair *pair, const struct type *mover,
+                          const struct shape *shape, const struct box *box, int side)
+{
+    const enum meeting meeting = pair ? shape_contact(*shape, *box, side) : NO_CONTACT;
+    return meeting != NO_CONTACT &&
+           (is_always_solid(pair) ||
+            (pair->functions.response == VGAG3_ONE_WAY &&
+             one_way_holds(pair->first == mover, side, meeting == CONTACT_INSIDE)));
+}
 
 /* Visits the entries that are solid to a body's step. Gives false if the visitor ended it. */
 bool vg3_visit_blockers(struct body body, int side, entry_visitor *visit, void *context);

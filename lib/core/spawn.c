@@ -27,13 +27,12 @@ static struct vg3_rect sized_rect(const struct type *type, struct vg3_rect rect)
 }
 
 /* Gives the type of a valid spawn, or sets an error. */
-static struct type *check_spawn(struct vg3_ofunc *world, const struct vg3_spawn *spawn)
+ALWAYS_INLINE struct type *check_spawn(struct vg3_ofunc *world, const struct vg3_spawn *spawn)
 {
     if (!spawn) {
         return FAIL_NULL(IS_NULL("spawn"));
     }
-    struct type *type =
-        vg3_check_open(world) ? vg3_type_named(world, "spawn->oid", spawn->oid) : NULL;
+    struct type *type = check_open(world) ? type_named(world, "spawn->oid", spawn->oid) : NULL;
     if (!type) {
         return NULL;
     }
@@ -42,7 +41,9 @@ static struct type *check_spawn(struct vg3_ofunc *world, const struct vg3_spawn 
         vg3_refuse_rect("spawn->rect", rect);
         return NULL;
     }
-    return vg3_check_slope(spawn->slope) ? type : NULL;
+    return LIKELY(!(spawn->slope.left | spawn->slope.right)) || vg3_check_slope(spawn->slope)
+               ? type
+               : NULL;
 }
 
 /* There must be room for the death that a child owes its parent. */
@@ -75,11 +76,12 @@ static struct vg3_ofunc_object *create(struct type *type, const struct vg3_spawn
     if (has_area(rect)) {
         struct vg3_quadtree *tree = LIKELY(world->trees) ? world->trees : VG3_tree(world);
         layer = tree ? layer_of(tree, type) : NULL;
-        if (!layer || !vg3_layer_reserve(layer, layer->entries.count + 1)) {
+        if (!layer || !layer_reserve(layer, layer->entries.count + 1)) {
             return NULL;
         }
     }
-    if (!vg3_prepare_listing(type) || !vg3_pool_reserve(&type->pool, 1) ||
+    if (!vg3_prepare_listing(type) ||
+        (UNLIKELY(type->pool.available == 0) && !vg3_pool_reserve(&type->pool, 1)) ||
         (spawn->parent && !vg3_reserve_deaths(&world->events, 1))) {
         return NULL;
     }
@@ -183,6 +185,9 @@ struct vg3_ofunc_object *VG3_spawn(void *vgame, struct vg3_ofunc *ofstruct,
     struct type *type = check_spawn(ofstruct, spawn);
     if (!type) {
         return NULL;
+    }
+    if (!type->functions.f_new && !type->functions.f_init) {
+        return create(type, spawn);
     }
     struct vg3_spawn sized = *spawn;
     sized.rect = sized_rect(type, spawn->rect);

@@ -91,12 +91,15 @@ static int64_t tick_of_next_step(const struct move *move)
 }
 
 /* The first tick that must be taken literally, if the mover keeps within `path`. */
-ALWAYS_INLINE int64_t tick_of_trouble(const struct move *move, quad path)
+ALWAYS_INLINE int64_t tick_of_trouble(struct move *move, struct stride stride, quad path)
 {
     if (UNLIKELY(move->plan.gait == SHOVE)) {
         return tick_of_next_step(move);
     }
-    const struct vg3_ofunc *world = move_world(move);
+    const struct vg3_ofunc *world = move->world;
+    /* A walker that may lose the ground must look at each step. */
+    const bool may_leap = LIKELY(move->plan.gait == GLIDE) ||
+                          (stride.pixels[Y] == 0 && vg3_keeps_ground(move, stride.pixels[X]));
     int64_t first = INT64_MAX;
     for (size_t at = move->first_obstacle; at < world->obstacles.count; at++) {
         const struct obstacle *obstacle = &world->obstacles.items[at];
@@ -104,14 +107,12 @@ ALWAYS_INLINE int64_t tick_of_trouble(const struct move *move, quad path)
         if (!quad_overlaps(box, path) || !obstacle->id) {
             continue;
         }
-        int64_t tick = 0;
-        if (LIKELY(move->plan.gait == GLIDE && !quad_overlaps(box, quad_at(&move->box)))) {
-            tick = tick_of_arrival(move, box);
-        } else {
-            tick = move->plan.gait == WALK || is_sloped(obstacle->shape.slope)
-                       ? tick_of_next_step(move)
-                       : tick_of_sinking(move, *box);
-        }
+        const bool is_inside = quad_overlaps(box, quad_at(&move->box));
+        const bool is_slope_near =
+            is_sloped(obstacle->shape.slope) && (is_inside || move->plan.gait == WALK);
+        const int64_t tick = UNLIKELY(!may_leap || is_slope_near) ? tick_of_next_step(move)
+                             : UNLIKELY(is_inside)                ? tick_of_sinking(move, *box)
+                                                                  : tick_of_arrival(move, box);
         first = MIN(first, tick);
     }
     return first;
@@ -130,7 +131,7 @@ static void sort_line(const struct move *move, struct obstacle *line, size_t cou
  * step that strikes `side`, or for side 0 those of the start. Gives where they end. */
 ALWAYS_INLINE size_t line_up(const struct move *move, quad box, int side)
 {
-    const struct vg3_ofunc *world = move_world(move);
+    const struct vg3_ofunc *world = move->world;
     struct obstacle *obstacles = world->obstacles.items;
     size_t end = move->first_obstacle;
     for (size_t at = end; at < world->obstacles.count; at++) {
@@ -153,11 +154,11 @@ static int report_start_overlaps(struct move *move, size_t end)
 {
     /* A slope that is only near is no overlap, whatever a callback makes of it. */
     for (size_t at = move->first_obstacle; at < end; at++) {
-        struct obstacle *obstacle = &move_world(move)->obstacles.items[at];
+        struct obstacle *obstacle = &move->world->obstacles.items[at];
         obstacle->rank = shape_overlaps(obstacle->shape, move->box);
     }
     for (size_t at = move->first_obstacle; at < end; at++) {
-        struct obstacle *obstacle = &move_world(move)->obstacles.items[at];
+        struct obstacle *obstacle = &move->world->obstacles.items[at];
         if (obstacle->rank && (move->are_fresh || vg3_refresh(move, obstacle)) &&
             shape_overlaps(obstacle->shape, move->box)) {
             const int side = vg3_nearest_side(move->box, shape_under(obstacle->shape, move->box));
@@ -199,7 +200,7 @@ ALWAYS_INLINE int attempt_step(struct move *move, int side, bool *is_taken)
         const size_t end = line_up(move, next, side);
         for (size_t at = move->first_obstacle; at < end && !move->is_stale; at++) {
             const enum meeting meeting =
-                meeting_with(move, &move_world(move)->obstacles.items[at], side);
+                meeting_with(move, &move->world->obstacles.items[at], side);
             if (meeting != NO_CONTACT) {
                 bool is_blocked = false;
                 const int result =
@@ -291,7 +292,7 @@ ALWAYS_INLINE int walk(struct move *move)
                 continue;
             }
         }
-        const int64_t trouble = tick_of_trouble(move, path);
+        const int64_t trouble = tick_of_trouble(move, stride, path);
         if (trouble > stride.ticks) {
             leap(move, stride);
             reach = MIN(2 * reach, VGAG3_MAX_FACTOR);
@@ -303,12 +304,12 @@ ALWAYS_INLINE int walk(struct move *move)
     if (result != GOING_ON) {
         return result;
     }
-    return move->frozen[X] | move->frozen[Y] ? VGAG3_COLL_RETURN_HALFSTOP : VGAG3_COLL_RETURN_NOOP;
+    return move->frozen[X] || move->frozen[Y] ? VGAG3_COLL_RETURN_HALFSTOP : VGAG3_COLL_RETURN_NOOP;
 }
 
 static void forget_passings(const struct move *move)
 {
-    struct vg3_ofunc *world = move_world(move);
+    struct vg3_ofunc *world = move->world;
     while (world->passings.count > move->first_passing) {
         const struct passing passing = world->passings.items[--world->passings.count];
         const struct vg3_ofunc_object *object = find_listed(world, passing.id);
@@ -332,7 +333,7 @@ static void arrive(const struct move *move)
 
 int vg3_run_move(struct move *move)
 {
-    struct vg3_ofunc *world = move_world(move);
+    struct vg3_ofunc *world = move->world;
     const bool may_run = enter_callback(world);
     struct entry *entry = entry_in(move->tree, move->mover);
     if (entry) {

@@ -38,6 +38,7 @@ struct move {
     int64_t remainder[2];
     int64_t ticks; /* still to come */
 
+    struct vg3_ofunc *world;
     struct vg3_quadtree *tree;
     struct move *outer;
     int64_t pace[2]; /* what a tick adds, as of the last report */
@@ -56,11 +57,6 @@ struct move {
     bool is_stale, are_fresh;
     size_t seen, seen_limit; /* entries, by the last search */
 };
-
-static inline struct vg3_ofunc *move_world(const struct move *move)
-{
-    return move->tree->world;
-}
 
 /* The pair by which an entry is an obstacle to a mover, or NULL. */
 static inline const struct pair *obstacle_pair(const struct entry *entry,
@@ -142,6 +138,9 @@ int vg3_attempt_step(struct move *move, int side, bool *is_taken);
 int vg3_report(struct move *move, size_t slot, int side, bool is_inside, bool *is_blocked);
 
 /* gaits.c */
+
+/* Whether a walker stands on one flat obstacle now and after going by `x`. */
+bool vg3_keeps_ground(struct move *move, int32_t x);
 
 /* A step with the help of the move's gait and nudge. */
 int vg3_assisted_step(struct move *move, int side, bool *is_taken);

@@ -21,12 +21,13 @@ struct sweep {
     size_t seen;
 };
 
-static int64_t moment_of_step(const struct sweep *sweep, enum axis axis, int64_t step)
+ALWAYS_INLINE int64_t moment_of_step(const struct sweep *sweep, enum axis axis, int64_t step)
 {
-    if (step <= 0 || step > sweep->length[axis]) {
-        return step <= 0 ? 0 : NEVER;
-    }
-    return 2 * ((step * sweep->ticks - 1) / sweep->length[axis] + 1) - (axis == X);
+    /* Which case it is cannot be predicted, so all are worked out. */
+    const int64_t length = sweep->length[axis];
+    const uint64_t before = (uint64_t)(MAX(step, 1) * sweep->ticks - 1) / (uint64_t)MAX(length, 1);
+    const int64_t moment = (int64_t)(2 * (before + 1) - (axis == X));
+    return (moment & -(int64_t)(step > 0) & NEVER) | (NEVER & -(int64_t)(step > length));
 }
 
 static struct box box_at(const struct sweep *sweep, int64_t moment)
@@ -43,12 +44,14 @@ static bool offer_if_met(struct entry *entry, void *context)
     sweep->seen++;
     int64_t enter = 0;
     int64_t leave = NEVER;
-    for (enum axis axis = X; axis <= Y; axis++) {
-        const int side = side_struck(axis, sweep->direction[axis] > 0);
-        const int64_t reached =
-            moment_of_step(sweep, axis, -(int64_t)box_depth(sweep->box, entry->box, side));
-        const int64_t cleared = moment_of_step(
-            sweep, axis, (int64_t)box_depth(sweep->box, entry->box, opposite(side)) + 1);
+#pragma GCC unroll 2
+    for (enum axis axis = X; axis <= Y;
+         axis++) { /* Going backwards, the two depths trade places. */
+        const int64_t ahead = (int64_t)entry->box.hi[axis] - sweep->box.lo[axis];
+        const int64_t behind = (int64_t)sweep->box.hi[axis] - entry->box.lo[axis];
+        const int64_t trade = (ahead ^ behind) & sweep->direction[axis] >> 1;
+        const int64_t reached = moment_of_step(sweep, axis, -(behind ^ trade));
+        const int64_t cleared = moment_of_step(sweep, axis, (ahead ^ trade) + 1);
         enter = MAX(enter, reached);
         leave = MIN(leave, cleared);
     }
@@ -91,11 +94,12 @@ static int sweep_box(struct vg3_quadtree *tree, struct box box, int64_t x, int64
         const int64_t end = MIN(tick + stretch, sweep.ticks);
         sweep.last_moment = 2 * end;
         sweep.seen = 0;
-        query_search(query, box_union(box, box_at(&sweep, 2 * end)), offer_if_met, &sweep);
+        const struct box last = box_at(&sweep, 2 * end);
+        query_search(query, box_union(box, last), offer_if_met, &sweep);
         stretch = sweep.seen > BUSY_STRETCH       ? MAX(least, stretch / 2)
                   : sweep.seen < BUSY_STRETCH / 4 ? 2 * stretch
                                                   : stretch;
-        box = box_at(&sweep, 2 * end);
+        box = last;
         sweep.first_moment = 2 * end + 1;
         tick = end;
     }

@@ -37,7 +37,7 @@ static int start(struct vg3_ofunc *world, struct timers *timers, uint32_t id, in
     if (steps < 0) {
         return FAIL(EINVAL, "steps is %d; pass 0 for the end of this step, or more", steps);
     }
-    if (!vg3_check_open(world) || !ARRAY_ROOM(timers->heap)) {
+    if (!check_open(world) || !ARRAY_ROOM(timers->heap)) {
         return -1;
     }
     if (timers->heap.count > 2 * timers->count_after_purge + 64) {

@@ -110,7 +110,7 @@ void vg3_join_tree(struct vg3_ofunc *world, struct vg3_quadtree *tree)
 
 int VG3_tree_join(struct vg3_ofunc *ofstruct, struct vg3_quadtree *qdtr)
 {
-    if (!vg3_check_open(ofstruct) || !vg3_check_tree(ofstruct, qdtr)) {
+    if (!check_open(ofstruct) || !vg3_check_tree(ofstruct, qdtr)) {
         return -1;
     }
     vg3_join_tree(ofstruct, qdtr);
@@ -172,7 +172,7 @@ static void drop_entry(struct entry *entry)
     struct layer *layer = entry->layer;
     struct entry *last = layer->entries.items[--layer->entries.count];
     if (layer->index) {
-        vg3_index_remove(layer->index, entry);
+        vg3_index_remove(layer->index, entry, AFTER_REMOVAL);
     } else {
         layer->boxes.items[entry->in_layer] = last->box;
     }
@@ -222,11 +222,11 @@ void vg3_transplant_entries(const struct vg3_ofunc_object *from, struct vg3_ofun
 static int put_new(struct vg3_quadtree *tree, struct vg3_ofunc_object *object, struct box box)
 {
     struct vg3_ofunc *world = world_of(object);
-    if (!vg3_check_open(world) || !vg3_check_tree(world, tree)) {
+    if (!check_open(world) || !vg3_check_tree(world, tree)) {
         return -1;
     }
     struct layer *layer = layer_of(tree, type_of(object));
-    if (!layer || !vg3_layer_reserve(layer, layer->entries.count + 1) ||
+    if (!layer || !layer_reserve(layer, layer->entries.count + 1) ||
         (!entry_in(NULL, object) && !vg3_pool_reserve(&world->spare_entries, 1))) {
         if (!tree->world) {
             empty(tree);

@@ -5,6 +5,7 @@
 #ifndef VG3_TREE_H
 #define VG3_TREE_H
 
+#include "index_search.h"
 #include "world.h"
 
 enum home {
@@ -18,8 +19,8 @@ struct layer {
     struct type *type;
     struct vg3_quadtree *tree;
     enum home home;
-    bool looks_elsewhere;    /* it has partners that are not shared */
-    bool is_flat_and_local;  /* it is flat, and all its partners are shared */
+    bool looks_elsewhere; /* it has partners that are not shared */
+
     bool is_self_contained;  /* it is shared, and so are all its partners */
     size_t updates_left;     /* until its home is reviewed */
     uint64_t moves;          /* or other looks for its partners; each update counts as one */
@@ -30,6 +31,7 @@ struct layer {
     /* Since the last review. */
     size_t review_period;
     uint64_t earlier_looks, scanned;
+    uint64_t strangers, stranger_limit; /* its own entries that its movers met in vain */
 
     struct layer *next_elsewhere;
     size_t restored_count; /* only while a snapshot is being restored */
@@ -75,15 +77,21 @@ static inline struct entry *present_entry(const struct vg3_quadtree *tree,
 
 struct layer *vg3_add_layer(struct vg3_quadtree *tree, struct type *type);
 void vg3_layer_free(struct layer *layer);
-/* Makes room for `total` entries, or sets ENOMEM and gives false. */
-bool vg3_layer_reserve(struct layer *layer, size_t total);
 /* Puts an entry, or a new box of one, where its layer lives. Neither can fail. */
 void vg3_layer_place(struct entry *entry, uint32_t hint);
 void vg3_layer_relocate(struct entry *entry);
 void vg3_layer_review(struct layer *layer);
 /* Counts a scan of a flat layer, which may make it move into an index instead. */
 void vg3_layer_book_scan(struct layer *layer);
+/* For a layer that is past its limit of strangers, which may make it move apart. */
+void vg3_layer_weigh_strangers(struct layer *layer);
 void vg3_pairs_changed(struct vg3_ofunc *world);
+
+/* Makes room for `total` entries, or sets ENOMEM and gives false. */
+static inline bool layer_reserve(struct layer *layer, size_t total)
+{
+    return ARRAY_RESERVE(layer->entries, total) && ARRAY_RESERVE(layer->boxes, total);
+}
 
 /* The layer of a type, or NULL if there is none yet. */
 static inline struct layer *known_layer(const struct vg3_quadtree *tree, const struct type *type)

@@ -12,10 +12,11 @@ bool vg3_can_create(const struct vg3_ofunc_objfunc *functions)
     return is_managed(functions) || (!functions->f_new && !functions->f_free);
 }
 
-struct type *vg3_type_named(const struct vg3_ofunc *world, const char *what, const char *name)
+struct type *vg3_find_type(struct vg3_ofunc *world, const char *what, const char *name)
 {
     struct type *type = name ? vg3_name_find(&world->registry.by_name, name) : NULL;
     if (LIKELY(type && type->is_registered)) {
+        world->registry.last_found = type;
         return type;
     }
     if (vg3_check_name(what, name)) {
@@ -150,6 +151,7 @@ void vg3_undefine_type(struct type *type)
         }
     }
     registry->registered.count = kept;
+    registry->last_found = NULL;
     struct vg3_ofunc_objfunc nameplate = {0};
     memcpy(nameplate.oid, type->functions.oid, sizeof nameplate.oid);
     type->functions = nameplate;
@@ -204,7 +206,7 @@ int VG3_ofunc_add_objfunc(struct vg3_ofunc *ofstruct, const struct vg3_ofunc_obj
     if (!ofc) {
         return FAIL(IS_NULL("ofc"));
     }
-    struct type *type = vg3_check_open(ofstruct) ? vg3_check_type(ofstruct, ofc, NULL) : NULL;
+    struct type *type = check_open(ofstruct) ? vg3_check_type(ofstruct, ofc, NULL) : NULL;
     if (!type) {
         return -1;
     }
@@ -217,7 +219,7 @@ int VG3_ofunc_add_objobjfunc(struct vg3_ofunc *ofstruct, const struct vg3_ofunc_
     if (!oofc) {
         return FAIL(IS_NULL("oofc"));
     }
-    struct pair *pair = vg3_check_open(ofstruct) ? vg3_check_pair(ofstruct, oofc, NULL) : NULL;
+    struct pair *pair = check_open(ofstruct) ? vg3_check_pair(ofstruct, oofc, NULL) : NULL;
     if (!pair) {
         return -1;
     }
@@ -230,7 +232,7 @@ const struct vg3_ofunc_objfunc *VG3_ofunc_get_objfunc(struct vg3_ofunc *ofstruct
     if (!ofstruct) {
         return FAIL_NULL(IS_NULL("ofstruct"));
     }
-    const struct type *type = vg3_type_named(ofstruct, "oid", oid);
+    const struct type *type = type_named(ofstruct, "oid", oid);
     return type ? &type->functions : NULL;
 }
 

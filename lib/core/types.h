@@ -37,6 +37,7 @@ struct registry {
     ARRAY(struct type *) types;      /* by number */
     ARRAY(struct type *) registered; /* in the order of registration */
     ARRAY(struct pair *) pairs;
+    struct type *last_found;
 };
 
 /* The pair that makes two types meet, or NULL. */
@@ -48,7 +49,7 @@ static inline struct pair *pair_of(const struct type *mover, const struct type *
 }
 
 /* Gives the registered type of a name, or sets an error. */
-struct type *vg3_type_named(const struct vg3_ofunc *world, const char *what, const char *name);
+struct type *vg3_find_type(struct vg3_ofunc *world, const char *what, const char *name);
 
 /* These give the struct for names that are valid, making it if need be, or set an error. */
 struct type *vg3_mention_type(struct vg3_ofunc *world, const char *name);

@@ -3,19 +3,15 @@
 
 #include "tree.h"
 
-bool vg3_check_open(const struct vg3_ofunc *world)
+void vg3_refuse_closed(const struct vg3_ofunc *world)
 {
-    if (UNLIKELY(!world)) {
-        vg3_set_error(IS_NULL("ofstruct"));
-        return false;
-    }
-    if (UNLIKELY(world->is_sealed)) {
+    if (world) {
         vg3_set_error(
             EBUSY,
             "the world is being restored or reloaded; add nothing to it from f_free or f_load");
-        return false;
+    } else {
+        vg3_set_error(IS_NULL("ofstruct"));
     }
-    return true;
 }
 
 bool vg3_check_idle(const struct vg3_ofunc *world, const char *call)
@@ -25,7 +21,7 @@ bool vg3_check_idle(const struct vg3_ofunc *world, const char *call)
             EBUSY, "%s was called from one of the world's callbacks; call it between steps", call);
         return false;
     }
-    return vg3_check_open(world);
+    return check_open(world);
 }
 
 int vg3_refuse_unlisted(const struct vg3_ofunc_object *object)

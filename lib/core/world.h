@@ -70,6 +70,15 @@ static inline struct vg3_ofunc *world_of(const struct vg3_ofunc_object *object)
     return type_of(object)->world;
 }
 
+/* As vg3_find_type. Spawns and queries tend to name one type many times in a row. */
+static inline struct type *type_named(struct vg3_ofunc *world, const char *what, const char *name)
+{
+    struct type *last = world->registry.last_found;
+    return LIKELY(last && name && is_named(last->functions.oid, name))
+               ? last
+               : vg3_find_type(world, what, name);
+}
+
 /* Gives the listed instance with an id, even one that is dying, or NULL. */
 static inline struct vg3_ofunc_object *find_listed(const struct vg3_ofunc *world, uint32_t id)
 {
@@ -118,8 +127,17 @@ static inline void leave_callback(struct vg3_ofunc *world)
 
 /* These set an error where they give false. */
 
+__attribute__((cold)) void vg3_refuse_closed(const struct vg3_ofunc *world);
+
 /* Whether there is a world, and things may be added to it. */
-bool vg3_check_open(const struct vg3_ofunc *world);
+static inline bool check_open(const struct vg3_ofunc *world)
+{
+    if (LIKELY(world && !world->is_sealed)) {
+        return true;
+    }
+    vg3_refuse_closed(world);
+    return false;
+}
 /* Whether there is a world, and none of its callbacks is running. */
 bool vg3_check_idle(const struct vg3_ofunc *world, const char *call);
 
