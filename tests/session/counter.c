@@ -76,6 +76,10 @@ VGAG3_PLUGIN_FUNCTION(counter)
     static const struct vg3_plugin table = {.abi = VGAG3_ABI + 1, VGAG3_TYPES(types)};
     return &table;
 }
+#elif defined VARIANT_other
+const struct vg3_ofunc_objfunc *const exported_instead = types;
+static const struct vg3_ofunc_objfunc others[] = {{.oid = "fresh", .state_size = 1}};
+VGAG3_PLUGIN(fresh, VGAG3_TYPES(others))
 #elif defined VARIANT_pairs
 /* Only a pair: its types come from elsewhere. */
 const struct vg3_ofunc_objfunc *const exported_instead = types;

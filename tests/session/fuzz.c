@@ -27,12 +27,14 @@ Uint32 SDL_crc32(Uint32 crc, const void *data, size_t len)
     return 0;
 }
 
-static void require(bool condition)
+#define require(condition) require_at(condition, #condition)
+
+static void require_at(bool condition, const char *source)
 {
     if (!condition) {
         char text[1024];
         VG3_errmsg(text, sizeof text);
-        fprintf(stderr, "last error: %s\n", text);
+        fprintf(stderr, "failed: %s\nlast error: %s\n", source, text);
         abort();
     }
 }

@@ -22,7 +22,11 @@ static int bee_init(void *game, struct vg3_ofunc_object *self, const struct vg3_
 
 static void bee_run(void *game, struct vg3_ofunc_object *self)
 {
-    VG3_move(game, self, &((struct bee *)self->ostruct)->motion);
+    struct vg3_motion *motion = &((struct bee *)self->ostruct)->motion;
+    /* A fuzzed bee would bounce through 100,000 pixels in each step. */
+    motion->vx %= 100 * VGAG3_PIXEL;
+    motion->vy %= 100 * VGAG3_PIXEL;
+    VG3_move(game, self, motion);
 }
 
 static void bee_event(void *game, struct vg3_ofunc_object *self, const struct vg3_event *event)

@@ -5,10 +5,8 @@ SESSION_SHELL_TESTS = \
 	tests/session/scaffold.sh \
 	tests/session/tutorial.sh
 check_PROGRAMS += $(SESSION_SUITES)
-TESTS += tests/session/files tests/session/history tests/session/plugins \
-	tests/session/replay.sh tests/session/rollback.sh
+TESTS += $(SESSION_SUITES) $(SESSION_SHELL_TESTS)
 EXTRA_DIST += $(SESSION_SHELL_TESTS) \
-	examples/rollback.c \
 	tests/session/common.sh \
 	tests/session/counter.c \
 	tests/session/format-1.play \
@@ -49,7 +47,7 @@ tests_session_plugins_CPPFLAGS = $(SESSION_CPPFLAGS) \
 tests_session_plugins_LDADD = $(SUITE_LIBS) $(HOST_LIBS) -ldl
 
 # Plug-ins for the tests. They take the libraries' functions from the program that loads them.
-COUNTER_VARIANTS = plain faster wider reversioned upgraded sticky pairs \
+COUNTER_VARIANTS = plain faster wider reversioned upgraded sticky pairs other \
 	entryless foreign duplicate unresolved
 TEST_PLUGINS = tests/session/hive.so tests/session/pilot.so \
 	$(COUNTER_VARIANTS:%=tests/session/counter-%.so)

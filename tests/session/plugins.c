@@ -279,6 +279,28 @@ START_TEST(installed_plugins_give_way_to_the_users)
 }
 END_TEST
 
+START_TEST(installed_plugins_give_way_to_a_reload_unless_it_is_refused)
+{
+    build("installed/counter.so", "plain");
+    build(file, "pairs");
+    build("other.so", "other");
+    ck_assert_int_eq(VG3_plugins_load(plugins, file), 0);
+    ck_assert_int_eq(VG3_plugins_load(plugins, "other.so"), 0);
+    ck_assert_int_eq(VG3_plugins_load_installed(plugins), 0);
+    spawn("counter");
+
+    build(file, "duplicate");
+    ck_assert_int_eq(reload(), -1);
+    ck_assert_int_eq(step(), 1);
+
+    build(file, "faster");
+    ck_assert_int_eq(reload(), 1);
+    ck_assert_int_eq(VG3_query_all(world, NULL, NULL, 0), 0);
+    spawn("counter");
+    ck_assert_int_eq(step(), 100);
+}
+END_TEST
+
 START_TEST(null_arguments_are_refused)
 {
     ck_assert_ptr_null(VG3_plugins_new(NULL));
@@ -304,6 +326,7 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, a_pair_may_come_from_another_file_in_any_order, 0, 2);
     tcase_add_test(tests, an_installed_plugin_is_found_by_name);
     tcase_add_test(tests, installed_plugins_give_way_to_the_users);
+    tcase_add_test(tests, installed_plugins_give_way_to_a_reload_unless_it_is_refused);
     tcase_add_test(tests, null_arguments_are_refused);
     Suite *suite = suite_create("plugins");
     suite_add_tcase(suite, tests);

@@ -38,6 +38,7 @@ grep -q 'breaks off after frame 50' err || fail "no word of the missing end"
 cp game.play copy.play
 refused 1 'also the file of --replay' $game --replay game.play --record ./game.play hive.level
 refused 1 'also the level' $game --frames 1 --save hive.level hive.level
+refused 1 'also a plug-in' $game --frames 1 --save hive.so hive.level
 refused 1 'no/such.save: cannot write' $game --save no/such.save hive.level
 refused 1 'missing.level' $game --record game.play missing.level
 refused 1 '/dev/full: .*No space' $game --frames 1 --record /dev/full hive.level

@@ -18,6 +18,7 @@ cd switch
 CFLAGS="$CFLAGS -Werror" make check
 make -s run ARGS='--headless --frames 100' >run.out
 grep -q '^frames=100 ' run.out || fail "make run: $(cat run.out)"
+sunnyboy --headless --frames 1 --plugin switch.so --level switch.level
 refused 1 'nothing.so: .*No such file' vg3obj run --headless --plugin nothing.so switch.level
 refused 1 'switch.so: .*switch' \
     vg3obj run --headless --plugin switch.so --plugin switch.so switch.level
@@ -48,7 +49,7 @@ vg3obj run --plugin switch.so --record live.play switch.level >log 2>messages &
 game_pid=$!
 await '^old [0-9]* 5$' log
 
-head -c 3000 switch.so >half && cat half >switch.so
+truncate -s 3000 switch.so
 await 'switch.so: .*incomplete.*old code runs on' messages
 sed -i 's/"old /"new /' switch.c
 make -B

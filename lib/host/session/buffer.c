@@ -43,7 +43,7 @@ void vg3_buffer_add(struct buffer *buffer, const void *bytes, size_t size)
 
 static bool lacks_magic(const struct buffer *file, const char *magic)
 {
-    return magic && file->bytes && file->size >= strlen(magic) &&
+    return file->bytes && file->size >= strlen(magic) &&
            memcmp(file->bytes, magic, strlen(magic)) != 0;
 }
 

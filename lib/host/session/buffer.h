@@ -17,7 +17,7 @@ struct buffer {
 void vg3_buffer_add(struct buffer *buffer, const void *bytes, size_t size);
 
 /* Fills an empty buffer, or leaves it empty. It stops early if the file does not start with
- * `magic` (unless NULL), so that a huge file of another kind is refused quickly. */
+ * `magic`, so that a huge file of another kind is refused quickly. */
 int vg3_read_file(const char *path, struct buffer *file, const char *magic);
 
 /* Sets the error "PATH: WHAT: the text of errno", and gives -1. */

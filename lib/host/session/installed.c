@@ -45,73 +45,95 @@ static bool has_type(const struct vg3_plugin *table, const char *oid)
     return false;
 }
 
-/* An installed pair would read the state of a user's type as that of its installed namesake. */
-static bool is_users_type(const struct vg3_plugins *plugins, const char *oid)
-{
-    for (const struct plugin_file *file = plugins->first; file; file = file->next) {
-        if (file->installed && has_type(file->module.table, oid)) {
-            return false;
-        }
-    }
-    return VG3_ofunc_get_objfunc(plugins->world, oid) != NULL;
-}
-
 static bool joins(const struct vg3_ofunc_objobjfunc *pair, const char *oid1, const char *oid2)
 {
     return strcmp(pair->oid1, oid1) == 0 && strcmp(pair->oid2, oid2) == 0;
 }
 
-static bool is_requested_pair(const struct vg3_plugins *plugins, const char *oid1, const char *oid2)
+static bool has_pair(const struct vg3_plugin *table, const struct vg3_ofunc_objobjfunc *pair)
 {
-    for (const struct plugin_file *file = plugins->first; file; file = file->next) {
-        const struct vg3_plugin *table = file->module.table;
-        for (size_t i = 0; file->requested && i < table->pair_count; i++) {
-            if (joins(&table->pairs[i], oid1, oid2) || joins(&table->pairs[i], oid2, oid1)) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
-/* Fills in what is left of a file's table once the user's types and pairs have had their way. */
-static int find_remainder(const struct vg3_plugins *plugins, struct plugin_file *file)
-{
-    const struct vg3_plugin *table = file->module.table;
-    struct vg3_plugin *rest = &file->remainder;
-    *rest = *table;
-    rest->pairs = file->pairs = calloc(table->pair_count + 1, sizeof *file->pairs);
-    rest->subscriptions = file->subscriptions =
-        calloc(table->subscription_count + 1, sizeof *file->subscriptions);
-    if (!file->pairs || !file->subscriptions) {
-        return FAIL(NO_MEMORY);
-    }
-    rest->pair_count = rest->subscription_count = 0;
     for (size_t i = 0; i < table->pair_count; i++) {
-        const struct vg3_ofunc_objobjfunc *pair = &table->pairs[i];
-        if (!is_users_type(plugins, pair->oid1) && !is_users_type(plugins, pair->oid2) &&
-            !is_requested_pair(plugins, pair->oid1, pair->oid2)) {
-            file->pairs[rest->pair_count++] = *pair;
-        }
-    }
-    for (size_t i = 0; i < table->subscription_count; i++) {
-        const struct vg3_subscription *wish = &table->subscriptions[i];
-        if (!wish->oid1 || !wish->oid2 ||
-            (!is_users_type(plugins, wish->oid1) && !is_users_type(plugins, wish->oid2))) {
-            file->subscriptions[rest->subscription_count++] = *wish;
-        }
-    }
-    return 0;
-}
-
-static bool clashes(const struct vg3_plugins *plugins, const struct vg3_plugin *table)
-{
-    for (size_t i = 0; i < table->type_count; i++) {
-        if (VG3_ofunc_get_objfunc(plugins->world, table->types[i].oid)) {
+        if (joins(&table->pairs[i], pair->oid1, pair->oid2) ||
+            joins(&table->pairs[i], pair->oid2, pair->oid1)) {
             return true;
         }
     }
     return false;
+}
+
+/* What an installed plug-in gives way to: all that is there, and a table that is about to be. */
+struct claims {
+    const struct vg3_plugins *plugins;
+    const struct vg3_plugin *incoming;
+};
+
+static bool claims_type(struct claims claims, const char *oid)
+{
+    if (has_type(claims.incoming, oid)) {
+        return true;
+    }
+    for (const struct plugin_file *file = claims.plugins->first; file; file = file->next) {
+        if (file->installed &&
+            has_type(file->requested ? file->module.table : &file->remainder, oid)) {
+            return false;
+        }
+    }
+    return VG3_ofunc_get_objfunc(claims.plugins->world, oid) != NULL;
+}
+
+/* An installed pair would read the state of a user's type as that of its installed namesake. */
+static bool claims_pair(struct claims claims, const struct vg3_ofunc_objobjfunc *pair)
+{
+    for (const struct plugin_file *file = claims.plugins->first; file; file = file->next) {
+        if (file->requested && has_pair(file->module.table, pair)) {
+            return true;
+        }
+    }
+    return has_pair(claims.incoming, pair) || claims_type(claims, pair->oid1) ||
+           claims_type(claims, pair->oid2);
+}
+
+/* Takes what is claimed out of a file's remainder. Gives whether there was any. */
+static bool give_way(struct plugin_file *file, struct claims claims)
+{
+    const struct vg3_plugin before = file->remainder;
+    struct vg3_plugin *rest = &file->remainder;
+    rest->pair_count = rest->subscription_count = 0;
+    for (size_t i = 0; i < before.type_count; i++) {
+        if (claims_type(claims, before.types[i].oid)) {
+            rest->type_count = 0;
+            return true;
+        }
+    }
+    for (size_t i = 0; i < before.pair_count; i++) {
+        if (!claims_pair(claims, &before.pairs[i])) {
+            file->pairs[rest->pair_count++] = before.pairs[i];
+        }
+    }
+    for (size_t i = 0; i < before.subscription_count; i++) {
+        const struct vg3_subscription wish = before.subscriptions[i];
+        if (!wish.oid1 || !wish.oid2 ||
+            (!claims_type(claims, wish.oid1) && !claims_type(claims, wish.oid2))) {
+            file->subscriptions[rest->subscription_count++] = wish;
+        }
+    }
+    rest->pairs = file->pairs;
+    rest->subscriptions = file->subscriptions;
+    return rest->pair_count < before.pair_count ||
+           rest->subscription_count < before.subscription_count;
+}
+
+int vg3_installed_give_way(struct vg3_plugins *plugins, void *vgame,
+                           const struct vg3_plugin *incoming)
+{
+    for (struct plugin_file *file = plugins->first; file; file = file->next) {
+        if (!file->requested && give_way(file, (struct claims){plugins, incoming}) &&
+            VG3_plugin_replace(plugins->world, vgame, &file->remainder, &file->remainder, NULL) <
+                0) {
+            return -1;
+        }
+    }
+    return 0;
 }
 
 static int offer(struct vg3_plugins *plugins, const char *path)
@@ -126,11 +148,15 @@ static int offer(struct vg3_plugins *plugins, const char *path)
         return -1;
     }
     file->installed = true;
-    const bool unwanted = clashes(plugins, file->module.table);
-    if (unwanted || find_remainder(plugins, file) < 0) {
+    file->remainder = *file->module.table;
+    file->pairs = calloc(file->remainder.pair_count + 1, sizeof *file->pairs);
+    file->subscriptions =
+        calloc(file->remainder.subscription_count + 1, sizeof *file->subscriptions);
+    if (!file->pairs || !file->subscriptions) {
         vg3_plugin_file_close(file);
-        return unwanted ? 0 : -1;
+        return FAIL(NO_MEMORY);
     }
+    give_way(file, (struct claims){plugins, &(struct vg3_plugin){0}});
     return vg3_plugins_adopt(plugins, file, &file->remainder);
 }
 

@@ -8,6 +8,7 @@
 #include "library_file.h"
 
 #include <dlfcn.h>
+#include <elf.h>
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -21,7 +22,7 @@ enum { COPY_NAME_SIZE = 64 };
 static int copy_library(const char *path)
 {
     struct buffer file = {0};
-    if (vg3_read_file(path, &file, NULL) < 0) {
+    if (vg3_read_file(path, &file, ELFMAG) < 0) {
         return -1;
     }
     const char *fault = vg3_library_fault(file.bytes, file.size);

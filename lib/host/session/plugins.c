@@ -95,6 +95,22 @@ int VG3_plugins_load(struct vg3_plugins *plugins, const char *file_or_name)
     return vg3_plugins_adopt(plugins, file, file->module.table);
 }
 
+/* Registers the user's files in a spare world, with `fresh` as that of `changed`: nothing must
+ * give way to a table that is then refused. */
+static int try_out(const struct vg3_plugins *plugins, const struct plugin_file *changed,
+                   const struct vg3_plugin *fresh)
+{
+    struct vg3_ofunc *spare = VG3_ofunc_new();
+    int result = spare ? 0 : -1;
+    for (const struct plugin_file *file = plugins->first; file && result == 0; file = file->next) {
+        if (file->requested) {
+            result = VG3_plugin_add(spare, file == changed ? fresh : file->module.table);
+        }
+    }
+    VG3_ofunc_free(spare);
+    return result;
+}
+
 static int reload(struct vg3_plugins *plugins, struct plugin_file *file, void *vgame,
                   void (*respawn)(void *, unsigned int, const struct vg3_spawn *))
 {
@@ -102,7 +118,9 @@ static int reload(struct vg3_plugins *plugins, struct plugin_file *file, void *v
     if (vg3_module_open(&fresh, file->path) < 0) {
         return -1;
     }
-    if (VG3_plugin_replace(plugins->world, vgame, file->module.table, fresh.table, respawn) < 0) {
+    if (try_out(plugins, file, fresh.table) < 0 ||
+        (!file->installed && vg3_installed_give_way(plugins, vgame, fresh.table) < 0) ||
+        VG3_plugin_replace(plugins->world, vgame, file->module.table, fresh.table, respawn) < 0) {
         vg3_module_close(&fresh);
         return vg3_blame(file->path);
     }

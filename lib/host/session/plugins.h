@@ -34,6 +34,10 @@ void vg3_plugin_file_close(struct plugin_file *file);
 int vg3_plugins_adopt(struct vg3_plugins *plugins, struct plugin_file *file,
                       const struct vg3_plugin *table);
 
+/* Withdraws what the installed plug-ins have registered and a user's new table claims. */
+int vg3_installed_give_way(struct vg3_plugins *plugins, void *vgame,
+                           const struct vg3_plugin *incoming);
+
 /* Writes where the installed plug-in of that name, with or without ".so", is. False: nowhere. */
 bool vg3_find_installed(const char *name, char *path, size_t size);
 

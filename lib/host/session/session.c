@@ -40,7 +40,7 @@ static void report_error(const struct vg3_session *session, const char *conseque
 {
     char text[MESSAGE_SIZE];
     VG3_errmsg(text, sizeof text);
-    fprintf(stderr, "%s: %s (%s)\n", session->options.program, text, consequence);
+    fprintf(stderr, "%s: %s; %s\n", session->options.program, text, consequence);
 }
 
 /* A save that cannot be written is better found out before the game than after it. */
@@ -73,6 +73,11 @@ static int check_outputs(const struct vg3_session_options *options)
             check_differ(outputs[i], options->replay, "the file of --replay") < 0 ||
             (outputs[i] && check_writable(outputs[i]) < 0)) {
             return -1;
+        }
+        for (size_t plugin = 0; plugin < options->plugin_count; plugin++) {
+            if (check_differ(outputs[i], options->plugins[plugin], "a plug-in") < 0) {
+                return -1;
+            }
         }
     }
     return check_differ(options->record, options->load, "the file of --load") < 0
