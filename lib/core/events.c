@@ -223,5 +223,6 @@ void vg3_events_free(struct events *events)
     free(events->queue.items);
     free(events->deaths.items);
     free(events->timers.heap.items);
+    free(events->timers.alarms.slots);
     free(events->lifetimes.heap.items);
 }

@@ -2,6 +2,7 @@
 #ifndef VG3_EVENTS_H
 #define VG3_EVENTS_H
 
+#include "alarms.h"
 #include "instance.h"
 
 struct obstacle;
@@ -45,12 +46,19 @@ struct timer {
     int32_t tag;
 };
 
-/* A heap with the next one on top. Those of dead instances are dropped when it has doubled. */
+/* A heap with the next one on top. Those that are void are dropped when it has doubled. */
 struct timers {
     ARRAY(struct timer) heap;
     uint64_t next_serial;
     size_t count_after_purge;
+    struct alarms alarms; /* empty for lifetimes, which cannot be cancelled */
 };
+
+static inline bool is_cancelled(const struct timers *timers, const struct timer *timer)
+{
+    const struct alarm *alarm = vg3_alarm_find(&timers->alarms, timer->id, timer->tag);
+    return alarm && timer->serial < alarm->first_live_serial;
+}
 
 struct audience {
     ARRAY(struct subscriber) subscribers; /* by handle */

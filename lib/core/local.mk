@@ -17,6 +17,8 @@ pkginclude_HEADERS += \
 
 CORE_SOURCES = \
 	lib/core/aim.c \
+	lib/core/alarms.c \
+	lib/core/alarms.h \
 	lib/core/array.c \
 	lib/core/array.h \
 	lib/core/box.c \

@@ -83,6 +83,7 @@ static void read_header(struct reader *reader)
     restoration->last_id = take32(reader);
     restoration->step_count = take64(reader);
     restoration->random_state = take64(reader);
+    expect(reader, restoration->step_count < CANCELLED / 2);
 }
 
 static void read_variables(struct reader *reader)
@@ -413,17 +414,38 @@ static void read_queues(struct reader *reader)
     }
 }
 
-static void read_timers(struct reader *reader, struct timers *timers)
+static void note_alarm(struct reader *reader, struct timers *timers, const struct timer *timer,
+                       bool is_live)
+{
+    struct alarm *alarm = vg3_alarm(&timers->alarms, timer->id, timer->tag);
+    if (require(reader, alarm)) {
+        alarm->held++;
+        alarm->first_live_serial =
+            is_live ? alarm->first_live_serial : MAX(alarm->first_live_serial, timer->serial + 1);
+    }
+}
+
+static void read_timers(struct reader *reader, struct timers *timers, bool can_be_cancelled)
 {
     timers->next_serial = take64(reader);
     timers->count_after_purge = take32(reader);
     const uint32_t count = take_count(reader, TIMER_BYTES);
-    require(reader, ARRAY_RESERVE(timers->heap, count));
+    require(reader, expect(reader, timers->next_serial < CANCELLED / 2) &&
+                        ARRAY_RESERVE(timers->heap, count));
     for (const unsigned char *bytes = NULL;
          timers->heap.count < count && (bytes = take(reader, 1, TIMER_BYTES));) {
-        expect(reader, load64(bytes + 8) < timers->next_serial);
-        ARRAY_PUSH(timers->heap, (struct timer){load64(bytes), load64(bytes + 8),
-                                                load32(bytes + 16), (int32_t)load32(bytes + 20)});
+        const uint64_t serial = load64(bytes + 8);
+        const struct timer timer = {load64(bytes), can_be_cancelled ? serial & ~CANCELLED : serial,
+                                    load32(bytes + 16), (int32_t)load32(bytes + 20)};
+        ARRAY_PUSH(timers->heap, timer);
+        if (expect(reader, timer.serial < timers->next_serial) && can_be_cancelled) {
+            note_alarm(reader, timers, &timer, timer.serial == serial);
+        }
+    }
+    for (size_t at = 0; can_be_cancelled && !reader->has_failed && at < count; at++) {
+        const struct timer *timer = &timers->heap.items[at];
+        vg3_alarm_find(&timers->alarms, timer->id, timer->tag)->live +=
+            !is_cancelled(timers, timer);
     }
 }
 
@@ -438,7 +460,7 @@ bool vg3_read_snapshot(struct restoration *restoration, const unsigned char *byt
     read_tables(&reader);
     read_contacts(&reader);
     read_queues(&reader);
-    read_timers(&reader, &restoration->events.timers);
-    read_timers(&reader, &restoration->events.lifetimes);
+    read_timers(&reader, &restoration->events.timers, true);
+    read_timers(&reader, &restoration->events.lifetimes, false);
     return expect(&reader, reader.next == reader.end);
 }

@@ -243,7 +243,7 @@ static void put_timers(struct writer *writer, const struct timers *timers)
     for (size_t at = 0; at < timers->heap.count; at++) {
         const struct timer *timer = &timers->heap.items[at];
         put64(writer, timer->due);
-        put64(writer, timer->serial);
+        put64(writer, timer->serial | (is_cancelled(timers, timer) ? CANCELLED : 0));
         put32(writer, timer->id);
         put32(writer, (uint32_t)timer->tag);
     }

@@ -20,6 +20,9 @@ enum {
 /* In an instance's count of entries: the library did not allocate it. */
 #define OWN_ALLOCATION 0x80000000U
 
+/* In a timer's serial number. Counters stay below it, so that they cannot wrap around. */
+#define CANCELLED (UINT64_C(1) << 63)
+
 static inline uint32_t little_endian(uint32_t value)
 {
     return SNAPSHOT_BYTE_ORDER ? __builtin_bswap32(value) : value;

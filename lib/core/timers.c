@@ -9,27 +9,35 @@ static bool is_later(const struct timer *a, const struct timer *b)
 
 DEFINE_HEAP(timers, struct timer, is_later)
 
-/* Drops the timers of dead instances, and those with the id and tag of `cancelled`, which may be
- * NULL. Gives how many of the latter there were. */
-static int purge(const struct vg3_ofunc *world, struct timers *timers,
-                 const struct timer *cancelled)
+static bool is_void(const struct vg3_ofunc *world, const struct timers *timers,
+                    const struct timer *timer)
+{
+    return (timer->id && !find_listed(world, timer->id)) || is_cancelled(timers, timer);
+}
+
+/* For each timer that leaves the heap. */
+static void forget(struct timers *timers, const struct timer *timer)
+{
+    struct alarm *alarm = vg3_alarm_find(&timers->alarms, timer->id, timer->tag);
+    if (alarm) {
+        alarm->held--;
+        alarm->live -= timer->serial >= alarm->first_live_serial;
+    }
+}
+
+static void purge(const struct vg3_ofunc *world, struct timers *timers)
 {
     size_t kept = 0;
-    int matches = 0;
     for (size_t at = 0; at < timers->heap.count; at++) {
         const struct timer timer = timers->heap.items[at];
-        const bool is_cancelled =
-            cancelled && timer.id == cancelled->id && timer.tag == cancelled->tag;
-        matches += is_cancelled;
-        if (cancelled ? !is_cancelled : !timer.id || find_listed(world, timer.id)) {
+        if (is_void(world, timers, &timer)) {
+            forget(timers, &timer);
+        } else {
             timers->heap.items[kept++] = timer;
         }
     }
-    if (kept != timers->heap.count) {
-        timers->heap.count = kept;
-        timers_heapify(timers->heap.items, kept);
-    }
-    return matches;
+    timers->heap.count = timers->count_after_purge = kept;
+    timers_heapify(timers->heap.items, kept);
 }
 
 static int start(struct vg3_ofunc *world, struct timers *timers, uint32_t id, int steps, int tag)
@@ -41,8 +49,7 @@ static int start(struct vg3_ofunc *world, struct timers *timers, uint32_t id, in
         return -1;
     }
     if (timers->heap.count > 2 * timers->count_after_purge + 64) {
-        purge(world, timers, NULL);
-        timers->count_after_purge = timers->heap.count;
+        purge(world, timers);
     }
     ARRAY_PUSH(timers->heap,
                (struct timer){world->step_count + (unsigned)steps, timers->next_serial++, id, tag});
@@ -57,6 +64,7 @@ static bool pop_due(struct timers *timers, uint64_t now, uint64_t serial_limit, 
         return false;
     }
     *timer = heap[0];
+    forget(timers, timer);
     heap[0] = heap[--timers->heap.count];
     timers_sink(heap, timers->heap.count, 0);
     return true;
@@ -70,7 +78,13 @@ int VG3_timer(struct vg3_ofunc *ofstruct, unsigned int instanceid, int steps, in
     if (instanceid && !find_listed(ofstruct, instanceid)) {
         return FAIL(IS_DEAD(instanceid));
     }
-    return start(ofstruct, &ofstruct->events.timers, instanceid, steps, tag);
+    struct alarm *alarm = vg3_alarm(&ofstruct->events.timers.alarms, instanceid, tag);
+    if (!alarm || start(ofstruct, &ofstruct->events.timers, instanceid, steps, tag) < 0) {
+        return -1;
+    }
+    alarm->held++;
+    alarm->live++;
+    return 0;
 }
 
 int VG3_timer_cancel(struct vg3_ofunc *ofstruct, unsigned int instanceid, int tag)
@@ -78,17 +92,22 @@ int VG3_timer_cancel(struct vg3_ofunc *ofstruct, unsigned int instanceid, int ta
     if (!ofstruct) {
         return FAIL(IS_NULL("ofstruct"));
     }
-    if (instanceid && !find_listed(ofstruct, instanceid)) {
+    struct timers *timers = &ofstruct->events.timers;
+    struct alarm *alarm = vg3_alarm_find(&timers->alarms, instanceid, tag);
+    if (!alarm || (instanceid && !find_listed(ofstruct, instanceid))) {
         return 0;
     }
-    return purge(ofstruct, &ofstruct->events.timers, &(struct timer){.id = instanceid, .tag = tag});
+    const uint32_t stopped = alarm->live;
+    alarm->live = 0;
+    alarm->first_live_serial = timers->next_serial;
+    return (int)stopped;
 }
 
 void vg3_deliver_timers(struct vg3_ofunc *world, void *vgame, uint64_t serial_limit)
 {
     struct timer timer;
     while (pop_due(&world->events.timers, world->step_count, serial_limit, &timer)) {
-        if (!timer.id || find_listed(world, timer.id)) {
+        if (!is_void(world, &world->events.timers, &timer)) {
             vg3_deliver(
                 world, vgame,
                 (struct vg3_event){.kind = VGAG3_EVENT_TIMER, .id1 = timer.id, .value = timer.tag});

@@ -37,9 +37,15 @@ int VG3_plugin_replace(struct vg3_ofunc *ofstruct, void *vgame, const struct vg3
                        void (*respawn)(void *vgame, unsigned int old_id,
                                        const struct vg3_spawn *spawn));
 
+/* Keeps a symbol out of a loadable file's exports, where the platform can. */
+#ifdef _WIN32
+#define VGAG3_UNEXPORTED
+#else
+#define VGAG3_UNEXPORTED __attribute__((visibility("hidden")))
+#endif
+
 /* Declares the function `vg3_plugin_NAME`, for a game that links that plug-in in. */
-#define VGAG3_DECLARE_PLUGIN(NAME)                                                                 \
-    __attribute__((visibility("hidden"))) const struct vg3_plugin *vg3_plugin_##NAME(void)
+#define VGAG3_DECLARE_PLUGIN(NAME) VGAG3_UNEXPORTED const struct vg3_plugin *vg3_plugin_##NAME(void)
 
 /* Starts that function, for a table that is filled at run time; its body follows. The entry
  * symbol is weak, so that any number of plug-ins link into one program. */
