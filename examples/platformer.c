@@ -121,9 +121,9 @@ static const struct vg3_ofunc_objfunc types[] = {
      .width = 16, .height = 16, .movable = 1},
     {"lift", .state_size = sizeof(struct lift), .f_init = init_lift, .f_run = run_lift,
      .f_draw = draw_wood},
-    {"ground", .state_size = 1, .f_draw = draw_ground},
-    {"ledge", .state_size = 1, .f_draw = draw_wood},
-    {"coin", .state_size = 1, .f_draw = draw_coin, .width = 8, .height = 8},
+    {"ground", .f_draw = draw_ground},
+    {"ledge", .f_draw = draw_wood},
+    {"coin", .f_draw = draw_coin, .width = 8, .height = 8},
 };
 
 static const struct vg3_ofunc_objobjfunc pairs[] = {

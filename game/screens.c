@@ -120,8 +120,7 @@ static void draw_victory(void *vgame, struct vg3_ofunc_object *self)
 }
 
 static const struct vg3_ofunc_objfunc types[] = {
-    {"title-screen", .state_size = 1, .f_run = run_title, .f_draw = draw_title,
-     .drawlevel = VGAG3_DRAW_HUD},
+    {"title-screen", .f_run = run_title, .f_draw = draw_title, .drawlevel = VGAG3_DRAW_HUD},
     {"victory-screen", .state_size = sizeof(struct victory), .f_run = run_victory,
      .f_draw = draw_victory, .drawlevel = VGAG3_DRAW_HUD},
 };

@@ -64,7 +64,7 @@ static void take_prism(void *game, const struct vg3_event *event, void *context)
     }
 }
 
-#define PICKUP_FIELDS .state_size = 1, .drawlevel = LAYER_ITEMS, .width = 16, .height = 16
+#define PICKUP_FIELDS .drawlevel = LAYER_ITEMS, .width = 16, .height = 16
 
 static const struct vg3_ofunc_objfunc types[] = {
     {"star", PICKUP_FIELDS, .f_draw = draw_star, .categories = CATEGORY_GOAL},

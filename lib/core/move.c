@@ -88,7 +88,10 @@ static __attribute__((noinline)) int move_by_deltas(void *vgame, struct layer *l
         settle(opos, xremainder, yremainder, x, y);
         return VGAG3_COLL_RETURN_NOOP;
     }
-    move.plan = (struct plan){vgame, opos, {xdelta, ydelta}, MAX_DELTA, VGAG3_PIXEL, GLIDE, 0};
+    move.plan =
+        (struct plan){.vgame = vgame, .rect = opos, .max_delta = MAX_DELTA, .unit = VGAG3_PIXEL};
+    move.plan.delta[X] = xdelta;
+    move.plan.delta[Y] = ydelta;
     move.remainder[X] = *xremainder;
     move.remainder[Y] = *yremainder;
     move.ticks = factor;

@@ -47,7 +47,7 @@ bool vg3_gather(struct move *move, const struct box *area, size_t limit)
 ALWAYS_INLINE void renew_hint(struct entry *own)
 {
     const struct index *index = &own->tree->shared;
-    if (own->layer->index != index &&
+    if (own->layer->home != SHARED &&
         quad_any(leaves_cell(&index->buckets[own->hint], quad_at(&own->box)))) {
         own->hint = index->nodes.items[vg3_index_node_around(index, &own->box, own->hint)].bucket;
     }

@@ -86,13 +86,13 @@ ALWAYS_INLINE void prefetch_ahead(struct prefetcher *prefetcher, const struct vg
         prefetch_address((uintptr_t)own->object->ostruct);
         prefetch_address((uintptr_t)own->object->ostruct + 32);
         prefetch_bucket(index, own->hint);
-        if (UNLIKELY(own->place_count > 1) && own->layer->index == index) {
+        if (UNLIKELY(own->place_count > 1) && own->layer->home == SHARED) {
             prefetch_bucket(index, own->places[own->place_count - 1] / LANE_COUNT);
         }
     }
     /* Those that are not shared look for few, which stay in the cache by themselves. */
     own = runner_entry(world, at + SLOT_STAGE);
-    if (LIKELY(own) && own->layer->index == index) {
+    if (LIKELY(own) && own->layer->home == SHARED) {
         uint32_t *slots = prefetcher->slots[at % RING_SIZE];
         find_neighbours(index, own, own->places[0], slots);
         __builtin_prefetch(&index->entries[slots[0]]);

@@ -106,7 +106,7 @@ bool vg3_find_body(const struct vg3_ofunc_object *object, struct body *body)
         return false;
     }
     const struct vg3_rect rect = VG3_rect_of(object);
-    if (!rect_is_valid(rect, 0)) {
+    if (!world_of(object)->trees || !rect_is_valid(rect, 0)) {
         vg3_refuse_placeless(object);
         return false;
     }

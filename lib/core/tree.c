@@ -74,8 +74,8 @@ void VG3_coll_q_free(struct vg3_quadtree *qdtr)
 
 void vg3_abandon_trees(struct vg3_ofunc *world)
 {
-    while (world->trees) {
-        struct vg3_quadtree *tree = world->trees;
+    for (struct vg3_quadtree *tree = world->trees, *next = NULL; tree; tree = next) {
+        next = tree->next;
         leave_world(tree);
         if (tree->is_worlds_own) {
             VG3_coll_q_free(tree);
@@ -205,7 +205,8 @@ void vg3_leave_trees(struct vg3_ofunc_object *object)
 void vg3_transplant_entries(const struct vg3_ofunc_object *from, struct vg3_ofunc_object *object)
 {
     struct entry *first = &instance_of(object)->entry;
-    for (struct entry *entry = first; entry; entry = entry->next) {
+    first->object = object;
+    for (struct entry *entry = first->next; entry; entry = entry->next) {
         entry->object = object;
     }
     if (first->tree) {
