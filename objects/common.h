@@ -34,7 +34,10 @@ enum shot_kind { SHOT_RAY, SHOT_BOLT, SHOT_SNOW };
 enum { SUNNYBOY_BARE, SUNNYBOY_SHIELDED };
 
 /* What `f_data` gets. */
-enum message { HURT, EMPOWER, ASK_CHARGE };
+struct message {
+    enum message_kind { HURT, EMPOWER, KICK, ASK_CHARGE } kind;
+    struct vg3_rect from; /* of a kick */
+};
 
 enum { SECOND = VGAG3_STEPS_PER_SECOND, SHOT_SIZE = 3, FULL_CHARGE = 7 * SECOND };
 
@@ -45,15 +48,14 @@ enum { SECOND = VGAG3_STEPS_PER_SECOND, SHOT_SIZE = 3, FULL_CHARGE = 7 * SECOND 
     {TYPE, "slider", .response = (ANSWER)}, {TYPE, "bumper", .response = (ANSWER)}
 // clang-format on
 
-static inline int tell(struct vg3_game *game, unsigned int id, enum message message)
+static inline int tell(struct vg3_game *game, unsigned int id, enum message_kind kind)
 {
-    return VG3_send(game, game->ofstruct, id, &message);
+    return VG3_send(game, game->ofstruct, id, &(struct message){.kind = kind});
 }
 
-/* The state of everything that moves starts with its motion. */
-static inline struct vg3_motion *motion_of(const struct vg3_ofunc_object *mover)
+static inline enum message_kind kind_of(const struct message *message)
 {
-    return mover->ostruct;
+    return message->kind;
 }
 
 /* Gives a rectangle of that size with the same centre. */

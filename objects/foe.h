@@ -50,7 +50,7 @@ static inline void foe_die(struct vg3_game *game, struct vg3_ofunc_object *self)
 static inline int foe_data(void *game, struct vg3_ofunc_object *self, void *message)
 {
     struct foe *foe = self->ostruct;
-    if (*(enum message *)message == HURT) {
+    if (kind_of(message) == HURT) {
         foe->hurt_at = ticks(game);
         sound_at(game, VG3_rect_of(self), "hit");
         if (--foe->health <= 0) {

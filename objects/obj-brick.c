@@ -11,7 +11,7 @@ static int data(void *game, struct vg3_ofunc_object *self, void *message)
 {
     struct brick *brick = self->ostruct;
     const struct vg3_rect rect = VG3_rect_of(self);
-    if (*(enum message *)message == HURT && ++brick->cracks == STRENGTH) {
+    if (kind_of(message) == HURT && ++brick->cracks == STRENGTH) {
         VG3_particles(game, rect,
                       &(struct vg3_burst){20, CLAY, DARK_CLAY, .gravity = 90, .size = 3});
         sound_at(game, rect, "crumble");

@@ -1,7 +1,7 @@
 /* bumper: kicks sunnyboy away, and turns shots back. */
 #include "common.h"
 
-enum { KICK = 6 * VGAG3_PIXEL, LIT_STEPS = 10 };
+enum { LIT_STEPS = 10 };
 
 struct bumper {
     int32_t lit; /* steps left */
@@ -31,7 +31,7 @@ static int kick(void *game, struct vg3_ofunc_object *self, struct vg3_ofunc_obje
     bumper->lit = LIT_STEPS;
     sound_at(game, rect, "bumper");
     VG3_particles(game, rect, &(struct vg3_burst){10, WHITE, GREEN, .speed = 3000});
-    VG3_aim_at(motion_of(sunnyboy), rect, VG3_rect_of(sunnyboy), KICK);
+    VG3_send(game, VG3_world_of(self), sunnyboy->instanceid, &(struct message){KICK, rect});
     return VGAG3_COLL_RETURN_CONTINUE;
 }
 

@@ -12,7 +12,8 @@ static int init(void *vgame, struct vg3_ofunc_object *self, const struct vg3_spa
 
 static void run(void *game, struct vg3_ofunc_object *self)
 {
-    VG3_move(game, self, motion_of(self));
+    struct foe *cloud = self->ostruct;
+    VG3_move(game, self, &cloud->motion);
 }
 
 static void draw(void *game, struct vg3_ofunc_object *self)

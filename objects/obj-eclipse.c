@@ -57,7 +57,7 @@ static int data(void *vgame, struct vg3_ofunc_object *self, void *message)
 {
     struct vg3_game *game = vgame;
     const struct foe *eclipse = self->ostruct;
-    if (*(enum message *)message == HURT && eclipse->health == 1) {
+    if (kind_of(message) == HURT && eclipse->health == 1) {
         VG3_particles(game, VG3_rect_of(self),
                       &(struct vg3_burst){500, WHITE, PINK, 9000, .steps = 120, .size = 3});
         announce(game, "boom");

@@ -5,6 +5,7 @@ enum {
     THRUST = 170, /* in 1/1000 pixel a step, each step */
     GLIDE = 93,   /* percent of his speed that is left after a step */
     RAY_SPEED = 5 * VGAG3_PIXEL,
+    KICKED_SPEED = 6 * VGAG3_PIXEL,
     RELOAD_STEPS = 9,
     AIM_RANGE = 150,
     PRISM_STEPS = 20 * SECOND
@@ -120,7 +121,7 @@ static void run(void *game, struct vg3_ofunc_object *self)
 static int data(void *game, struct vg3_ofunc_object *self, void *message)
 {
     struct sunnyboy *sun = self->ostruct;
-    switch (*(enum message *)message) {
+    switch (kind_of(message)) {
     case HURT:
         if (self->subid == SUNNYBOY_BARE) {
             burn_out(game, self);
@@ -129,6 +130,9 @@ static int data(void *game, struct vg3_ofunc_object *self, void *message)
     case EMPOWER:
         sun->prism = PRISM_STEPS;
         break;
+    case KICK:
+        return VG3_aim_at(&sun->motion, ((struct message *)message)->from, VG3_rect_of(self),
+                          KICKED_SPEED);
     case ASK_CHARGE:
         return sun->charge;
     }

@@ -4,13 +4,13 @@ LINT_CPPFLAGS += -DGAME_DATA='""' -DPLATFORMER_LEVEL='""'
 
 GAME_SUITES = tests/game/objects tests/game/rules tests/game/platformer
 check_PROGRAMS += $(GAME_SUITES) tests/game/pilot
-tests_game_objects_SOURCES = tests/game/objects.c tests/game/world.h
+tests_game_objects_SOURCES = tests/game/objects.c tests/game/peek.h tests/game/world.h
 tests_game_objects_CPPFLAGS = $(GAME_TEST_CPPFLAGS)
 tests_game_objects_LDADD = $(GAME_LIBS) $(SUITE_LIBS)
 tests_game_rules_SOURCES = tests/game/rules.c tests/game/world.h
 tests_game_rules_CPPFLAGS = $(GAME_TEST_CPPFLAGS)
 tests_game_rules_LDADD = $(GAME_LIBS) $(SUITE_LIBS)
-tests_game_pilot_SOURCES = tests/game/pilot.c
+tests_game_pilot_SOURCES = tests/game/pilot.c tests/game/peek.h
 tests_game_pilot_LDADD = $(GAME_LIBS)
 
 # The example is linked in as it is, with its main out of the way.

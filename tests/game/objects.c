@@ -1,4 +1,5 @@
 /* Each sample type, in an otherwise empty world with sunnyboy at 100, 100. */
+#include "peek.h"
 #include "world.h"
 
 static void put(const char *oid, struct vg3_rect rect, const char *name, int value)

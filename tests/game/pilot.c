@@ -1,6 +1,7 @@
 /* pilot [OPTION]...: sunnyboy, played by a script that holds the same actions as a player.
  * It prints a line for each level that it finishes, and quits at the victory screen. */
 #include "../../game/sunnyboy.h"
+#include "peek.h"
 
 #include <limits.h>
 #include <stdio.h>
