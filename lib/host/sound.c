@@ -82,11 +82,20 @@ static int find_file(const struct assets *assets, const char *name, char *path)
     return vg3_assets_find(assets, name, endings, path);
 }
 
-static int load_sound(const struct assets *assets, struct sound *sound)
+/* Without a device no file is read, but the main loop still tells of one that is missing. */
+static bool seeks_files(const struct vg3_host *host)
+{
+    return host->audio.open || host->assets.program;
+}
+
+static int load_sound(const struct vg3_host *host, struct sound *sound)
 {
     char path[PATH_MAX];
-    if (find_file(assets, sound->asset.name, path) < 0) {
+    if (find_file(&host->assets, sound->asset.name, path) < 0) {
         return -1;
+    }
+    if (!host->audio.open) {
+        return 0;
     }
     Mix_Chunk *loaded = Mix_LoadWAV(path);
     if (!loaded) {
@@ -100,16 +109,19 @@ static int load_sound(const struct assets *assets, struct sound *sound)
     return result;
 }
 
-static struct sound *sound_named(struct assets *assets, const char *name)
+/* Gives NULL if it cannot be played. */
+static struct sound *sound_named(struct vg3_host *host, const char *name)
 {
-    struct sound *sound = (struct sound *)vg3_shelf_find(&assets->sounds, name);
-    if (!sound) {
-        sound = (struct sound *)vg3_shelf_add(&assets->sounds, name, sizeof *sound);
-        if (sound && load_sound(assets, sound) < 0) {
-            vg3_assets_blame(assets, &sound->asset);
-        }
+    struct asset *known = vg3_shelf_find(&host->assets.sounds, name);
+    struct sound *sound =
+        (struct sound *)(known ? known : vg3_shelf_add(&host->assets.sounds, name, sizeof *sound));
+    if (!sound || sound->asset.errnum || (known && !host->audio.open)) {
+        return NULL;
     }
-    return sound && !sound->asset.errnum ? sound : NULL;
+    if (!sound->pitches[0].abuf && load_sound(host, sound) < 0) {
+        vg3_assets_blame(&host->assets, &sound->asset);
+    }
+    return sound->pitches[0].abuf ? sound : NULL;
 }
 
 static Mix_Chunk *at_pitch(struct sound *sound, int pitch)
@@ -180,7 +192,7 @@ static int mixer_volume(const struct audio *audio, int volume, int of_kind)
 
 void VG3_sound(struct vg3_game *game, const char *name, const struct vg3_sound *how)
 {
-    if (!game || !name || !game->host->audio.open || game->host->audio.held_back) {
+    if (!game || !name || !seeks_files(game->host) || game->host->audio.held_back) {
         return;
     }
     struct vg3_host *host = game->host;
@@ -189,7 +201,7 @@ void VG3_sound(struct vg3_game *game, const char *name, const struct vg3_sound *
     const struct placement placement = place(wish.from, VG3_view(game));
     const int volume =
         (int)(placement.loudness * (wish.volume ? SDL_clamp(wish.volume, 0, 100) : FULL_VOLUME));
-    struct sound *sound = sound_named(&host->assets, name);
+    struct sound *sound = sound_named(host, name);
     if (!sound || volume == 0 || !may_start(sound, host->effects.now, wish.priority)) {
         return;
     }
@@ -208,11 +220,14 @@ void VG3_sound(struct vg3_game *game, const char *name, const struct vg3_sound *
     Mix_PlayChannel(channel, chunk, 0);
 }
 
-static int play_music(const struct assets *assets, struct music *music)
+static int play_music(const struct vg3_host *host, struct music *music)
 {
     char path[PATH_MAX];
-    if (find_file(assets, music->asset.name, path) < 0) {
+    if (find_file(&host->assets, music->asset.name, path) < 0) {
         return -1;
+    }
+    if (!host->audio.open) {
+        return 0;
     }
     music->stream = music->stream ? music->stream : Mix_LoadMUS(path);
     if (!music->stream || Mix_PlayMusic(music->stream, -1) < 0) {
@@ -224,12 +239,14 @@ static int play_music(const struct assets *assets, struct music *music)
 static void restart_music(struct vg3_host *host)
 {
     struct asset *music = host->audio.music;
-    Mix_HaltMusic();
-    if (music && !music->errnum && play_music(&host->assets, (struct music *)music) < 0) {
+    if (host->audio.open) {
+        Mix_HaltMusic();
+    }
+    if (music && !music->errnum && play_music(host, (struct music *)music) < 0) {
         vg3_assets_blame(&host->assets, music);
     }
     /* New music would start even in a pause, as after a quick load. */
-    if (host->audio.paused) {
+    if (host->audio.open && host->audio.paused) {
         Mix_PauseMusic();
     }
 }
@@ -247,13 +264,13 @@ void VG3_music(struct vg3_game *game, const char *name)
     }
     if (music != host->audio.music) {
         host->audio.music = music;
-        if (host->audio.open) {
+        if (seeks_files(host)) {
             restart_music(host);
         }
     }
 }
 
-void vg3_audio_apply_volumes(const struct audio *audio)
+static void apply_volumes(const struct audio *audio)
 {
     if (audio->open) {
         Mix_VolumeMusic(mixer_volume(audio, FULL_VOLUME, audio->music_volume));
@@ -268,7 +285,7 @@ void VG3_volume(struct vg3_game *game, int sounds, int music)
     if (game) {
         game->host->audio.sound_volume = SDL_clamp(sounds, 0, FULL_VOLUME);
         game->host->audio.music_volume = SDL_clamp(music, 0, FULL_VOLUME);
-        vg3_audio_apply_volumes(&game->host->audio);
+        apply_volumes(&game->host->audio);
     }
 }
 
@@ -276,7 +293,7 @@ void VG3_mute(struct vg3_game *game, int mute)
 {
     if (game) {
         game->host->audio.muted = mute != 0;
-        vg3_audio_apply_volumes(&game->host->audio);
+        apply_volumes(&game->host->audio);
     }
 }
 
@@ -307,7 +324,7 @@ int vg3_audio_open(struct vg3_game *game)
     }
     Mix_AllocateChannels(VGAG3_CHANNELS);
     audio->open = true;
-    vg3_audio_apply_volumes(audio);
+    apply_volumes(audio);
     restart_music(game->host);
     return 0;
 }

@@ -26,9 +26,6 @@ void vg3_audio_init(struct audio *audio);
 /* Opens the sound device. After a failure the game can go on, in silence. */
 int vg3_audio_open(struct vg3_game *game);
 
-/* Makes a change of `muted` or of a volume heard. */
-void vg3_audio_apply_volumes(const struct audio *audio);
-
 void vg3_audio_pause(struct audio *audio, bool paused);
 void vg3_audio_free(struct vg3_game *game);
 

@@ -204,11 +204,28 @@ START_TEST(without_a_sound_device_it_runs_silent_and_says_so_once)
     /* The first is no driver; the second starts, and then has no device to open. */
     setenv("SDL_AUDIODRIVER", _i ? "disk" : "none", 1);
     setenv("SDL_DISKAUDIOFILE", "nowhere/out.raw", 1);
+    write_wav("hum.wav", HUM);
+    write_wav("tune.wav", HUM);
     fixture.on_step = make_noise;
     ck_assert_int_eq(play("--frames 10"), 0);
     ck_assert_int_eq(fixture.steps, 10);
     ck_assert_int_eq(count_of(fixture.err, "\n"), 1);
     ck_assert_ptr_nonnull(strstr(fixture.err, "demo: playing without sound: "));
+}
+END_TEST
+
+START_TEST(a_headless_run_names_each_missing_file_once)
+{
+    fixture.on_step = make_noise;
+    ck_assert_int_eq(play("--headless --frames 10"), 1);
+    ck_assert_int_eq(fixture.steps, 10);
+    ck_assert_int_eq(count_of(fixture.err, "hum.wav: no such file"), 1);
+    ck_assert_int_eq(count_of(fixture.err, "tune.wav: no such file"), 1);
+
+    write_text("tune.wav", "is found, and not read");
+    fixture.config.f_setup = define_sounds;
+    ck_assert_int_eq(play("--headless --frames 10"), 0);
+    ck_assert_str_eq(fixture.err, "");
 }
 END_TEST
 
@@ -219,5 +236,6 @@ void add_sound_tests(Suite *suite)
     tcase_add_test(tests, the_least_important_sound_is_cut);
     tcase_add_test(tests, music_loops_under_volume_and_mute);
     tcase_add_test(tests, files_play_and_bad_ones_are_named_once);
+    tcase_add_test(tests, a_headless_run_names_each_missing_file_once);
     tcase_add_loop_test(tests, without_a_sound_device_it_runs_silent_and_says_so_once, 0, 2);
 }

@@ -1,5 +1,5 @@
 /* Sounds and music. Call these in a step; they are no part of the world, and without a sound
- * device they do nothing. */
+ * device they only report a missing file. */
 #ifndef VG3OBJ_HOST_SOUND_H
 #define VG3OBJ_HOST_SOUND_H
 
