@@ -46,6 +46,8 @@ HOST_SOURCES = \
 	lib/host/overlay.h \
 	lib/host/pictures.c \
 	lib/host/pictures.h \
+	lib/host/shelf.c \
+	lib/host/shelf.h \
 	lib/host/sound.c \
 	lib/host/sound.h \
 	lib/host/sprite.c \
