@@ -111,12 +111,27 @@ void vg3_report(const struct assets *assets)
 
 void vg3_assets_blame(struct assets *assets, struct asset *asset)
 {
-    vg3_report(assets);
+    char text[MESSAGE_SIZE];
+    const int errnum = VG3_errmsg(text, sizeof text);
+    if (!asset || !asset->error || strcmp(asset->error, text) != 0) {
+        vg3_report(assets);
+    }
     assets->failed = true;
     if (asset) {
-        char text[MESSAGE_SIZE];
-        asset->errnum = VG3_errmsg(text, sizeof text);
+        asset->errnum = errnum;
         free(asset->error);
         asset->error = strdup(text);
     }
+}
+
+static void forgive(struct asset *asset)
+{
+    asset->errnum = 0;
+}
+
+void vg3_assets_retry(struct assets *assets)
+{
+    vg3_shelf_each(&assets->pictures, forgive);
+    vg3_shelf_each(&assets->sounds, forgive);
+    vg3_shelf_each(&assets->music, forgive);
 }

@@ -25,8 +25,12 @@ void vg3_assets_free(struct assets *assets);
 int vg3_assets_find(const struct assets *assets, const char *name, const char *const *endings,
                     char *path);
 
-/* Keeps the last error as the reason why an asset, which may be NULL, is unusable. */
+/* Keeps the last error as the reason why an asset, which may be NULL, is unusable, and
+ * reports it if that is news. */
 void vg3_assets_blame(struct assets *assets, struct asset *asset);
+
+/* Has each asset that failed tried again at its next use, as its file may have come since. */
+void vg3_assets_retry(struct assets *assets);
 
 /* Prints the last error, if the main loop runs. */
 void vg3_report(const struct assets *assets);

@@ -121,6 +121,11 @@ static int run_frame(struct loop *loop, struct pace *pace)
             return -1;
         }
     }
+    if (loop->steps >= loop->next_retry) {
+        loop->next_retry = loop->steps + VGAG3_STEPS_PER_SECOND;
+        vg3_audio_retry_music(loop->game);
+        vg3_assets_retry(&loop->game->host->assets);
+    }
     if (!vg3_window_is_hidden(&loop->window)) {
         const int behind = WHOLE_STEP - (int)(pace->ahead * WHOLE_STEP / pace->step);
         draw(loop, loop->paused || is_over(loop) ? 0 : behind);

@@ -12,7 +12,8 @@ struct loop {
     struct vg3_session *session;
     const struct options *options;
     struct window window;
-    uint64_t steps; /* run so far */
+    uint64_t steps;      /* run so far */
+    uint64_t next_retry; /* the step from which assets that failed are tried again */
 
     bool paused, rewinding;
     int single_steps; /* asked for while paused */

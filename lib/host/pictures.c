@@ -46,9 +46,9 @@ struct picture *vg3_picture_named(struct assets *assets, const char *name)
     struct picture *picture = (struct picture *)vg3_shelf_find(&assets->pictures, name);
     if (!picture) {
         picture = (struct picture *)vg3_shelf_add(&assets->pictures, name, sizeof *picture);
-        if (picture && load(assets, picture) < 0) {
-            vg3_assets_blame(assets, &picture->asset);
-        }
+    }
+    if (picture && !picture->surface && !picture->asset.errnum && load(assets, picture) < 0) {
+        vg3_assets_blame(assets, &picture->asset);
     }
     return picture;
 }

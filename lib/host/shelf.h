@@ -8,7 +8,7 @@
 struct asset {
     struct asset *next;
     char *name;
-    int errnum;  /* not 0: it could not be loaded, and is not tried again */
+    int errnum;  /* not 0: it could not be loaded, and waits for vg3_assets_retry */
     char *error; /* why, or NULL */
 };
 

@@ -270,6 +270,15 @@ void VG3_music(struct vg3_game *game, const char *name)
     }
 }
 
+void vg3_audio_retry_music(struct vg3_game *game)
+{
+    struct asset *music = game->host->audio.music;
+    if (music && music->errnum) {
+        music->errnum = 0;
+        restart_music(game->host);
+    }
+}
+
 static void apply_volumes(const struct audio *audio)
 {
     if (audio->open) {

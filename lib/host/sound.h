@@ -26,6 +26,9 @@ void vg3_audio_init(struct audio *audio);
 /* Opens the sound device. After a failure the game can go on, in silence. */
 int vg3_audio_open(struct vg3_game *game);
 
+/* Starts the music that should be playing, if that failed and now works. */
+void vg3_audio_retry_music(struct vg3_game *game);
+
 void vg3_audio_pause(struct audio *audio, bool paused);
 void vg3_audio_free(struct vg3_game *game);
 

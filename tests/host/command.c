@@ -110,6 +110,38 @@ START_TEST(a_missing_picture_is_reported_once_and_play_goes_on)
 }
 END_TEST
 
+static void bring_picture_late(struct vg3_game *game, int step)
+{
+    if (step == 0) {
+        add_actor(game, 20, 20, 0);
+    } else if (step == 2 * VGAG3_STEPS_PER_SECOND + 10) {
+        SDL_Surface *picture =
+            SDL_CreateRGBSurfaceWithFormat(0, ACTOR, ACTOR, 24, SDL_PIXELFORMAT_BGR24);
+        SDL_FillRect(picture, NULL, SDL_MapRGB(picture->format, 0, 0, 255));
+        ck_assert_int_eq(SDL_SaveBMP(picture, "absent.bmp"), 0);
+        SDL_FreeSurface(picture);
+    }
+}
+
+static int blue_pixels;
+
+static void count_blue(int frame)
+{
+    (void)frame;
+    blue_pixels = count_shown(BLUE);
+}
+
+START_TEST(a_picture_that_comes_late_is_taken_in)
+{
+    fixture.on_step = bring_picture_late;
+    fixture.on_draw = draw_absent;
+    fixture.on_frame = count_blue;
+    ck_assert_int_eq(play("--frames 190"), 1);
+    ck_assert_int_eq(count_of(fixture.err, "\n"), 1);
+    ck_assert_int_eq(blue_pixels, (intmax_t)ACTOR * ACTOR);
+}
+END_TEST
+
 static int64_t offer;
 static int64_t best_seen;
 
@@ -151,5 +183,6 @@ void add_command_tests(Suite *suite)
     tcase_add_test(tests, a_headless_run_prints_the_hash_of_its_seed);
     tcase_add_loop_test(tests, a_screenshot_shows_the_last_step, 0, 2);
     tcase_add_test(tests, a_missing_picture_is_reported_once_and_play_goes_on);
+    tcase_add_test(tests, a_picture_that_comes_late_is_taken_in);
     tcase_add_test(tests, the_best_score_of_real_play_is_kept);
 }
