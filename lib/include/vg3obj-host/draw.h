@@ -5,7 +5,8 @@
  * at VG3_rect_of(objp): the host shifts all that an instance draws to where it is between two
  * steps. Outside a drawing callback, drawing does nothing.
  *
- * Colours are 0xAARRGGBB. An alpha of 0 counts as opaque, so 0xRRGGBB will do. */
+ * Colours are 0xAARRGGBB. An alpha of 0 counts as opaque, so 0xRRGGBB will do. In a struct, 0 is
+ * the field's default, and black is 0xff000000. */
 #ifndef VG3OBJ_HOST_DRAW_H
 #define VG3OBJ_HOST_DRAW_H
 

@@ -32,7 +32,7 @@ struct vg3_config {
     const struct vg3_action *actions;        /* ended by a NULL name */
     const char *data;  /* a folder of assets and levels, absolute or from the program's own file */
     const char *level; /* the first one, found like an asset; NULL: none */
-    int level_operand; /* not 0: the command line ends with LEVEL, and has no --level */
+    int level_operand; /* not 0: as `vg3obj run`, with LEVEL for --level and the installed types */
     uint64_t seed;     /* unless --seed gives another */
     void *context;
 
