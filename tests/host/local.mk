@@ -1,6 +1,6 @@
 check_PROGRAMS += tests/host/host
-TESTS += tests/host/host tests/host/examples.sh tests/host/moved.sh
-EXTRA_DIST += tests/host/examples.sh tests/host/moved.sh tests/host/play-examples.c
+TESTS += tests/host/host tests/host/examples.sh tests/host/moved.sh tests/host/program.sh
+EXTRA_DIST += tests/host/examples.sh tests/host/moved.sh tests/host/program.sh tests/host/play-examples.c
 tests_host_host_SOURCES = \
 	tests/host/command.c \
 	tests/host/drawing.c \

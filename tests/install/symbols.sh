@@ -1,5 +1,5 @@
 # Each library, shared or static, exports exactly the functions that its headers declare, and each of
-# those has a man page. The core needs nothing but libc.
+# those has a man page and is in api.md. The core needs nothing but libc.
 . "$top_srcdir/tests/common.sh"
 
 exported() {
@@ -20,6 +20,7 @@ for library in vg3obj vg3obj-host; do
     fi
     while read -r function; do
         grep -q "$function(" "$TEST_DATADIR/man/man3/$function.3" || fail "no page for $function"
+        grep -qw "$function" "$top_srcdir/doc/api.md" || fail "api.md does not list $function"
     done <declared
 done
 
