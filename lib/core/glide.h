@@ -12,8 +12,9 @@ enum glide {
 };
 
 /* Tries to move an entry by an offset of x, y, x, y: its way must lie in the leaf of its hint, with
- * no other entry near. No move may be under way in the entry's world. */
-ALWAYS_INLINE enum glide glide(struct entry *own, quad offset)
+ * no other entry near. `objections` has bits set if the caller has a reason against it. No move may
+ * be under way in the entry's world. */
+ALWAYS_INLINE enum glide glide(struct entry *own, quad offset, quad objections)
 {
     struct layer *layer = own->layer;
     const struct index *index = &own->tree->shared;
@@ -25,8 +26,8 @@ ALWAYS_INLINE enum glide glide(struct entry *own, quad offset)
     }
     const quad box = quad_at(&own->box);
     const quad path = quad_swept(box, offset);
-    if (UNLIKELY(quad_any(leaves_cell(bucket, path)) || !has_whole_cell(index, own->hint) ||
-                 layer->updates_left == 1)) {
+    if (UNLIKELY(quad_any(objections | leaves_cell(bucket, path)) ||
+                 !has_whole_cell(index, own->hint) || layer->updates_left == 1)) {
         return NO_GLIDE;
     }
     const quad end = box + offset;

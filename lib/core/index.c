@@ -103,15 +103,15 @@ static void count_filled_inner_node(struct index *index, const struct node *node
     }
 }
 
-/* Whether a bucket's origin and mask describe its cell, which they do unless the limits cut it. */
-static bool is_whole(const struct node *node)
+/* No move from such a cell can reach the limits, and the limits do not cut it. */
+static bool is_inland(const struct node *node)
 {
-    return MIN(node->corner[X], node->corner[Y]) >= cell_coordinate(FIRST_PIXEL);
+    return !quad_any(quad_near_limits(quad_of(vg3_node_box(node))));
 }
 
 static void mark_if_lone(struct index *index, const struct node *node)
 {
-    if (node->bucket && !node->children && !is_chained(index, node) && is_whole(node)) {
+    if (node->bucket && !node->children && !is_chained(index, node) && is_inland(node)) {
         index->buckets[node->bucket].lone_level = node->level;
     }
 }

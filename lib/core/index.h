@@ -26,6 +26,7 @@ struct entry {
     uint8_t moving;     /* hidden for the length of its move */
     uint8_t fine_level; /* no place is in a lower level */
     uint8_t place_count;
+    uint8_t last_seen; /* the low bits of its corner, from which prefetching guesses its way */
     uint32_t places[MAX_PLACES]; /* bucket * LANE_COUNT + lane */
     struct entry *next;          /* the instance's entries in other trees */
 };
@@ -48,7 +49,7 @@ struct bucket {
     uint32_t shift;                 /* from pixels to lane units */
     uint32_t node, next;
     uint8_t count;
-    /* Its node's level if that is a leaf with no other bucket and a whole cell; else 0. */
+    /* Its node's level if that is a leaf with no other bucket, far from the limits; else 0. */
     uint8_t lone_level;
 };
 

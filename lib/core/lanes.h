@@ -32,11 +32,11 @@ static inline unsigned first_lane(uint64_t set)
 ALWAYS_INLINE void lanes_set(struct lane_group *groups, uint32_t lane, quad small_box)
 {
     int8_t(*edges)[GROUP_SIZE] = groups[lane / GROUP_SIZE].edges;
-    int32_t coded[EDGE_COUNT];
-    quad_store(coded, small_box ^ LANE_CODE);
+    const halves coded = (halves)(small_box ^ LANE_CODE);
 #pragma GCC unroll 4
     for (size_t edge = 0; edge < EDGE_COUNT; edge++) {
-        edges[edge][lane % GROUP_SIZE] = (int8_t)coded[edge];
+        const bool is_upper = edge % 2 != (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__);
+        edges[edge][lane % GROUP_SIZE] = (int8_t)(coded[edge / 2] >> 32 * is_upper);
     }
 }
 
@@ -44,19 +44,21 @@ ALWAYS_INLINE void lanes_set(struct lane_group *groups, uint32_t lane, quad smal
 ALWAYS_INLINE uint64_t lanes_overlapping(const struct lane_group *groups, quad small_box)
 {
     typedef int8_t bytes __attribute__((vector_size(GROUP_SIZE), may_alias));
+    typedef uint16_t words __attribute__((vector_size(GROUP_SIZE)));
 
-    unsigned_quad spread = (unsigned_quad)(small_box ^ SHUFFLED(LANE_CODE, 2, 3, 0, 1));
-    spread |= spread << 8;
-    spread |= spread << 16;
-    const quad limits = (quad)spread;
+    /* Each edge's byte goes to a whole word, then to a whole quarter, then to a whole vector. */
+    const words doubled = (words)(small_box ^ SHUFFLED(LANE_CODE, 2, 3, 0, 1)) * 0x0101;
+    enum { LOW = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ };
+    const quad limits =
+        (quad)SHUFFLED(doubled, LOW, LOW, LOW + 2, LOW + 2, LOW + 4, LOW + 4, LOW + 6, LOW + 6);
     const bytes right = (bytes)SHUFFLED(limits, 2, 2, 2, 2);
     const bytes bottom = (bytes)SHUFFLED(limits, 3, 3, 3, 3);
     const bytes left = (bytes)SHUFFLED(limits, 0, 0, 0, 0);
     const bytes top = (bytes)SHUFFLED(limits, 1, 1, 1, 1);
     bytes misses = {0};
 #pragma GCC unroll 4
-    for (int group = 0; group < GROUP_COUNT; group++) {
-        const bytes *edges = (const bytes *)groups[group].edges;
+    for (size_t group = 0; group < GROUP_COUNT; group++) {
+        const bytes *edges = (const bytes *)groups + group * EDGE_COUNT;
         misses |=
             ((edges[0] > right) | (edges[1] > bottom) | (edges[2] > left) | (edges[3] > top)) &
             (int8_t)(1 << 2 * group);

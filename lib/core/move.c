@@ -57,12 +57,23 @@ static struct layer *admit(struct vg3_ofunc *world, struct vg3_quadtree *tree,
         struct vg3_ofunc_object *objp, struct vg3_rect *opos, int factor, int *xdelta,             \
         int *ydelta, int *xremainder, int *yremainder
 
-/* Makes a whole number of pixels of a sum of remainder and way, and leaves the rest. */
-ALWAYS_INLINE void settle(struct vg3_rect *opos, int *xremainder, int *yremainder, int x, int y)
+/* A free move, in whole pixels and what is left over. */
+struct way {
+    quad offset;
+    int32_t remainder[2];
+};
+
+ALWAYS_INLINE struct way way_of(int32_t x, int32_t y)
 {
-    quad_store(opos, quad_at(opos) + (quad){x / VGAG3_PIXEL, y / VGAG3_PIXEL, 0, 0});
-    *xremainder = x % VGAG3_PIXEL;
-    *yremainder = y % VGAG3_PIXEL;
+    return (struct way){quad_twice(x / VGAG3_PIXEL, y / VGAG3_PIXEL),
+                        {x % VGAG3_PIXEL, y % VGAG3_PIXEL}};
+}
+
+ALWAYS_INLINE void settle(struct vg3_rect *opos, int *xremainder, int *yremainder, struct way way)
+{
+    quad_store(opos, quad_at(opos) + (way.offset & (quad){-1, -1, 0, 0}));
+    *xremainder = way.remainder[X];
+    *yremainder = way.remainder[Y];
 }
 
 static __attribute__((noinline)) int finish_glide(struct entry *own, int32_t x, int32_t y)
@@ -71,21 +82,28 @@ static __attribute__((noinline)) int finish_glide(struct entry *own, int32_t x, 
     return VGAG3_COLL_RETURN_NOOP;
 }
 
-/* For arguments that are valid. The mover's entry may be NULL. */
-static __attribute__((noinline)) int move_by_deltas(void *vgame, struct layer *layer,
-                                                    struct entry *own,
-                                                    struct vg3_ofunc_object *objp,
-                                                    struct vg3_rect *opos, int factor, int *xdelta,
-                                                    int *ydelta, int *xremainder, int *yremainder)
+/* For arguments that are valid, but perhaps for the rectangle and for whose the tree is. */
+static __attribute__((noinline)) int move_by_deltas(MOVE_PARAMETERS)
 {
-    const int x = *xremainder + *xdelta * factor;
-    const int y = *yremainder + *ydelta * factor;
+    const quad box = quad_of_rect(opos);
+    const quad size = quad_at(opos) & (quad){0, 0, -1, -1};
+    if (UNLIKELY(quad_any(quad_near_limits(box) | (size < (quad){0, 0, 1, 1}) |
+                          (size & -VGAG3_MAX_COORDINATE))) &&
+        !rect_is_valid(*opos, (int)(((unsigned)factor + 9) / 10))) {
+        return vg3_refuse_rect("opos", *opos);
+    }
+    struct entry *own = LIKELY(qdtr->world == ofstruct) ? entry_in(qdtr, objp) : NULL;
+    struct layer *layer = LIKELY(own) ? own->layer : admit(ofstruct, qdtr, objp);
+    if (UNLIKELY(!layer)) {
+        return -1;
+    }
+    const struct way way = way_of(*xremainder + *xdelta * factor, *yremainder + *ydelta * factor);
     struct move move;
     move.layer = layer;
     move.mover = objp;
-    quad_store(&move.box, quad_of_rect(opos));
-    if (vg3_survey(&move, own, x / VGAG3_PIXEL, y / VGAG3_PIXEL, GLIDE) == ARRIVED) {
-        settle(opos, xremainder, yremainder, x, y);
+    quad_store(&move.box, box);
+    if (vg3_survey(&move, own, way.offset[X], way.offset[Y], GLIDE) == ARRIVED) {
+        settle(opos, xremainder, yremainder, way);
         return VGAG3_COLL_RETURN_NOOP;
     }
     move.plan =
@@ -122,16 +140,7 @@ static __attribute__((noinline)) int check_and_move(MOVE_PARAMETERS)
     if (UNLIKELY((unsigned)factor > VGAG3_MAX_FACTOR)) {
         return refuse_number("factor", factor, 0, VGAG3_MAX_FACTOR);
     }
-    if (UNLIKELY(!rect_is_valid(*opos, (int)(((unsigned)factor + 9) / 10)))) {
-        return vg3_refuse_rect("opos", *opos);
-    }
-    struct entry *own = LIKELY(qdtr->world == ofstruct) ? entry_in(qdtr, objp) : NULL;
-    struct layer *layer = LIKELY(own) ? own->layer : admit(ofstruct, qdtr, objp);
-    if (UNLIKELY(!layer)) {
-        return -1;
-    }
-
-    return move_by_deltas(vgame, layer, own, objp, opos, factor, xdelta, ydelta, xremainder,
+    return move_by_deltas(vgame, ofstruct, qdtr, objp, opos, factor, xdelta, ydelta, xremainder,
                           yremainder);
 }
 
@@ -144,22 +153,19 @@ int VG3_move_object_check_collision(MOVE_PARAMETERS)
                  (unsigned)factor > VGAG3_MAX_FACTOR || !xdelta || !is_within(*xdelta, MAX_DELTA) ||
                  !xremainder || !is_within(*xremainder, MAX_REMAINDER) || !ydelta ||
                  !is_within(*ydelta, MAX_DELTA) || !yremainder ||
-                 !is_within(*yremainder, MAX_REMAINDER) ||
-                 quad_any((quad_of_rect(opos) ^ quad_at(&own->box)) |
-                          quad_near_limits(quad_at(&own->box))))) {
+                 !is_within(*yremainder, MAX_REMAINDER))) {
         return check_and_move(vgame, ofstruct, qdtr, objp, opos, factor, xdelta, ydelta, xremainder,
                               yremainder);
     }
-    const int x = *xremainder + *xdelta * factor;
-    const int y = *yremainder + *ydelta * factor;
-    const enum glide outcome = glide(own, quad_twice(x / VGAG3_PIXEL, y / VGAG3_PIXEL));
+    const struct way way = way_of(*xremainder + *xdelta * factor, *yremainder + *ydelta * factor);
+    const enum glide outcome = glide(own, way.offset, quad_of_rect(opos) ^ quad_at(&own->box));
     if (UNLIKELY(outcome == NO_GLIDE)) {
-        return move_by_deltas(vgame, own->layer, own, objp, opos, factor, xdelta, ydelta,
-                              xremainder, yremainder);
+        return move_by_deltas(vgame, ofstruct, qdtr, objp, opos, factor, xdelta, ydelta, xremainder,
+                              yremainder);
     }
-    settle(opos, xremainder, yremainder, x, y);
+    settle(opos, xremainder, yremainder, way);
     return LIKELY(outcome == GLIDED) ? VGAG3_COLL_RETURN_NOOP
-                                     : finish_glide(own, x / VGAG3_PIXEL, y / VGAG3_PIXEL);
+                                     : finish_glide(own, way.offset[X], way.offset[Y]);
 }
 
 /* The pixels of the faster axis, rounded up. */
@@ -168,19 +174,22 @@ static int pixels_of(const struct vg3_motion *motion)
     return (MAX(abs(motion->vx), abs(motion->vy)) + MAX_REMAINDER) / VGAG3_PIXEL;
 }
 
-/* For arguments that are valid. */
+/* For arguments that are valid, but perhaps for the mover's room. */
 static __attribute__((noinline)) int move_by_velocity(void *vgame, struct entry *own,
                                                       struct vg3_motion *motion, enum gait gait)
 {
-    const int32_t x = motion->xremainder + motion->vx;
-    const int32_t y = motion->yremainder + motion->vy;
+    if (UNLIKELY(quad_any(quad_near_limits(quad_at(&own->box)))) &&
+        !rect_is_valid(rect_of(own->box), pixels_of(motion))) {
+        return vg3_refuse_rect("the mover at", rect_of(own->box));
+    }
+    const struct way way = way_of(motion->xremainder + motion->vx, motion->yremainder + motion->vy);
     struct move move;
     move.layer = own->layer;
     move.mover = own->object;
     move.box = own->box;
-    if (vg3_survey(&move, own, x / VGAG3_PIXEL, y / VGAG3_PIXEL, gait) == ARRIVED) {
-        motion->xremainder = x % VGAG3_PIXEL;
-        motion->yremainder = y % VGAG3_PIXEL;
+    if (vg3_survey(&move, own, way.offset[X], way.offset[Y], gait) == ARRIVED) {
+        motion->xremainder = way.remainder[X];
+        motion->yremainder = way.remainder[Y];
         return VGAG3_COLL_RETURN_NOOP;
     }
     /* There are as many ticks as pixels. In a unit that is finer by that number, each tick adds
@@ -221,10 +230,6 @@ static __attribute__((noinline)) int check_and_move_by_velocity(void *vgame,
     if (UNLIKELY((unsigned)motion->nudge > MAX_NUDGE)) {
         return refuse_number("motion->nudge", motion->nudge, 0, MAX_NUDGE);
     }
-    if (UNLIKELY(quad_any(quad_near_limits(quad_at(&own->box)))) &&
-        !rect_is_valid(rect_of(own->box), pixels_of(motion))) {
-        return vg3_refuse_rect("the mover at", rect_of(own->box));
-    }
     return move_by_velocity(vgame, own, motion, gait);
 }
 
@@ -237,20 +242,18 @@ int VG3_move(void *vgame, struct vg3_ofunc_object *objp, struct vg3_motion *moti
                  !is_within(motion->vy, VGAG3_MAX_VELOCITY) ||
                  !is_within(motion->xremainder, MAX_REMAINDER) ||
                  !is_within(motion->yremainder, MAX_REMAINDER) ||
-                 (unsigned)motion->nudge > MAX_NUDGE ||
-                 quad_any(quad_near_limits(quad_at(&own->box))))) {
+                 (unsigned)motion->nudge > MAX_NUDGE)) {
         return check_and_move_by_velocity(vgame, objp, motion, GLIDE);
     }
-    const int32_t x = motion->xremainder + motion->vx;
-    const int32_t y = motion->yremainder + motion->vy;
-    const enum glide outcome = glide(own, quad_twice(x / VGAG3_PIXEL, y / VGAG3_PIXEL));
+    const struct way way = way_of(motion->xremainder + motion->vx, motion->yremainder + motion->vy);
+    const enum glide outcome = glide(own, way.offset, (quad){0});
     if (UNLIKELY(outcome == NO_GLIDE)) {
         return move_by_velocity(vgame, own, motion, GLIDE);
     }
-    motion->xremainder = x % VGAG3_PIXEL;
-    motion->yremainder = y % VGAG3_PIXEL;
+    motion->xremainder = way.remainder[X];
+    motion->yremainder = way.remainder[Y];
     return LIKELY(outcome == GLIDED) ? VGAG3_COLL_RETURN_NOOP
-                                     : finish_glide(own, x / VGAG3_PIXEL, y / VGAG3_PIXEL);
+                                     : finish_glide(own, way.offset[X], way.offset[Y]);
 }
 
 int VG3_walk(void *vgame, struct vg3_ofunc_object *objp, struct vg3_motion *motion)

@@ -42,18 +42,16 @@ static void drop_dead_runners(struct roster *roster)
     roster->runners.count = kept;
 }
 
-void vg3_run_instances(struct vg3_ofunc *world, void *vgame)
+/* Runs the runners from `first` to before `end`, and gives how many of them were dead. */
+ALWAYS_INLINE size_t run_range(struct vg3_ofunc *world, void *vgame, size_t first, size_t end,
+                               struct prefetcher *prefetcher)
 {
-    struct roster *roster = &world->roster;
-    const size_t count = roster->runners.count;
-    const size_t fetched = count >= LEAST_PREFETCHED ? count - INSTANCE_STAGE : 0;
-    struct prefetcher prefetcher = {0};
     size_t dead = 0;
-    for (size_t at = 0; at < count; at++) {
-        if (at < fetched && LIKELY(world->trees)) {
-            prefetch_ahead(&prefetcher, world, at);
+    for (size_t at = first; at < end; at++) {
+        if (prefetcher && LIKELY(world->trees)) {
+            prefetch_ahead(prefetcher, world, at);
         }
-        struct vg3_ofunc_object *object = runner_at(roster, at);
+        struct vg3_ofunc_object *object = runner_at(&world->roster, at);
         if (UNLIKELY(!object)) {
             dead++;
         } else if (UNLIKELY(world->observer.f_run)) {
@@ -63,9 +61,18 @@ void vg3_run_instances(struct vg3_ofunc *world, void *vgame)
             type_of(object)->functions.f_run(vgame, object);
         }
     }
+    return dead;
+}
+
+void vg3_run_instances(struct vg3_ofunc *world, void *vgame)
+{
+    const size_t count = world->roster.runners.count;
+    const size_t fetched = count >= LEAST_PREFETCHED ? count - INSTANCE_STAGE : 0;
+    size_t dead = fetched ? run_range(world, vgame, 0, fetched, &(struct prefetcher){0}) : 0;
+    dead += run_range(world, vgame, fetched, count, NULL);
     /* Each one costs a mispredicted branch in each pass. */
     if (dead > count / 64) {
-        drop_dead_runners(roster);
+        drop_dead_runners(&world->roster);
     }
 }
 

@@ -18,7 +18,7 @@ enum {
     NEIGHBOUR_STAGE = 10,
     RING_SIZE = 16,
     ENTRY_OFFSET = offsetof(struct vg3_ofunc_object, library) + offsetof(struct instance, entry),
-    USUAL_WAY = 4 /* pixels */
+
 };
 
 /* The positions in an index's `entries` of two neighbours of each of the last few runners. They
@@ -51,22 +51,33 @@ ALWAYS_INLINE void prefetch_bucket(const struct index *index, size_t number)
     }
 }
 
-/* Gives the slot of the first and the last entry near a runner in one bucket, or slot 0. */
-ALWAYS_INLINE void find_neighbours(const struct index *index, const struct entry *own,
-                                   uint32_t place, uint32_t *slots)
+/* The box around an entry's next way, if that is like its last one or a pixel longer. */
+ALWAYS_INLINE quad likely_path(struct entry *own)
+{
+    const uint32_t x = (uint32_t)own->box.lo[X];
+    const uint32_t y = (uint32_t)own->box.lo[Y];
+    const quad way = quad_twice((int32_t)((x - own->last_seen) << 28),
+                                (int32_t)((y - own->last_seen / 16U) << 28)) >>
+                     28;
+    own->last_seen = (uint8_t)(x % 16 + y * 16);
+    return quad_swept(quad_at(&own->box), way + ((way >> 31) | 1));
+}
+
+/* Gives the slots of the first and the last entry near a runner in one bucket, or else its own: to
+ * prefetch what is not mapped costs a walk of the page tables each time. */
+ALWAYS_INLINE void find_neighbours(const struct index *index, struct entry *own, uint32_t place,
+                                   uint32_t *slots)
 {
     const uint32_t first = place / LANE_COUNT * LANE_COUNT;
-    const quad near = quad_at(&own->box) + (quad){-USUAL_WAY, -USUAL_WAY, USUAL_WAY, USUAL_WAY};
-    const uint64_t lanes =
-        bucket_candidates(index, place / LANE_COUNT, near) & ~set_of_place(place);
-    const uint64_t last = UINT64_C(1) << (63 - __builtin_clzll(lanes | 1));
-    const uint32_t if_any = -(uint32_t)(lanes != 0);
-    slots[0] = (first + first_lane(lanes | last)) & if_any;
-    slots[1] = (first + first_lane(last)) & if_any;
+    const uint64_t others =
+        bucket_candidates(index, place / LANE_COUNT, likely_path(own)) & ~set_of_place(place);
+    const uint64_t lanes = others | (set_of_place(place) & -(uint64_t)!others);
+    slots[0] = first + first_lane(lanes);
+    slots[1] = first + first_lane(UINT64_C(1) << (63 - __builtin_clzll(lanes)));
 }
 
 /* A runner's entry if that is in a tree, or NULL. */
-ALWAYS_INLINE const struct entry *runner_entry(const struct vg3_ofunc *world, size_t at)
+ALWAYS_INLINE struct entry *runner_entry(const struct vg3_ofunc *world, size_t at)
 {
     const struct vg3_ofunc_object *object = runner_at(&world->roster, at);
     return LIKELY(object && instance_of(object)->entry.tree == world->trees)
@@ -81,7 +92,7 @@ ALWAYS_INLINE void prefetch_ahead(struct prefetcher *prefetcher, const struct vg
     const struct index *index = &world->trees->shared;
     prefetch_entry((uintptr_t)runner_at(&world->roster, at + INSTANCE_STAGE) + ENTRY_OFFSET);
 
-    const struct entry *own = runner_entry(world, at + BUCKET_STAGE);
+    struct entry *own = runner_entry(world, at + BUCKET_STAGE);
     if (LIKELY(own)) {
         prefetch_address((uintptr_t)own->object->ostruct);
         prefetch_address((uintptr_t)own->object->ostruct + 32);

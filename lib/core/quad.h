@@ -17,7 +17,11 @@ typedef int32_t quad __attribute__((vector_size(16)));
 typedef uint32_t unsigned_quad __attribute__((vector_size(16)));
 typedef uint64_t halves __attribute__((vector_size(16)));
 
-#define SHUFFLED(vector, a, b, c, d) ((quad){(vector)[a], (vector)[b], (vector)[c], (vector)[d]})
+#if defined(__clang__) || __GNUC__ >= 12
+#define SHUFFLED(vector, ...) __builtin_shufflevector(vector, vector, __VA_ARGS__)
+#else
+#define SHUFFLED(vector, ...) __builtin_shuffle(vector, (__typeof__(vector)){__VA_ARGS__})
+#endif
 
 /* These two take any four ints. */
 ALWAYS_INLINE quad quad_at(const void *ints)
@@ -47,7 +51,7 @@ ALWAYS_INLINE struct box box_of_quad(quad edges)
 /* The first two of four, twice. */
 ALWAYS_INLINE quad quad_corner(quad fields)
 {
-    return (quad)((halves){0} + ((halves)fields)[0]);
+    return SHUFFLED(fields, 0, 1, 0, 1);
 }
 
 /* Wraps around rather than overflow, as its operands may not have been checked yet. */
@@ -82,7 +86,7 @@ ALWAYS_INLINE quad quad_step(int side)
 
 ALWAYS_INLINE bool quad_any(quad bits)
 {
-    return (((halves)bits)[0] | ((halves)bits)[1]) != 0;
+    return ((halves)(bits | SHUFFLED(bits, 2, 3, 2, 3)))[0] != 0;
 }
 
 /* The box around a box and its copy at an offset of x, y, x, y. */

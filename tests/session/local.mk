@@ -76,3 +76,4 @@ fuzz-saves fuzz-recordings:
 CLEAN_HOOKS += clean-fuzz-sessions
 clean-fuzz-sessions:
 	rm -rf tests/session/fuzz-saves tests/session/fuzz-recordings
+LINT_CPPFLAGS += -DVARIANT_FOLDER='""'
