@@ -89,6 +89,23 @@ START_TEST(a_save_of_another_game_is_refused)
 }
 END_TEST
 
+/* Found by the fuzzer: the next timer made the count wrap, and then no snapshot was good. */
+START_TEST(a_world_whose_timers_are_used_up_is_refused)
+{
+    enum { COUNT_FROM_END = 32 };
+    struct vg3_ofunc *empty = VG3_ofunc_new();
+    struct vg3_snapshot snapshot = {0};
+    ck_assert_int_eq(VG3_snapshot(empty, &snapshot), 0);
+    unsigned char *count = snapshot.bytes + snapshot.size - COUNT_FROM_END;
+    memset(count, 0xff, 4);
+    ck_assert_int_eq(VG3_restore(empty, NULL, snapshot.bytes, snapshot.size), 0);
+    memset(count, 0xff, 8);
+    ck_assert_int_eq(VG3_restore(empty, NULL, snapshot.bytes, snapshot.size), -1);
+    VG3_snapshot_free(&snapshot);
+    VG3_ofunc_free(empty);
+}
+END_TEST
+
 START_TEST(an_endless_file_is_refused_at_once)
 {
     ck_assert_int_eq(VG3_load(world, NULL, "/dev/zero"), -1);
@@ -230,6 +247,7 @@ Suite *test_suite(void)
     tcase_add_checked_fixture(tests, setup, teardown);
     tcase_add_test(tests, every_damaged_cut_or_lengthened_save_is_refused);
     tcase_add_test(tests, a_save_of_another_game_is_refused);
+    tcase_add_test(tests, a_world_whose_timers_are_used_up_is_refused);
     tcase_add_test(tests, an_endless_file_is_refused_at_once);
     tcase_add_loop_test(tests, a_kill_or_a_full_disk_leaves_the_old_save_whole, 0, 2);
     tcase_add_test(tests, a_type_that_cannot_be_saved_is_named_and_the_old_save_stays);
