@@ -135,6 +135,26 @@ static void announce(struct vg3_ofunc *world, void *vgame, const struct contact 
     }
 }
 
+enum { FETCH_AHEAD = 8 };
+
+/* In a large world, the instances have left the cache since they met. Those of a later contact are
+ * fetched once their places in the roster have arrived. */
+static inline void prefetch_contacts(const struct roster *roster, const struct contact *contact)
+{
+    const struct sighting near[] = {contact[FETCH_AHEAD].mover, contact[FETCH_AHEAD].struck};
+    const size_t far = MIN(contact[2 * (size_t)FETCH_AHEAD].struck.position, roster->ids.count - 1);
+    __builtin_prefetch(&roster->ids.items[far]);
+    __builtin_prefetch(&roster->objects.items[far]);
+    for (size_t at = 0; at < 2; at++) {
+        const struct vg3_ofunc_object *object =
+            roster->objects.items[MIN(near[at].position, roster->ids.count - 1)];
+        if (object) {
+            __builtin_prefetch(&instance_of(object)->entry);
+            __builtin_prefetch(&instance_of(object)->position);
+        }
+    }
+}
+
 void vg3_deliver_contacts(struct vg3_ofunc *world, void *vgame)
 {
     struct events *events = &world->events;
@@ -144,6 +164,9 @@ void vg3_deliver_contacts(struct vg3_ofunc *world, void *vgame)
     }
     /* All are judged first, by the world as the step left it. */
     for (size_t at = 0; at < count; at++) {
+        if (at + 2 * (size_t)FETCH_AHEAD < count && world->roster.ids.count > 0) {
+            prefetch_contacts(&world->roster, &events->contacts.items[at]);
+        }
         events->contacts.items[at].is_ending =
             !still_touch(&world->roster, &events->contacts.items[at]);
     }

@@ -99,7 +99,8 @@ ALWAYS_INLINE int64_t tick_of_trouble(struct move *move, struct stride stride, q
     const struct vg3_ofunc *world = move->world;
     /* A walker that may lose the ground must look at each step. */
     const bool may_leap = LIKELY(move->plan.gait == GLIDE) ||
-                          (stride.pixels[Y] == 0 && vg3_keeps_ground(move, stride.pixels[X]));
+                          heads_into(move, VGAG3_COLLSIDE_BOTTOM) ||
+                          vg3_keeps_ground(move, stride.pixels[X]);
     int64_t first = INT64_MAX;
     for (size_t at = move->first_obstacle; at < world->obstacles.count; at++) {
         const struct obstacle *obstacle = &world->obstacles.items[at];

@@ -27,6 +27,7 @@ CORE_TESTS = \
 	tests/core/chaos.c \
 	tests/core/components.c \
 	tests/core/contacts.c \
+	tests/core/crowds.c \
 	tests/core/events.c \
 	tests/core/instances.c \
 	tests/core/misuse.c \

@@ -1,0 +1,117 @@
+/* Worlds large enough for the pass to fetch ahead, and crowded enough for a type to move into an
+ * index of its own. Neither may change a result. */
+#include "support/fixture.h"
+
+#include <stdlib.h>
+
+enum { CROWD = 26000, ROOM = 4000 };
+
+struct crowd {
+    struct vg3_ofunc *world;
+    int room;
+    int runs;
+    int tree_lifetime; /* the run in which the main tree is freed, or 0 */
+};
+
+static void add_gnat(struct crowd *crowd)
+{
+    const int x = VG3_random(crowd->world, 0, crowd->room);
+    const int y = VG3_random(crowd->world, 0, crowd->room);
+    const struct vg3_ofunc_object *gnat = put(crowd->world, "gnat", (struct vg3_rect){x, y, 6, 6});
+    EXPECT_OK(VG3_aim(gnat->ostruct, VG3_random(crowd->world, 0, 359), 3 * VGAG3_PIXEL));
+}
+
+/* Now and then it frees one of the next few, which are being fetched, and spawns another. */
+static void run_gnat(void *vgame, struct vg3_ofunc_object *objp)
+{
+    struct crowd *crowd = vgame;
+    if (++crowd->runs == crowd->tree_lifetime) {
+        VG3_coll_q_free(VG3_tree(crowd->world));
+    }
+    if (VG3_rect_of(objp).w > 0) {
+        EXPECT_EQ(VG3_move(vgame, objp, objp->ostruct) < 0, 0);
+    }
+    if (VG3_random(crowd->world, 0, 50) == 0) {
+        const unsigned int victim = objp->instanceid + (unsigned)VG3_random(crowd->world, 1, 60);
+        VG3_free(vgame, VG3_ofunc_objlist_find_id(crowd->world, victim));
+        add_gnat(crowd);
+    }
+}
+
+static struct crowd new_crowd(int count, int room)
+{
+    struct crowd crowd = {.world = new_world(), .room = room};
+    ADD_TYPE(crowd.world, "gnat", .state_size = sizeof(struct vg3_motion), .f_run = run_gnat);
+    ADD_TYPE(crowd.world, .oid = "post");
+    ADD_PAIR(crowd.world, "gnat", "post", .response = VGAG3_BOUNCE);
+    for (int i = 0; i < count; i++) {
+        add_gnat(&crowd);
+    }
+    for (int i = 0; i < room; i += 20) {
+        put(crowd.world, "post", (struct vg3_rect){i, i, 9, 9});
+    }
+    return crowd;
+}
+
+static void run_one_by_one(struct crowd *crowd)
+{
+    const struct vg3_filter gnats = {.oid = "gnat"};
+    const int count = VG3_query_all(crowd->world, &gnats, NULL, 0);
+    unsigned int *ids = calloc((size_t)count, sizeof *ids);
+    EXPECT_EQ(VG3_query_all(crowd->world, &gnats, ids, count), count);
+    for (int i = 0; ids && i < count; i++) {
+        struct vg3_ofunc_object *gnat = VG3_ofunc_objlist_find_id(crowd->world, ids[i]);
+        if (gnat) {
+            run_gnat(crowd, gnat);
+        }
+    }
+    free(ids);
+}
+
+TEST(a_pass_over_a_large_world_equals_running_each_by_hand)
+{
+    struct crowd crowds[] = {new_crowd(CROWD, ROOM), new_crowd(CROWD, ROOM)};
+    for (size_t i = 0; i < 2; i++) {
+        ADD_PAIR(crowds[i].world, "gnat", "gnat", .response = VGAG3_BOUNCE);
+        crowds[i].tree_lifetime = 5 * CROWD / 2;
+    }
+    for (int frame = 0; frame < 4; frame++) {
+        EXPECT_OK(VG3_ofunc_objlist_call_run(crowds[0].world, &crowds[0]));
+        run_one_by_one(&crowds[1]);
+        EXPECT_EQ(crowds[0].runs, crowds[1].runs);
+        EXPECT_EQ(VG3_hash(crowds[0].world) == VG3_hash(crowds[1].world), 1);
+    }
+    end_world(crowds[0].world, &crowds[0]);
+    end_world(crowds[1].world, &crowds[1]);
+}
+
+static void count_roots(void *roots, struct vg3_rect cell, int depth, int entries)
+{
+    (void)cell, (void)entries;
+    *(int *)roots += depth == 0;
+}
+
+TEST(a_crowd_that_ignores_itself_gets_an_index_of_its_own_and_plays_the_same)
+{
+    const struct vg3_rect all = {-1000, -1000, 3000, 3000};
+    struct crowd searched = new_crowd(1500, 200);
+    struct crowd left_alone = new_crowd(1500, 200);
+    for (int frame = 0; frame < 30; frame++) {
+        EXPECT_OK(VG3_step(searched.world, &searched));
+        EXPECT_OK(VG3_step(left_alone.world, &left_alone));
+        for (int i = 0; i < 100; i++) {
+            count_in(VG3_tree(searched.world), (struct vg3_rect){2 * i, 2 * i, 1, 1});
+        }
+    }
+    int roots[2] = {0};
+    VG3_tree_cells(VG3_tree(searched.world), all, count_roots, &roots[0]);
+    VG3_tree_cells(VG3_tree(left_alone.world), all, count_roots, &roots[1]);
+    EXPECT_EQ(roots[0], 2);
+    EXPECT_EQ(roots[1], 1);
+    EXPECT_EQ(VG3_hash(searched.world) == VG3_hash(left_alone.world), 1);
+    const struct vg3_rect corner = {50, 50, 60, 60};
+    EXPECT_EQ(count_in(VG3_tree(searched.world), corner),
+              count_in(VG3_tree(left_alone.world), corner));
+    end_world(searched.world, &searched);
+    end_world(left_alone.world, &left_alone);
+}
