@@ -1,5 +1,5 @@
 /* What a step does beyond the move rules: slipping round corners, following the ground, shoving.
- * Each looks ahead without calling the game, and then takes ordinary steps. */
+ * Each first looks at what a step would meet. */
 #include "solids.h"
 
 enum {
@@ -14,9 +14,37 @@ static bool is_slope(const struct obstacle *obstacle)
     return obstacle && is_sloped(obstacle->shape.slope);
 }
 
-/* The first obstacle that is solid to a step from a box near the mover, or NULL. It is valid until
- * the next look. */
-static const struct obstacle *blocker(struct move *move, struct box box, int side)
+/* Which of the obstacles that a step meets a look is for. */
+enum regard {
+    SOLIDS,
+    SOLIDS_AND_RAMPS, /* a ramp is a one-way slope, which holds feet that come sideways too */
+    UNPUSHED_SOLIDS,
+    UNSHOVED /* solid or not */
+};
+
+ALWAYS_INLINE bool is_regarded(const struct move *move, const struct obstacle *obstacle,
+                               struct box box, int side, enum regard regard)
+{
+    const struct pair *pair = obstacle->pair;
+    const bool is_mover_first = pair->first == move->layer->type;
+    const bool is_movable = (is_mover_first ? pair->second : pair->first)->functions.movable;
+    const enum vg3_response response = pair->functions.response;
+    if (blocks(pair, move->layer->type, &obstacle->shape, &box, side)) {
+        const bool is_pushed =
+            regard == UNPUSHED_SOLIDS && is_mover_first && response == VGAG3_PUSH;
+        return !is_movable || !(is_pushed || regard == UNSHOVED);
+    }
+    if (regard == SOLIDS_AND_RAMPS) {
+        return response == VGAG3_ONE_WAY && is_mover_first && is_slope(obstacle) &&
+               shape_contact(obstacle->shape, box, side) == CONTACT;
+    }
+    return regard == UNSHOVED && shape_contact(obstacle->shape, box, side) != NO_CONTACT;
+}
+
+/* The first obstacle that a step from a box near the mover meets, or NULL. It is valid until the
+ * next look. */
+ALWAYS_INLINE const struct obstacle *look(struct move *move, struct box box, int side,
+                                          enum regard regard)
 {
     const quad next = quad_of(box) + quad_step(side);
     if (!knows(move, next)) {
@@ -32,13 +60,24 @@ static const struct obstacle *blocker(struct move *move, struct box box, int sid
         struct obstacle *obstacle = &world->obstacles.items[at];
         if (quad_overlaps(&obstacle->shape.box, next) && obstacle->id &&
             (move->are_fresh || vg3_refresh(move, obstacle)) &&
-            blocks(obstacle->pair, move->layer->type, &obstacle->shape, &box, side) &&
+            is_regarded(move, obstacle, box, side, regard) &&
             (!first || contact_rank(obstacle->shape, obstacle->id, box, side) <
                            contact_rank(first->shape, first->id, box, side))) {
             first = obstacle;
         }
     }
     return first;
+}
+
+static const struct obstacle *first_met(struct move *move, struct box box, int side,
+                                        enum regard regard)
+{
+    return look(move, box, side, regard);
+}
+
+static const struct obstacle *blocker(struct move *move, struct box box, int side)
+{
+    return look(move, box, side, SOLIDS);
 }
 
 bool vg3_keeps_ground(struct move *move, int32_t x)
@@ -49,12 +88,12 @@ bool vg3_keeps_ground(struct move *move, int32_t x)
 }
 
 /* The fewest steps aside, up to `limit`, after which a blocked step is free; or 0. */
-static int detour_length(struct move *move, int side, int aside, int limit)
+static int detour_length(struct move *move, int side, int aside, int limit, enum regard regard)
 {
     struct box box = move->box;
     for (int steps = 1; steps <= limit && !blocker(move, box, aside); steps++) {
         box = box_stepped(box, aside);
-        if (!blocker(move, box, side)) {
+        if (!first_met(move, box, side, regard)) {
             return steps;
         }
     }
@@ -74,13 +113,12 @@ static int take_steps(struct move *move, int side, int count)
 /* Goes round a corner by the shorter way, but never against the mover's own heading. */
 static int nudge(struct move *move, int side)
 {
-
     int best_side = 0;
     int limit = move->plan.nudge;
     for (int turn = 0; turn < 2; turn++) {
         const int aside = side_struck(across(axis_of(side)), turn);
         const int steps =
-            heads_into(move, opposite(aside)) ? 0 : detour_length(move, side, aside, limit);
+            heads_into(move, opposite(aside)) ? 0 : detour_length(move, side, aside, limit, SOLIDS);
         if (steps > 0) {
             best_side = aside;
             limit = steps - 1;
@@ -111,26 +149,64 @@ static int drop_after_edge(struct move *move, bool was_on_slope)
     return 1;
 }
 
+/* How far a walker goes up to get past what is ahead: past all of it, or else past what it can
+ * neither walk through nor push. */
+static int climb_height(struct move *move, int side, bool is_on_slope, int highest_ledge)
+{
+    static const enum regard regards[] = {SOLIDS_AND_RAMPS, SOLIDS, UNPUSHED_SOLIDS};
+    int height = 0;
+    for (size_t at = 0; at < VGAG3_COUNT(regards) && height == 0; at++) {
+        const struct obstacle *ahead = first_met(move, move->box, side, regards[at]);
+        if (!ahead) {
+            break;
+        }
+        const int climb = is_on_slope || is_slope(ahead) ? STEEPEST_SLOPE : 0;
+        height = detour_length(move, side, UP, MAX(climb, highest_ledge), regards[at]);
+    }
+    return height;
+}
+
 static int walk_along(struct move *move, int side, bool *is_taken)
 {
     const struct obstacle *ground = heads_into(move, UP) ? NULL : blocker(move, move->box, DOWN);
     const bool was_on_ground = ground != NULL;
     const bool was_on_slope = is_slope(ground);
-    const struct obstacle *ahead = blocker(move, move->box, side);
-    int result = GOING_ON;
-    if (ahead) {
-        const int climb = was_on_slope || is_slope(ahead) ? STEEPEST_SLOPE : 0;
-        result = take_steps(
-            move, UP,
-            detour_length(move, side, UP, MAX(climb, was_on_ground ? move->plan.nudge : 0)));
-    }
+    const int32_t start = move->box.lo[Y];
+    int result = take_steps(
+        move, UP, climb_height(move, side, was_on_slope, was_on_ground ? move->plan.nudge : 0));
     if (result == GOING_ON) {
         result = vg3_attempt_step(move, side, is_taken);
+    }
+    if (result == GOING_ON && !*is_taken) {
+        return take_steps(move, DOWN, start - move->box.lo[Y]); /* it has climbed in vain */
     }
     if (result == GOING_ON && was_on_ground && !heads_into(move, UP)) {
         result = take_steps(move, DOWN, drop_after_edge(move, was_on_slope));
     }
     return result;
+}
+
+/* Only the game knows whether the step will be taken, so it is asked before anything is shoved. */
+static int shoving_step(struct move *move, int side, bool *is_taken)
+{
+    move->may_shove = false;
+    for (const struct obstacle *met = NULL; (met = first_met(move, move->box, side, UNSHOVED));) {
+        bool is_blocked = false;
+        const int result =
+            vg3_report(move, (size_t)(met - move->world->obstacles.items), side,
+                       shape_contact(met->shape, move->box, side) == CONTACT_INSIDE, &is_blocked);
+        if (result != GOING_ON || is_blocked) {
+            return result;
+        }
+    }
+    const int shoved = move->is_out_of_memory ? -1 : vg3_shove(move, side);
+    if (shoved <= 0) {
+        return shoved < 0 ? -1 : VGAG3_COLL_RETURN_CATCHED;
+    }
+    move->box = box_stepped(move->box, side);
+    move->blocked = move->blocked_inside = 0;
+    *is_taken = true;
+    return GOING_ON;
 }
 
 static int assisted_step(struct move *move, int side, bool *is_taken)
@@ -141,10 +217,7 @@ static int assisted_step(struct move *move, int side, bool *is_taken)
         return vg3_attempt_step(move, side, is_taken); /* a detour could lead past the limits */
     }
     if (move->plan.gait == SHOVE) {
-        const int shoved = vg3_shove(move, side);
-        return shoved > 0   ? vg3_attempt_step(move, side, is_taken)
-               : shoved < 0 ? -1
-                            : VGAG3_COLL_RETURN_CATCHED;
+        return shoving_step(move, side, is_taken);
     }
     if (move->plan.gait == WALK && side != UP) {
         return side == DOWN ? vg3_attempt_step(move, side, is_taken)

@@ -13,7 +13,8 @@ struct shove {
     struct move *move;
     struct vg3_ofunc *world;
     int side;
-    size_t pusher; /* whose way is being searched, or NOBODY for the mover */
+    size_t pusher;       /* whose way is being searched, or NOBODY for the mover */
+    bool is_let_through; /* the mover has passed all in its way that cannot be moved */
     bool is_out_of_memory;
 };
 
@@ -63,7 +64,11 @@ static void sort_from(const struct shove *shove, size_t first)
 
 static bool enlist_blocker(struct entry *entry, void *context)
 {
-    return is_marked(entry) || (is_movable(entry) && enlist(context, entry));
+    struct shove *shove = context;
+    if (!is_movable(entry)) {
+        return shove->is_let_through && shove->pusher == NOBODY;
+    }
+    return is_marked(entry) || enlist(shove, entry);
 }
 
 static struct body body_at(const struct shove *shove, size_t at)
@@ -132,7 +137,6 @@ static void board_riders_of(struct shove *shove, size_t at)
 {
     struct vg3_ofunc *world = shove->world;
     const struct body carrier = body_at(shove, at);
-
     world->bystanders.count = 0;
     vg3_search_around(carrier, box_union(carrier.box, box_shifted(carrier.box, 0, -1)),
                       note_bystander, shove);
@@ -148,12 +152,14 @@ static void board_riders_of(struct shove *shove, size_t at)
 }
 
 /* Adds the riders to a row that can move, and moves all. */
-static int carry_out(struct shove *shove, bool carries_own_riders)
+static int carry_out(struct shove *shove)
 {
     struct vg3_ofunc *world = shove->world;
-    /* Going up, riders are in the way, and so in the row already. */
-    if (shove->side != opposite(DOWN)) {
-        if (carries_own_riders) {
+    const enum gait gait = shove->move->plan.gait;
+    /* A glider's world may be seen from above, where nothing rides. Going up, riders are in the
+     * way, and so in the row already. */
+    if (gait != GLIDE && shove->side != opposite(DOWN)) {
+        if (gait == SHOVE) {
             board_riders_of(shove, NOBODY);
         }
         for (size_t at = 0; at < world->shoved.count; at++) {
@@ -176,10 +182,10 @@ static int finish(const struct shove *shove, int result)
 
 int vg3_push_row(struct move *move, int side)
 {
-    struct shove shove = {move, move->world, side, NOBODY, false};
+    struct shove shove = {move, move->world, side, NOBODY, false, false};
     const bool can_move = clear_way_of(&shove, NOBODY) && shove.world->shoved.count > 0 &&
                           complete_row(&shove, 0) == NOBODY;
-    return finish(&shove, can_move ? carry_out(&shove, false) : 0);
+    return finish(&shove, can_move ? carry_out(&shove) : 0);
 }
 
 /* Queues a crush for each instance between the mover and the one that is stuck. */
@@ -200,10 +206,10 @@ static int report_crush(const struct shove *shove, size_t stuck)
 
 int vg3_shove(struct move *move, int side)
 {
-    struct shove shove = {move, move->world, side, NOBODY, false};
+    struct shove shove = {move, move->world, side, NOBODY, true, false};
     if (!clear_way_of(&shove, NOBODY)) {
-        return finish(&shove, 1);
+        return finish(&shove, -1); /* only memory can have been lacking */
     }
     const size_t stuck = complete_row(&shove, 0);
-    return finish(&shove, stuck == NOBODY ? carry_out(&shove, true) : report_crush(&shove, stuck));
+    return finish(&shove, stuck == NOBODY ? carry_out(&shove) : report_crush(&shove, stuck));
 }

@@ -17,13 +17,23 @@ struct blocker_search {
     void *context;
 };
 
+static bool is_in_the_way(const struct entry *entry, const struct body *body, int side)
+{
+    const struct pair *pair = obstacle_pair(entry, body->object);
+    const struct type *type = type_of(entry->object);
+    const struct shape own = {body->box, instance_of(body->object)->slope};
+    const struct shape shape = shape_of(entry);
+    /* What can ride on a slope meets the slope, whichever of the two takes the step. */
+    if (UNLIKELY(is_sloped(own.slope)) && type->functions.movable && !is_sloped(shape.slope)) {
+        return blocks(pair, type, &own, &shape.box, opposite(side));
+    }
+    return blocks(pair, type_of(body->object), &shape, &body->box, side);
+}
+
 static bool visit_if_blocker(struct entry *entry, void *context)
 {
     const struct blocker_search *search = context;
-    const struct vg3_ofunc_object *mover = search->body.object;
-    const struct shape shape = shape_of(entry);
-    return !blocks(obstacle_pair(entry, mover), type_of(mover), &shape, &search->body.box,
-                   search->side) ||
+    return !is_in_the_way(entry, &search->body, search->side) ||
            search->visit(entry, search->context);
 }
 

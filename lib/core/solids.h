@@ -65,7 +65,7 @@ bool vg3_check_slope(struct vg3_slope slope);
 int vg3_push_row(struct move *move, int side);
 
 /* For a moving solid, whose own riders come along, and which reports a crush if it gives 0. It
- * leaves what cannot be moved to the stepper, doing nothing and giving 1. */
+ * has been let through all else that is in its own way. */
 int vg3_shove(struct move *move, int side);
 
 #endif

@@ -125,6 +125,80 @@ TEST(only_the_first_of_a_pair_pushes)
     end_world(world, NULL);
 }
 
+TEST(a_push_seen_from_above_leaves_the_crates_neighbours_alone)
+{
+    for (int i = 0; i < 2; i++) {
+        struct vg3_ofunc *world = new_yard();
+        struct vg3_ofunc_object *hero = put(world, "hero", RECT(0, 0, 16, 16));
+        struct vg3_ofunc_object *crate = put(world, "crate", RECT(16, 0, 16, 16));
+        struct vg3_ofunc_object *upper = put(world, "crate", RECT(16, -16, 16, 16));
+        EXPECT_OK((i ? VG3_walk : VG3_move)(NULL, hero, &(struct vg3_motion){.vx = 5000}));
+        EXPECT_EQ(VG3_rect_of(crate).x, 21);
+        EXPECT_EQ(VG3_rect_of(upper).x, i ? 21 : 16);
+        end_world(world, NULL);
+    }
+}
+
+TEST(a_crate_at_the_top_of_a_slope_or_a_step_is_pushed_from_below)
+{
+    for (int i = 0; i < 2; i++) {
+        set_context("case %d", i);
+        const int height = i ? 3 : 16;
+        struct vg3_ofunc *world = new_yard();
+        struct vg3_ofunc_object *hero = drop(world, "hero", RECT(-30, -16, 8, 16));
+        struct vg3_ofunc_object *crate = drop(world, "crate", RECT(0, -height - 16, 16, 16));
+        put(world, "wall", RECT(-100, 0, 200, 16));
+        put(world, "wall", RECT(0, -height, 100, height));
+        struct vg3_ofunc_object *bar = put(world, "wall", RECT(16, -50, 4, 50));
+        if (i == 0) {
+            put_slope(world, RECT(-16, -16, 16, 16), 0, 16);
+            EXPECT_OK(VG3_place(crate, RECT(-4, -32, 20, 16)));
+        }
+        actor_of(hero)->motion = (struct vg3_motion){.vx = 2 * VGAG3_PIXEL, .nudge = 3 * i};
+        for (int frame = 0; frame < 20; frame++) {
+            run_steps(world, NULL, 1);
+            EXPECT(ground_of(hero));
+        }
+        VG3_free(NULL, bar);
+        run_steps(world, NULL, 20);
+        EXPECT_RECT(VG3_rect_of(hero), i ? 32 : 28, -height - 16, 8, 16);
+        EXPECT_EQ(VG3_rect_of(crate).x, i ? 40 : 36);
+        end_world(world, NULL);
+    }
+}
+
+static int obey_marker(void *vgame, struct vg3_ofunc_object *lift, struct vg3_ofunc_object *marker,
+                       struct vg3_coll_ret *collret)
+{
+    (void)lift;
+    (void)marker;
+    return VG3_respond(collret, *(const enum vg3_response *)vgame);
+}
+
+TEST(a_platform_keeps_its_rider_whatever_a_marker_on_its_way_answers)
+{
+    static const struct vg3_point speeds[] = {{3, 0}, {-3, 0}, {0, 3}, {0, -3}};
+    for (int i = 0; i < 4 * COUNT(speeds); i++) {
+        set_context("case %d", i);
+        const struct vg3_point speed = speeds[i / 4];
+        enum vg3_response answer = i & 1 ? VGAG3_BOUNCE : VGAG3_PASS;
+        struct vg3_ofunc *world = new_yard();
+        ADD_PAIR(world, "lift", "coin", obey_marker, i & 2 ? VGAG3_PASS : VGAG3_CUSTOM, 0);
+        struct vg3_ofunc_object *lift = put(world, "lift", RECT(0, 0, 32, 8));
+        struct vg3_ofunc_object *hero = drop(world, "hero", RECT(5, -16, 8, 16));
+        put(world, "coin", RECT(14 * speed.x, 14 * speed.y, 8, 8));
+        set_speed(lift, speed.x, speed.y);
+        for (int frame = 0; frame < 30; frame++) {
+            run_steps(world, &answer, 1);
+            EXPECT_RECT(VG3_rect_of(hero), VG3_rect_of(lift).x + 5, VG3_rect_of(lift).y - 16, 8,
+                        16);
+        }
+        const int way = VG3_rect_of(lift).x * speed.x + VG3_rect_of(lift).y * speed.y;
+        EXPECT(answer == VGAG3_PASS ? way == 270 : way < 0);
+        end_world(world, NULL);
+    }
+}
+
 TEST(a_very_long_row_is_pushed)
 {
     enum { ROW = 5000 };

@@ -206,6 +206,48 @@ TEST(a_low_ceiling_over_a_slope_and_its_high_side_stop_a_walker)
     end_world(world, NULL);
 }
 
+TEST(a_one_way_slope_is_walked_up_and_down_and_passed_from_behind)
+{
+    static const int speeds[] = {400, 1000, 2700, 8000};
+    for (int i = 0; i < 2 * COUNT(speeds); i++) {
+        set_context("case %d", i);
+        const int speed = speeds[i / 2];
+        struct vg3_ofunc *world = new_yard();
+        struct vg3_ofunc_object *hero = drop(world, "hero", RECT(90, -16, 8, 16));
+        actor_of(hero)->gravity = i % 2 ? 50 : 900;
+        put(world, "wall", RECT(-100, 0, 300, 16));
+        EXPECT_OK(
+            VG3_set_slope(put(world, "ledge", RECT(0, -16, 16, 16)), (struct vg3_slope){0, 16}));
+        EXPECT_OK(
+            VG3_set_slope(put(world, "ledge", RECT(16, -32, 32, 16)), (struct vg3_slope){0, 16}));
+        put(world, "ledge", RECT(48, -32, 100, 4));
+        for (int leg = 0; leg < 3; leg++) {
+            actor_of(hero)->motion.vx = leg == 1 ? speed : -speed;
+            while (leg == 1 ? VG3_rect_of(hero).x < 60 : VG3_rect_of(hero).x > -20) {
+                run_steps(world, NULL, 1);
+                EXPECT(leg == 0 ? ground_of(hero) == 2 : ground_of(hero));
+            }
+            EXPECT_EQ(VG3_rect_of(hero).y, leg == 1 ? -48 : -16);
+        }
+        end_world(world, NULL);
+    }
+}
+
+TEST(a_body_that_flies_at_a_one_way_slope_lands_on_it)
+{
+    for (int x = -40; x < 0; x++) {
+        set_context("from %d", x);
+        struct vg3_ofunc *world = new_yard();
+        struct vg3_ofunc_object *hero = drop(world, "hero", RECT(x, -60, 8, 16));
+        EXPECT_OK(VG3_set_slope(put(world, "ledge", RECT(0, -200, 200, 200)),
+                                (struct vg3_slope){0, 200}));
+        set_speed(hero, 3, 0);
+        run_steps(world, NULL, 40);
+        EXPECT_EQ(ground_of(hero), 2);
+        end_world(world, NULL);
+    }
+}
+
 static int column_height(struct vg3_slope slope, int width, int column)
 {
     const int rise = abs(slope.right - slope.left);
