@@ -57,10 +57,12 @@ CORE_SOURCES = \
 	lib/core/quad.h \
 	lib/core/query.c \
 	lib/core/query.h \
+	lib/core/reader.h \
 	lib/core/report.c \
 	lib/core/restore.c \
 	lib/core/restore.h \
 	lib/core/restore_read.c \
+	lib/core/restore_read_events.c \
 	lib/core/roster.c \
 	lib/core/shape.c \
 	lib/core/shape.h \

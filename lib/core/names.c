@@ -69,6 +69,21 @@ void *vg3_name_add(struct name_table *table, const char *name, size_t size)
     return named;
 }
 
+void vg3_name_remove(struct name_table *table, const char *name)
+{
+    char **slot = slot_of(table, name);
+    free(*slot);
+    *slot = NULL;
+    table->count--;
+    /* The gap would hide those that were probed for past it. */
+    for (size_t at = (size_t)(slot - table->slots) + 1;
+         *(slot = &table->slots[at & (table->capacity - 1)]); at++) {
+        char *named = *slot;
+        *slot = NULL;
+        *slot_of(table, named) = named;
+    }
+}
+
 void vg3_names_free(struct name_table *table)
 {
     for (size_t at = 0; at < table->capacity; at++) {

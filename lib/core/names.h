@@ -30,6 +30,9 @@ void *vg3_name_find(const struct name_table *table, const char *name);
 /* Adds a zeroed struct of `size` bytes under a valid name that is new, or sets ENOMEM. */
 void *vg3_name_add(struct name_table *table, const char *name, size_t size);
 
+/* Takes a struct out of its table, and frees it. */
+void vg3_name_remove(struct name_table *table, const char *name);
+
 /* Frees the table and its structs. */
 void vg3_names_free(struct name_table *table);
 

@@ -218,6 +218,19 @@ static void discard(struct restoration *restoration)
     vg3_events_free(&restoration->events);
 }
 
+/* Takes back what reading a snapshot has added to a world that then refused it. */
+static void forget_additions(struct vg3_ofunc *world, size_t component_count, bool had_tree)
+{
+    struct components *components = &world->components;
+    while (components->by_name.count > component_count) {
+        vg3_name_remove(&components->by_name,
+                        components->by_number[components->by_name.count - 1]->name);
+    }
+    if (!had_tree && world->trees && world->trees->is_worlds_own) {
+        VG3_coll_q_free(world->trees);
+    }
+}
+
 int VG3_restore(struct vg3_ofunc *ofstruct, void *vgame, const void *bytes, size_t size)
 {
     if (!bytes) {
@@ -227,6 +240,8 @@ int VG3_restore(struct vg3_ofunc *ofstruct, void *vgame, const void *bytes, size
         return -1;
     }
     struct restoration restoration = {.world = ofstruct, .vgame = vgame};
+    const size_t component_count = ofstruct->components.by_name.count;
+    const bool had_tree = ofstruct->trees != NULL;
     ofstruct->is_sealed = true;
     const bool is_sound = vg3_read_snapshot(&restoration, bytes, size);
     char reason[ERROR_TEXT_SIZE];
@@ -237,6 +252,10 @@ int VG3_restore(struct vg3_ofunc *ofstruct, void *vgame, const void *bytes, size
     }
     discard(&restoration);
     ofstruct->is_sealed = false;
+    if (is_sound) {
+        return 0;
+    }
+    forget_additions(ofstruct, component_count, had_tree);
     /* The f_free of what was loaded in vain may have set errors of its own. */
-    return is_sound ? 0 : FAIL(errnum, "%s", reason);
+    return FAIL(errnum, "%s", reason);
 }

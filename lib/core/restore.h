@@ -1,4 +1,4 @@
-/* Restoring a snapshot. restore_read.c checks all of it and allocates all that it needs, changing
+/* Restoring a snapshot. Reading checks all of it and allocates all that it needs, changing
  * nothing that a game can see; then restore.c changes the world, and cannot fail. */
 #ifndef VG3_RESTORE_H
 #define VG3_RESTORE_H
@@ -18,7 +18,7 @@ struct saved_instance {
     uint32_t id, type_number;
     uint32_t entry_count;
     bool is_pooled;
-    const unsigned char *head, *entries, *state;
+    const unsigned char *entries, *state;
 };
 
 struct saved_variable {
@@ -50,13 +50,9 @@ static inline struct saved_instance saved_instance_at(const unsigned char *head)
 {
     const uint32_t entry_count = load32(head + 20) & ~OWN_ALLOCATION;
     const unsigned char *entries = head + INSTANCE_BYTES;
-    return (struct saved_instance){load32(head),
-                                   load32(head + 4) & 0xffff,
-                                   entry_count,
-                                   !(load32(head + 20) & OWN_ALLOCATION),
-                                   head,
-                                   entries,
-                                   entries + (size_t)entry_count * ENTRY_BYTES};
+    return (struct saved_instance){load32(head), load32(head + 4) & 0xffff,
+                                   entry_count,  !(load32(head + 20) & OWN_ALLOCATION),
+                                   entries,      entries + (size_t)entry_count * ENTRY_BYTES};
 }
 
 static inline struct box saved_box_at(const unsigned char *entry)

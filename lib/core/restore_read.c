@@ -1,62 +1,7 @@
+/* Reading a snapshot: its head, types, instances and components. */
 #include <stdlib.h>
 
-#include "restore.h"
-
-struct reader {
-    struct restoration *restoration;
-    const unsigned char *next, *end;
-    bool has_failed; /* and has set an error; all that is read from then on is zero */
-};
-
-/* Takes note of a failure that has set its own error. */
-static inline bool require(struct reader *reader, bool is_fine)
-{
-    reader->has_failed |= !is_fine;
-    return !reader->has_failed;
-}
-
-#define REFUSE(reader, ...)                                                                        \
-    ((void)((reader)->has_failed || require(reader, FAIL(__VA_ARGS__) == 0)))
-
-static inline bool expect(struct reader *reader, bool is_sound)
-{
-    if (UNLIKELY(!is_sound)) {
-        REFUSE(reader, EINVAL, "the snapshot is damaged or cut short; use a whole one");
-    }
-    return !reader->has_failed;
-}
-
-/* Gives the next `count` items, or NULL. */
-static inline const unsigned char *take(struct reader *reader, uint32_t count, uint32_t item_size)
-{
-    const uint64_t size = (uint64_t)count * item_size;
-    if (!expect(reader, size <= (uint64_t)(reader->end - reader->next))) {
-        return NULL;
-    }
-    reader->next += size;
-    return reader->next - size;
-}
-
-static inline uint32_t take32(struct reader *reader)
-{
-    const unsigned char *bytes = take(reader, 1, 4);
-    return bytes ? load32(bytes) : 0;
-}
-
-static uint64_t take64(struct reader *reader)
-{
-    const unsigned char *bytes = take(reader, 1, 8);
-    return bytes ? load64(bytes) : 0;
-}
-
-/* Reads the count of items that take at least so many bytes each. */
-static uint32_t take_count(struct reader *reader, uint32_t least_size)
-{
-    const uint32_t count = take32(reader);
-    return expect(reader, (uint64_t)count * least_size <= (uint64_t)(reader->end - reader->next))
-               ? count
-               : 0;
-}
+#include "reader.h"
 
 static const char *take_name(struct reader *reader)
 {
@@ -353,102 +298,6 @@ static void read_tables(struct reader *reader)
     free(has_row);
 }
 
-static struct vg3_point point_at(const unsigned char *bytes)
-{
-    return (struct vg3_point){(int)load32(bytes), (int)load32(bytes + 4)};
-}
-
-static void read_contacts(struct reader *reader)
-{
-    struct restoration *restoration = reader->restoration;
-    const uint32_t count = take_count(reader, CONTACT_BYTES);
-    require(reader, count == 0 || vg3_reserve_contacts(&restoration->events, count));
-    for (uint32_t at = 0; at < count; at++) {
-        const unsigned char *bytes = take(reader, 1, CONTACT_BYTES);
-        const uint32_t mover = bytes ? load32(bytes + 8) & 0xffff : 0;
-        const uint32_t struck = bytes ? load32(bytes + 8) >> 16 : 0;
-        if (!bytes ||
-            !expect(reader, MAX(mover, struck) < restoration->types.count &&
-                                bytes[20] <= VGAG3_COLLSIDE_BOTTOM && bytes[21] <= 1 &&
-                                MAX(load32(bytes), load32(bytes + 4)) <= restoration->last_id)) {
-            return;
-        }
-        const struct type *mover_type = restoration->types.items[mover].type;
-        const struct type *struck_type = restoration->types.items[struck].type;
-        const struct pair *pair = pair_of(mover_type, struck_type);
-        pair = pair ? pair
-                    : vg3_mention_pair(restoration->world, mover_type->functions.oid,
-                                       struck_type->functions.oid);
-        if (require(reader, pair)) {
-            ARRAY_PUSH(restoration->events.contacts, (struct contact){{load32(bytes), 0},
-                                                                      {load32(bytes + 4), 0},
-                                                                      mover_type,
-                                                                      pair,
-                                                                      point_at(bytes + 12),
-                                                                      bytes[20],
-                                                                      bytes[21],
-                                                                      false});
-        }
-    }
-}
-
-static void read_queues(struct reader *reader)
-{
-    struct events *events = &reader->restoration->events;
-    const uint32_t queued = take_count(reader, EVENT_BYTES);
-    require(reader, ARRAY_RESERVE(events->queue, queued));
-    for (const unsigned char *bytes = NULL;
-         events->queue.count < queued && (bytes = take(reader, 1, EVENT_BYTES));) {
-        const int kind = (int)load32(bytes);
-        expect(reader, kind == VGAG3_EVENT_CRUSH || kind >= VGAG3_EVENT_GAME);
-        ARRAY_PUSH(events->queue, (struct vg3_event){kind, load32(bytes + 4), load32(bytes + 8),
-                                                     (int)load32(bytes + 12), point_at(bytes + 16),
-                                                     (int64_t)load64(bytes + 24), NULL, NULL});
-    }
-    const uint32_t deaths = take_count(reader, DEATH_BYTES);
-    events->children = reader->restoration->children;
-    require(reader, reader->has_failed || vg3_reserve_deaths(events, deaths));
-    for (const unsigned char *bytes = NULL;
-         events->deaths.count < deaths && (bytes = take(reader, 1, DEATH_BYTES));) {
-        ARRAY_PUSH(events->deaths, (struct death){load32(bytes), load32(bytes + 4)});
-    }
-}
-
-static void note_alarm(struct reader *reader, struct timers *timers, const struct timer *timer,
-                       bool is_live)
-{
-    struct alarm *alarm = vg3_alarm(&timers->alarms, timer->id, timer->tag);
-    if (require(reader, alarm)) {
-        alarm->held++;
-        alarm->first_live_serial =
-            is_live ? alarm->first_live_serial : MAX(alarm->first_live_serial, timer->serial + 1);
-    }
-}
-
-static void read_timers(struct reader *reader, struct timers *timers, bool can_be_cancelled)
-{
-    timers->next_serial = take64(reader);
-    timers->count_after_purge = take32(reader);
-    const uint32_t count = take_count(reader, TIMER_BYTES);
-    require(reader, expect(reader, timers->next_serial < CANCELLED / 2) &&
-                        ARRAY_RESERVE(timers->heap, count));
-    for (const unsigned char *bytes = NULL;
-         timers->heap.count < count && (bytes = take(reader, 1, TIMER_BYTES));) {
-        const uint64_t serial = load64(bytes + 8);
-        const struct timer timer = {load64(bytes), can_be_cancelled ? serial & ~CANCELLED : serial,
-                                    load32(bytes + 16), (int32_t)load32(bytes + 20)};
-        ARRAY_PUSH(timers->heap, timer);
-        if (expect(reader, timer.serial < timers->next_serial) && can_be_cancelled) {
-            note_alarm(reader, timers, &timer, timer.serial == serial);
-        }
-    }
-    for (size_t at = 0; can_be_cancelled && !reader->has_failed && at < count; at++) {
-        const struct timer *timer = &timers->heap.items[at];
-        vg3_alarm_find(&timers->alarms, timer->id, timer->tag)->live +=
-            !is_cancelled(timers, timer);
-    }
-}
-
 bool vg3_read_snapshot(struct restoration *restoration, const unsigned char *bytes, size_t size)
 {
     struct reader reader = {restoration, bytes, bytes + size, false};
@@ -458,9 +307,6 @@ bool vg3_read_snapshot(struct restoration *restoration, const unsigned char *byt
     read_types(&reader);
     read_instances(&reader);
     read_tables(&reader);
-    read_contacts(&reader);
-    read_queues(&reader);
-    read_timers(&reader, &restoration->events.timers, true);
-    read_timers(&reader, &restoration->events.lifetimes, false);
+    vg3_read_events(&reader);
     return expect(&reader, reader.next == reader.end);
 }

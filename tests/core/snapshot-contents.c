@@ -248,6 +248,31 @@ TEST(components_are_restored_by_name_and_must_have_their_size)
     end_world(source, NULL);
 }
 
+TEST(a_refused_snapshot_leaves_no_component_and_no_tree_behind)
+{
+    static const char *const names[] = {"a", "b", "c", "d", "e", "f", "g", "h", "i", "j", "k", "l"};
+    const struct vg3_ofunc_objfunc type = {"t", .state_size = 1};
+    struct vg3_ofunc *source = world_with(type);
+    struct vg3_ofunc *world = world_with(type);
+    struct vg3_ofunc_object *objp = put(source, "t", RECT(0, 0, 1, 1));
+    for (int i = 0; i < COUNT(names); i++) {
+        EXPECT(VG3_attach(objp, VG3_component(source, names[i], 4)));
+        EXPECT(i % 2 || VG3_component(world, names[i], 4) == i / 2);
+    }
+    struct vg3_snapshot snapshot = snapshot_of(source);
+    EXPECT_FAILS(VG3_restore(world, NULL, snapshot.bytes, snapshot.size - 1), EINVAL, "damaged");
+    for (int i = 0; i < COUNT(names); i++) {
+        EXPECT_EQ(VG3_component(world, names[i], i % 2 ? 8 : 4), i / 2 + i % 2 * COUNT(names) / 2);
+    }
+    struct vg3_quadtree *tree = VG3_coll_q_new(NULL, 0, 0);
+    EXPECT_OK(VG3_tree_join(world, tree));
+    EXPECT(VG3_tree(world) == tree);
+    VG3_coll_q_free(tree);
+    VG3_snapshot_free(&snapshot);
+    end_world(world, NULL);
+    end_world(source, NULL);
+}
+
 TEST(a_foreign_or_newer_snapshot_or_one_with_more_trees_is_refused)
 {
     const struct vg3_ofunc_objfunc type = {"t", .state_size = 1};
