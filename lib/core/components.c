@@ -222,6 +222,7 @@ void vg3_drop_components(const struct vg3_ofunc_object *object)
     struct table *table = draft.table ? table_at(&components->tables, draft.table) : NULL;
     if (table && components->walks > 0) {
         table->objects[draft.row] = NULL;
+        table->holes_end = MAX(table->holes_end, draft.row + 1U);
         table->holes++;
         components->has_holes = true;
     } else if (table) {
@@ -233,12 +234,13 @@ bool vg3_settle_components(struct components *components)
 {
     for (size_t at = 0; at < components->tables.all.count; at++) {
         struct table *table = components->tables.all.items[at];
-        for (size_t row = table->count; table->holes > 0 && row-- > 0;) {
+        for (size_t row = table->holes_end; table->holes > 0 && row-- > 0;) {
             if (!table->objects[row]) {
                 vg3_table_remove(components, table, row);
                 table->holes--;
             }
         }
+        table->holes_end = 0;
     }
     components->has_holes = false;
     for (size_t at = 0; at < components->drafts.count; at++) {
@@ -250,6 +252,28 @@ bool vg3_settle_components(struct components *components)
     }
     components->drafts.count = 0;
     return true;
+}
+
+bool vg3_pin_components(const struct vg3_ofunc_object *object, const void *data)
+{
+    struct components *components = &world_of(object)->components;
+    const struct draft draft = draft_of(components, object);
+    int component = 0;
+    FOR_EACH_COMPONENT (component, draft.set) {
+        if ((uintptr_t)data - (uintptr_t)data_of(components, &draft, component) <
+            components->by_number[component]->size) {
+            components->walks++;
+            return true;
+        }
+    }
+    return false;
+}
+
+void vg3_end_walk(struct components *components)
+{
+    if (--components->walks == 0 && (components->has_holes || components->drafts.count > 0)) {
+        vg3_settle_components(components);
+    }
 }
 
 /* Visits the stretches between a table's holes. */
@@ -306,9 +330,7 @@ int VG3_each_with(struct vg3_ofunc *ofstruct, const int *components, int count,
             walk_table(all, all->tables.all.items[at], components, count, visit, context);
         }
     }
-    if (--all->walks == 0 && (all->has_holes || all->drafts.count > 0)) {
-        vg3_settle_components(all);
-    }
+    vg3_end_walk(all);
     leave_callback(ofstruct);
     return 0;
 }

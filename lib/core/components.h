@@ -17,7 +17,7 @@ struct component {
 struct table {
     uint64_t set;
     size_t count, capacity;
-    size_t holes;
+    size_t holes, holes_end; /* their count, and the row after the last */
     struct vg3_ofunc_object **objects;
     unsigned char *columns[VGAG3_MAX_COMPONENTS];
 };
@@ -77,6 +77,10 @@ static inline void *cell_of(const struct components *components, const struct ta
 void vg3_drop_components(const struct vg3_ofunc_object *object);
 /* Works in the drafts and closes the holes. Drafts stay valid if memory runs out. */
 bool vg3_settle_components(struct components *components);
+/* If `data` lies in one of an instance's components, begins a walk so that it stays there, and
+ * gives true. It sets no error. */
+bool vg3_pin_components(const struct vg3_ofunc_object *object, const void *data);
+void vg3_end_walk(struct components *components);
 void vg3_components_free(struct components *components);
 
 #endif

@@ -20,7 +20,8 @@ struct vg3_batch {
 int VG3_component(struct vg3_ofunc *ofstruct, const char *name, size_t size);
 
 /* Attaches a zeroed component, unless the instance has it, and gives its data. The pointer is
- * valid until a component is attached or detached, or an instance is freed. */
+ * valid until a component is attached or detached, an instance is freed, or the outermost walk
+ * ends. */
 void *VG3_attach(struct vg3_ofunc_object *objp, int component);
 
 /* Takes a component off an instance, if it has it. */
