@@ -7,7 +7,7 @@
 
 #include "query.h"
 
-enum { FIRST_STRETCH = 64, LEAST_STRETCH = 16, BUSY_STRETCH = 16 };
+enum { FIRST_STRETCH = 48, LEAST_STRETCH = 16, BUSY_STRETCH = 6 };
 
 #define NEVER INT64_MAX
 
@@ -18,7 +18,8 @@ struct sweep {
     int direction[2];
     int64_t ticks;
     int64_t first_moment, last_moment; /* of this stretch */
-    size_t seen;
+    struct box searched;               /* the stretch before */
+    size_t seen;                       /* entries that were not in that one too */
 };
 
 ALWAYS_INLINE int64_t moment_of_step(const struct sweep *sweep, enum axis axis, int64_t step)
@@ -41,7 +42,7 @@ static struct box box_at(const struct sweep *sweep, int64_t moment)
 static bool offer_if_met(struct entry *entry, void *context)
 {
     struct sweep *sweep = context;
-    sweep->seen++;
+    sweep->seen += !box_overlaps(entry->box, sweep->searched);
     int64_t enter = 0;
     int64_t leave = NEVER;
 #pragma GCC unroll 2
@@ -80,6 +81,7 @@ static int sweep_box(struct vg3_quadtree *tree, struct box box, int64_t x, int64
                      const struct vg3_filter *filter, struct vg3_hit *hits, int capacity)
 {
     struct sweep sweep = {.box = box,
+                          .searched = box,
                           .length = {llabs(x), llabs(y)},
                           .direction = {x < 0 ? -1 : 1, y < 0 ? -1 : 1},
                           .ticks = MAX(1, MAX(llabs(x), llabs(y)))};
@@ -96,9 +98,10 @@ static int sweep_box(struct vg3_quadtree *tree, struct box box, int64_t x, int64
         sweep.seen = 0;
         const struct box last = box_at(&sweep, 2 * end);
         query_search(query, box_union(box, last), offer_if_met, &sweep);
-        stretch = sweep.seen > BUSY_STRETCH       ? MAX(least, stretch / 2)
-                  : sweep.seen < BUSY_STRETCH / 4 ? 2 * stretch
-                                                  : stretch;
+        sweep.searched = box_union(box, last);
+        stretch = sweep.seen > BUSY_STRETCH ? MAX(least, stretch / 2)
+                  : sweep.seen <= 1         ? 2 * stretch
+                                            : stretch;
         box = last;
         sweep.first_moment = 2 * end + 1;
         tick = end;

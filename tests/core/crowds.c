@@ -1,5 +1,5 @@
-/* Worlds large enough for the pass to fetch ahead, and crowded enough for a type to move into an
- * index of its own. Neither may change a result. */
+/* Worlds large or crowded enough to take the paths that only serve speed: fetching ahead, a second
+ * index, longer stretches. None may change a result. */
 #include "support/fixture.h"
 
 #include <stdlib.h>
@@ -114,4 +114,24 @@ TEST(a_crowd_that_ignores_itself_gets_an_index_of_its_own_and_plays_the_same)
               count_in(VG3_tree(left_alone.world), corner));
     end_world(searched.world, &searched);
     end_world(left_alone.world, &left_alone);
+}
+
+/* Searched in stretches of a fixed length, this would take hours. */
+TEST(a_ray_of_a_billion_pixels_crosses_a_pile_of_huge_rectangles)
+{
+    enum { FAR = 500000000, PILE = 50 };
+    struct vg3_ofunc *world = new_world();
+    ADD_TYPE(world, .oid = "zone");
+    for (int i = 0; i < PILE; i++) {
+        put(world, "zone", (struct vg3_rect){-FAR, -FAR, 2 * FAR, 2 * FAR});
+    }
+    const struct vg3_ofunc_object *last = put(world, "zone", (struct vg3_rect){FAR, 0, 1, FAR});
+    struct vg3_hit hits[PILE + 2];
+    for (int i = 0; i < 1000; i++) {
+        const struct vg3_point from = {-FAR, i};
+        const struct vg3_point target = {FAR, FAR / 2};
+        EXPECT_EQ(VG3_query_ray(VG3_tree(world), from, target, NULL, hits, PILE + 2), PILE + 1);
+        EXPECT_EQ(hits[PILE].id, last->instanceid);
+    }
+    end_world(world, world);
 }
