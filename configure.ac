@@ -8,7 +8,8 @@ dnl Automake's own rebuild rules would write over the committed `configure`; see
 AM_MAINTAINER_MODE([disable])
 
 AC_PROG_CC
-AC_PROG_CXX
+dnl Only a test of the headers uses C++.
+AC_CHECK_TOOLS([CXX], [g++ c++ clang++], [c++])
 AM_PROG_AR
 LT_INIT
 AC_CHECK_TOOL([OBJCOPY], [objcopy], [:])
