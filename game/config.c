@@ -1,17 +1,19 @@
 /* What the game is made of: its plug-ins, its controls and its first level. */
 #include "sunnyboy.h"
 
-#include <string.h>
+vg3_plugin_function vg3_plugin_sunnyboy, vg3_plugin_wall, vg3_plugin_shot, vg3_plugin_sunnyboy_wall,
+    vg3_plugin_sunnyboy_shot, vg3_plugin_shot_wall, vg3_plugin_brick, vg3_plugin_slider,
+    vg3_plugin_bumper, vg3_plugin_pickup, vg3_plugin_gate, vg3_plugin_flare, vg3_plugin_points,
+    vg3_plugin_sky, vg3_plugin_cloud, vg3_plugin_bat, vg3_plugin_roost, vg3_plugin_ram,
+    vg3_plugin_moon, vg3_plugin_frost, vg3_plugin_eclipse, vg3_plugin_director, vg3_plugin_screens;
 
-// clang-format off
-#define EACH_PLUGIN(X)                                                                             \
-    X(sunnyboy) X(wall) X(shot) X(sunnyboy_wall) X(sunnyboy_shot) X(shot_wall)                     \
-    X(brick) X(slider) X(bumper) X(pickup) X(gate) X(flare) X(points) X(sky)                       \
-    X(cloud) X(bat) X(roost) X(ram) X(moon) X(frost) X(eclipse) X(director) X(screens)
-// clang-format on
-#define DECLARE(NAME) VGAG3_DECLARE_PLUGIN(NAME);
-#define TABLE(NAME) vg3_plugin_##NAME(),
-EACH_PLUGIN(DECLARE)
+static vg3_plugin_function *const plugins[] = {
+    vg3_plugin_sunnyboy,      vg3_plugin_wall,      vg3_plugin_shot,    vg3_plugin_sunnyboy_wall,
+    vg3_plugin_sunnyboy_shot, vg3_plugin_shot_wall, vg3_plugin_brick,   vg3_plugin_slider,
+    vg3_plugin_bumper,        vg3_plugin_pickup,    vg3_plugin_gate,    vg3_plugin_flare,
+    vg3_plugin_points,        vg3_plugin_sky,       vg3_plugin_cloud,   vg3_plugin_bat,
+    vg3_plugin_roost,         vg3_plugin_ram,       vg3_plugin_moon,    vg3_plugin_frost,
+    vg3_plugin_eclipse,       vg3_plugin_director,  vg3_plugin_screens, NULL};
 
 static const struct vg3_action actions[] = {
     {"left", {"Left, A"}, "dpleft, -leftx"},
@@ -36,9 +38,6 @@ static int start(struct vg3_game *game)
 
 struct vg3_config sunnyboy_config(void)
 {
-    const struct vg3_plugin *const tables[] = {EACH_PLUGIN(TABLE) NULL};
-    static const struct vg3_plugin *plugins[VGAG3_COUNT(tables)];
-    memcpy(plugins, tables, sizeof plugins);
     return (struct vg3_config){
         .name = "sunnyboy",
         .title = "Sunnyboy",

@@ -32,7 +32,7 @@ static int furnish(struct vg3_game *game)
         return -1;
     }
     for (size_t i = 0; config->plugins && config->plugins[i]; i++) {
-        if (VG3_plugin_add(game->ofstruct, config->plugins[i]) < 0) {
+        if (VG3_plugin_add(game->ofstruct, config->plugins[i]()) < 0) {
             return -1;
         }
     }

@@ -26,11 +26,11 @@ refused 1 'switch.so: .*switch' \
 # The same source, linked into a game.
 cat >game.c <<'END'
 #include <vg3obj-host.h>
-VGAG3_DECLARE_PLUGIN(switch);
-VGAG3_DECLARE_PLUGIN(wall);
+vg3_plugin_function vg3_plugin_switch;
+vg3_plugin_function vg3_plugin_wall;
 int main(int argc, char **argv)
 {
-    const struct vg3_plugin *plugins[] = {vg3_plugin_switch(), vg3_plugin_wall(), NULL};
+    vg3_plugin_function *const plugins[] = {vg3_plugin_switch, vg3_plugin_wall, NULL};
     return VG3_game_main(&(struct vg3_config){.name = "game", .plugins = plugins}, argc, argv);
 }
 END

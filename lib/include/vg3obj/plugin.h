@@ -21,6 +21,10 @@ struct vg3_plugin {
     size_t subscription_count;
 };
 
+/* The type of `vg3_plugin_NAME`, the function that VGAG3_PLUGIN defines. A game that links
+ * plug-ins in declares them with it: vg3_plugin_function vg3_plugin_ball, vg3_plugin_bat; */
+typedef const struct vg3_plugin *vg3_plugin_function(void);
+
 /* The one symbol that a loadable plug-in exports. */
 const struct vg3_plugin *vg3_plugin_entry(void);
 
@@ -44,13 +48,10 @@ int VG3_plugin_replace(struct vg3_ofunc *ofstruct, void *vgame, const struct vg3
 #define VGAG3_UNEXPORTED __attribute__((visibility("hidden")))
 #endif
 
-/* Declares the function `vg3_plugin_NAME`, for a game that links that plug-in in. */
-#define VGAG3_DECLARE_PLUGIN(NAME) VGAG3_UNEXPORTED const struct vg3_plugin *vg3_plugin_##NAME(void)
-
-/* Starts that function, for a table that is filled at run time; its body follows. The entry
+/* Starts `vg3_plugin_NAME`, for a table that is filled at run time; its body follows. The entry
  * symbol is weak, so that any number of plug-ins link into one program. */
 #define VGAG3_PLUGIN_FUNCTION(NAME)                                                                \
-    VGAG3_DECLARE_PLUGIN(NAME);                                                                    \
+    VGAG3_UNEXPORTED vg3_plugin_function vg3_plugin_##NAME;                                        \
     __attribute__((weak)) const struct vg3_plugin *vg3_plugin_entry(void)                          \
     {                                                                                              \
         return vg3_plugin_##NAME();                                                                \
