@@ -9,10 +9,11 @@
 
 enum { LINE_SIZE = 32 };
 
-void vg3_best_load(struct best *best, const char *game_name)
+void vg3_best_load(struct best *best, const char *game_name, const char *level)
 {
     char path[PATH_MAX];
-    FILE *file = vg3_preference_path(path, game_name, FILE_NAME) == 0 ? fopen(path, "r") : NULL;
+    FILE *file =
+        vg3_preference_path(path, game_name, level, FILE_NAME) == 0 ? fopen(path, "r") : NULL;
     if (!file) {
         return;
     }
@@ -26,11 +27,11 @@ void vg3_best_load(struct best *best, const char *game_name)
     fclose(file);
 }
 
-int vg3_best_keep(struct best *best, const char *game_name)
+int vg3_best_keep(struct best *best, const char *game_name, const char *level)
 {
     if (best->score > best->kept) {
         /* A second window of the same game may have done better meanwhile. */
-        vg3_best_load(best, game_name);
+        vg3_best_load(best, game_name, level);
     }
     if (best->score <= best->kept) {
         return 0;
@@ -39,7 +40,7 @@ int vg3_best_keep(struct best *best, const char *game_name)
     char path[PATH_MAX];
     char line[LINE_SIZE];
     const int length = snprintf(line, sizeof line, "%" PRId64 "\n", best->score);
-    return vg3_preference_path(path, game_name, FILE_NAME) < 0
+    return vg3_preference_path(path, game_name, level, FILE_NAME) < 0
                ? -1
                : vg3_write_file(path, line, (size_t)length);
 }

@@ -1,4 +1,4 @@
-/* The best score, kept in the preference folder. */
+/* The best score, kept where vg3_preference_path says. */
 #ifndef VG3_HOST_BEST_H
 #define VG3_HOST_BEST_H
 
@@ -10,9 +10,9 @@ struct best {
 };
 
 /* Raises the score to that in the file, if there is a sound one. */
-void vg3_best_load(struct best *best, const char *game_name);
+void vg3_best_load(struct best *best, const char *game_name, const char *level);
 
 /* Writes the score if it has risen. A failure is not tried again until it rises further. */
-int vg3_best_keep(struct best *best, const char *game_name);
+int vg3_best_keep(struct best *best, const char *game_name, const char *level);
 
 #endif

@@ -6,6 +6,7 @@
 #include <SDL.h>
 #include <dlfcn.h>
 #include <fcntl.h>
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -97,8 +98,15 @@ int vg3_write_file(const char *path, const void *bytes, size_t size)
     return error ? FAIL(error, "%s: cannot write: %s", path, strerror(error)) : 0;
 }
 
-int vg3_preference_path(char *path, const char *game_name, const char *name)
+int vg3_preference_path(char *path, const char *game_name, const char *level, const char *name)
 {
+    char marked[NAME_MAX];
+    if (level) {
+        level = realpath(level, path) ? path : level;
+        snprintf(marked, sizeof marked, "%08" PRIx32 "-%s", SDL_crc32(0, level, strlen(level)),
+                 name);
+        name = marked;
+    }
     char *folder = SDL_GetPrefPath("", game_name);
     if (!folder) {
         return FAIL(EIO, "there is no preference folder: %s", SDL_GetError());

@@ -8,8 +8,9 @@
 /* Replaces a file as a whole: after a failure or a kill, the old one is still there. */
 int vg3_write_file(const char *path, const void *bytes, size_t size);
 
-/* Gives `name` in the user's preference folder for a game, and makes that folder. */
-int vg3_preference_path(char *path, const char *game_name, const char *name);
+/* Gives `name` in the user's preference folder for a game, and makes that folder. Each `level` from
+ * the command line has a file of its own, since `vg3obj run` runs many games; it may be NULL. */
+int vg3_preference_path(char *path, const char *game_name, const char *level, const char *name);
 
 /* Gives `name` if it is absolute, and otherwise `name` from the folder of the file `neighbour`. */
 int vg3_path_beside(char *path, const char *neighbour, const char *name);

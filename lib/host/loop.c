@@ -137,7 +137,8 @@ static int run_frame(struct loop *loop, struct pace *pace)
 static void keep_best_score(const struct loop *loop)
 {
     struct vg3_host *host = loop->game->host;
-    if (!loop->options->session.replay && vg3_best_keep(&host->best, host->config.name) < 0) {
+    const struct vg3_session_options *options = &loop->options->session;
+    if (!options->replay && vg3_best_keep(&host->best, host->config.name, options->level) < 0) {
         vg3_report(&host->assets);
     }
 }
@@ -151,7 +152,7 @@ int vg3_loop_windowed(struct loop *loop)
     if (vg3_audio_open(loop->game) < 0) {
         vg3_report(&host->assets);
     }
-    vg3_best_load(&host->best, host->config.name);
+    vg3_best_load(&host->best, host->config.name, loop->options->session.level);
     struct pace pace = {.step = SDL_GetPerformanceFrequency(), .last = SDL_GetPerformanceCounter()};
     uint64_t best_kept_at = SDL_GetTicks64();
     while (!is_over(loop)) {

@@ -174,6 +174,17 @@ START_TEST(the_best_score_of_real_play_is_kept)
 }
 END_TEST
 
+START_TEST(each_level_from_the_command_line_has_its_own_best_score)
+{
+    write_text("one.level", "[objects]\nblock 0 0 8 8\n");
+    write_text("two.level", "[objects]\nblock 0 0 8 8\n");
+    ck_assert_int_eq(best_after("--frames 2 --level one.level", 500), 500);
+    ck_assert_int_eq(best_after("--frames 2 --level two.level", 0), 0);
+    ck_assert_int_eq(best_after("--frames 2", 0), 0);
+    ck_assert_int_eq(best_after("--frames 2 --level ./one.level", 0), 500);
+}
+END_TEST
+
 void add_command_tests(Suite *suite)
 {
     TCase *tests = add_case(suite, "command");
@@ -185,4 +196,5 @@ void add_command_tests(Suite *suite)
     tcase_add_test(tests, a_missing_picture_is_reported_once_and_play_goes_on);
     tcase_add_test(tests, a_picture_that_comes_late_is_taken_in);
     tcase_add_test(tests, the_best_score_of_real_play_is_kept);
+    tcase_add_test(tests, each_level_from_the_command_line_has_its_own_best_score);
 }

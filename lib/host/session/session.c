@@ -10,7 +10,6 @@
 #include "replay.h"
 #include "save.h"
 
-#include <SDL.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -296,15 +295,10 @@ static int save_to(const struct vg3_session *session, const char *path)
                           session->options.level, session->plugins);
 }
 
-/* Each level file has its own, since `vg3obj run` runs many games. */
 static int quick_save_path(const struct vg3_session *session, char path[PATH_MAX])
 {
-    char name[32] = "quick.save";
-    if (session->options.level) {
-        const char *level = realpath(session->options.level, path) ? path : session->options.level;
-        snprintf(name, sizeof name, "quick-%08" PRIx32 ".save", SDL_crc32(0, level, strlen(level)));
-    }
-    return vg3_preference_path(path, session->options.program, name);
+    return vg3_preference_path(path, session->options.program, session->options.level,
+                               "quick.save");
 }
 
 const char *vg3_session_quick_save(struct vg3_session *session)
