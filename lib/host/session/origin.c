@@ -5,9 +5,9 @@
 
 #include <string.h>
 
-static const char *name_of(const struct plugin_file *file)
+static const char *name_of(const struct vg3_plugin *table)
 {
-    return file->module.table->name ? file->module.table->name : "";
+    return table->name ? table->name : "";
 }
 
 void vg3_origin_write(struct chunk_writer *writer, uint64_t seed, const char *level,
@@ -20,7 +20,7 @@ void vg3_origin_write(struct chunk_writer *writer, uint64_t seed, const char *le
          file = file->next) {
         if (file->requested) {
             const char *slash = strrchr(file->path, '/');
-            vg3_put_text(&writer->out, name_of(file));
+            vg3_put_text(&writer->out, name_of(file->module.table));
             vg3_put_text(&writer->out, slash ? slash + 1 : file->path);
         }
     }
@@ -44,25 +44,30 @@ int vg3_origin_read(struct origin *origin, struct chunk_file *file, const char *
     return vg3_chunk_is(&head, "HEAD") && !head.body.failed ? 0 : vg3_fail_damaged(path, format);
 }
 
-static bool is_present(const struct vg3_plugins *plugins, const char *name)
+static bool is_present(const char *name, const struct vg3_plugins *plugins,
+                       vg3_plugin_function *const *linked)
 {
     for (const struct plugin_file *file = plugins->first; file; file = file->next) {
-        if (strcmp(name_of(file), name) == 0) {
+        if (strcmp(name_of(file->module.table), name) == 0) {
             return true;
         }
     }
-    /* The game may have linked it in since. */
-    return VG3_ofunc_get_objfunc(plugins->world, name) != NULL;
+    for (; linked && *linked; linked++) {
+        if (strcmp(name_of((*linked)()), name) == 0) {
+            return true;
+        }
+    }
+    return false;
 }
 
 /* It is never loaded unasked: opening a file from someone else must not run code. */
 int vg3_origin_check(const struct origin *origin, const char *path,
-                     const struct vg3_plugins *plugins)
+                     const struct vg3_plugins *plugins, vg3_plugin_function *const *linked)
 {
     for (struct span rest = origin->plugins; rest.size > 0;) {
         const char *name = vg3_take_text(&rest);
         const char *file = vg3_take_text(&rest);
-        if (!is_present(plugins, name)) {
+        if (!is_present(name, plugins, linked)) {
             return FAIL(ENOENT, "%s: it needs the plug-in \"%s\"; add --plugin %s", path, name,
                         file);
         }

@@ -4,6 +4,8 @@
 
 #include "chunks.h"
 
+#include <vgagames3.h>
+
 struct vg3_plugins;
 
 struct origin {
@@ -20,8 +22,8 @@ void vg3_origin_write(struct chunk_writer *writer, uint64_t seed, const char *le
 int vg3_origin_read(struct origin *origin, struct chunk_file *file, const char *path,
                     const struct format *format);
 
-/* Fails with the name of a plug-in that the file needs and that is not there. */
+/* Fails with the name of a plug-in that the file needs and that is neither loaded nor linked. */
 int vg3_origin_check(const struct origin *origin, const char *path,
-                     const struct vg3_plugins *plugins);
+                     const struct vg3_plugins *plugins, vg3_plugin_function *const *linked);
 
 #endif
