@@ -8,6 +8,7 @@ HOST_SOURCES += \
 	lib/host/session/history.c \
 	lib/host/session/history.h \
 	lib/host/session/installed.c \
+	lib/host/session/level_watch.c \
 	lib/host/session/level_watch.h \
 	lib/host/session/library_file.c \
 	lib/host/session/library_file.h \
@@ -23,8 +24,7 @@ HOST_SOURCES += \
 	lib/host/session/replay.h \
 	lib/host/session/save.c \
 	lib/host/session/save.h \
+	lib/host/session/session.c \
 	lib/host/session/session.h \
 	lib/host/session/watch.c \
 	lib/host/session/watch.h
-
-HOST_SOURCES += lib/host/session/level_watch.c lib/host/session/session.c
