@@ -26,7 +26,7 @@ VGAG3_PLUGIN(things, VGAG3_TYPES(types))
 /* The others lie all round the view, as densely as those in it, and their ages are mixed. */
 static struct vg3_game *make_game(struct scene *scene)
 {
-    static vg3_plugin_function *const plugins[] = {vg3_plugin_things, NULL};
+    static vg3_pluginfunc *const plugins[] = {vg3_plugin_things, NULL};
     struct vg3_game *game =
         VG3_game_new(&(struct vg3_config){.plugins = plugins, .context = scene});
     must(game != NULL);

@@ -154,7 +154,7 @@ VGAG3_PLUGIN(balls, VGAG3_TYPES(types), VGAG3_PAIRS(pairs))
 
 int main(int argc, char **argv)
 {
-    vg3_plugin_function *const plugins[] = {vg3_plugin_balls, NULL};
+    vg3_pluginfunc *const plugins[] = {vg3_plugin_balls, NULL};
     const struct vg3_config config = {.name = "balls",
                                       .width = WIDTH,
                                       .height = HEIGHT,

@@ -142,7 +142,7 @@ VGAG3_PLUGIN(platformer, VGAG3_TYPES(types), VGAG3_PAIRS(pairs))
 
 int main(int argc, char **argv)
 {
-    vg3_plugin_function *const plugins[] = {vg3_plugin_platformer, NULL};
+    vg3_pluginfunc *const plugins[] = {vg3_plugin_platformer, NULL};
     const struct vg3_config config = {
         .name = "platformer",
         .width = 320,

@@ -215,7 +215,7 @@ VGAG3_PLUGIN(rocks, VGAG3_TYPES(types), VGAG3_SUBSCRIPTIONS(subscriptions))
 
 int main(int argc, char **argv)
 {
-    vg3_plugin_function *const plugins[] = {vg3_plugin_rocks, NULL};
+    vg3_pluginfunc *const plugins[] = {vg3_plugin_rocks, NULL};
     const struct vg3_config config = {.name = "rocks",
                                       .background = 0x0c1020,
                                       .plugins = plugins,

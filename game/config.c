@@ -1,13 +1,13 @@
 /* What the game is made of: its plug-ins, its controls and its first level. */
 #include "sunnyboy.h"
 
-vg3_plugin_function vg3_plugin_sunnyboy, vg3_plugin_wall, vg3_plugin_shot, vg3_plugin_sunnyboy_wall,
+vg3_pluginfunc vg3_plugin_sunnyboy, vg3_plugin_wall, vg3_plugin_shot, vg3_plugin_sunnyboy_wall,
     vg3_plugin_sunnyboy_shot, vg3_plugin_shot_wall, vg3_plugin_brick, vg3_plugin_slider,
     vg3_plugin_bumper, vg3_plugin_pickup, vg3_plugin_gate, vg3_plugin_flare, vg3_plugin_points,
     vg3_plugin_sky, vg3_plugin_cloud, vg3_plugin_bat, vg3_plugin_roost, vg3_plugin_ram,
     vg3_plugin_moon, vg3_plugin_frost, vg3_plugin_eclipse, vg3_plugin_director, vg3_plugin_screens;
 
-static vg3_plugin_function *const plugins[] = {
+static vg3_pluginfunc *const plugins[] = {
     vg3_plugin_sunnyboy,      vg3_plugin_wall,      vg3_plugin_shot,    vg3_plugin_sunnyboy_wall,
     vg3_plugin_sunnyboy_shot, vg3_plugin_shot_wall, vg3_plugin_brick,   vg3_plugin_slider,
     vg3_plugin_bumper,        vg3_plugin_pickup,    vg3_plugin_gate,    vg3_plugin_flare,

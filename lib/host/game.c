@@ -70,7 +70,7 @@ struct vg3_game *VG3_game_new(const struct vg3_config *config)
     return game && vg3_game_begin(game, NULL, config->seed) < 0 ? give_up(game) : game;
 }
 
-vg3_plugin_function *const *vg3_game_linked(const struct vg3_game *game)
+vg3_pluginfunc *const *vg3_game_linked(const struct vg3_game *game)
 {
     return game->host->config.plugins;
 }

@@ -11,7 +11,7 @@ struct vg3_game *vg3_game_create(const struct vg3_config *config);
 int vg3_game_begin(struct vg3_game *game, const char *path, uint64_t seed);
 
 /* Gives the config's `plugins`. */
-vg3_plugin_function *const *vg3_game_linked(const struct vg3_game *game);
+vg3_pluginfunc *const *vg3_game_linked(const struct vg3_game *game);
 
 /* Fails for NULL, and inside a step or a frame. */
 int vg3_game_check_idle(const struct vg3_game *game);

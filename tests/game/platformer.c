@@ -1,7 +1,7 @@
 /* Scripted input plays the platformer example to its last coin. */
 #include "world.h"
 
-vg3_plugin_function vg3_plugin_platformer;
+vg3_pluginfunc vg3_plugin_platformer;
 
 enum { PATIENCE = 1000 };
 
@@ -61,7 +61,7 @@ static void await_lift(int x, int y)
 
 START_TEST(every_coin_can_be_reached)
 {
-    vg3_plugin_function *const plugins[] = {vg3_plugin_platformer, NULL};
+    vg3_pluginfunc *const plugins[] = {vg3_plugin_platformer, NULL};
     start_game((struct vg3_config){.name = "platformer", .plugins = plugins}, PLATFORMER_LEVEL);
     ck_assert_int_eq(count("coin"), 5);
 

@@ -122,7 +122,7 @@ static int note_game(struct vg3_game *game)
 
 static void set_up(void)
 {
-    static vg3_plugin_function *const plugins[] = {vg3_plugin_cast, NULL};
+    static vg3_pluginfunc *const plugins[] = {vg3_plugin_cast, NULL};
     snprintf(folder, sizeof folder, "/tmp/vg3obj-host-XXXXXX");
     ck_assert(mkdtemp(folder) && chdir(folder) == 0);
     setenv("XDG_DATA_HOME", folder, 1);

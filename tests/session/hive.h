@@ -4,7 +4,7 @@
 
 #include <vgagames3.h>
 
-vg3_plugin_function vg3_plugin_hive;
+vg3_pluginfunc vg3_plugin_hive;
 
 /* Makes a world of so many bees in a box, or gives NULL. */
 struct vg3_ofunc *hive_new(int bees);

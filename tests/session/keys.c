@@ -56,7 +56,7 @@ static int populate(struct vg3_game *game)
 
 static int play(const scene *scenes, char *option, char *file)
 {
-    vg3_plugin_function *const plugins[] = {vg3_plugin_hive, NULL};
+    vg3_pluginfunc *const plugins[] = {vg3_plugin_hive, NULL};
     const struct vg3_config config = {.name = "keys",
                                       .width = 64,
                                       .height = 64,

@@ -8,6 +8,10 @@ refused 2 Usage vg3obj new
 refused 2 'unknown command' vg3obj frobnicate
 [ "$(ls)" = "$(printf 'err\nout')" ] || fail "a refusal left files: $(ls)"
 
+for name in NULL function; do
+    vg3obj new $name && make -s -C $name
+done
+
 mkdir 'spaces and é' && cd 'spaces and é'
 vg3obj new switch
 echo '/* mine */' >>switch/switch.c
@@ -26,11 +30,11 @@ refused 1 'switch.so: .*switch' \
 # The same source, linked into a game.
 cat >game.c <<'END'
 #include <vg3obj-host.h>
-vg3_plugin_function vg3_plugin_switch;
-vg3_plugin_function vg3_plugin_wall;
+vg3_pluginfunc vg3_plugin_switch;
+vg3_pluginfunc vg3_plugin_wall;
 int main(int argc, char **argv)
 {
-    vg3_plugin_function *const plugins[] = {vg3_plugin_switch, vg3_plugin_wall, NULL};
+    vg3_pluginfunc *const plugins[] = {vg3_plugin_switch, vg3_plugin_wall, NULL};
     return VG3_game_main(&(struct vg3_config){.name = "game", .plugins = plugins}, argc, argv);
 }
 END

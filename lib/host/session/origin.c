@@ -45,7 +45,7 @@ int vg3_origin_read(struct origin *origin, struct chunk_file *file, const char *
 }
 
 static bool is_present(const char *name, const struct vg3_plugins *plugins,
-                       vg3_plugin_function *const *linked)
+                       vg3_pluginfunc *const *linked)
 {
     for (const struct plugin_file *file = plugins->first; file; file = file->next) {
         if (strcmp(name_of(file->module.table), name) == 0) {
@@ -62,7 +62,7 @@ static bool is_present(const char *name, const struct vg3_plugins *plugins,
 
 /* It is never loaded unasked: opening a file from someone else must not run code. */
 int vg3_origin_check(const struct origin *origin, const char *path,
-                     const struct vg3_plugins *plugins, vg3_plugin_function *const *linked)
+                     const struct vg3_plugins *plugins, vg3_pluginfunc *const *linked)
 {
     for (struct span rest = origin->plugins; rest.size > 0;) {
         const char *name = vg3_take_text(&rest);

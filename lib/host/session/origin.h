@@ -24,6 +24,6 @@ int vg3_origin_read(struct origin *origin, struct chunk_file *file, const char *
 
 /* Fails with the name of a plug-in that the file needs and that is neither loaded nor linked. */
 int vg3_origin_check(const struct origin *origin, const char *path,
-                     const struct vg3_plugins *plugins, vg3_plugin_function *const *linked);
+                     const struct vg3_plugins *plugins, vg3_pluginfunc *const *linked);
 
 #endif

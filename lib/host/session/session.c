@@ -146,7 +146,7 @@ int vg3_session_load_plugins(struct vg3_session *session, struct vg3_game *game)
     if (options->installed_types && VG3_plugins_load_installed(session->plugins) < 0) {
         return -1;
     }
-    vg3_plugin_function *const *linked = vg3_game_linked(game);
+    vg3_pluginfunc *const *linked = vg3_game_linked(game);
     return vg3_origin_check(&session->start.origin, options->load, session->plugins, linked) < 0
                ? -1
                : vg3_origin_check(&session->replay.origin, options->replay, session->plugins,

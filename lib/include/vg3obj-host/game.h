@@ -28,8 +28,8 @@ struct vg3_config {
     uint32_t background;
     int overhang; /* how far an instance may draw outside its rectangle; 0: 32 pixels */
 
-    vg3_plugin_function *const *plugins; /* linked in; ended by NULL */
-    const struct vg3_action *actions;    /* ended by a NULL name */
+    vg3_pluginfunc *const *plugins;   /* linked in; ended by NULL */
+    const struct vg3_action *actions; /* ended by a NULL name */
     const char *data;  /* a folder of assets and levels, absolute or from the program's own file */
     const char *level; /* the first one, found like an asset; NULL: none */
     int level_operand; /* not 0: as `vg3obj run`, with LEVEL for --level and the installed types */

@@ -22,8 +22,8 @@ struct vg3_plugin {
 };
 
 /* The type of `vg3_plugin_NAME`, the function that VGAG3_PLUGIN defines. A game that links
- * plug-ins in declares them with it: vg3_plugin_function vg3_plugin_ball, vg3_plugin_bat; */
-typedef const struct vg3_plugin *vg3_plugin_function(void);
+ * plug-ins in declares them with it: vg3_pluginfunc vg3_plugin_ball, vg3_plugin_bat; */
+typedef const struct vg3_plugin *vg3_pluginfunc(void);
 
 /* The one symbol that a loadable plug-in exports. */
 const struct vg3_plugin *vg3_plugin_entry(void);
@@ -48,19 +48,22 @@ int VG3_plugin_replace(struct vg3_ofunc *ofstruct, void *vgame, const struct vg3
 #define VGAG3_UNEXPORTED __attribute__((visibility("hidden")))
 #endif
 
-/* Starts `vg3_plugin_NAME`, for a table that is filled at run time; its body follows. The entry
- * symbol is weak, so that any number of plug-ins link into one program. */
-#define VGAG3_PLUGIN_FUNCTION(NAME)                                                                \
-    VGAG3_UNEXPORTED vg3_plugin_function vg3_plugin_##NAME;                                        \
+/* For the two macros below, which paste the name first in case it is a macro, such as `linux`. The
+ * entry symbol is weak, so that any number of plug-ins link into one program. */
+#define VGAG3_ENTRY_FOR(FUNCTION)                                                                  \
+    VGAG3_UNEXPORTED vg3_pluginfunc FUNCTION;                                                      \
     __attribute__((weak)) const struct vg3_plugin *vg3_plugin_entry(void)                          \
     {                                                                                              \
-        return vg3_plugin_##NAME();                                                                \
+        return FUNCTION();                                                                         \
     }                                                                                              \
-    const struct vg3_plugin *vg3_plugin_##NAME(void)
+    const struct vg3_plugin *FUNCTION(void)
+
+/* Starts `vg3_plugin_NAME`, for a table that is filled at run time; its body follows. */
+#define VGAG3_PLUGIN_FUNCTION(NAME) VGAG3_ENTRY_FOR(vg3_plugin_##NAME)
 
 /* Makes a source file a plug-in: VGAG3_PLUGIN(ball, VGAG3_TYPES(types), VGAG3_PAIRS(pairs)) */
 #define VGAG3_PLUGIN(NAME, ...)                                                                    \
-    VGAG3_PLUGIN_FUNCTION(NAME)                                                                    \
+    VGAG3_ENTRY_FOR(vg3_plugin_##NAME)                                                             \
     {                                                                                              \
         static const struct vg3_plugin table = {.abi = VGAG3_ABI, .name = #NAME, __VA_ARGS__};     \
         return &table;                                                                             \
