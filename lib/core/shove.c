@@ -204,10 +204,28 @@ static int report_crush(const struct shove *shove, size_t stuck)
     return 0;
 }
 
+/* Those in the mover's own way, who alone are listed so far, are met although never reported. */
+static bool note_contacts(const struct shove *shove)
+{
+    const struct move *move = shove->move;
+    for (size_t at = 0; at < shove->world->shoved.count; at++) {
+        const struct entry *entry = shove->world->shoved.items[at].entry;
+        const struct obstacle met = {.shape = shape_of(entry),
+                                     .id = entry->id,
+                                     .object = entry->object,
+                                     .pair = obstacle_pair(entry, move->mover)};
+        if (met.pair && met.pair->watchers &&
+            !vg3_note_contact(&shove->world->events, move->mover, move->box, &met, shove->side)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 int vg3_shove(struct move *move, int side)
 {
     struct shove shove = {move, move->world, side, NOBODY, true, false};
-    if (!clear_way_of(&shove, NOBODY)) {
+    if (!clear_way_of(&shove, NOBODY) || !note_contacts(&shove)) {
         return finish(&shove, -1); /* only memory can have been lacking */
     }
     const size_t stuck = complete_row(&shove, 0);

@@ -199,6 +199,29 @@ TEST(a_platform_keeps_its_rider_whatever_a_marker_on_its_way_answers)
     }
 }
 
+static void jot_contact(void *vgame, const struct vg3_event *event, void *context)
+{
+    (void)vgame;
+    (void)context;
+    jot("%d:%u%c", event->kind, event->id2, side_letter(event->side));
+}
+
+TEST(a_piston_is_in_contact_with_what_it_pushes)
+{
+    struct vg3_ofunc *world = new_yard();
+    EXPECT(VG3_subscribe(world,
+                         &(struct vg3_subscription){"lift", "hero", .f_event = jot_contact}) > 0);
+    struct vg3_ofunc_object *piston = put(world, "lift", RECT(0, 0, 10, 10));
+    put(world, "hero", RECT(11, 0, 10, 2));
+    put(world, "hero", RECT(11, 2, 10, 8));
+    set_speed(piston, 3, 0);
+    run_steps(world, NULL, 2);
+    set_speed(piston, -3, 0);
+    run_steps(world, NULL, 1);
+    EXPECT_JOURNAL("1:2L 1:3L 2:20 2:30 3:20 3:30");
+    end_world(world, NULL);
+}
+
 TEST(a_very_long_row_is_pushed)
 {
     enum { ROW = 5000 };
