@@ -34,11 +34,11 @@ bool vg3_check_subscription(struct vg3_ofunc *world, const struct vg3_subscripti
                             vg3_mention_pair(world, subscription->oid1, subscription->oid2));
 }
 
-int vg3_add_subscriber(struct vg3_ofunc *world, const struct vg3_subscription *subscription,
-                       const struct vg3_plugin *owner)
+/* Counts a valid subscription in, and gives what is to be stored of it. */
+static struct subscriber enrol(struct vg3_ofunc *world, const struct vg3_subscription *subscription,
+                               const struct vg3_plugin *owner, int handle)
 {
-    struct audience *audience = &world->audience;
-    struct subscriber subscriber = {.handle = ++audience->last_handle,
+    struct subscriber subscriber = {.handle = handle,
                                     .kind = subscription->kind,
                                     .f_event = subscription->f_event,
                                     .context = subscription->context,
@@ -50,8 +50,16 @@ int vg3_add_subscriber(struct vg3_ofunc *world, const struct vg3_subscription *s
             vg3_pairs_changed(world);
         }
     } else {
-        audience->listeners++;
+        world->audience.listeners++;
     }
+    return subscriber;
+}
+
+static int add_subscriber(struct vg3_ofunc *world, const struct vg3_subscription *subscription,
+                          const struct vg3_plugin *owner)
+{
+    struct audience *audience = &world->audience;
+    const struct subscriber subscriber = enrol(world, subscription, owner, ++audience->last_handle);
     ARRAY_PUSH(audience->subscribers, subscriber);
     return subscriber.handle;
 }
@@ -62,7 +70,7 @@ int VG3_subscribe(struct vg3_ofunc *ofstruct, const struct vg3_subscription *sub
         !vg3_reserve_subscribers(&ofstruct->audience, 1)) {
         return -1;
     }
-    return vg3_add_subscriber(ofstruct, subscription, NULL);
+    return add_subscriber(ofstruct, subscription, NULL);
 }
 
 static void end_subscription(struct vg3_ofunc *world, struct subscriber *subscriber)
@@ -91,15 +99,26 @@ static void tidy_subscribers(struct audience *audience)
     audience->unsubscribed = 0;
 }
 
-void vg3_end_subscriptions_of(struct vg3_ofunc *world, const struct vg3_plugin *owner)
+void vg3_subscribe_plugin(struct vg3_ofunc *world, const struct vg3_plugin *plugin,
+                          const struct vg3_plugin *replaced)
 {
-    for (size_t at = 0; at < world->audience.subscribers.count; at++) {
-        struct subscriber *subscriber = &world->audience.subscribers.items[at];
-        if (subscriber->f_event && subscriber->owner == owner) {
-            end_subscription(world, subscriber);
+    struct audience *audience = &world->audience;
+    size_t next = 0;
+    for (size_t at = 0; replaced && at < audience->subscribers.count; at++) {
+        struct subscriber *subscriber = &audience->subscribers.items[at];
+        if (!subscriber->f_event || subscriber->owner != replaced) {
+            continue;
+        }
+        end_subscription(world, subscriber);
+        if (next < plugin->subscription_count) {
+            *subscriber = enrol(world, &plugin->subscriptions[next++], plugin, subscriber->handle);
+            audience->unsubscribed--;
         }
     }
-    tidy_subscribers(&world->audience);
+    while (next < plugin->subscription_count) {
+        add_subscriber(world, &plugin->subscriptions[next++], plugin);
+    }
+    tidy_subscribers(audience);
 }
 
 static int compare_handles(const void *handle, const void *subscriber)
@@ -165,6 +184,12 @@ void vg3_announce_death(const struct vg3_ofunc_object *child)
     if (parent && (type_of(parent)->functions.f_event || world->audience.listeners > 0)) {
         ARRAY_PUSH(world->events.deaths, (struct death){parent_id, id_of(child)});
     }
+}
+
+void vg3_disown(const struct vg3_ofunc_object *child)
+{
+    world_of(child)->events.children -= instance_of(child)->parent != 0;
+    instance_of(child)->parent = 0;
 }
 
 static const struct vg3_event *resolved(struct vg3_ofunc *world, struct vg3_event *event)

@@ -84,6 +84,8 @@ struct events {
 bool vg3_queue_event(struct vg3_ofunc *world, const struct vg3_event *event);
 bool vg3_reserve_deaths(struct events *events, size_t more);
 void vg3_announce_death(const struct vg3_ofunc_object *child);
+/* Parts an instance from its parent, which will hear of no death. */
+void vg3_disown(const struct vg3_ofunc_object *child);
 void vg3_deliver_events(struct vg3_ofunc *world, void *vgame);
 /* Hands an event that is no contact to its instance and then to the subscribers. */
 void vg3_deliver(struct vg3_ofunc *world, void *vgame, struct vg3_event event);
@@ -92,9 +94,9 @@ void vg3_events_free(struct events *events);
 /* Subscribing in two halves, for plug-ins. `count` subscriptions must be reserved first. */
 bool vg3_reserve_subscribers(struct audience *audience, size_t count);
 bool vg3_check_subscription(struct vg3_ofunc *world, const struct vg3_subscription *subscription);
-int vg3_add_subscriber(struct vg3_ofunc *world, const struct vg3_subscription *subscription,
-                       const struct vg3_plugin *owner);
-void vg3_end_subscriptions_of(struct vg3_ofunc *world, const struct vg3_plugin *owner);
+/* Its subscriptions take the turns of those of `replaced`, which may be NULL. */
+void vg3_subscribe_plugin(struct vg3_ofunc *world, const struct vg3_plugin *plugin,
+                          const struct vg3_plugin *replaced);
 
 /* contacts.c */
 bool vg3_note_contact(struct events *events, const struct vg3_ofunc_object *mover, struct box box,

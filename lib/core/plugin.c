@@ -86,7 +86,8 @@ static int check_contents(struct vg3_ofunc *world, const struct vg3_plugin *plug
     return vg3_reserve_subscribers(&world->audience, plugin->subscription_count) ? 0 : -1;
 }
 
-static void define_contents(struct vg3_ofunc *world, const struct vg3_plugin *plugin)
+static void define_contents(struct vg3_ofunc *world, const struct vg3_plugin *plugin,
+                            const struct vg3_plugin *replaced)
 {
     for (size_t at = 0; at < plugin->type_count; at++) {
         vg3_define_type(vg3_mention_type(world, plugin->types[at].oid), &plugin->types[at], plugin);
@@ -95,9 +96,7 @@ static void define_contents(struct vg3_ofunc *world, const struct vg3_plugin *pl
         vg3_define_pair(vg3_mention_pair(world, plugin->pairs[at].oid1, plugin->pairs[at].oid2),
                         &plugin->pairs[at], plugin);
     }
-    for (size_t at = 0; at < plugin->subscription_count; at++) {
-        vg3_add_subscriber(world, &plugin->subscriptions[at], plugin);
-    }
+    vg3_subscribe_plugin(world, plugin, replaced);
 }
 
 int VG3_plugin_add(struct vg3_ofunc *ofstruct, const struct vg3_plugin *plugin)
@@ -106,7 +105,7 @@ int VG3_plugin_add(struct vg3_ofunc *ofstruct, const struct vg3_plugin *plugin)
         check_contents(ofstruct, plugin, NULL) < 0) {
         return -1;
     }
-    define_contents(ofstruct, plugin);
+    define_contents(ofstruct, plugin, NULL);
     return 0;
 }
 
@@ -190,6 +189,7 @@ static void carry_over(struct swap *swap, struct vg3_ofunc_object *object)
                                         .parent = VG3_parent(object),
                                         .slope = VG3_slope_of(object)};
         ARRAY_PUSH(swap->casualties, (struct casualty){id_of(object), spawn});
+        vg3_disown(object); /* its heir takes over the parent */
     }
     /* It does not die in the game, so a managed one needs no farewell. */
     is_pooled ? vg3_unlist(object) : VG3_free(swap->vgame, object);
@@ -228,7 +228,6 @@ static void retire_old(struct swap *swap)
             vg3_undefine_pair(world->registry.pairs.items[at]);
         }
     }
-    vg3_end_subscriptions_of(world, swap->old);
 }
 
 static void relist_runners(struct roster *roster)
@@ -259,7 +258,7 @@ int VG3_plugin_replace(struct vg3_ofunc *ofstruct, void *vgame, const struct vg3
         ofstruct->is_sealed = true;
         retire_old(&swap);
         ofstruct->is_sealed = false;
-        define_contents(ofstruct, new_plugin);
+        define_contents(ofstruct, new_plugin, old_plugin);
         relist_runners(&ofstruct->roster);
     }
     for (size_t at = 0; swap.pools && at < new_plugin->type_count; at++) {

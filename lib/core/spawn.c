@@ -158,9 +158,7 @@ static int call_init(void *vgame, struct vg3_ofunc_object *object, const struct 
         return is_listed(object) ? 0 : refuse_stillborn(type);
     }
     if (is_listed(object)) {
-        /* It never lived, so its parent hears of no death. */
-        type->world->events.children -= instance_of(object)->parent != 0;
-        instance_of(object)->parent = 0;
+        vg3_disown(object); /* it never lived */
         vg3_unlist(object);
     }
     return explain_refusal(type, errors_before);

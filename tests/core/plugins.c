@@ -106,6 +106,32 @@ TEST(a_swap_changes_the_code_and_keeps_the_state)
     end_world(shop.world, NULL);
 }
 
+TEST(a_swap_keeps_the_order_of_subscribers)
+{
+    struct workshop shop;
+    open_workshop(&shop);
+    const struct vg3_subscription later = {.f_event = jot_context, .context = "later"};
+    const int handle = VG3_subscribe(shop.world, &later);
+    EXPECT_OK(swap(&shop));
+    EXPECT_TEXT(exercise(&shop, 2), "new11 heard-new7 later7 stops");
+    EXPECT_OK(VG3_unsubscribe(shop.world, handle));
+    EXPECT_TEXT(exercise(&shop, 2), "new21 heard-new7 stops");
+    end_world(shop.world, NULL);
+}
+
+TEST(a_parent_hears_of_no_death_when_its_child_is_spawned_again)
+{
+    struct workshop shop;
+    open_workshop(&shop);
+    shop.new.types[0].state_version++;
+    EXPECT_OK(swap(&shop));
+    EXPECT_TEXT(exercise(&shop, 3), "new10 heard-new7 stops");
+    VG3_free(NULL, VG3_ofunc_objlist_find_id(shop.world, 3));
+    run_steps(shop.world, NULL, 1);
+    EXPECT_JOURNAL("heard-new0");
+    end_world(shop.world, NULL);
+}
+
 TEST(a_changed_state_goes_through_its_upgrade_function)
 {
     for (int resized = 0; resized <= 1; resized++) {
