@@ -3,7 +3,6 @@
 check_PROGRAMS += tests/level/levels
 TESTS += tests/level/levels tests/level/check.sh
 tests_level_levels_SOURCES = \
-	lib/host/level/arena.c \
 	tests/level/no-memory.c \
 	tests/level/spawning.c \
 	tests/level/support.c \
@@ -16,6 +15,12 @@ tests_level_levels_CPPFLAGS = $(HOST_CPPFLAGS) $(SUITE_CPPFLAGS) -DVG3_ARENA_UNS
 tests_level_levels_LDADD = $(HOST_LIBS) $(SUITE_LIBS)
 tests_level_levels_LDFLAGS = -static \
 	-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc,--wrap=free
+if STATIC
+tests_level_levels_SOURCES += lib/host/level/arena.c
+else
+tests_level_levels_SOURCES += $(LEVEL_SOURCES) $(CORE_SOURCES)
+tests_level_levels_LDADD += $(SDL_LIBS) $(IMAGE_LIBS) $(TMX_LIBS) -lm
+endif
 if TMX
 TESTS += tests/level/tiled.sh
 tests_level_levels_SOURCES += tests/level/scenery.c tests/level/tiled-mistakes.c tests/level/tiled.c
