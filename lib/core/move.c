@@ -113,10 +113,14 @@ static __attribute__((noinline)) int move_by_deltas(MOVE_PARAMETERS)
     move.remainder[X] = *xremainder;
     move.remainder[Y] = *yremainder;
     move.ticks = factor;
+    const bool is_pinned = UNLIKELY(instance_of(objp)->table) && vg3_pin_components(objp, xdelta);
     const int result = vg3_run_move(&move);
     if (move.may_write_back) {
         *xremainder = (int)move.remainder[X];
         *yremainder = (int)move.remainder[Y];
+    }
+    if (is_pinned) {
+        vg3_end_walk(&move.world->components);
     }
     return result;
 }
@@ -202,10 +206,15 @@ static __attribute__((noinline)) int move_by_velocity(void *vgame, struct entry 
     move.remainder[X] = motion->xremainder * ticks;
     move.remainder[Y] = motion->yremainder * ticks;
     move.ticks = ticks;
+    const bool is_pinned =
+        UNLIKELY(instance_of(move.mover)->table) && vg3_pin_components(move.mover, motion);
     const int result = vg3_run_move(&move);
     if (move.may_write_back) {
         motion->xremainder = (int32_t)(move.remainder[X] / ticks);
         motion->yremainder = (int32_t)(move.remainder[Y] / ticks);
+    }
+    if (is_pinned) {
+        vg3_end_walk(&move.world->components);
     }
     return result;
 }

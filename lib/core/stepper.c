@@ -153,10 +153,14 @@ ALWAYS_INLINE size_t line_up(const struct move *move, quad box, int side)
 
 static int report_start_overlaps(struct move *move, size_t end)
 {
-    /* A slope that is only near is no overlap, whatever a callback makes of it. */
+    /* A slope that is only near is no overlap, whatever a callback makes of it. Nor is the rider of
+     * a solid that slopes. */
+    const struct shape own = {move->box, move->plan.gait == SHOVE ? instance_of(move->mover)->slope
+                                                                  : (struct slope){0}};
     for (size_t at = move->first_obstacle; at < end; at++) {
         struct obstacle *obstacle = &move->world->obstacles.items[at];
-        obstacle->rank = shape_overlaps(obstacle->shape, move->box);
+        obstacle->rank =
+            shape_overlaps(obstacle->shape, move->box) && shape_overlaps(own, obstacle->shape.box);
     }
     for (size_t at = move->first_obstacle; at < end; at++) {
         struct obstacle *obstacle = &move->world->obstacles.items[at];

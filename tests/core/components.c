@@ -179,3 +179,40 @@ TEST(a_component_is_named_once_and_there_are_64)
     EXPECT_EQ(rows, 1);
     end_world(world, NULL);
 }
+
+struct swarm {
+    struct vg3_ofunc *world;
+    int velocity, newcomers;
+};
+
+static int burst_and_bounce(void *vgame, struct vg3_ofunc_object *mover,
+                            struct vg3_ofunc_object *struck, struct vg3_coll_ret *collret)
+{
+    const struct swarm *swarm = vgame;
+    (void)mover;
+    VG3_free(vgame, struck);
+    for (int i = 0; i < swarm->newcomers; i++) {
+        EXPECT(VG3_attach(put(swarm->world, "ball", RECT(0, 100, 1, 1)), swarm->velocity));
+    }
+    return VG3_respond(collret, VGAG3_BOUNCE);
+}
+
+TEST(a_mover_may_keep_its_motion_in_a_component)
+{
+    for (int newcomers = 0; newcomers <= 100; newcomers += 100) {
+        struct swarm swarm = {new_world(), .newcomers = newcomers};
+        swarm.velocity = VG3_component(swarm.world, "velocity", sizeof(struct vg3_motion));
+        ADD_TYPE(swarm.world, "ball", .state_size = 1);
+        ADD_PAIR(swarm.world, "ball", "ball", .f_collision = burst_and_bounce);
+        EXPECT(VG3_attach(put(swarm.world, "ball", RECT(10, 0, 8, 8)), swarm.velocity));
+        struct vg3_ofunc_object *ball = put(swarm.world, "ball", RECT(0, 0, 8, 8));
+        struct vg3_motion *motion = VG3_attach(ball, swarm.velocity);
+        motion->vx = 2500;
+        motion->xremainder = 600;
+        EXPECT_OK(VG3_move(&swarm, ball, motion));
+        motion = VG3_component_of(ball, swarm.velocity);
+        EXPECT_EQ(motion->vx, -2500);
+        EXPECT_EQ(motion->xremainder, 0);
+        end_world(swarm.world, NULL);
+    }
+}

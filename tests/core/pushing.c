@@ -222,6 +222,25 @@ TEST(a_piston_is_in_contact_with_what_it_pushes)
     end_world(world, NULL);
 }
 
+TEST(a_sloping_platform_carries_its_rider)
+{
+    for (int i = 0; i < 9 * 2 * 3; i++) {
+        set_context("case %d", i);
+        const struct vg3_point speed = {i % 3 * 3 - 3, i / 3 % 3 * 3 - 3};
+        const int x = i / 18 * 12 - 4;
+        struct vg3_ofunc *world = new_yard();
+        struct vg3_ofunc_object *lift =
+            put(world, i / 9 % 2 ? "ledge" : "lift", RECT(0, 0, 32, 32));
+        struct vg3_ofunc_object *hero = drop(world, "hero", RECT(x, 8 - x, 8, 16));
+        EXPECT_OK(VG3_set_slope(lift, (struct vg3_slope){0, 32}));
+        set_speed(lift, speed.x, speed.y);
+        run_steps(world, NULL, 10);
+        EXPECT_RECT(VG3_rect_of(lift), 10 * speed.x, 10 * speed.y, 32, 32);
+        EXPECT_RECT(VG3_rect_of(hero), x + 10 * speed.x, 8 - x + 10 * speed.y, 8, 16);
+        end_world(world, NULL);
+    }
+}
+
 TEST(a_very_long_row_is_pushed)
 {
     enum { ROW = 5000 };
