@@ -20,7 +20,8 @@ static int join(char *path, const char *folder, size_t folder_length, const char
     if (folder_length + strlen(name) >= PATH_MAX) {
         return FAIL(ENAMETOOLONG, "%.200s: the path is too long", name);
     }
-    snprintf(path, PATH_MAX, "%.*s%s", (int)folder_length, folder, name);
+    memmove(path + folder_length, name, strlen(name) + 1);
+    memmove(path, folder, folder_length);
     return 0;
 }
 
