@@ -56,7 +56,6 @@ AC_CHECK_HEADER([chipmunk/chipmunk.h], [have_chipmunk=yes], [have_chipmunk=no])
 
 AM_CONDITIONAL([HOST], [test "$enable_host" = yes])
 AM_CONDITIONAL([STATIC], [test "$enable_static" = yes])
-AM_CONDITIONAL([SDL_IMAGE], [test $have_image = yes])
 AM_CONDITIONAL([TMX], [test $have_tmx = yes])
 AM_CONDITIONAL([HAVE_CHECK], [test $have_check = yes])
 AM_CONDITIONAL([HAVE_CHIPMUNK], [test $have_chipmunk = yes])

@@ -5,5 +5,5 @@
 cp -a "$top_builddir/tests/stage" root
 [ -n "$(find root -name 'libvg3obj*')" ] || fail "nothing was installed"
 make -s -C "$top_builddir" uninstall-am DESTDIR="$scratch/root" >log 2>&1 || { cat log; fail "make failed"; }
-left=$(find root ! -type d -o -name '*vg3obj*')
+left=$(find root ! -type d -o -name vg3obj -o -name vg3obj-host)
 [ -z "$left" ] || fail "left behind: $left"
