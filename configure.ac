@@ -12,7 +12,6 @@ dnl Only a test of the headers uses C++.
 AC_CHECK_TOOLS([CXX], [g++ c++ clang++], [c++])
 AM_PROG_AR
 LT_INIT
-AM_CONDITIONAL([STATIC], [test "$enable_static" = yes])
 AC_CHECK_TOOL([OBJCOPY], [objcopy], [:])
 PKG_PROG_PKG_CONFIG
 PKG_INSTALLDIR

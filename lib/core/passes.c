@@ -42,14 +42,19 @@ static void drop_dead_runners(struct roster *roster)
     roster->runners.count = kept;
 }
 
+enum foresight { NO_PREFETCH, PREFETCH_RUNNERS, PREFETCH_ALL };
+
 /* Runs the runners from `first` to before `end`, and gives how many of them were dead. */
 ALWAYS_INLINE size_t run_range(struct vg3_ofunc *world, void *vgame, size_t first, size_t end,
-                               struct prefetcher *prefetcher)
+                               enum foresight foresight)
 {
+    struct prefetcher prefetcher = {0};
     size_t dead = 0;
     for (size_t at = first; at < end; at++) {
-        if (prefetcher && LIKELY(world->trees)) {
-            prefetch_ahead(prefetcher, world, at);
+        if (foresight == PREFETCH_ALL && LIKELY(world->trees)) {
+            prefetch_ahead(&prefetcher, world, at);
+        } else if (foresight == PREFETCH_RUNNERS) {
+            prefetch_runner(&world->roster, at);
         }
         struct vg3_ofunc_object *object = runner_at(&world->roster, at);
         if (UNLIKELY(!object)) {
@@ -67,9 +72,16 @@ ALWAYS_INLINE size_t run_range(struct vg3_ofunc *world, void *vgame, size_t firs
 void vg3_run_instances(struct vg3_ofunc *world, void *vgame)
 {
     const size_t count = world->roster.runners.count;
-    const size_t fetched = count >= LEAST_PREFETCHED ? count - INSTANCE_STAGE : 0;
-    size_t dead = fetched ? run_range(world, vgame, 0, fetched, &(struct prefetcher){0}) : 0;
-    dead += run_range(world, vgame, fetched, count, NULL);
+    size_t fetched = 0;
+    size_t dead = 0;
+    if (count >= LEAST_PREFETCHED) {
+        fetched = count - INSTANCE_STAGE;
+        dead = run_range(world, vgame, 0, fetched, PREFETCH_ALL);
+    } else if (count >= LEAST_SCATTERED && are_runners_scattered(&world->roster)) {
+        fetched = count - INSTANCE_STAGE;
+        dead = run_range(world, vgame, 0, fetched, PREFETCH_RUNNERS);
+    }
+    dead += run_range(world, vgame, fetched, count, NO_PREFETCH);
     /* Each one costs a mispredicted branch in each pass. */
     if (dead > count / 64) {
         drop_dead_runners(&world->roster);

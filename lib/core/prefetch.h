@@ -11,6 +11,7 @@
 enum {
     /* With fewer runners, the caches hold enough of what they need. */
     LEAST_PREFETCHED = 25000,
+    LEAST_SCATTERED = 2000,
     /* How many runners ahead each stage works. */
     INSTANCE_STAGE = 56,
     BUCKET_STAGE = 40,
@@ -74,6 +75,30 @@ ALWAYS_INLINE void find_neighbours(const struct index *index, struct entry *own,
     const uint64_t lanes = others | (set_of_place(place) & -(uint64_t)!others);
     slots[0] = first + first_lane(lanes);
     slots[1] = first + first_lane(UINT64_C(1) << (63 - __builtin_clzll(lanes)));
+}
+
+/* Whether a sample of runners lie so far from their successors that the processor cannot see what
+ * comes next: many types have many pools, and spawns fill the holes that others left. */
+static inline bool are_runners_scattered(const struct roster *roster)
+{
+    enum { SAMPLES = 32, NEAR = 1024 };
+    const size_t stride = roster->runners.count / SAMPLES;
+    unsigned jumps = 0;
+    for (size_t at = 0; at < SAMPLES * stride; at += stride) {
+        jumps += (uintptr_t)runner_at(roster, at + 1) - (uintptr_t)runner_at(roster, at) > NEAR;
+    }
+    return jumps >= SAMPLES / 4;
+}
+
+/* Fetches only a later runner's own memory. There must be NEIGHBOUR_STAGE * 2 more after `at`. */
+ALWAYS_INLINE void prefetch_runner(const struct roster *roster, size_t at)
+{
+    const struct vg3_ofunc_object *far = runner_at(roster, at + 2 * (size_t)NEIGHBOUR_STAGE);
+    const struct vg3_ofunc_object *near = runner_at(roster, at + NEIGHBOUR_STAGE);
+    if (LIKELY(far && near)) {
+        prefetch_entry((uintptr_t)far + ENTRY_OFFSET);
+        __builtin_prefetch(near->ostruct ? near->ostruct : near);
+    }
 }
 
 /* A runner's entry if that is in a tree, or NULL. */

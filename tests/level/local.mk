@@ -1,10 +1,7 @@
 # The libraries are linked statically, so that --wrap can fail their allocations. The arena is built
 # again, to make each of its pieces an allocation.
-if STATIC
 check_PROGRAMS += tests/level/levels
-TESTS += tests/level/levels
-endif
-TESTS += tests/level/check.sh
+TESTS += tests/level/levels tests/level/check.sh
 tests_level_levels_SOURCES = \
 	tests/level/no-memory.c \
 	tests/level/spawning.c \
