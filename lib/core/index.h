@@ -26,7 +26,7 @@ struct entry {
     uint8_t moving;     /* hidden for the length of its move */
     uint8_t fine_level; /* no place is in a lower level */
     uint8_t place_count;
-    uint8_t last_seen; /* the low bits of its corner, from which prefetching guesses its way */
+
     uint32_t places[MAX_PLACES]; /* bucket * LANE_COUNT + lane */
     struct entry *next;          /* the instance's entries in other trees */
 };

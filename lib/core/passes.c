@@ -42,19 +42,17 @@ static void drop_dead_runners(struct roster *roster)
     roster->runners.count = kept;
 }
 
-enum foresight { NO_PREFETCH, PREFETCH_RUNNERS, PREFETCH_ALL };
+enum foresight { NO_PREFETCH, PREFETCH_RUNNERS, PREFETCH_LEAVES };
 
 /* Runs the runners from `first` to before `end`, and gives how many of them were dead. */
 ALWAYS_INLINE size_t run_range(struct vg3_ofunc *world, void *vgame, size_t first, size_t end,
                                enum foresight foresight)
 {
-    struct prefetcher prefetcher = {0};
+
     size_t dead = 0;
     for (size_t at = first; at < end; at++) {
-        if (foresight == PREFETCH_ALL && LIKELY(world->trees)) {
-            prefetch_ahead(&prefetcher, world, at);
-        } else if (foresight == PREFETCH_RUNNERS) {
-            prefetch_runner(&world->roster, at);
+        if (foresight != NO_PREFETCH) {
+            prefetch_ahead(&world->roster, at, foresight == PREFETCH_LEAVES);
         }
         struct vg3_ofunc_object *object = runner_at(&world->roster, at);
         if (UNLIKELY(!object)) {
@@ -74,11 +72,11 @@ void vg3_run_instances(struct vg3_ofunc *world, void *vgame)
     const size_t count = world->roster.runners.count;
     size_t fetched = 0;
     size_t dead = 0;
-    if (count >= LEAST_PREFETCHED) {
-        fetched = count - INSTANCE_STAGE;
-        dead = run_range(world, vgame, 0, fetched, PREFETCH_ALL);
+    if (world->roster.objects.count >= LEAST_WITH_LEAVES && count > FAR_AHEAD) {
+        fetched = count - FAR_AHEAD;
+        dead = run_range(world, vgame, 0, fetched, PREFETCH_LEAVES);
     } else if (count >= LEAST_SCATTERED && are_runners_scattered(&world->roster)) {
-        fetched = count - INSTANCE_STAGE;
+        fetched = count - FAR_AHEAD;
         dead = run_range(world, vgame, 0, fetched, PREFETCH_RUNNERS);
     }
     dead += run_range(world, vgame, fetched, count, NO_PREFETCH);
