@@ -10,6 +10,7 @@ hostinclude_HEADERS = \
 	lib/include/vg3obj-host/level.h \
 	lib/include/vg3obj-host/sound.h
 
+# No two may share a file name: libtool mixes those up when it rebuilds the static library.
 HOST_SOURCES = \
 	lib/host/assets.c \
 	lib/host/assets.h \
@@ -37,6 +38,7 @@ HOST_SOURCES = \
 	lib/host/host.h \
 	lib/host/input.c \
 	lib/host/keys.c \
+	lib/host/lettering.c \
 	lib/host/loop.c \
 	lib/host/loop.h \
 	lib/host/main.c \
@@ -53,7 +55,6 @@ HOST_SOURCES = \
 	lib/host/sprite.c \
 	lib/host/stage.c \
 	lib/host/stage.h \
-	lib/host/text.c \
 	lib/host/window.c \
 	lib/host/window.h
 

@@ -29,6 +29,7 @@ CORE_TESTS = \
 	tests/core/contacts.c \
 	tests/core/crowds.c \
 	tests/core/events.c \
+	tests/core/handles.c \
 	tests/core/instances.c \
 	tests/core/misuse.c \
 	tests/core/move-calls.c \
