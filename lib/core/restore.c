@@ -76,7 +76,7 @@ static inline void restore_entries(const struct restoration *restoration,
         if (entry->tree->removed == entry) {
             entry->tree->removed = NULL;
         }
-        const quad box = quad_of(saved_box_at(saved->entries));
+        const quad box = saved_box_at(saved->entries);
         if (quad_any(box ^ quad_at(&entry->box))) {
             move_entry(entry, box);
         }
@@ -84,7 +84,19 @@ static inline void restore_entries(const struct restoration *restoration,
     }
     for (const unsigned char *bytes = saved->entries; bytes < saved->state; bytes += ENTRY_BYTES) {
         vg3_add_entry(known_layer(restoration->trees.items[load32(bytes)], type_of(object)), object,
-                      saved_box_at(bytes));
+                      box_of_quad(saved_box_at(bytes)));
+    }
+}
+
+static void clear_lists(struct vg3_ofunc *world)
+{
+    struct roster *roster = &world->roster;
+    roster->objects.count = roster->ids.count = roster->runners.count = roster->gaps = 0;
+    for (size_t at = 0; at < world->registry.types.count; at++) {
+        struct type *type = world->registry.types.items[at];
+        type->oldest = type->newest = NULL;
+        type->population = 0;
+        vg3_pool_recycle(&type->pool);
     }
 }
 
@@ -93,12 +105,10 @@ static void restore_instances(struct restoration *restoration)
     struct vg3_ofunc *world = restoration->world;
     struct roster *roster = &world->roster;
     size_t survivor = keep_survivors(restoration);
-    roster->objects.count = roster->ids.count = roster->runners.count = roster->gaps = 0;
-    for (size_t at = 0; at < world->registry.types.count; at++) {
-        struct type *type = world->registry.types.items[at];
-        type->oldest = type->newest = NULL;
-        type->population = 0;
-        vg3_pool_recycle(&type->pool);
+    /* If nobody has come or gone, the lists are right as they are. */
+    const bool must_list = survivor > 0 || roster->objects.count != restoration->instance_count;
+    if (must_list) {
+        clear_lists(world);
     }
     const unsigned char *record = restoration->instances;
     size_t loaded = 0;
@@ -129,7 +139,9 @@ static void restore_instances(struct restoration *restoration)
         instance->slope =
             (struct slope){(uint16_t)load32(record + 16), (uint16_t)(load32(record + 16) >> 16)};
         instance->table = 0;
-        list_instance(type, object, saved.id);
+        if (must_list) {
+            list_instance(type, object, saved.id);
+        }
         restore_entries(restoration, object, &saved);
         record = record_after(restoration, &saved);
     }

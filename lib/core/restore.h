@@ -55,10 +55,14 @@ static inline struct saved_instance saved_instance_at(const unsigned char *head)
                                    entries,      entries + (size_t)entry_count * ENTRY_BYTES};
 }
 
-static inline struct box saved_box_at(const unsigned char *entry)
+ALWAYS_INLINE quad saved_box_at(const unsigned char *entry)
 {
-    return (struct box){{(int32_t)load32(entry + 4), (int32_t)load32(entry + 8)},
-                        {(int32_t)load32(entry + 12), (int32_t)load32(entry + 16)}};
+    int32_t edges[4];
+    memcpy(edges, entry + 4, sizeof edges);
+    for (size_t at = 0; SNAPSHOT_BYTE_ORDER && at < 4; at++) {
+        edges[at] = (int32_t)little_endian((uint32_t)edges[at]);
+    }
+    return quad_at(edges);
 }
 
 /* Gives false and sets an error if the snapshot cannot be restored. */

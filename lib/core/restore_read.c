@@ -108,11 +108,11 @@ static void check_entries(struct reader *reader, const struct saved_instance *sa
 {
     for (size_t at = 0; at < saved->entry_count; at++) {
         const unsigned char *entry = saved->entries + at * ENTRY_BYTES;
-        const struct box box = saved_box_at(entry);
-        const uint32_t width = (uint32_t)box.hi[X] - (uint32_t)box.lo[X];
-        const uint32_t height = (uint32_t)box.hi[Y] - (uint32_t)box.lo[Y];
-        if (!expect(reader, box_is_in_limits(box) & (box.lo[X] <= box.hi[X]) &
-                                    (box.lo[Y] <= box.hi[Y]) & (MAX(width, height) < INT32_MAX) &&
+        const quad box = saved_box_at(entry);
+        const quad extent = (quad)((unsigned_quad)box - (unsigned_quad)quad_corner(box));
+        const quad faults =
+            (box < FIRST_PIXEL) | (box > LAST_PIXEL) | (extent < 0) | (extent == INT32_MAX);
+        if (!expect(reader, !quad_any(faults) &&
                                 (at == 0 || load32(entry - ENTRY_BYTES) < load32(entry))) ||
             !layer_for(reader, load32(entry), type)) {
             return;
