@@ -24,6 +24,7 @@ INSTALL_HOOKS =
 UNINSTALL_HOOKS =
 CLEAN_HOOKS =
 
+include lib/common/local.mk
 include lib/core/local.mk
 include tests/local.mk
 include tests/core/local.mk

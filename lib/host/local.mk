@@ -61,7 +61,7 @@ HOST_SOURCES = \
 # What a program on the host links.
 HOST_LIBS = lib/libvg3obj-host.la lib/libvg3obj.la
 
-HOST_CPPFLAGS = $(AM_CPPFLAGS) -I$(top_srcdir)/lib/host \
+HOST_CPPFLAGS = $(AM_CPPFLAGS) $(COMMON_CPPFLAGS) -I$(top_srcdir)/lib/host \
 	$(SDL_CFLAGS) $(MIXER_CFLAGS) $(IMAGE_CFLAGS) $(TMX_CFLAGS) \
 	-DBINDIR='"$(bindir)"' -DLIBDIR='"$(libdir)"' \
 	-DPKGLIBDIR='"$(pkglibdir)"' -DPKGDATADIR='"$(pkgdatadir)"'

@@ -18,6 +18,10 @@
 #define VGAG3_END_API _Pragma("GCC visibility pop")
 #endif
 
+/* Ends each struct that a program fills in, or has arrays of. Leave it zero: later releases make
+ * new fields of it, so the struct keeps its size and what is built today keeps working. */
+#define VGAG3_RESERVED(WORDS) void *reserved[WORDS]
+
 VGAG3_BEGIN_API
 
 /* Room for a name and its terminator. */
