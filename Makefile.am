@@ -44,6 +44,7 @@ include tests/host/local.mk
 include tests/level/local.mk
 include tests/session/local.mk
 include tests/game/local.mk
+include tests/release/local.mk
 endif
 
 install-data-hook: $(INSTALL_HOOKS)
