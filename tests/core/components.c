@@ -15,12 +15,12 @@ struct table {
     int depth;
     int components[KINDS];
     int has[MAX_ID + 1];      /* a bit for each kind */
-    int had[MAX_ID + 1];      /* when the outermost walk began */
+    int had[MAX_ID + 1];      /* when the outermost iteration began */
     int detached[MAX_ID + 1]; /* since then */
     unsigned char fill[MAX_ID + 1][KINDS];
 };
 
-struct tour {
+struct iteration {
     struct table *table;
     int count, mask, kinds[KINDS];
     bool seen[MAX_ID + 1];
@@ -38,30 +38,30 @@ static void check_and_refill(struct table *table, unsigned int id, int kind, uns
     }
 }
 
-static void take_tour(struct table *table);
+static void iterate(struct table *table);
 
 static void change_something(struct table *table, unsigned int id)
 {
     struct vg3_ofunc_object *objp = VG3_ofunc_objlist_find_id(table->world, id);
     const int kind = roll(table->dice, 0, KINDS - 1);
-    const int deed = roll(table->dice, 0, 19);
-    if (!objp || deed == 0) {
+    const int choice = roll(table->dice, 0, 19);
+    if (!objp || choice == 0) {
         if (table->born < MAX_ID) {
             EXPECT(++table->born % 2 ? put(table->world, "managed", RECT(0, 0, 1, 1))
                                      : new_own(table->world, "own"));
         }
-    } else if (deed == 1) {
+    } else if (choice == 1) {
         VG3_free(NULL, objp);
         table->has[id] = 0;
-    } else if (deed < 6) {
+    } else if (choice < 6) {
         EXPECT_OK(VG3_detach(objp, table->components[kind]));
         table->has[id] &= ~(1 << kind);
         table->detached[id] |= 1 << kind;
         table->fill[id][kind] = 0;
     } else {
-        unsigned char *data = deed < 15 ? VG3_attach(objp, table->components[kind])
-                                        : VG3_component_of(objp, table->components[kind]);
-        table->has[id] |= deed < 15 ? 1 << kind : 0;
+        unsigned char *data = choice < 15 ? VG3_attach(objp, table->components[kind])
+                                          : VG3_component_of(objp, table->components[kind]);
+        table->has[id] |= choice < 15 ? 1 << kind : 0;
         EXPECT_EQ(data != NULL, table->has[id] >> kind & 1);
         if (data) {
             check_and_refill(table, id, kind, data);
@@ -71,18 +71,18 @@ static void change_something(struct table *table, unsigned int id)
 
 static void visit(const struct vg3_batch *batch, void *context)
 {
-    struct tour *tour = context;
-    struct table *table = tour->table;
+    struct iteration *iteration = context;
+    struct table *table = iteration->table;
     for (size_t row = 0; row < batch->count; row++) {
         if (!batch->objects[row]) {
             continue;
         }
         const unsigned int id = batch->objects[row]->instanceid;
         EXPECT(batch->objects[row] == VG3_ofunc_objlist_find_id(table->world, id));
-        EXPECT(!tour->seen[id] && (table->had[id] & tour->mask) == tour->mask);
-        tour->seen[id] = true;
-        for (int column = 0; column < tour->count; column++) {
-            const int kind = tour->kinds[column];
+        EXPECT(!iteration->seen[id] && (table->had[id] & iteration->mask) == iteration->mask);
+        iteration->seen[id] = true;
+        for (int column = 0; column < iteration->count; column++) {
+            const int kind = iteration->kinds[column];
             if (sizes[kind] > 0 && !(table->detached[id] & 1 << kind)) {
                 check_and_refill(table, id, kind,
                                  (unsigned char *)batch->columns[column] + row * sizes[kind]);
@@ -93,29 +93,29 @@ static void visit(const struct vg3_batch *batch, void *context)
             change_something(table, one_in(table->dice, 2) ? id : (unsigned int)other);
         }
         if (table->depth < 2 && one_in(table->dice, 40)) {
-            take_tour(table);
+            iterate(table);
         }
     }
 }
 
-static void take_tour(struct table *table)
+static void iterate(struct table *table)
 {
-    struct tour tour = {.table = table, .count = roll(table->dice, 1, 3)};
+    struct iteration iteration = {.table = table, .count = roll(table->dice, 1, 3)};
     int components[KINDS];
     const int first = roll(table->dice, 0, KINDS - 1);
-    for (int column = 0; column < tour.count; column++) {
-        tour.kinds[column] = (first + 3 * column) % KINDS;
-        tour.mask |= 1 << tour.kinds[column];
-        components[column] = table->components[tour.kinds[column]];
+    for (int column = 0; column < iteration.count; column++) {
+        iteration.kinds[column] = (first + 3 * column) % KINDS;
+        iteration.mask |= 1 << iteration.kinds[column];
+        components[column] = table->components[iteration.kinds[column]];
     }
     if (table->depth++ == 0) {
         memcpy(table->had, table->has, sizeof table->had);
         memset(table->detached, 0, sizeof table->detached);
     }
-    EXPECT_OK(VG3_each_with(table->world, components, tour.count, visit, &tour));
+    EXPECT_OK(VG3_each_with(table->world, components, iteration.count, visit, &iteration));
     table->depth--;
     for (unsigned int id = 1; id <= table->born; id++) {
-        EXPECT(tour.seen[id] || (table->had[id] & tour.mask) != tour.mask ||
+        EXPECT(iteration.seen[id] || (table->had[id] & iteration.mask) != iteration.mask ||
                !VG3_ofunc_objlist_find_id(table->world, id));
     }
 }
@@ -134,15 +134,15 @@ static void shuffle_components(struct dice *dice)
         change_something(&table, 0);
     }
     for (int round = 0; round < 12; round++) {
-        for (int deed = 0; deed < 150; deed++) {
+        for (int choice = 0; choice < 150; choice++) {
             change_something(&table, (unsigned int)roll(dice, 1, (int)table.born));
         }
-        take_tour(&table);
+        iterate(&table);
     }
     end_world(table.world, NULL);
 }
 
-TEST(components_agree_with_the_model_inside_walks_too)
+TEST(components_agree_with_the_model_while_iterating_too)
 {
     for_each_seed(100, shuffle_components);
 }

@@ -5,21 +5,21 @@
 
 static const char *const kind_names[] = {"", "enter", "stay", "leave"};
 
-static void jot_contact(void *vgame, const struct vg3_event *event, void *context)
+static void log_contact(void *vgame, const struct vg3_event *event, void *context)
 {
     (void)vgame;
     (void)context;
     EXPECT_BETWEEN(event->kind, VGAG3_EVENT_ENTER, VGAG3_EVENT_LEAVE);
     EXPECT(!event->objp1 || event->objp1->instanceid == event->id1);
     EXPECT(!event->objp2 || event->objp2->instanceid == event->id2);
-    jot("%s:%u%s,%u%s", kind_names[event->kind], event->id1, event->objp1 ? "" : "!", event->id2,
-        event->objp2 ? "" : "!");
+    log_word("%s:%u%s,%u%s", kind_names[event->kind], event->id1, event->objp1 ? "" : "!",
+             event->id2, event->objp2 ? "" : "!");
     if (event->kind == VGAG3_EVENT_ENTER) {
-        jot("%c", side_letter(event->side));
+        log_word("%c", side_letter(event->side));
     }
 }
 
-static void glide(void *vgame, struct vg3_ofunc_object *objp)
+static void run_mover(void *vgame, struct vg3_ofunc_object *objp)
 {
     EXPECT(VG3_move(vgame, objp, objp->ostruct) >= 0);
 }
@@ -33,9 +33,9 @@ static struct vg3_motion *motion_of(struct vg3_ofunc *world, unsigned int instan
 static struct vg3_ofunc *hero_and_zone(int kind)
 {
     struct vg3_ofunc *world = new_world();
-    ADD_TYPE(world, .oid = "hero", .state_size = sizeof(struct vg3_motion), .f_run = glide);
-    ADD_TYPE(world, .oid = "zone", .state_size = sizeof(struct vg3_motion), .f_run = glide);
-    const struct vg3_subscription subscription = {"hero", "zone", kind, jot_contact, NULL};
+    ADD_TYPE(world, .oid = "hero", .state_size = sizeof(struct vg3_motion), .f_run = run_mover);
+    ADD_TYPE(world, .oid = "zone", .state_size = sizeof(struct vg3_motion), .f_run = run_mover);
+    const struct vg3_subscription subscription = {"hero", "zone", kind, log_contact, NULL};
     EXPECT(VG3_subscribe(world, &subscription) > 0);
     put(world, "hero", RECT(0, 0, 10, 10));
     put(world, "zone", RECT(20, 0, 30, 10));
@@ -46,7 +46,7 @@ static const char *step_at(struct vg3_ofunc *world, int pixels)
 {
     motion_of(world, 1)->vx = pixels * VGAG3_PIXEL;
     run_steps(world, NULL, 1);
-    return take_journal();
+    return take_log();
 }
 
 TEST(resting_in_a_zone_is_one_enter_many_stays_and_one_leave)
@@ -130,7 +130,7 @@ TEST(a_type_with_its_own_memory_has_contacts_too)
 {
     struct vg3_ofunc *world = hero_and_zone(0);
     ADD_TYPE(world, .oid = "own", .f_free = free_own);
-    EXPECT(VG3_subscribe(world, &(struct vg3_subscription){"own", "zone", 0, jot_contact, 0}) > 0);
+    EXPECT(VG3_subscribe(world, &(struct vg3_subscription){"own", "zone", 0, log_contact, 0}) > 0);
     struct vg3_ofunc_object *own = new_own(world, "own");
     struct vg3_rect rect = {30, -12, 5, 5};
     int numbers[] = {0, 100, 0, 0};
@@ -153,7 +153,7 @@ struct link {
     int side, due; /* `due` has a bit for each event still to come in this step */
 };
 
-struct ledger {
+struct model {
     struct dice dice;
     struct vg3_ofunc *world;
     struct link links[MAX_ID + 1][MAX_ID + 1];
@@ -170,9 +170,9 @@ static int opposite(int side)
 static int record_meeting(void *vgame, struct vg3_ofunc_object *objp1,
                           struct vg3_ofunc_object *objp2, struct vg3_coll_ret *collret)
 {
-    struct ledger *ledger = vgame;
-    struct link *link = &ledger->links[objp1->instanceid][objp2->instanceid];
-    struct link *reverse = &ledger->links[objp2->instanceid][objp1->instanceid];
+    struct model *model = vgame;
+    struct link *link = &model->links[objp1->instanceid][objp2->instanceid];
+    struct link *reverse = &model->links[objp2->instanceid][objp1->instanceid];
     if (!link->touching) {
         *link = (struct link){true, collret->side, ENTER_BIT};
         *reverse = (struct link){true, opposite(collret->side), ENTER_BIT};
@@ -195,72 +195,72 @@ static bool are_in_touch(struct vg3_ofunc *world, unsigned int id1, unsigned int
 }
 
 /* Works out the stays and leaves, once the step's moves are over. */
-static void settle(struct ledger *ledger)
+static void settle(struct model *model)
 {
-    for (unsigned int id1 = 1; id1 <= ledger->born && !ledger->settled; id1++) {
-        for (unsigned int id2 = 1; id2 <= ledger->born; id2++) {
-            struct link *link = &ledger->links[id1][id2];
+    for (unsigned int id1 = 1; id1 <= model->born && !model->settled; id1++) {
+        for (unsigned int id2 = 1; id2 <= model->born; id2++) {
+            struct link *link = &model->links[id1][id2];
             if (link->touching) {
-                link->touching = are_in_touch(ledger->world, id1, id2);
+                link->touching = are_in_touch(model->world, id1, id2);
                 link->due |= !link->touching ? LEAVE_BIT : link->due ? 0 : STAY_BIT;
             }
         }
     }
-    ledger->settled = true;
+    model->settled = true;
 }
 
 static void tick_off(void *vgame, const struct vg3_event *event, void *context)
 {
-    struct ledger *ledger = vgame;
+    struct model *model = vgame;
     const int facts[] = {event->kind, (int)event->id1, (int)event->id2,
                          event->side, event->at.x,     event->at.y};
     for (int i = 0; i < COUNT(facts); i++) {
-        ledger->digest = ledger->digest * 1000003 + (uint32_t)facts[i];
+        model->digest = model->digest * 1000003 + (uint32_t)facts[i];
     }
-    EXPECT(event->objp1 == VG3_ofunc_objlist_find_id(ledger->world, event->id1));
-    EXPECT(event->objp2 == VG3_ofunc_objlist_find_id(ledger->world, event->id2));
+    EXPECT(event->objp1 == VG3_ofunc_objlist_find_id(model->world, event->id1));
+    EXPECT(event->objp2 == VG3_ofunc_objlist_find_id(model->world, event->id2));
     EXPECT(!event->objp1 || strcmp(event->objp1->oid, context) == 0);
-    if (!ledger->modelled) {
+    if (!model->modelled) {
         return;
     }
-    settle(ledger);
-    struct link *link = &ledger->links[event->id1][event->id2];
+    settle(model);
+    struct link *link = &model->links[event->id1][event->id2];
     EXPECT_EQ(link->due & -link->due, 1 << (event->kind - VGAG3_EVENT_ENTER));
     EXPECT(event->kind != VGAG3_EVENT_ENTER || event->side == link->side);
     link->due &= link->due - 1;
     /* Two of one type have one subscription, so they are reported in one order only. */
     if (event->id1 % 2 == event->id2 % 2) {
-        ledger->links[event->id2][event->id1].due = link->due;
+        model->links[event->id2][event->id1].due = link->due;
     }
 }
 
-static void add_wanderer(struct ledger *ledger)
+static void add_random_mover(struct model *model)
 {
-    if (ledger->born < MAX_ID) {
-        const char *oid = ++ledger->born % 2 ? "odd" : "even";
+    if (model->born < MAX_ID) {
+        const char *oid = ++model->born % 2 ? "odd" : "even";
         struct vg3_motion *motion =
-            put(ledger->world, oid, roll_rect(&ledger->dice, 30, 14))->ostruct;
-        motion->vx = one_in(&ledger->dice, 3) ? 0 : roll(&ledger->dice, -6000, 6000);
-        motion->vy = one_in(&ledger->dice, 3) ? 0 : roll(&ledger->dice, -6000, 6000);
+            put(model->world, oid, roll_rect(&model->dice, 30, 14))->ostruct;
+        motion->vx = one_in(&model->dice, 3) ? 0 : roll(&model->dice, -6000, 6000);
+        motion->vy = one_in(&model->dice, 3) ? 0 : roll(&model->dice, -6000, 6000);
     }
 }
 
-static void wander(void *vgame, struct vg3_ofunc_object *objp)
+static void run_random_mover(void *vgame, struct vg3_ofunc_object *objp)
 {
-    struct ledger *ledger = vgame;
-    glide(vgame, objp);
-    if (one_in(&ledger->dice, 15)) {
+    struct model *model = vgame;
+    run_mover(vgame, objp);
+    if (one_in(&model->dice, 15)) {
         VG3_free(vgame, objp);
-        add_wanderer(ledger);
+        add_random_mover(model);
     }
 }
 
 /* Without the model, the pairs are ready-made or absent, and the events must be the same. */
 static uint64_t digest_of_events(struct dice dice, bool modelled)
 {
-    static struct ledger ledger;
+    static struct model model;
     struct vg3_ofunc *world = new_world();
-    ledger = (struct ledger){.dice = dice, .world = world, .modelled = modelled};
+    model = (struct model){.dice = dice, .world = world, .modelled = modelled};
     static char *const oids[][2] = {
         {"odd", "odd"}, {"even", "even"}, {"odd", "even"}, {"even", "odd"}};
     for (int i = 0; i < COUNT(oids); i++) {
@@ -268,26 +268,28 @@ static uint64_t digest_of_events(struct dice dice, bool modelled)
         EXPECT(VG3_subscribe(world, &contacts) > 0);
     }
     collision_function *const collide = modelled ? record_meeting : NULL;
-    ADD_TYPE(world, .oid = "odd", .state_size = sizeof(struct vg3_motion), .f_run = wander);
-    ADD_TYPE(world, .oid = "even", .state_size = sizeof(struct vg3_motion), .f_run = wander);
+    ADD_TYPE(world, .oid = "odd", .state_size = sizeof(struct vg3_motion),
+             .f_run = run_random_mover);
+    ADD_TYPE(world, .oid = "even", .state_size = sizeof(struct vg3_motion),
+             .f_run = run_random_mover);
     ADD_PAIR(world, "odd", "odd", collide, VGAG3_BOUNCE, 0);
     ADD_PAIR(world, "even", "even", collide, VGAG3_BOUNCE, 0);
     if (modelled) {
         ADD_PAIR(world, "odd", "even", collide, VGAG3_PASS, 0);
     }
-    for (int count = roll(&ledger.dice, 2, 40); count > 0; count--) {
-        add_wanderer(&ledger);
+    for (int count = roll(&model.dice, 2, 40); count > 0; count--) {
+        add_random_mover(&model);
     }
     for (int step = 0; step < 15; step++) {
-        ledger.settled = false;
-        run_steps(world, &ledger, 1);
-        settle(&ledger);
-        for (unsigned int i = 0; i < ledger.born * ledger.born; i++) {
-            EXPECT_EQ(ledger.links[i / ledger.born + 1][i % ledger.born + 1].due, 0);
+        model.settled = false;
+        run_steps(world, &model, 1);
+        settle(&model);
+        for (unsigned int i = 0; i < model.born * model.born; i++) {
+            EXPECT_EQ(model.links[i / model.born + 1][i % model.born + 1].due, 0);
         }
     }
-    end_world(world, &ledger);
-    return ledger.digest;
+    end_world(world, &model);
+    return model.digest;
 }
 
 static void contacts_of_a_random_world(struct dice *dice)

@@ -19,10 +19,11 @@ static void publish(struct vg3_ofunc *world, unsigned int id1, int64_t value)
         world, &(struct vg3_event){.kind = VGAG3_EVENT_GAME, .id1 = id1, .value = value}));
 }
 
-static void jot_event(void *vgame, const struct vg3_event *event, void *context)
+static void log_event(void *vgame, const struct vg3_event *event, void *context)
 {
     (void)vgame;
-    jot("%s%d%s", (const char *)context, (int)event->value, event->id1 && !event->objp1 ? "!" : "");
+    log_word("%s%d%s", (const char *)context, (int)event->value,
+             event->id1 && !event->objp1 ? "!" : "");
 }
 
 enum { SUBSCRIBERS = 100, FLOOD = 100000 };
@@ -64,20 +65,20 @@ TEST(a_subscriber_may_free_what_later_events_name)
     struct vg3_ofunc *world = new_world();
     ADD_TYPE(world, .oid = "own", .f_free = free_own);
     new_own(world, "own");
-    listen_with(world, jot_event, "a");
+    listen_with(world, log_event, "a");
     listen_with(world, free_the_subject, NULL);
-    listen_with(world, jot_event, "b");
+    listen_with(world, log_event, "b");
     publish(world, 1, 1);
     publish(world, 1, 2);
     run_steps(world, NULL, 1);
-    EXPECT_JOURNAL("a1 b1! a2! b2!");
+    EXPECT_LOG("a1 b1! a2! b2!");
     end_world(world, NULL);
 }
 
 static void unsubscribe_two(void *vgame, const struct vg3_event *event, void *context)
 {
     const int *handles = context;
-    jot("quit");
+    log_word("quit");
     EXPECT_OK(VG3_unsubscribe(vgame, handles[0]));
     EXPECT_OK(VG3_unsubscribe(vgame, handles[1]));
     publish(vgame, 0, event->value + 10);
@@ -87,31 +88,31 @@ TEST(unsubscribing_acts_at_once_and_new_events_wait_a_step)
 {
     struct vg3_ofunc *world = new_world();
     int handles[2];
-    listen_with(world, jot_event, "a");
+    listen_with(world, log_event, "a");
     handles[0] = listen_with(world, unsubscribe_two, handles);
-    handles[1] = listen_with(world, jot_event, "b");
-    listen_with(world, jot_event, "c");
+    handles[1] = listen_with(world, log_event, "b");
+    listen_with(world, log_event, "c");
     publish(world, 0, 1);
     publish(world, 0, 2);
     run_steps(world, world, 1);
-    EXPECT_JOURNAL("a1 quit c1 a2 c2");
+    EXPECT_LOG("a1 quit c1 a2 c2");
     run_steps(world, world, 1);
-    EXPECT_JOURNAL("a11 c11");
+    EXPECT_LOG("a11 c11");
     EXPECT_FAILS(VG3_unsubscribe(world, handles[0]), ENOENT, "handle");
     for (int i = 0; i < 100; i++) {
-        const int handle = listen_with(world, jot_event, "never");
+        const int handle = listen_with(world, log_event, "never");
         EXPECT(handle > handles[1] && VG3_unsubscribe(world, handle) == 0);
     }
-    listen_with(world, jot_event, "d");
+    listen_with(world, log_event, "d");
     publish(world, 0, 3);
     run_steps(world, world, 1);
-    EXPECT_JOURNAL("a3 c3 d3");
+    EXPECT_LOG("a3 c3 d3");
     end_world(world, NULL);
 }
 
-static void recruit(void *vgame, const struct vg3_event *event, void *context)
+static void subscribe_more(void *vgame, const struct vg3_event *event, void *context)
 {
-    jot_event(vgame, event, context);
+    log_event(vgame, event, context);
     for (int i = 0; i < 500; i++) {
         listen_with(vgame, free_the_subject, NULL);
         publish(vgame, 0, 0);
@@ -121,34 +122,34 @@ static void recruit(void *vgame, const struct vg3_event *event, void *context)
 TEST(a_subscriber_may_subscribe_and_publish_a_lot)
 {
     struct vg3_ofunc *world = new_world();
-    listen_with(world, recruit, "a");
-    listen_with(world, jot_event, "b");
+    listen_with(world, subscribe_more, "a");
+    listen_with(world, log_event, "b");
     publish(world, 0, 1);
     publish(world, 0, 2);
     run_steps(world, world, 1);
-    EXPECT_JOURNAL("a1 b1 a2 b2");
+    EXPECT_LOG("a1 b1 a2 b2");
     end_world(world, NULL);
 }
 
-static void jot_own_event(void *vgame, struct vg3_ofunc_object *objp, const struct vg3_event *event)
+static void log_own_event(void *vgame, struct vg3_ofunc_object *objp, const struct vg3_event *event)
 {
     (void)vgame;
-    jot("%u:%d,%u,%d,%d,%d,%d", objp->instanceid, event->kind, event->id2, event->side, event->at.x,
-        event->at.y, (int)(event->value >> 40));
+    log_word("%u:%d,%u,%d,%d,%d,%d", objp->instanceid, event->kind, event->id2, event->side,
+             event->at.x, event->at.y, (int)(event->value >> 40));
 }
 
 TEST(an_event_reaches_its_instance_whole_and_subscribers_by_kind)
 {
     struct vg3_ofunc *world = new_world();
-    ADD_TYPE(world, .oid = "t", .state_size = 1, .f_event = jot_own_event);
+    ADD_TYPE(world, .oid = "t", .state_size = 1, .f_event = log_own_event);
     put(world, "t", RECT(0, 0, 0, 0));
     put(world, "t", RECT(0, 0, 0, 0));
-    EXPECT(VG3_subscribe(world, &(struct vg3_subscription){NULL, NULL, 301, jot_event, "k"}) > 0);
+    EXPECT(VG3_subscribe(world, &(struct vg3_subscription){NULL, NULL, 301, log_event, "k"}) > 0);
     EXPECT_OK(
         VG3_publish(world, &(struct vg3_event){300, 2, 1, 4, {5, -6}, INT64_C(7) << 40, 0, 0}));
     EXPECT_OK(VG3_publish(world, &(struct vg3_event){.kind = 301, .id1 = 99, .value = 8}));
     run_steps(world, NULL, 1);
-    EXPECT_JOURNAL("2:300,1,4,5,-6,7 k8!");
+    EXPECT_LOG("2:300,1,4,5,-6,7 k8!");
     end_world(world, NULL);
 }
 
@@ -156,19 +157,19 @@ TEST(the_longest_timer_and_lifetime_do_not_wrap_round)
 {
     struct vg3_ofunc *world = new_world();
     ADD_TYPE(world, .oid = "t", .state_size = 1);
-    listen_with(world, jot_event, "t");
+    listen_with(world, log_event, "t");
     run_steps(world, NULL, 3);
     EXPECT_OK(VG3_free_after(put(world, "t", RECT(0, 0, 0, 0)), INT_MAX));
     EXPECT_OK(VG3_timer(world, 1, INT_MAX, 1));
     run_steps(world, NULL, 300);
-    EXPECT_JOURNAL("");
+    EXPECT_LOG("");
     EXPECT_EQ(VG3_timer_cancel(world, 1, 1), 1);
     end_world(world, NULL);
 }
 
 enum { OWNERS = 60, MAX_TIMERS = 1500, NEVER = INT_MAX };
 
-struct clockwork {
+struct model {
     struct vg3_ofunc *world;
     struct dice *dice;
     int now, timer_count, fired;
@@ -179,18 +180,18 @@ struct clockwork {
     } timers[MAX_TIMERS]; /* oldest first */
 };
 
-static bool is_pending(const struct clockwork *clockwork, int timer)
+static bool is_pending(const struct model *model, int timer)
 {
-    const unsigned int owner = clockwork->timers[timer].owner;
-    return clockwork->timers[timer].step != NEVER &&
-           (owner == 0 || VG3_ofunc_objlist_find_id(clockwork->world, owner));
+    const unsigned int owner = model->timers[timer].owner;
+    return model->timers[timer].step != NEVER &&
+           (owner == 0 || VG3_ofunc_objlist_find_id(model->world, owner));
 }
 
-/* Gives the oldest timer that should ring now, or -1. */
-static int next_due(const struct clockwork *clockwork)
+/* Returns the oldest timer that should fire now, or -1. */
+static int next_due(const struct model *model)
 {
-    for (int timer = 0; timer < clockwork->timer_count; timer++) {
-        if (clockwork->timers[timer].step == clockwork->now && is_pending(clockwork, timer)) {
+    for (int timer = 0; timer < model->timer_count; timer++) {
+        if (model->timers[timer].step == model->now && is_pending(model, timer)) {
             return timer;
         }
     }
@@ -199,77 +200,76 @@ static int next_due(const struct clockwork *clockwork)
 
 static void ring(void *vgame, const struct vg3_event *event, void *context)
 {
-    struct clockwork *clockwork = vgame;
+    struct model *model = vgame;
     (void)context;
     EXPECT_EQ(event->kind, VGAG3_EVENT_TIMER);
     if (event->id1 && !event->objp1) {
-        /* It rang in the very step at whose end its owner's life ran out. */
-        EXPECT_EQ(clockwork->last_step[event->id1], clockwork->now);
+        /* It fired in the very step at whose end its owner's life ran out. */
+        EXPECT_EQ(model->last_step[event->id1], model->now);
         return;
     }
-    const int timer = next_due(clockwork);
+    const int timer = next_due(model);
     EXPECT(timer >= 0);
-    EXPECT_EQ(event->id1, clockwork->timers[timer].owner);
-    EXPECT_EQ(event->value, clockwork->timers[timer].tag);
-    clockwork->timers[timer].step = NEVER;
-    clockwork->fired++;
+    EXPECT_EQ(event->id1, model->timers[timer].owner);
+    EXPECT_EQ(event->value, model->timers[timer].tag);
+    model->timers[timer].step = NEVER;
+    model->fired++;
 }
 
 static void wind_up(void *vgame)
 {
-    struct clockwork *clockwork = vgame;
-    for (int deed = 0; deed < 8; deed++) {
-        const unsigned int owner = (unsigned int)roll(clockwork->dice, 0, OWNERS);
-        struct vg3_ofunc_object *objp = VG3_ofunc_objlist_find_id(clockwork->world, owner);
-        const int steps = roll(clockwork->dice, 0, one_in(clockwork->dice, 2) ? 3 : 70);
-        const int tag = roll(clockwork->dice, -1, 1);
+    struct model *model = vgame;
+    for (int action = 0; action < 8; action++) {
+        const unsigned int owner = (unsigned int)roll(model->dice, 0, OWNERS);
+        struct vg3_ofunc_object *objp = VG3_ofunc_objlist_find_id(model->world, owner);
+        const int steps = roll(model->dice, 0, one_in(model->dice, 2) ? 3 : 70);
+        const int tag = roll(model->dice, -1, 1);
         if (owner && !objp) {
             continue;
         }
-        if (objp && one_in(clockwork->dice, 15)) {
+        if (objp && one_in(model->dice, 15)) {
             EXPECT_OK(VG3_free_after(objp, steps));
-            clockwork->last_step[owner] =
-                (int)smaller(clockwork->last_step[owner], clockwork->now + steps);
-        } else if (one_in(clockwork->dice, 5)) {
+            model->last_step[owner] = (int)smaller(model->last_step[owner], model->now + steps);
+        } else if (one_in(model->dice, 5)) {
             int cancelled = 0;
-            for (int i = 0; i < clockwork->timer_count; i++) {
-                if (clockwork->timers[i].owner == owner && clockwork->timers[i].tag == tag) {
-                    cancelled += is_pending(clockwork, i);
-                    clockwork->timers[i].step = NEVER;
+            for (int i = 0; i < model->timer_count; i++) {
+                if (model->timers[i].owner == owner && model->timers[i].tag == tag) {
+                    cancelled += is_pending(model, i);
+                    model->timers[i].step = NEVER;
                 }
             }
-            EXPECT_EQ(VG3_timer_cancel(clockwork->world, owner, tag), cancelled);
+            EXPECT_EQ(VG3_timer_cancel(model->world, owner, tag), cancelled);
         } else {
-            EXPECT_OK(VG3_timer(clockwork->world, owner, steps, tag));
-            clockwork->timers[clockwork->timer_count].owner = owner;
-            clockwork->timers[clockwork->timer_count].tag = tag;
-            clockwork->timers[clockwork->timer_count++].step = clockwork->now + steps;
+            EXPECT_OK(VG3_timer(model->world, owner, steps, tag));
+            model->timers[model->timer_count].owner = owner;
+            model->timers[model->timer_count].tag = tag;
+            model->timers[model->timer_count++].step = model->now + steps;
         }
     }
 }
 
 static void run_random_timers(struct dice *dice)
 {
-    struct clockwork clockwork = {.world = new_world(), .dice = dice};
-    ADD_TYPE(clockwork.world, .oid = "managed", .state_size = 1, .f_manage = wind_up);
-    ADD_TYPE(clockwork.world, .oid = "own", .f_free = free_own);
-    listen_with(clockwork.world, ring, NULL);
+    struct model model = {.world = new_world(), .dice = dice};
+    ADD_TYPE(model.world, .oid = "managed", .state_size = 1, .f_manage = wind_up);
+    ADD_TYPE(model.world, .oid = "own", .f_free = free_own);
+    listen_with(model.world, ring, NULL);
     for (int id = 1; id <= OWNERS; id++) {
-        EXPECT(id % 2 ? put(clockwork.world, "managed", RECT(0, 0, 1, 1))
-                      : new_own(clockwork.world, "own"));
-        clockwork.last_step[id] = NEVER;
+        EXPECT(id % 2 ? put(model.world, "managed", RECT(0, 0, 1, 1))
+                      : new_own(model.world, "own"));
+        model.last_step[id] = NEVER;
     }
-    for (; clockwork.now < 90; clockwork.now++) {
-        wind_up(&clockwork);
-        run_steps(clockwork.world, &clockwork, 1);
-        EXPECT_EQ(next_due(&clockwork), -1);
+    for (; model.now < 90; model.now++) {
+        wind_up(&model);
+        run_steps(model.world, &model, 1);
+        EXPECT_EQ(next_due(&model), -1);
         for (unsigned int id = 1; id <= OWNERS; id++) {
-            EXPECT_EQ(VG3_ofunc_objlist_find_id(clockwork.world, id) != NULL,
-                      clockwork.last_step[id] > clockwork.now);
+            EXPECT_EQ(VG3_ofunc_objlist_find_id(model.world, id) != NULL,
+                      model.last_step[id] > model.now);
         }
     }
-    EXPECT(clockwork.fired > 100);
-    end_world(clockwork.world, NULL);
+    EXPECT(model.fired > 100);
+    end_world(model.world, NULL);
 }
 
 TEST(timers_and_lifetimes_agree_with_the_model)

@@ -8,16 +8,16 @@ struct game {
     unsigned int actor, victim; /* a victim of 0 is everyone */
 };
 
-static void jot_id(void *vgame, struct vg3_ofunc_object *objp)
+static void log_id(void *vgame, struct vg3_ofunc_object *objp)
 {
     (void)vgame;
-    jot("%u", objp->instanceid);
+    log_word("%u", objp->instanceid);
 }
 
 static void run_and_free(void *vgame, struct vg3_ofunc_object *objp)
 {
     const struct game *game = vgame;
-    jot_id(vgame, objp);
+    log_id(vgame, objp);
     if (objp->instanceid != game->actor) {
         return;
     }
@@ -50,17 +50,17 @@ TEST(freeing_in_a_pass_lets_each_survivor_run_once)
             EXPECT(managed ? put(game.world, "t", RECT(0, 0, 1, 1)) : new_own(game.world, "t"));
         }
         EXPECT_OK(pass(game.world, &game));
-        EXPECT_JOURNAL(cases[i / 4].first_pass);
+        EXPECT_LOG(cases[i / 4].first_pass);
         game.actor = 0;
         EXPECT_OK(pass(game.world, &game));
-        EXPECT_JOURNAL(cases[i / 4].second_pass);
+        EXPECT_LOG(cases[i / 4].second_pass);
         end_world(game.world, &game);
     }
 }
 
-static void run_and_breed(void *vgame, struct vg3_ofunc_object *objp)
+static void run_and_spawn(void *vgame, struct vg3_ofunc_object *objp)
 {
-    jot_id(vgame, objp);
+    log_id(vgame, objp);
     new_own(vgame, "t");
     EXPECT_FAILS(VG3_ofunc_objlist_call_run(vgame, vgame), EBUSY, "");
     EXPECT_FAILS(VG3_ofunc_objlist_call_draw(vgame, vgame), EBUSY, "");
@@ -68,18 +68,18 @@ static void run_and_breed(void *vgame, struct vg3_ofunc_object *objp)
     EXPECT_ERROR(VG3_ofunc_free(vgame), EBUSY, "");
 }
 
-TEST(a_newborn_waits_for_the_next_pass_and_passes_do_not_nest)
+TEST(a_new_instance_waits_for_the_next_pass_and_passes_do_not_nest)
 {
     struct vg3_ofunc *world = new_world();
-    ADD_TYPE(world, .oid = "t", .f_run = run_and_breed, .f_draw = run_and_breed,
+    ADD_TYPE(world, .oid = "t", .f_run = run_and_spawn, .f_draw = run_and_spawn,
              .f_free = free_own);
     new_own(world, "t");
     EXPECT_OK(VG3_ofunc_objlist_call_run(world, world));
-    EXPECT_JOURNAL("1");
+    EXPECT_LOG("1");
     EXPECT_OK(VG3_ofunc_objlist_call_run(world, world));
-    EXPECT_JOURNAL("1 2");
+    EXPECT_LOG("1 2");
     EXPECT_OK(VG3_ofunc_objlist_call_draw(world, world));
-    EXPECT_JOURNAL("1 2 3 4");
+    EXPECT_LOG("1 2 3 4");
     end_world(world, NULL);
 }
 
@@ -87,95 +87,95 @@ TEST(drawing_goes_by_level_and_then_age)
 {
     const int levels[] = {2, 1, 0, -3, 1, INT32_MAX, VGAG3_HIDDEN + 1, 2, VGAG3_HIDDEN};
     struct vg3_ofunc *world = new_world();
-    ADD_TYPE(world, .oid = "t", .f_draw = jot_id, .f_free = free_own);
+    ADD_TYPE(world, .oid = "t", .f_draw = log_id, .f_free = free_own);
     for (int i = 0; i < COUNT(levels); i++) {
         new_own(world, "t")->drawlevel = levels[i];
     }
     EXPECT_OK(VG3_ofunc_objlist_call_draw(world, NULL));
-    EXPECT_JOURNAL("7 4 2 3 5 1 8 6");
+    EXPECT_LOG("7 4 2 3 5 1 8 6");
     VG3_ofunc_objlist_find_id(world, 7)->drawlevel = 2;
     EXPECT_OK(VG3_ofunc_objlist_call_draw(world, NULL));
-    EXPECT_JOURNAL("4 2 3 5 1 7 8 6");
+    EXPECT_LOG("4 2 3 5 1 7 8 6");
     end_world(world, NULL);
 }
 
 enum { CROWD = 3000 };
 
-struct census {
+struct model {
     struct vg3_ofunc *world;
     struct dice *dice;
     bool alive[CROWD + 1];
-    unsigned int born, visited, last_id;
+    unsigned int spawned, visited, last_id;
     int64_t last_level;
 };
 
-static void give_birth(struct census *census)
+static void add_instance(struct model *model)
 {
-    if (census->born < CROWD) {
-        struct vg3_ofunc_object *objp = new_own(census->world, "t");
-        EXPECT_EQ(objp->instanceid, ++census->born);
-        objp->drawlevel = roll(census->dice, -2, one_in(census->dice, 50) ? 100000 : 3);
-        census->alive[census->born] = true;
+    if (model->spawned < CROWD) {
+        struct vg3_ofunc_object *objp = new_own(model->world, "t");
+        EXPECT_EQ(objp->instanceid, ++model->spawned);
+        objp->drawlevel = roll(model->dice, -2, one_in(model->dice, 50) ? 100000 : 3);
+        model->alive[model->spawned] = true;
     }
 }
 
 static void run_in_turn(void *vgame, struct vg3_ofunc_object *objp)
 {
-    struct census *census = vgame;
-    while (++census->last_id < objp->instanceid) {
-        EXPECT(!census->alive[census->last_id]);
+    struct model *model = vgame;
+    while (++model->last_id < objp->instanceid) {
+        EXPECT(!model->alive[model->last_id]);
     }
-    EXPECT(census->last_id == objp->instanceid && census->alive[census->last_id]);
-    const int reach = one_in(census->dice, 200) ? 300 : 0;
-    const unsigned int first = (unsigned int)roll(census->dice, 1, (int)census->born);
-    for (unsigned int id = first; id <= first + (unsigned int)reach && id <= census->born; id++) {
-        struct vg3_ofunc_object *victim = VG3_ofunc_objlist_find_id(census->world, id);
-        EXPECT_EQ(victim != NULL, census->alive[id]);
-        census->alive[id] = false;
+    EXPECT(model->last_id == objp->instanceid && model->alive[model->last_id]);
+    const int reach = one_in(model->dice, 200) ? 300 : 0;
+    const unsigned int first = (unsigned int)roll(model->dice, 1, (int)model->spawned);
+    for (unsigned int id = first; id <= first + (unsigned int)reach && id <= model->spawned; id++) {
+        struct vg3_ofunc_object *victim = VG3_ofunc_objlist_find_id(model->world, id);
+        EXPECT_EQ(victim != NULL, model->alive[id]);
+        model->alive[id] = false;
         VG3_free(NULL, victim);
     }
-    give_birth(census);
+    add_instance(model);
 }
 
 static void draw_in_turn(void *vgame, struct vg3_ofunc_object *objp)
 {
-    struct census *census = vgame;
+    struct model *model = vgame;
     const int level = objp->drawlevel ? objp->drawlevel : 1;
-    EXPECT(level > census->last_level ||
-           (level == census->last_level && objp->instanceid > census->last_id));
-    census->last_level = level;
-    census->last_id = objp->instanceid;
-    census->visited++;
+    EXPECT(level > model->last_level ||
+           (level == model->last_level && objp->instanceid > model->last_id));
+    model->last_level = level;
+    model->last_id = objp->instanceid;
+    model->visited++;
 }
 
 static void live_and_die(struct dice *dice)
 {
-    struct census census = {.world = new_world(), .dice = dice};
-    ADD_TYPE(census.world, .oid = "t", .f_run = run_in_turn, .f_draw = draw_in_turn,
+    struct model model = {.world = new_world(), .dice = dice};
+    ADD_TYPE(model.world, .oid = "t", .f_run = run_in_turn, .f_draw = draw_in_turn,
              .f_free = free_own);
     for (int count = roll(dice, 1, 800); count > 0; count--) {
-        give_birth(&census);
+        add_instance(&model);
     }
     for (int pass = 0; pass < 10; pass++) {
-        const unsigned int born = census.born;
-        census.last_id = 0;
-        EXPECT_OK(VG3_ofunc_objlist_call_run(census.world, &census));
-        EXPECT(census.last_id <= born);
-        while (++census.last_id <= born) {
-            EXPECT(!census.alive[census.last_id]);
+        const unsigned int spawned = model.spawned;
+        model.last_id = 0;
+        EXPECT_OK(VG3_ofunc_objlist_call_run(model.world, &model));
+        EXPECT(model.last_id <= spawned);
+        while (++model.last_id <= spawned) {
+            EXPECT(!model.alive[model.last_id]);
         }
-        census.visited = 0;
-        census.last_level = INT64_MIN;
-        EXPECT_OK(VG3_ofunc_objlist_call_draw(census.world, &census));
-        for (unsigned int id = 1; id <= census.born; id++) {
-            census.visited -= census.alive[id];
+        model.visited = 0;
+        model.last_level = INT64_MIN;
+        EXPECT_OK(VG3_ofunc_objlist_call_draw(model.world, &model));
+        for (unsigned int id = 1; id <= model.spawned; id++) {
+            model.visited -= model.alive[id];
         }
-        EXPECT_EQ(census.visited, 0);
+        EXPECT_EQ(model.visited, 0);
     }
-    end_world(census.world, NULL);
+    end_world(model.world, NULL);
 }
 
-TEST(passes_keep_their_order_through_waves_of_births_and_deaths)
+TEST(passes_keep_their_order_through_waves_of_spawns_and_frees)
 {
     for_each_seed(20, live_and_die);
 }
@@ -184,7 +184,7 @@ TEST(passes_keep_their_order_through_waves_of_births_and_deaths)
 static void free_with_partner(void *vgame, struct vg3_ofunc_object *objp)
 {
     const unsigned int partner_id = 3 - objp->instanceid;
-    jot_id(vgame, objp);
+    log_id(vgame, objp);
     VG3_ofunc_objlist_remove(vgame, objp);
     struct vg3_ofunc_object *partner = VG3_ofunc_objlist_find_id(vgame, partner_id);
     if (partner) {
@@ -195,7 +195,7 @@ static void free_with_partner(void *vgame, struct vg3_ofunc_object *objp)
 
 static void part_with_partner(void *vgame, struct vg3_ofunc_object *objp)
 {
-    jot_id(vgame, objp);
+    log_id(vgame, objp);
     VG3_free(vgame, VG3_ofunc_objlist_find_id(vgame, 3 - objp->instanceid));
 }
 
@@ -209,43 +209,43 @@ TEST(partners_that_free_each_other_are_freed_once)
             EXPECT(managed ? put(world, "t", RECT(0, 0, 1, 1)) : new_own(world, "t"));
         }
         VG3_ofunc_objlist_call_free(world, world, NULL);
-        EXPECT_JOURNAL("1 2");
+        EXPECT_LOG("1 2");
         EXPECT(!VG3_ofunc_objlist_find_id(world, 1) && !VG3_ofunc_objlist_find_id(world, 2));
         end_world(world, world);
     }
 }
 
-TEST(a_dead_id_stays_dead_after_a_million_births)
+TEST(a_dead_id_stays_dead_after_a_million_spawns)
 {
     struct vg3_ofunc *world = new_world();
     ADD_TYPE(world, .oid = "t");
-    struct vg3_ofunc_object elder = {.oid = "t"};
-    struct vg3_ofunc_object mayfly = {.oid = "t"};
-    EXPECT_OK(VG3_ofunc_objlist_insert(world, &elder));
+    struct vg3_ofunc_object oldest = {.oid = "t"};
+    struct vg3_ofunc_object short_lived = {.oid = "t"};
+    EXPECT_OK(VG3_ofunc_objlist_insert(world, &oldest));
     for (unsigned int id = 2; id < 1000002; id++) {
-        EXPECT_OK(VG3_ofunc_objlist_insert(world, &mayfly));
-        EXPECT(mayfly.instanceid == id && (id == 2 || !VG3_ofunc_objlist_find_id(world, 2)));
-        VG3_ofunc_objlist_remove(world, &mayfly);
+        EXPECT_OK(VG3_ofunc_objlist_insert(world, &short_lived));
+        EXPECT(short_lived.instanceid == id && (id == 2 || !VG3_ofunc_objlist_find_id(world, 2)));
+        VG3_ofunc_objlist_remove(world, &short_lived);
     }
-    EXPECT(VG3_ofunc_objlist_find_id(world, 1) == &elder);
+    EXPECT(VG3_ofunc_objlist_find_id(world, 1) == &oldest);
     EXPECT(!VG3_ofunc_objlist_find_id(world, 0) && !VG3_ofunc_objlist_find_id(world, UINT32_MAX));
     end_world(world, NULL);
 }
 
-static void leave_an_heir(void *vgame, struct vg3_ofunc_object *objp)
+static void spawn_on_free(void *vgame, struct vg3_ofunc_object *objp)
 {
-    jot_id(vgame, objp);
+    log_id(vgame, objp);
     if (vgame) {
         new_own(vgame, objp->oid);
     }
     free_own(vgame, objp);
 }
 
-TEST(call_free_takes_one_type_or_all_and_spares_heirs)
+TEST(call_free_takes_one_type_or_all_and_spares_what_f_free_spawns)
 {
     struct vg3_ofunc *world = new_world();
-    ADD_TYPE(world, .oid = "a", .f_free = leave_an_heir);
-    ADD_TYPE(world, .oid = "b", .f_free = leave_an_heir);
+    ADD_TYPE(world, .oid = "a", .f_free = spawn_on_free);
+    ADD_TYPE(world, .oid = "b", .f_free = spawn_on_free);
     ADD_TYPE(world, .oid = "plain");
     struct vg3_ofunc_object plain = {.oid = "plain"};
     new_own(world, "a");
@@ -254,9 +254,9 @@ TEST(call_free_takes_one_type_or_all_and_spares_heirs)
     EXPECT_OK(VG3_ofunc_objlist_insert(world, &plain));
     VG3_ofunc_objlist_call_free(world, world, "unknown");
     VG3_ofunc_objlist_call_free(world, world, "a");
-    EXPECT_JOURNAL("1 3");
+    EXPECT_LOG("1 3");
     VG3_ofunc_objlist_call_free(world, NULL, NULL);
-    EXPECT_JOURNAL("2 5 6");
+    EXPECT_LOG("2 5 6");
     EXPECT(!VG3_world_of(&plain) && !VG3_ofunc_objlist_find_id(world, 4));
     end_world(world, NULL);
 }
@@ -264,14 +264,14 @@ TEST(call_free_takes_one_type_or_all_and_spares_heirs)
 TEST(freeing_a_world_unlists_its_instances_without_callbacks)
 {
     struct vg3_ofunc *world = new_world();
-    ADD_TYPE(world, .oid = "own", .f_free = jot_id);
-    ADD_TYPE(world, .oid = "managed", .f_free = jot_id, .state_size = 8);
+    ADD_TYPE(world, .oid = "own", .f_free = log_id);
+    ADD_TYPE(world, .oid = "managed", .f_free = log_id, .state_size = 8);
     struct vg3_ofunc_object own = {.oid = "own"};
     EXPECT_OK(VG3_ofunc_objlist_insert(world, &own));
     enter(VG3_tree(world), &own, RECT(0, 0, 1, 1));
     put(world, "managed", RECT(0, 0, 1, 1));
     VG3_ofunc_free(world);
-    EXPECT_JOURNAL("");
+    EXPECT_LOG("");
     EXPECT(!VG3_world_of(&own));
 
     world = new_world();
@@ -285,11 +285,11 @@ TEST(an_instance_is_listed_once_in_one_world_under_a_known_type)
 {
     struct vg3_ofunc *world = new_world();
     struct vg3_ofunc *other = new_world();
-    struct vg3_ofunc_object object = {.oid = "stray"};
-    ADD_PAIR(world, .oid1 = "stray", .oid2 = "stray");
-    EXPECT_FAILS(VG3_ofunc_objlist_insert(world, &object), EINVAL, "stray");
-    ADD_TYPE(world, .oid = "stray");
-    ADD_TYPE(other, .oid = "stray");
+    struct vg3_ofunc_object object = {.oid = "unknown"};
+    ADD_PAIR(world, .oid1 = "unknown", .oid2 = "unknown");
+    EXPECT_FAILS(VG3_ofunc_objlist_insert(world, &object), EINVAL, "unknown");
+    ADD_TYPE(world, .oid = "unknown");
+    ADD_TYPE(other, .oid = "unknown");
     VG3_ofunc_objlist_remove(world, &object);
     EXPECT_OK(VG3_ofunc_objlist_insert(world, &object));
     EXPECT_FAILS(VG3_ofunc_objlist_insert(world, &object), EEXIST, "already");

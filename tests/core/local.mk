@@ -1,36 +1,35 @@
 # The core's tests. VG3_TEST_SCALE=N makes the property tests N times as long.
 
 CORE_TEST_SUPPORT = \
+	tests/core/model/move.c \
 	tests/core/model/play.c \
 	tests/core/model/scene.c \
 	tests/core/model/scene.h \
 	tests/core/model/search.c \
 	tests/core/model/search.h \
 	tests/core/model/step.c \
-	tests/core/model/walk.c \
-	tests/core/support/arena.c \
-	tests/core/support/arena.h \
-	tests/core/support/course.c \
-	tests/core/support/course.h \
 	tests/core/support/fixture.c \
 	tests/core/support/fixture.h \
-	tests/core/support/forest.c \
-	tests/core/support/forest.h \
+	tests/core/support/full-game.c \
+	tests/core/support/full-game.h \
 	tests/core/support/harness.c \
 	tests/core/support/harness.h \
 	tests/core/support/mover.c \
 	tests/core/support/mover.h \
-	tests/core/support/yard.c \
-	tests/core/support/yard.h
+	tests/core/support/platform-world.c \
+	tests/core/support/platform-world.h \
+	tests/core/support/single-mover.c \
+	tests/core/support/single-mover.h \
+	tests/core/support/tree-fixture.c \
+	tests/core/support/tree-fixture.h
 
 CORE_TESTS = \
-	tests/core/chaos.c \
 	tests/core/components.c \
 	tests/core/contacts.c \
-	tests/core/crowds.c \
 	tests/core/events.c \
 	tests/core/handles.c \
 	tests/core/instances.c \
+	tests/core/large-worlds.c \
 	tests/core/misuse.c \
 	tests/core/move-calls.c \
 	tests/core/move-cases.c \
@@ -40,6 +39,7 @@ CORE_TESTS = \
 	tests/core/plugins.c \
 	tests/core/pushing.c \
 	tests/core/queries.c \
+	tests/core/random-callbacks.c \
 	tests/core/registry.c \
 	tests/core/responses.c \
 	tests/core/snapshot-contents.c \
@@ -51,7 +51,7 @@ CORE_TESTS = \
 CORE_MEMORY_TESTS = \
 	tests/core/memory/allocator.c \
 	tests/core/memory/allocator.h \
-	tests/core/memory/starvation.c \
+	tests/core/memory/out-of-memory.c \
 	tests/core/memory/steady.c \
 	tests/core/memory/tree-growth.c
 
@@ -73,7 +73,7 @@ check-threads:
 	$(MKDIR_P) tests/core
 	$(AM_V_CCLD)$(CC) -std=c11 -O1 -g -fsanitize=thread -pthread $(SUITE_CPPFLAGS) \
 	    -o tests/core/threads $(addprefix $(top_srcdir)/,$(filter %.c,$(CORE_SOURCES)) tests/suite.c \
-	    $(addprefix tests/core/,threads.c $(addprefix support/,arena.c check-runner.c fixture.c \
+	    $(addprefix tests/core/,threads.c $(addprefix support/,full-game.c check-runner.c fixture.c \
 	    harness.c))) $(CHECK_LIBS)
 	TSAN_OPTIONS=halt_on_error=1 CK_DEFAULT_TIMEOUT=120 tests/core/threads
 

@@ -1,5 +1,5 @@
 /* Misuse is an error that names its cause, and leaves the world as it was. */
-#include "support/yard.h"
+#include "support/platform-world.h"
 
 #include <limits.h>
 #include <string.h>
@@ -14,7 +14,7 @@ static uint64_t hash;
 
 static void set_up(void)
 {
-    world = new_yard();
+    world = new_platform_world();
     tree = VG3_tree(world);
     hero = put(world, "hero", RECT(0, 0, 8, 8));
     put(world, "wall", RECT(0, 20, 8, 8));
@@ -35,7 +35,7 @@ static void never_visit(const struct vg3_batch *batch, void *context)
 {
     (void)batch;
     (void)context;
-    FAIL_TEST("a refused walk visited something");
+    FAIL_TEST("a refused iteration visited something");
 }
 
 static void ignore_event(void *vgame, const struct vg3_event *event, void *context)
@@ -167,10 +167,10 @@ static void expect_needs_a_place(struct vg3_ofunc_object *objp, const char *word
 TEST(every_call_refuses_an_instance_that_is_null_unlisted_or_nowhere)
 {
     struct vg3_ofunc_object unlisted = {.oid = "hero"};
-    struct vg3_ofunc_object *const strays[] = {NULL, &unlisted};
+    struct vg3_ofunc_object *const not_listed[] = {NULL, &unlisted};
     set_up();
-    for (int i = 0; i < COUNT(strays); i++) {
-        struct vg3_ofunc_object *objp = strays[i];
+    for (int i = 0; i < COUNT(not_listed); i++) {
+        struct vg3_ofunc_object *objp = not_listed[i];
         expect_needs_a_place(objp, "objp");
         REFUSED(VG3_fits(objp, spot), "objp");
         REFUSED(VG3_place(objp, spot), "objp");
@@ -218,20 +218,21 @@ TEST(every_call_refuses_a_bad_rectangle_or_point)
     expect_no_change();
 }
 
-TEST(every_gait_refuses_a_motion_out_of_range)
+TEST(every_move_mode_refuses_a_motion_out_of_range)
 {
-    int (*const gaits[])(void *, struct vg3_ofunc_object *,
-                         struct vg3_motion *) = {VG3_move, VG3_walk, VG3_move_solid};
+    int (*const move_modes[])(void *, struct vg3_ofunc_object *,
+                              struct vg3_motion *) = {VG3_move, VG3_walk, VG3_move_solid};
     set_up();
-    for (int i = 0; i < COUNT(gaits); i++) {
-        REFUSED(gaits[i](NULL, hero, &(struct vg3_motion){.vx = VGAG3_MAX_VELOCITY + 1}), "vx");
-        REFUSED(gaits[i](NULL, hero, &(struct vg3_motion){.vy = INT32_MIN}), "vy");
-        REFUSED(gaits[i](NULL, hero, &(struct vg3_motion){.nudge = 65}), "nudge");
-        REFUSED(gaits[i](NULL, hero, &(struct vg3_motion){.nudge = -1}), "nudge");
-        REFUSED(gaits[i](NULL, hero, &(struct vg3_motion){.xremainder = 1000}), "xremainder");
-        REFUSED(gaits[i](NULL, hero, &(struct vg3_motion){.yremainder = -1000}), "yremainder");
+    for (int i = 0; i < COUNT(move_modes); i++) {
+        REFUSED(move_modes[i](NULL, hero, &(struct vg3_motion){.vx = VGAG3_MAX_VELOCITY + 1}),
+                "vx");
+        REFUSED(move_modes[i](NULL, hero, &(struct vg3_motion){.vy = INT32_MIN}), "vy");
+        REFUSED(move_modes[i](NULL, hero, &(struct vg3_motion){.nudge = 65}), "nudge");
+        REFUSED(move_modes[i](NULL, hero, &(struct vg3_motion){.nudge = -1}), "nudge");
+        REFUSED(move_modes[i](NULL, hero, &(struct vg3_motion){.xremainder = 1000}), "xremainder");
+        REFUSED(move_modes[i](NULL, hero, &(struct vg3_motion){.yremainder = -1000}), "yremainder");
         EXPECT_OK(VG3_place(hero, RECT(VGAG3_MAX_COORDINATE - 9, 0, 8, 8)));
-        REFUSED(gaits[i](NULL, hero, &(struct vg3_motion){.vx = 2000}), "range");
+        REFUSED(move_modes[i](NULL, hero, &(struct vg3_motion){.vx = 2000}), "range");
         EXPECT_OK(VG3_place(hero, RECT(0, 0, 8, 8)));
     }
     expect_no_change();
@@ -275,7 +276,7 @@ TEST(every_call_refuses_a_number_out_of_range)
 
 static struct vg3_ofunc_object *forget_to_list(void *vgame, unsigned int parent_objid, ...)
 {
-    static struct vg3_ofunc_object object = {.oid = "forgetful"};
+    static struct vg3_ofunc_object object = {.oid = "never_listed"};
     (void)parent_objid;
     return vgame ? &object : NULL;
 }
@@ -291,7 +292,7 @@ TEST(a_type_or_a_name_that_does_not_suit_the_call_is_named)
     memset(endless, 'x', VGAG3_OID_SIZE);
     set_up();
     ADD_TYPE(world, "own", .f_free = free_own);
-    ADD_TYPE(world, "forgetful", .f_new = forget_to_list);
+    ADD_TYPE(world, "never_listed", .f_new = forget_to_list);
     const struct vg3_ofunc_objfunc vast = {"vast", .state_size = VGAG3_MAX_STATE_SIZE + 1};
     const struct vg3_ofunc_objobjfunc odd = {"a", "b", .response = VGAG3_DESTROY_BOTH + 1};
     REFUSED(VG3_ofunc_add_objfunc(world, &vast), "state_size");
@@ -299,9 +300,9 @@ TEST(a_type_or_a_name_that_does_not_suit_the_call_is_named)
     REFUSED(VG3_ofunc_objlist_insert(world, &(struct vg3_ofunc_object){.oid = "hero"}), "managed");
     EXPECT_NULL(VG3_spawn(NULL, world, &(struct vg3_spawn){.oid = "heor"}), EINVAL, "heor");
     EXPECT_NULL(VG3_spawn(NULL, world, &(struct vg3_spawn){.oid = "own"}), EINVAL, "f_new");
-    EXPECT_NULL(VG3_spawn(NULL, world, &(struct vg3_spawn){.oid = "forgetful"}), ECANCELED,
+    EXPECT_NULL(VG3_spawn(NULL, world, &(struct vg3_spawn){.oid = "never_listed"}), ECANCELED,
                 "refused");
-    EXPECT_NULL(VG3_spawn(world, world, &(struct vg3_spawn){.oid = "forgetful"}), ECANCELED,
+    EXPECT_NULL(VG3_spawn(world, world, &(struct vg3_spawn){.oid = "never_listed"}), ECANCELED,
                 "list");
     REFUSED(VG3_query_all(world, &(struct vg3_filter){.oid = "heor"}, NULL, 0), "heor");
     REFUSED(VG3_query_rect(tree, spot, &(struct vg3_filter){.oid = "heor"}, NULL, 0), "heor");
@@ -339,7 +340,7 @@ TEST(respond_needs_a_real_collision_and_a_real_response)
 TEST(a_move_refuses_an_instance_or_a_tree_of_another_world)
 {
     set_up();
-    struct vg3_ofunc *other = new_yard();
+    struct vg3_ofunc *other = new_platform_world();
     struct vg3_rect rect = spot;
     int zeros[4] = {0};
     REFUSED(VG3_move_object_check_collision(NULL, other, VG3_tree(other), hero, &rect, 1, zeros,

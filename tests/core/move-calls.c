@@ -152,7 +152,7 @@ static int look_and_move(void *vgame, struct vg3_ofunc_object *objp1,
                          struct vg3_ofunc_object *objp2, struct vg3_coll_ret *collret)
 {
     struct mover *mover = vgame;
-    jot("%u>%u", objp1->instanceid, objp2->instanceid);
+    log_word("%u>%u", objp1->instanceid, objp2->instanceid);
     if (strcmp(objp1->oid, "ball") == 0) {
         EXPECT_EQ(count_in(mover->tree, mover->rect), 0);
         EXPECT_EQ(count_in(mover->tree, EVERYWHERE), 2);
@@ -170,7 +170,7 @@ TEST(queries_and_moves_in_a_callback_leave_the_outer_move_alone)
     struct mover mover = facing_a_wall(look_and_move);
     put(mover.world, "wall", RECT(-15, 0, 10, 10));
     EXPECT_EQ(advance(&mover, 200), VGAG3_COLL_RETURN_NOOP);
-    EXPECT_JOURNAL("1>2 1>3");
+    EXPECT_LOG("1>2 1>3");
     EXPECT_RECT(mover.rect, -2, 0, 10, 10);
     EXPECT_EQ(count_in(mover.tree, mover.rect), 1);
     end_world(mover.world, NULL);

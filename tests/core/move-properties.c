@@ -52,7 +52,7 @@ TEST(free_moves_cover_the_same_distance_in_every_direction)
     for_each_seed(200, move_freely);
 }
 
-/* Gives a ball that starts free among the `walls`. */
+/* Returns a ball that starts free among the `walls`. */
 static struct mover among_walls(struct dice *dice, enum vg3_response response,
                                 struct vg3_rect walls[WALLS])
 {

@@ -1,11 +1,11 @@
 /* Fitting, placing, escaping, probing, nudging and aiming. */
-#include "support/yard.h"
+#include "support/platform-world.h"
 
 #include <stdlib.h>
 
 TEST(standing_up_under_a_ceiling_is_refused)
 {
-    struct vg3_ofunc *world = new_yard();
+    struct vg3_ofunc *world = new_platform_world();
     struct vg3_ofunc_object *hero = put(world, "hero", RECT(0, 8, 8, 8));
     put(world, "wall", RECT(0, -8, 8, 12));
     EXPECT_EQ(VG3_try_place(hero, RECT(0, 0, 8, 16)), 0);
@@ -19,65 +19,65 @@ TEST(standing_up_under_a_ceiling_is_refused)
 
 enum { WALLS = 10 };
 
-struct rubble {
+struct scene {
     struct vg3_ofunc *world;
     struct vg3_ofunc_object *hero;
     struct vg3_rect walls[WALLS]; /* their ids start at 1 */
 };
 
-static struct rubble random_rubble(struct dice *dice)
+static struct scene random_walls(struct dice *dice)
 {
-    struct rubble rubble = {.world = new_yard()};
+    struct scene scene = {.world = new_platform_world()};
     for (int i = 0; i < WALLS; i++) {
-        rubble.walls[i] = roll_rect(dice, 12, 12);
-        put(rubble.world, "wall", rubble.walls[i]);
+        scene.walls[i] = roll_rect(dice, 12, 12);
+        put(scene.world, "wall", scene.walls[i]);
     }
-    put(rubble.world, "coin", roll_rect(dice, 12, 12));
-    rubble.hero = put(rubble.world, "hero", roll_rect(dice, 8, 8));
-    return rubble;
+    put(scene.world, "coin", roll_rect(dice, 12, 12));
+    scene.hero = put(scene.world, "hero", roll_rect(dice, 8, 8));
+    return scene;
 }
 
-static bool is_clear(const struct rubble *rubble, struct vg3_rect rect)
+static bool is_clear(const struct scene *scene, struct vg3_rect rect)
 {
     bool clear = true;
     for (int i = 0; i < WALLS; i++) {
-        clear &= !overlap(rect, rubble->walls[i]);
+        clear &= !overlap(rect, scene->walls[i]);
     }
     return clear;
 }
 
-static bool fits_there(const struct rubble *rubble, struct vg3_rect rect)
+static bool fits_there(const struct scene *scene, struct vg3_rect rect)
 {
-    return VG3_fits(rubble->hero, rect) == 1;
+    return VG3_fits(scene->hero, rect) == 1;
 }
 
-static void check_escape(const struct rubble *rubble, int reach,
-                         bool (*is_free)(const struct rubble *, struct vg3_rect))
+static void check_escape(const struct scene *scene, int reach,
+                         bool (*is_free)(const struct scene *, struct vg3_rect))
 {
-    const struct vg3_rect start = VG3_rect_of(rubble->hero);
+    const struct vg3_rect start = VG3_rect_of(scene->hero);
     int nearest = -1;
     for (int dy = -reach; dy <= reach; dy++) {
         for (int dx = -reach; dx <= reach; dx++) {
-            if (is_free(rubble, RECT(start.x + dx, start.y + dy, start.w, start.h)) &&
+            if (is_free(scene, RECT(start.x + dx, start.y + dy, start.w, start.h)) &&
                 (nearest < 0 || dx * dx + dy * dy < nearest)) {
                 nearest = dx * dx + dy * dy;
             }
         }
     }
-    EXPECT_EQ(VG3_fits(rubble->hero, start), nearest == 0);
-    EXPECT_EQ(VG3_escape(rubble->hero, reach), nearest >= 0);
-    const struct vg3_rect end = VG3_rect_of(rubble->hero);
+    EXPECT_EQ(VG3_fits(scene->hero, start), nearest == 0);
+    EXPECT_EQ(VG3_escape(scene->hero, reach), nearest >= 0);
+    const struct vg3_rect end = VG3_rect_of(scene->hero);
     const int dx = abs(end.x - start.x);
     const int dy = abs(end.y - start.y);
     EXPECT_EQ(dx * dx + dy * dy, nearest < 0 ? 0 : nearest);
-    EXPECT(dx <= reach && dy <= reach && (nearest < 0 || is_free(rubble, end)));
-    end_world(rubble->world, NULL);
+    EXPECT(dx <= reach && dy <= reach && (nearest < 0 || is_free(scene, end)));
+    end_world(scene->world, NULL);
 }
 
 static void escape_from_rubble(struct dice *dice)
 {
-    const struct rubble rubble = random_rubble(dice);
-    check_escape(&rubble, roll(dice, 0, 12), is_clear);
+    const struct scene scene = random_walls(dice);
+    check_escape(&scene, roll(dice, 0, 12), is_clear);
 }
 
 TEST(an_escape_takes_the_shortest_way)
@@ -87,13 +87,13 @@ TEST(an_escape_takes_the_shortest_way)
 
 static void escape_from_slopes(struct dice *dice)
 {
-    const struct rubble rubble = random_rubble(dice);
+    const struct scene scene = random_walls(dice);
     for (unsigned int i = 0; i < WALLS; i++) {
-        struct vg3_slope slope = {.left = roll(dice, 0, rubble.walls[i].h)};
-        slope.right = roll(dice, 0, rubble.walls[i].h);
-        EXPECT_OK(VG3_set_slope(VG3_ofunc_objlist_find_id(rubble.world, i + 1), slope));
+        struct vg3_slope slope = {.left = roll(dice, 0, scene.walls[i].h)};
+        slope.right = roll(dice, 0, scene.walls[i].h);
+        EXPECT_OK(VG3_set_slope(VG3_ofunc_objlist_find_id(scene.world, i + 1), slope));
     }
-    check_escape(&rubble, roll(dice, 0, 12), fits_there);
+    check_escape(&scene, roll(dice, 0, 12), fits_there);
 }
 
 TEST(an_escape_from_slopes_takes_the_shortest_way)
@@ -104,7 +104,7 @@ TEST(an_escape_from_slopes_takes_the_shortest_way)
 TEST(ties_of_an_escape_go_up_down_left_right)
 {
     static const struct vg3_point exits[] = {{0, -4}, {0, 4}, {-4, 0}, {4, 0}};
-    struct vg3_ofunc *world = new_yard();
+    struct vg3_ofunc *world = new_platform_world();
     struct vg3_ofunc_object *hero = put(world, "hero", RECT(0, 0, 4, 4));
     put(world, "wall", RECT(0, 0, 4, 4));
     for (int i = 0; i < COUNT(exits); i++) {
@@ -118,29 +118,29 @@ TEST(ties_of_an_escape_go_up_down_left_right)
 
 static void probe_rubble(struct dice *dice)
 {
-    const struct rubble rubble = random_rubble(dice);
-    EXPECT_EQ(VG3_escape(rubble.hero, 100), 1);
-    const struct vg3_rect rect = VG3_rect_of(rubble.hero);
-    const struct vg3_rect rims[] = {{rect.x - 1, rect.y, 1, rect.h},
-                                    {rect.x + rect.w, rect.y, 1, rect.h},
-                                    {rect.x, rect.y - 1, rect.w, 1},
-                                    {rect.x, rect.y + rect.h, rect.w, 1}};
-    for (int side = 0; side < COUNT(rims); side++) {
-        const struct vg3_rect rim = rims[side];
+    const struct scene scene = random_walls(dice);
+    EXPECT_EQ(VG3_escape(scene.hero, 100), 1);
+    const struct vg3_rect rect = VG3_rect_of(scene.hero);
+    const struct vg3_rect borders[] = {{rect.x - 1, rect.y, 1, rect.h},
+                                       {rect.x + rect.w, rect.y, 1, rect.h},
+                                       {rect.x, rect.y - 1, rect.w, 1},
+                                       {rect.x, rect.y + rect.h, rect.w, 1}};
+    for (int side = 0; side < COUNT(borders); side++) {
+        const struct vg3_rect border = borders[side];
         int widest = 0;
         int64_t best = 0;
         for (int i = 0; i < WALLS; i++) {
-            const struct vg3_rect wall = rubble.walls[i];
-            const int64_t width = common_length(rim.x, rim.w, wall.x, wall.w) *
-                                  common_length(rim.y, rim.h, wall.y, wall.h);
-            if (overlap(rim, wall) && width > best) {
+            const struct vg3_rect wall = scene.walls[i];
+            const int64_t width = common_length(border.x, border.w, wall.x, wall.w) *
+                                  common_length(border.y, border.h, wall.y, wall.h);
+            if (overlap(border, wall) && width > best) {
                 best = width;
                 widest = i + 1;
             }
         }
-        EXPECT_EQ(VG3_probe(rubble.hero, 1 << side), widest);
+        EXPECT_EQ(VG3_probe(scene.hero, 1 << side), widest);
     }
-    end_world(rubble.world, NULL);
+    end_world(scene.world, NULL);
 }
 
 TEST(a_probe_finds_the_widest_and_then_oldest_contact)
@@ -150,7 +150,7 @@ TEST(a_probe_finds_the_widest_and_then_oldest_contact)
 
 TEST(a_one_way_platform_is_solid_only_under_the_feet)
 {
-    struct vg3_ofunc *world = new_yard();
+    struct vg3_ofunc *world = new_platform_world();
     struct vg3_ofunc_object *hero = put(world, "hero", RECT(0, 0, 8, 8));
     put(world, "ledge", RECT(0, -2, 8, 2));
     put(world, "ledge", RECT(8, 0, 8, 2));
@@ -171,7 +171,7 @@ TEST(a_nudge_slips_round_a_corner_that_is_barely_in_the_way)
         const int aside = i & 4 ? 1 : -1;
         const int depth = i / 8 + 1;
         set_context("case %d", i);
-        struct vg3_ofunc *world = new_yard();
+        struct vg3_ofunc *world = new_platform_world();
         struct vg3_ofunc_object *hero = put(world, "hero", RECT(0, 0, 10, 10));
         const int along = 15 * forwards;
         const int across = (depth - 10) * aside;

@@ -1,5 +1,5 @@
 /* Moving solids, their riders, and rows of crates. */
-#include "support/yard.h"
+#include "support/platform-world.h"
 
 TEST(a_rider_keeps_its_place_on_a_platform_whichever_is_older)
 {
@@ -8,7 +8,7 @@ TEST(a_rider_keeps_its_place_on_a_platform_whichever_is_older)
         const bool rider_is_older = i / 9 & 1;
         const char *oid = i / 9 & 2 ? "ledge" : "lift";
         set_context("%s at %d,%d, rider older: %d", oid, speed.x, speed.y, rider_is_older);
-        struct vg3_ofunc *world = new_yard();
+        struct vg3_ofunc *world = new_platform_world();
         struct vg3_ofunc_object *hero =
             rider_is_older ? drop(world, "hero", RECT(5, -16, 8, 16)) : NULL;
         struct vg3_ofunc_object *platform = put(world, oid, RECT(0, 0, 32, 4));
@@ -30,7 +30,7 @@ TEST(stacked_crates_go_with_their_platform_in_any_order_of_age)
     for (int i = 0; i < 8 * COUNT(speeds); i++) {
         set_context("case %d", i);
         const struct vg3_point speed = speeds[i / 8];
-        struct vg3_ofunc *world = new_yard();
+        struct vg3_ofunc *world = new_platform_world();
         struct vg3_ofunc_object *stack[4];
         for (int age = 0; age < 4; age++) {
             const int level = (i + (i & 4 ? 3 * age : age)) % 4;
@@ -45,14 +45,14 @@ TEST(stacked_crates_go_with_their_platform_in_any_order_of_age)
                             frame * speed.y - 10 * level, 10, 10);
             }
         }
-        EXPECT_JOURNAL("");
+        EXPECT_LOG("");
         end_world(world, NULL);
     }
 }
 
-TEST(a_wall_brushes_a_rider_off_and_the_platform_goes_on)
+TEST(a_wall_holds_a_rider_back_and_the_platform_goes_on)
 {
-    struct vg3_ofunc *world = new_yard();
+    struct vg3_ofunc *world = new_platform_world();
     struct vg3_ofunc_object *lift = put(world, "lift", RECT(0, 0, 32, 4));
     struct vg3_ofunc_object *hero = drop(world, "hero", RECT(20, -16, 8, 16));
     put(world, "wall", RECT(33, -30, 5, 25));
@@ -60,7 +60,7 @@ TEST(a_wall_brushes_a_rider_off_and_the_platform_goes_on)
     run_steps(world, NULL, 10);
     EXPECT_RECT(VG3_rect_of(lift), 20, 0, 32, 4);
     EXPECT_RECT(VG3_rect_of(hero), 25, -16, 8, 16);
-    EXPECT_JOURNAL("");
+    EXPECT_LOG("");
     end_world(world, NULL);
 }
 
@@ -72,7 +72,7 @@ TEST(a_piston_reports_a_crush_and_never_presses_into_the_wall)
         set_context("case %d", i);
         const int dx = directions[i % 4].x;
         const int dy = directions[i % 4].y;
-        struct vg3_ofunc *world = new_yard();
+        struct vg3_ofunc *world = new_platform_world();
         struct vg3_ofunc_object *hero = put(world, "hero", RECT(15 * dx, 15 * dy, 10, 10));
         struct vg3_ofunc_object *piston = put(world, "lift", RECT(0, 0, 10, 10));
         const struct vg3_rect wall = {40 * dx, 40 * dy, 10, 10};
@@ -80,11 +80,11 @@ TEST(a_piston_reports_a_crush_and_never_presses_into_the_wall)
         set_speed(piston, dx * speeds[i / 4], dy * speeds[i / 4]);
         for (int frame = 0; frame < 25 && actor_of(piston)->result != VGAG3_COLL_RETURN_CATCHED;
              frame++) {
-            EXPECT_JOURNAL("");
+            EXPECT_LOG("");
             run_steps(world, NULL, 1);
             EXPECT_EQ(VG3_fits(hero, VG3_rect_of(hero)), 1);
         }
-        EXPECT_JOURNAL("crush:1,2");
+        EXPECT_LOG("crush:1,2");
         EXPECT_RECT(VG3_rect_of(hero), 30 * dx, 30 * dy, 10, 10);
         EXPECT_RECT(VG3_rect_of(piston), 20 * dx, 20 * dy, 10, 10);
         end_world(world, NULL);
@@ -93,7 +93,7 @@ TEST(a_piston_reports_a_crush_and_never_presses_into_the_wall)
 
 TEST(a_row_of_crates_moves_as_one_or_not_at_all)
 {
-    struct vg3_ofunc *world = new_yard();
+    struct vg3_ofunc *world = new_platform_world();
     struct vg3_ofunc_object *hero = put(world, "hero", RECT(0, 0, 10, 20));
     /* The hero pushes two rows, and only the lower one meets the wall. */
     struct vg3_ofunc_object *upper = put(world, "crate", RECT(10, 0, 10, 9));
@@ -110,13 +110,13 @@ TEST(a_row_of_crates_moves_as_one_or_not_at_all)
     for (int i = 0; i < COUNT(row); i++) {
         EXPECT_RECT(VG3_rect_of(row[i]), 20 + 10 * i, 10, 10, 10);
     }
-    EXPECT_JOURNAL("");
+    EXPECT_LOG("");
     end_world(world, NULL);
 }
 
 TEST(only_the_first_of_a_pair_pushes)
 {
-    struct vg3_ofunc *world = new_yard();
+    struct vg3_ofunc *world = new_platform_world();
     struct vg3_ofunc_object *hero = put(world, "hero", RECT(20, 0, 10, 10));
     struct vg3_ofunc_object *crate = put(world, "crate", RECT(0, 0, 10, 10));
     set_speed(crate, 4, 0);
@@ -128,7 +128,7 @@ TEST(only_the_first_of_a_pair_pushes)
 TEST(a_push_seen_from_above_leaves_the_crates_neighbours_alone)
 {
     for (int i = 0; i < 2; i++) {
-        struct vg3_ofunc *world = new_yard();
+        struct vg3_ofunc *world = new_platform_world();
         struct vg3_ofunc_object *hero = put(world, "hero", RECT(0, 0, 16, 16));
         struct vg3_ofunc_object *crate = put(world, "crate", RECT(16, 0, 16, 16));
         struct vg3_ofunc_object *upper = put(world, "crate", RECT(16, -16, 16, 16));
@@ -144,7 +144,7 @@ TEST(a_crate_at_the_top_of_a_slope_or_a_step_is_pushed_from_below)
     for (int i = 0; i < 2; i++) {
         set_context("case %d", i);
         const int height = i ? 3 : 16;
-        struct vg3_ofunc *world = new_yard();
+        struct vg3_ofunc *world = new_platform_world();
         struct vg3_ofunc_object *hero = drop(world, "hero", RECT(-30, -16, 8, 16));
         struct vg3_ofunc_object *crate = drop(world, "crate", RECT(0, -height - 16, 16, 16));
         put(world, "wall", RECT(-100, 0, 200, 16));
@@ -182,7 +182,7 @@ TEST(a_platform_keeps_its_rider_whatever_a_marker_on_its_way_answers)
         set_context("case %d", i);
         const struct vg3_point speed = speeds[i / 4];
         enum vg3_response answer = i & 1 ? VGAG3_BOUNCE : VGAG3_PASS;
-        struct vg3_ofunc *world = new_yard();
+        struct vg3_ofunc *world = new_platform_world();
         ADD_PAIR(world, "lift", "coin", obey_marker, i & 2 ? VGAG3_PASS : VGAG3_CUSTOM, 0);
         struct vg3_ofunc_object *lift = put(world, "lift", RECT(0, 0, 32, 8));
         struct vg3_ofunc_object *hero = drop(world, "hero", RECT(5, -16, 8, 16));
@@ -199,18 +199,18 @@ TEST(a_platform_keeps_its_rider_whatever_a_marker_on_its_way_answers)
     }
 }
 
-static void jot_contact(void *vgame, const struct vg3_event *event, void *context)
+static void log_contact(void *vgame, const struct vg3_event *event, void *context)
 {
     (void)vgame;
     (void)context;
-    jot("%d:%u%c", event->kind, event->id2, side_letter(event->side));
+    log_word("%d:%u%c", event->kind, event->id2, side_letter(event->side));
 }
 
 TEST(a_piston_is_in_contact_with_what_it_pushes)
 {
-    struct vg3_ofunc *world = new_yard();
+    struct vg3_ofunc *world = new_platform_world();
     EXPECT(VG3_subscribe(world,
-                         &(struct vg3_subscription){"lift", "hero", .f_event = jot_contact}) > 0);
+                         &(struct vg3_subscription){"lift", "hero", .f_event = log_contact}) > 0);
     struct vg3_ofunc_object *piston = put(world, "lift", RECT(0, 0, 10, 10));
     put(world, "hero", RECT(11, 0, 10, 2));
     put(world, "hero", RECT(11, 2, 10, 8));
@@ -218,7 +218,7 @@ TEST(a_piston_is_in_contact_with_what_it_pushes)
     run_steps(world, NULL, 2);
     set_speed(piston, -3, 0);
     run_steps(world, NULL, 1);
-    EXPECT_JOURNAL("1:2L 1:3L 2:20 2:30 3:20 3:30");
+    EXPECT_LOG("1:2L 1:3L 2:20 2:30 3:20 3:30");
     end_world(world, NULL);
 }
 
@@ -228,7 +228,7 @@ TEST(a_sloping_platform_carries_its_rider)
         set_context("case %d", i);
         const struct vg3_point speed = {i % 3 * 3 - 3, i / 3 % 3 * 3 - 3};
         const int x = i / 18 * 12 - 4;
-        struct vg3_ofunc *world = new_yard();
+        struct vg3_ofunc *world = new_platform_world();
         struct vg3_ofunc_object *lift =
             put(world, i / 9 % 2 ? "ledge" : "lift", RECT(0, 0, 32, 32));
         struct vg3_ofunc_object *hero = drop(world, "hero", RECT(x, 8 - x, 8, 16));
@@ -244,7 +244,7 @@ TEST(a_sloping_platform_carries_its_rider)
 TEST(a_very_long_row_is_pushed)
 {
     enum { ROW = 5000 };
-    struct vg3_ofunc *world = new_yard();
+    struct vg3_ofunc *world = new_platform_world();
     struct vg3_ofunc_object *hero = put(world, "hero", RECT(-4, 0, 4, 4));
     struct vg3_ofunc_object *last = NULL;
     for (int i = 0; i < ROW; i++) {
@@ -257,9 +257,9 @@ TEST(a_very_long_row_is_pushed)
 
 enum { BODIES = 14 };
 
-static void stir_a_yard(struct dice *dice)
+static void play_random_platform_world(struct dice *dice)
 {
-    struct vg3_ofunc *world = new_yard();
+    struct vg3_ofunc *world = new_platform_world();
     struct vg3_ofunc_object *bodies[BODIES];
     put(world, "wall", RECT(-500, 70, 1000, 10));
     for (int i = 0; i < 8; i++) {
@@ -285,7 +285,7 @@ static void stir_a_yard(struct dice *dice)
             set_speed(objp, speed.x, speed.y);
         }
         run_steps(world, NULL, 1);
-        take_journal();
+        take_log();
         for (int i = 0; i < BODIES; i++) {
             if (VG3_fits(bodies[i], VG3_rect_of(bodies[i])) != 1) {
                 FAIL_TEST("%u is inside a solid in frame %d", bodies[i]->instanceid, frame);
@@ -297,5 +297,5 @@ static void stir_a_yard(struct dice *dice)
 
 TEST(no_walk_push_or_lift_leaves_a_body_inside_a_solid)
 {
-    for_each_seed(100, stir_a_yard);
+    for_each_seed(100, play_random_platform_world);
 }

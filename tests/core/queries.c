@@ -30,27 +30,27 @@ static void query_a_random_world(struct dice *dice)
     const struct vg3_rect far = roll_rect(dice, one_in(dice, 4) ? 1000000000 : 0, 1);
     const struct vg3_point origin = {far.x, far.y};
     struct vg3_ofunc *world = coloured_world();
-    struct sighting *sightings = allocate((size_t)count, sizeof *sightings);
+    struct known_entry *known_entries = allocate((size_t)count, sizeof *known_entries);
     for (int i = 0; i < count; i++) {
-        sightings[i].rect =
+        known_entries[i].rect =
             one_in(dice, 100) ? roll_rect(dice, 1000000000, 9) : scattered(dice, origin, extent);
-        struct vg3_ofunc_object *objp = put(world, names[roll(dice, 0, 2)], sightings[i].rect);
+        struct vg3_ofunc_object *objp = put(world, names[roll(dice, 0, 2)], known_entries[i].rect);
         objp->drawlevel = roll(dice, -1, 2);
-        sightings[i].objp = objp;
+        known_entries[i].objp = objp;
     }
-    const struct view view = {VG3_tree(world), sightings, count};
+    const struct view view = {VG3_tree(world), known_entries, count};
     for (int round = 0; round < 3; round++) {
         for (int query = 0; query < 20; query++) {
             check_random_query(view, dice, scattered(dice, origin, extent), extent);
         }
-        /* Many updates and no query, after which the library may have dropped an index. */
+        /* Many updates and no query, after which the library may have dropped a quadtree. */
         for (int i = 0; i < 6 * count; i++) {
-            struct sighting *sighting = &sightings[i % count];
-            sighting->rect.x += roll(dice, -3, 3);
-            EXPECT_OK(VG3_place((struct vg3_ofunc_object *)sighting->objp, sighting->rect));
+            struct known_entry *known_entry = &known_entries[i % count];
+            known_entry->rect.x += roll(dice, -3, 3);
+            EXPECT_OK(VG3_place((struct vg3_ofunc_object *)known_entry->objp, known_entry->rect));
         }
     }
-    free(sightings);
+    free(known_entries);
     end_world(world, NULL);
 }
 
@@ -63,7 +63,7 @@ TEST(queries_agree_with_brute_force)
 TEST(every_ray_around_a_small_rectangle_agrees_with_the_pixels)
 {
     struct vg3_ofunc *world = coloured_world();
-    const struct sighting block = {put(world, "red", RECT(2, 2, 3, 2)), {2, 2, 3, 2}};
+    const struct known_entry block = {put(world, "red", RECT(2, 2, 3, 2)), {2, 2, 3, 2}};
     const struct view view = {VG3_tree(world), &block, 1};
     for (int from = 0; from < 49; from++) {
         for (int target = 0; target < 49; target++) {
@@ -108,14 +108,14 @@ TEST(queries_reach_across_the_whole_range)
     end_world(world, NULL);
 }
 
-static void jot_all(struct vg3_ofunc *world, const struct vg3_filter *filter)
+static void log_all(struct vg3_ofunc *world, const struct vg3_filter *filter)
 {
     unsigned int ids[3];
     const int count = VG3_query_all(world, filter, ids, COUNT(ids));
     EXPECT_EQ(VG3_query_all(world, filter, NULL, 0), count);
-    jot("%d:", count);
+    log_word("%d:", count);
     for (int i = 0; i < count && i < COUNT(ids); i++) {
-        jot("%u", ids[i]);
+        log_word("%u", ids[i]);
     }
 }
 
@@ -159,17 +159,17 @@ TEST(query_all_lists_instances_in_a_tree_or_not)
         put(world, names[i % 3], RECT(0, 0, i % 2, i % 2));
     }
     VG3_free(NULL, VG3_ofunc_objlist_find_id(world, 1));
-    jot_all(world, NULL);
-    EXPECT_JOURNAL("7: 2 3 4");
-    jot_all(world, &(struct vg3_filter){.oid = "red"});
-    EXPECT_JOURNAL("2: 4 7");
-    jot_all(world, &(struct vg3_filter){.oid = "green", .except = 5});
-    EXPECT_JOURNAL("2: 2 8");
-    jot_all(world, &(struct vg3_filter){.oid = "green", .except = 4});
-    EXPECT_JOURNAL("3: 2 5 8");
-    jot_all(world, &(struct vg3_filter){.categories = 1, .except = 2});
-    EXPECT_JOURNAL("4: 4 5 7");
-    jot_all(world, &(struct vg3_filter){.oid = "red", .categories = 2});
-    EXPECT_JOURNAL("0:");
+    log_all(world, NULL);
+    EXPECT_LOG("7: 2 3 4");
+    log_all(world, &(struct vg3_filter){.oid = "red"});
+    EXPECT_LOG("2: 4 7");
+    log_all(world, &(struct vg3_filter){.oid = "green", .except = 5});
+    EXPECT_LOG("2: 2 8");
+    log_all(world, &(struct vg3_filter){.oid = "green", .except = 4});
+    EXPECT_LOG("3: 2 5 8");
+    log_all(world, &(struct vg3_filter){.categories = 1, .except = 2});
+    EXPECT_LOG("4: 4 5 7");
+    log_all(world, &(struct vg3_filter){.oid = "red", .categories = 2});
+    EXPECT_LOG("0:");
     end_world(world, NULL);
 }

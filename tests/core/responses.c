@@ -21,13 +21,13 @@ static void meet(enum vg3_response response, bool by_hand, unsigned int mover_id
     static const char *const results[] = {"error", "noop", "hit", "dead", "half", "full"};
     const int result = VG3_move(NULL, mover, &motion);
     EXPECT_BETWEEN(result, -1, VGAG3_COLL_RETURN_FULLSTOP);
-    jot("%s", results[result + 1]);
+    log_word("%s", results[result + 1]);
     for (unsigned int id = 1; id <= 2; id++) {
         const struct vg3_ofunc_object *objp = VG3_ofunc_objlist_find_id(scene.world, id);
         if (objp) {
-            jot("%d", VG3_rect_of(objp).y);
+            log_word("%d", VG3_rect_of(objp).y);
         } else {
-            jot("-");
+            log_word("-");
         }
     }
     VG3_ofunc_free(scene.world);
@@ -49,24 +49,25 @@ TEST(each_response_acts_the_same_by_name_and_through_respond)
     for (int i = 0; i < 4 * COUNT(cases); i++) {
         set_context("case %d", i);
         meet(cases[i / 4].response, i & 2, 1U + (i & 1));
-        EXPECT_JOURNAL(cases[i / 4].outcomes[i & 1]);
+        EXPECT_LOG(cases[i / 4].outcomes[i & 1]);
     }
     meet(VGAG3_ONE_WAY, false, 1);
     meet(VGAG3_ONE_WAY, true, 1);
-    EXPECT_JOURNAL("half 5 15 half 5 15");
+    EXPECT_LOG("half 5 15 half 5 15");
 }
 
 TEST(a_pair_with_neither_function_nor_response_is_flown_through)
 {
     meet(VGAG3_CUSTOM, false, 1);
-    EXPECT_JOURNAL("noop 8 15");
+    EXPECT_LOG("noop 8 15");
 }
 
-static int jot_roles(void *vgame, struct vg3_ofunc_object *objp1, struct vg3_ofunc_object *objp2,
+static int log_roles(void *vgame, struct vg3_ofunc_object *objp1, struct vg3_ofunc_object *objp2,
                      struct vg3_coll_ret *collret)
 {
     (void)vgame;
-    jot("%s,%s,%s,%c", objp1->oid, objp2->oid, collret->mover->oid, side_letter(collret->side));
+    log_word("%s,%s,%s,%c", objp1->oid, objp2->oid, collret->mover->oid,
+             side_letter(collret->side));
     return VGAG3_COLL_RETURN_HIT;
 }
 
@@ -76,12 +77,12 @@ TEST(an_ordered_pair_gets_its_types_in_order_whichever_moves)
         struct vg3_ofunc *world = new_world();
         ADD_TYPE(world, .oid = "b", .state_size = 1);
         ADD_TYPE(world, .oid = "a", .state_size = 1);
-        ADD_PAIR(world, "a", "b", jot_roles, .ordered = ordered);
+        ADD_PAIR(world, "a", "b", log_roles, .ordered = ordered);
         struct vg3_ofunc_object *left = put(world, "a", RECT(0, 0, 5, 5));
         struct vg3_ofunc_object *right = put(world, "b", RECT(5, 0, 5, 5));
         EXPECT_EQ(VG3_move(NULL, left, &(struct vg3_motion){.vx = 1000}), VGAG3_COLL_RETURN_HIT);
         EXPECT_EQ(VG3_move(NULL, right, &(struct vg3_motion){.vx = -1000}), VGAG3_COLL_RETURN_HIT);
-        EXPECT_JOURNAL(ordered ? "a,b,a,L a,b,b,R" : "a,b,a,L b,a,b,R");
+        EXPECT_LOG(ordered ? "a,b,a,L a,b,b,R" : "a,b,a,L b,a,b,R");
         end_world(world, NULL);
     }
 }
@@ -133,19 +134,19 @@ TEST(a_callback_that_speeds_a_mover_up_does_not_make_it_tunnel)
 
 static void watch_contact(void *context, struct vg3_rect mover, struct vg3_rect struck, int side)
 {
-    jot("%s:%d,%d%c", (const char *)context, mover.x, struck.x, side_letter(side));
+    log_word("%s:%d,%d%c", (const char *)context, mover.x, struck.x, side_letter(side));
 }
 
 static void watch_run(void *context, const struct vg3_ofunc_objfunc *type, void *vgame,
                       struct vg3_ofunc_object *objp)
 {
-    jot("%s:%s", (const char *)context, type->oid);
+    log_word("%s:%s", (const char *)context, type->oid);
     type->f_run(vgame, objp);
 }
 
 static void dash(void *vgame, struct vg3_ofunc_object *objp)
 {
-    jot("%d", VG3_move(vgame, objp, &(struct vg3_motion){.vx = 9000}));
+    log_word("%d", VG3_move(vgame, objp, &(struct vg3_motion){.vx = 9000}));
 }
 
 TEST(an_observer_sees_runs_and_contacts_until_it_is_removed)
@@ -158,9 +159,9 @@ TEST(an_observer_sees_runs_and_contacts_until_it_is_removed)
     put(world, "wall", RECT(6, 0, 2, 2));
     EXPECT_OK(VG3_observe(world, &(struct vg3_observer){watch_contact, watch_run, "seen"}));
     run_steps(world, NULL, 1);
-    EXPECT_JOURNAL("seen:ball seen:4,6L 4");
+    EXPECT_LOG("seen:ball seen:4,6L 4");
     EXPECT_OK(VG3_observe(world, NULL));
     run_steps(world, NULL, 1);
-    EXPECT_JOURNAL("4");
+    EXPECT_LOG("4");
     end_world(world, NULL);
 }

@@ -89,23 +89,23 @@ TEST(each_part_of_a_world_is_in_its_hash_and_is_rewound)
 TEST(the_hash_ignores_the_trees_history_and_the_order_of_registration)
 {
     uint64_t hashes[2];
-    for (int roundabout = 0; roundabout <= 1; roundabout++) {
+    for (int other_history = 0; other_history <= 1; other_history++) {
         struct vg3_ofunc *world = new_world();
-        ADD_TYPE(world, "unused", .state_size = 1U + (unsigned int)roundabout);
+        ADD_TYPE(world, "unused", .state_size = 1U + (unsigned int)other_history);
         for (int i = 0; i < 2; i++) {
-            struct vg3_ofunc_objfunc type = {.oid = {(char)('a' + (i ^ roundabout))},
+            struct vg3_ofunc_objfunc type = {.oid = {(char)('a' + (i ^ other_history))},
                                              .state_size = 3};
             EXPECT_OK(VG3_ofunc_add_objfunc(world, &type));
             EXPECT_OK(VG3_var_set(world, type.oid, type.oid[0]));
         }
         for (int i = 0; i < 500; i++) {
-            put(world, i % 3 ? "a" : "b", RECT(roundabout ? -9000 * i : 7 * i, 0, 5, 5));
+            put(world, i % 3 ? "a" : "b", RECT(other_history ? -9000 * i : 7 * i, 0, 5, 5));
         }
-        for (int i = 499; i >= 0 && roundabout; i--) {
+        for (int i = 499; i >= 0 && other_history; i--) {
             EXPECT_OK(VG3_place(VG3_ofunc_objlist_find_id(world, (unsigned int)i + 1),
                                 RECT(7 * i, 0, 5, 5)));
         }
-        hashes[roundabout] = VG3_hash(world);
+        hashes[other_history] = VG3_hash(world);
         end_world(world, NULL);
     }
     EXPECT(hashes[0] != 0 && hashes[0] == hashes[1]);
@@ -113,7 +113,7 @@ TEST(the_hash_ignores_the_trees_history_and_the_order_of_registration)
 
 static int widen(void *state, const void *old_state, size_t old_size, unsigned int old_version)
 {
-    jot("from:%d,%u", (int)old_size, old_version);
+    log_word("from:%d,%u", (int)old_size, old_version);
     *(int64_t *)state = *(const int16_t *)old_state;
     return *(int64_t *)state < 0 ? -1 : 0;
 }
@@ -126,13 +126,13 @@ TEST(an_older_state_is_upgraded_or_refused_by_name)
     *state = 77;
     struct vg3_snapshot snapshot = snapshot_of(old);
 
-    static const struct vg3_ofunc_objfunc strangers[] = {
+    static const struct vg3_ofunc_objfunc mismatched[] = {
         {"other", .state_size = 2, .state_version = 3},
         {"mole", .state_size = 4, .state_version = 3},
         {"mole", .state_size = 2, .state_version = 4},
         {"mole", .state_version = 3, .f_free = free_own}};
-    for (int i = 0; i < COUNT(strangers); i++) {
-        struct vg3_ofunc *world = world_with(strangers[i]);
+    for (int i = 0; i < COUNT(mismatched); i++) {
+        struct vg3_ofunc *world = world_with(mismatched[i]);
         EXPECT_FAILS(VG3_restore(world, NULL, snapshot.bytes, snapshot.size),
                      i > 0 ? ENOTSUP : ENOENT, "mole");
         end_world(world, NULL);
@@ -146,7 +146,7 @@ TEST(an_older_state_is_upgraded_or_refused_by_name)
     struct vg3_ofunc *world = world_with((struct vg3_ofunc_objfunc){
         "mole", .state_size = 8, .state_version = 4, .f_upgrade = widen});
     EXPECT_OK(VG3_restore(world, NULL, snapshot.bytes, snapshot.size));
-    EXPECT_JOURNAL("from:2,3");
+    EXPECT_LOG("from:2,3");
     *state = -1;
     EXPECT_OK(VG3_snapshot(old, &snapshot));
     EXPECT_FAILS(VG3_restore(world, NULL, snapshot.bytes, snapshot.size), ENOTSUP, "mole");
@@ -194,10 +194,10 @@ TEST(a_type_with_its_own_memory_takes_part_through_save_and_load)
     EXPECT_OK(VG3_restore(world, NULL, snapshot.bytes, snapshot.size));
     EXPECT(VG3_hash(world) == hash);
 
-    ADD_TYPE(world, "secretive", .f_free = free_own, .f_save = save_blob);
+    ADD_TYPE(world, "no_f_load", .f_free = free_own, .f_save = save_blob);
     EXPECT_OK(VG3_snapshot(world, &snapshot));
-    new_own(world, "secretive");
-    EXPECT_FAILS(VG3_snapshot(world, &snapshot), ENOTSUP, "secretive");
+    new_own(world, "no_f_load");
+    EXPECT_FAILS(VG3_snapshot(world, &snapshot), ENOTSUP, "no_f_load");
     EXPECT(VG3_hash(world) != 0 && VG3_hash(world) != hash);
     EXPECT_OK(VG3_restore(world, NULL, snapshot.bytes, snapshot.size));
     EXPECT(VG3_hash(world) == hash);
@@ -211,7 +211,7 @@ static void snapshot_in_a_callback(void *vgame)
     EXPECT_FAILS(VG3_snapshot(vgame, &snapshot), EBUSY, "callback");
     EXPECT_FAILS(VG3_restore(vgame, NULL, "", 0), EBUSY, "callback");
     EXPECT_ERROR(EXPECT(VG3_hash(vgame) == 0), EBUSY, "callback");
-    jot("refused");
+    log_word("refused");
 }
 
 TEST(a_world_in_the_middle_of_a_step_has_no_snapshot)
@@ -219,7 +219,7 @@ TEST(a_world_in_the_middle_of_a_step_has_no_snapshot)
     struct vg3_ofunc *world =
         world_with((struct vg3_ofunc_objfunc){"t", .f_manage = snapshot_in_a_callback});
     run_steps(world, world, 1);
-    EXPECT_JOURNAL("refused");
+    EXPECT_LOG("refused");
     end_world(world, NULL);
 }
 
@@ -300,45 +300,45 @@ static size_t save_too_much(const struct vg3_ofunc_object *objp, void *bytes, si
     return SIZE_MAX;
 }
 
-static void meddle_in_a_restore(void *vgame, struct vg3_ofunc_object *objp)
+static void change_world_in_a_restore(void *vgame, struct vg3_ofunc_object *objp)
 {
     VG3_var_set(vgame, "late", 1); /* must not outlast the restore */
     EXPECT_FAILS(VG3_timer(vgame, 0, 0, 0), EBUSY, "restored");
     EXPECT_FAILS(VG3_step(vgame, vgame), EBUSY, "");
     EXPECT_ERROR(VG3_coll_q_free(VG3_tree(vgame)), EBUSY, "restore");
-    jot("refused");
+    log_word("refused");
     free_own(vgame, objp);
 }
 
-TEST(a_types_functions_cannot_spoil_a_snapshot_or_a_restore)
+TEST(a_types_functions_cannot_corrupt_a_snapshot_or_a_restore)
 {
     struct vg3_ofunc *world = world_with((struct vg3_ofunc_objfunc){
-        "vast", .f_free = meddle_in_a_restore, .f_save = save_too_much, .f_load = load_blob});
+        "huge", .f_free = change_world_in_a_restore, .f_save = save_too_much, .f_load = load_blob});
     EXPECT(VG3_tree(world));
     const uint64_t hash = VG3_hash(world);
     struct vg3_snapshot snapshot = snapshot_of(world);
-    new_own(world, "vast");
+    new_own(world, "huge");
     EXPECT_FAILS(VG3_snapshot(world, &snapshot), EINVAL, "f_save");
     EXPECT_OK(VG3_restore(world, world, snapshot.bytes, snapshot.size));
-    EXPECT_JOURNAL("refused");
+    EXPECT_LOG("refused");
     EXPECT(VG3_hash(world) == hash);
     VG3_snapshot_free(&snapshot);
     end_world(world, NULL);
 }
 
-static void jot_news(void *vgame, const struct vg3_event *event, void *context)
+static void log_delivery(void *vgame, const struct vg3_event *event, void *context)
 {
     (void)vgame;
     (void)context;
-    jot("%d:%u,%u", event->kind, event->id1, event->id2);
+    log_word("%d:%u,%u", event->kind, event->id1, event->id2);
 }
 
 TEST(events_that_wait_for_the_next_step_survive_a_restore)
 {
     const struct vg3_ofunc_objfunc type = {"t", .state_size = 1};
     struct vg3_ofunc *worlds[] = {world_with(type), world_with(type)};
-    const struct vg3_subscription contacts = {"t", "t", .f_event = jot_news};
-    const struct vg3_subscription others = {.f_event = jot_news};
+    const struct vg3_subscription contacts = {"t", "t", .f_event = log_delivery};
+    const struct vg3_subscription others = {.f_event = log_delivery};
     EXPECT(VG3_subscribe(worlds[0], &contacts) > 0 && VG3_subscribe(worlds[0], &others) > 0);
     struct vg3_ofunc_object *parent = put(worlds[0], "t", RECT(0, 0, 2, 2));
     struct vg3_ofunc_object *child =
@@ -352,7 +352,7 @@ TEST(events_that_wait_for_the_next_step_survive_a_restore)
     for (int i = 0; i < COUNT(worlds); i++) {
 
         run_steps(worlds[i], NULL, 2);
-        EXPECT_JOURNAL("1:1,2 3:1,2 300:1,0 5:1,2");
+        EXPECT_LOG("1:1,2 3:1,2 300:1,0 5:1,2");
         end_world(worlds[i], NULL);
     }
     VG3_snapshot_free(&snapshot);

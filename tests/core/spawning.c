@@ -11,7 +11,7 @@ static struct vg3_ofunc_object *spawn_child(struct vg3_ofunc *world, const char 
     return VG3_spawn(world, world, &(struct vg3_spawn){.oid = oid, .parent = parent});
 }
 
-static int soil_state(void *vgame, struct vg3_ofunc_object *objp, const struct vg3_spawn *spawn)
+static int dirty_state(void *vgame, struct vg3_ofunc_object *objp, const struct vg3_spawn *spawn)
 {
     static const unsigned char zeros[100];
     (void)vgame;
@@ -26,7 +26,7 @@ static int soil_state(void *vgame, struct vg3_ofunc_object *objp, const struct v
 TEST(a_managed_instance_starts_clean_with_its_types_defaults)
 {
     struct vg3_ofunc *world = new_world();
-    ADD_TYPE(world, "t", .state_size = 100, .f_init = soil_state, .drawlevel = 4, .width = 6,
+    ADD_TYPE(world, "t", .state_size = 100, .f_init = dirty_state, .drawlevel = 4, .width = 6,
              .height = 7);
     for (int i = 0; i < 300; i++) {
         struct vg3_ofunc_object *objp = put(world, "t", RECT(1, 2, i % 2 * 20, i % 2 * 30));
@@ -63,7 +63,7 @@ TEST(a_spawn_that_is_cancelled_or_dies_at_once_leaves_nothing)
 TEST(creating_and_initialising_can_be_done_apart)
 {
     struct vg3_ofunc *world = new_world();
-    ADD_TYPE(world, "good", .state_size = 100, .f_init = soil_state, .width = 2, .height = 2);
+    ADD_TYPE(world, "good", .state_size = 100, .f_init = dirty_state, .width = 2, .height = 2);
     ADD_TYPE(world, "bad", .f_init = refuse);
     const struct vg3_spawn good = {.oid = "good"};
     const struct vg3_spawn bad = {.oid = "bad"};
@@ -80,21 +80,21 @@ static struct vg3_ofunc_object *new_from_spawn(void *vgame, unsigned int parent_
     va_start(arguments, parent_objid);
     const struct vg3_spawn *spawn = va_arg(arguments, const struct vg3_spawn *);
     va_end(arguments);
-    jot("new:%u,%d,%d", parent_objid, spawn->rect.w, VG3_property_int(spawn, "lives", 0));
+    log_word("new:%u,%d,%d", parent_objid, spawn->rect.w, VG3_property_int(spawn, "lives", 0));
     return new_own(vgame, spawn->oid);
 }
 
-static void jot_loss(void *vgame, struct vg3_ofunc_object *objp, const struct vg3_event *event)
+static void log_loss(void *vgame, struct vg3_ofunc_object *objp, const struct vg3_event *event)
 {
     (void)vgame;
     EXPECT(event->kind == VGAG3_EVENT_CHILD_DIED && event->objp1 == objp && !event->objp2);
-    jot("%u-lost-%u", event->id1, event->id2);
+    log_word("%u-lost-%u", event->id1, event->id2);
 }
 
 TEST(a_parent_learns_of_the_death_of_any_kind_of_child)
 {
     struct vg3_ofunc *world = new_world();
-    ADD_TYPE(world, "managed", .state_size = 1, .f_event = jot_loss);
+    ADD_TYPE(world, "managed", .state_size = 1, .f_event = log_loss);
     ADD_TYPE(world, "own", .f_new = new_from_spawn, .f_free = free_own, .width = 3, .height = 3);
     struct vg3_ofunc_object *parent = spawn_child(world, "managed", 0);
     struct vg3_ofunc_object *first = spawn_child(world, "managed", 1);
@@ -103,16 +103,16 @@ TEST(a_parent_learns_of_the_death_of_any_kind_of_child)
         world, world,
         &(struct vg3_spawn){.oid = "own", .parent = 1, .properties = &lives, .property_count = 1});
     struct vg3_ofunc_object *orphan = spawn_child(world, "managed", 1);
-    EXPECT_JOURNAL("new:1,3,5");
+    EXPECT_LOG("new:1,3,5");
     EXPECT(VG3_parent(parent) == 0 && VG3_parent(first) == 1 && VG3_parent(second) == 1);
     free_own(world, second);
     EXPECT_OK(VG3_free_after(first, 0));
     run_steps(world, world, 1);
-    EXPECT_JOURNAL("1-lost-3 1-lost-2");
+    EXPECT_LOG("1-lost-3 1-lost-2");
     VG3_free(world, parent);
     VG3_free(world, orphan);
     run_steps(world, world, 2);
-    EXPECT_JOURNAL("");
+    EXPECT_LOG("");
     end_world(world, world);
 }
 
@@ -163,14 +163,14 @@ TEST(a_message_reaches_f_data_while_the_instance_lives)
 {
     struct vg3_ofunc *world = new_world();
     ADD_TYPE(world, "t", .state_size = sizeof(int32_t), .f_data = take_damage);
-    ADD_TYPE(world, "deaf", .state_size = 1);
+    ADD_TYPE(world, "no_f_data", .state_size = 1);
     spawn_child(world, "t", 0);
-    spawn_child(world, "deaf", 0);
+    spawn_child(world, "no_f_data", 0);
     int32_t blow = 6;
     EXPECT_EQ(VG3_send(world, world, 1, &blow), 6);
     EXPECT_EQ(VG3_send(world, world, 1, &blow), 12);
     EXPECT_FAILS(VG3_send(world, world, 1, &blow), ENOENT, "");
-    EXPECT_FAILS(VG3_send(world, world, 2, &blow), ENOSYS, "deaf");
+    EXPECT_FAILS(VG3_send(world, world, 2, &blow), ENOSYS, "no_f_data");
     end_world(world, world);
 }
 
@@ -179,7 +179,7 @@ static int echo(void *vgame, struct vg3_ofunc_object *objp, void *vdata)
     return VG3_send(vgame, vgame, objp->instanceid, vdata);
 }
 
-static int beget(void *vgame, struct vg3_ofunc_object *objp, const struct vg3_spawn *spawn)
+static int spawn_another(void *vgame, struct vg3_ofunc_object *objp, const struct vg3_spawn *spawn)
 {
     (void)objp;
     return VG3_spawn(vgame, vgame, spawn) ? 0 : -1;
@@ -194,15 +194,15 @@ TEST(runaway_messages_and_spawns_end_in_an_error)
 {
     struct vg3_ofunc *world = new_world();
     ADD_TYPE(world, "echo", .state_size = 1, .f_data = echo);
-    ADD_TYPE(world, "rabbit", .f_init = beget);
+    ADD_TYPE(world, "spawner", .f_init = spawn_another);
     spawn_child(world, "echo", 0);
     EXPECT_FAILS(VG3_send(world, world, 1, NULL), ELOOP, "1000");
-    EXPECT_NULL(spawn_child(world, "rabbit", 0), ELOOP, "1000");
+    EXPECT_NULL(spawn_child(world, "spawner", 0), ELOOP, "1000");
     EXPECT_EQ(VG3_query_all(world, NULL, NULL, 0), 1);
     end_world(world, world);
 }
 
-TEST(a_chain_of_farewells_longer_than_the_nesting_limit_frees_every_link)
+TEST(a_chain_of_f_free_calls_longer_than_the_nesting_limit_frees_every_link)
 {
     struct vg3_ofunc *world = new_world();
     ADD_TYPE(world, "link", .state_size = 1, .f_free = free_the_next);
@@ -216,35 +216,35 @@ TEST(a_chain_of_farewells_longer_than_the_nesting_limit_frees_every_link)
 
 static void manage_waves(void *vgame)
 {
-    jot("waves@%d", (int)VG3_step_count(vgame));
+    log_word("waves@%d", (int)VG3_step_count(vgame));
 }
 
 static void manage_score(void *vgame)
 {
     (void)vgame;
-    jot("score");
+    log_word("score");
 }
 
 static void run_once(void *vgame, struct vg3_ofunc_object *objp)
 {
-    jot("run");
+    log_word("run");
     EXPECT_OK(VG3_publish(vgame, &(struct vg3_event){.kind = VGAG3_EVENT_GAME}));
     EXPECT_OK(VG3_free_after(objp, 0));
 }
 
-static void say_farewell(void *vgame, struct vg3_ofunc_object *objp)
+static void log_free(void *vgame, struct vg3_ofunc_object *objp)
 {
     EXPECT(!VG3_ofunc_objlist_find_id(vgame, objp->instanceid) && VG3_world_of(objp) == vgame);
-    jot("farewell");
+    log_word("f_free");
     VG3_free(vgame, objp);
 }
 
-static void jot_delivery(void *vgame, const struct vg3_event *event, void *context)
+static void log_delivery(void *vgame, const struct vg3_event *event, void *context)
 {
     (void)vgame;
     (void)event;
     (void)context;
-    jot("event");
+    log_word("event");
 }
 
 TEST(a_step_is_management_runs_lifetimes_and_then_events)
@@ -253,11 +253,11 @@ TEST(a_step_is_management_runs_lifetimes_and_then_events)
     ADD_PAIR(world, "score", "waves", .response = VGAG3_PASS);
     ADD_TYPE(world, "waves", .f_manage = manage_waves);
     ADD_TYPE(world, "score", .f_manage = manage_score, .state_size = 1, .f_run = run_once,
-             .f_free = say_farewell);
-    EXPECT(VG3_subscribe(world, &(struct vg3_subscription){.f_event = jot_delivery}) > 0);
+             .f_free = log_free);
+    EXPECT(VG3_subscribe(world, &(struct vg3_subscription){.f_event = log_delivery}) > 0);
     spawn_child(world, "score", 0);
     run_steps(world, world, 2);
-    EXPECT_JOURNAL("waves@0 score run farewell event waves@1 score");
+    EXPECT_LOG("waves@0 score run f_free event waves@1 score");
     EXPECT_EQ(VG3_step_count(world), 2);
     end_world(world, world);
 }

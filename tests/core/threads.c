@@ -1,6 +1,6 @@
 /* Two worlds on two threads play as they do alone, and each thread has its own last error.
  * `make check-threads` runs this under ThreadSanitizer. */
-#include "support/arena.h"
+#include "support/full-game.h"
 
 #include <pthread.h>
 
@@ -14,7 +14,7 @@ static void *play(void *argument)
 {
     struct player *player = argument;
     VG3_seterror(player->seed, "this thread's");
-    player->hash = play_arena((uint64_t)player->seed, 100, 150);
+    player->hash = play_full_game((uint64_t)player->seed, 100, 150);
     return NULL;
 }
 

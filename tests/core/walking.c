@@ -1,5 +1,5 @@
 /* A body under gravity: floors, gaps, one-way platforms, ledges and slopes. */
-#include "support/yard.h"
+#include "support/platform-world.h"
 
 #include <stdlib.h>
 
@@ -12,7 +12,7 @@ static void lay_tiles(struct vg3_ofunc *world, int x, int y, int count)
 
 TEST(a_body_under_slight_gravity_is_on_the_ground_in_every_frame)
 {
-    struct vg3_ofunc *world = new_yard();
+    struct vg3_ofunc *world = new_platform_world();
     struct vg3_ofunc_object *hero = drop(world, "hero", RECT(0, -16, 8, 16));
     lay_tiles(world, 0, 0, 10);
     for (int frame = 0; frame < 100; frame++) {
@@ -30,7 +30,7 @@ TEST(a_runner_falls_into_a_gap_of_its_width_and_never_snags_on_a_narrower_one)
     for (int speed = -7000; speed <= 7000; speed += 700) {
         for (int gap = 7; gap <= 8 && speed != 0; gap++) {
             set_context("speed %d, gap %d", speed, gap);
-            struct vg3_ofunc *world = new_yard();
+            struct vg3_ofunc *world = new_platform_world();
             const int start = speed > 0 ? -20 : 20;
             struct vg3_ofunc_object *hero = drop(world, "hero", RECT(start, -16, 8, 16));
             put(world, "wall", RECT(-1000, 0, 1000, 500));
@@ -50,7 +50,7 @@ TEST(a_runner_falls_into_a_gap_of_its_width_and_never_snags_on_a_narrower_one)
 
 TEST(landing_and_bumping_the_head_end_the_vertical_speed)
 {
-    struct vg3_ofunc *world = new_yard();
+    struct vg3_ofunc *world = new_platform_world();
     struct vg3_ofunc_object *hero = put(world, "hero", RECT(0, 0, 8, 8));
     put(world, "wall", RECT(-50, -13, 100, 10));
     put(world, "wall", RECT(-50, 11, 100, 10));
@@ -69,7 +69,7 @@ TEST(a_jump_lands_on_a_one_way_platform_only_if_its_feet_clear_it)
 {
     for (int speed = 2000; speed < 4000; speed += 50) {
         set_context("speed %d", speed);
-        struct vg3_ofunc *world = new_yard();
+        struct vg3_ofunc *world = new_platform_world();
         struct vg3_ofunc_object *hero = drop(world, "hero", RECT(0, -16, 8, 16));
         put(world, "wall", RECT(-50, 0, 100, 16));
         put(world, "ledge", RECT(-50, -24, 100, 6));
@@ -88,7 +88,7 @@ TEST(a_jump_lands_on_a_one_way_platform_only_if_its_feet_clear_it)
 
 TEST(dropping_through_a_platform_lands_on_the_next)
 {
-    struct vg3_ofunc *world = new_yard();
+    struct vg3_ofunc *world = new_platform_world();
     struct vg3_ofunc_object *hero = drop(world, "hero", RECT(0, -16, 8, 16));
     put(world, "ledge", RECT(-50, 0, 100, 2));
     put(world, "ledge", RECT(-50, 4, 100, 2));
@@ -107,7 +107,7 @@ TEST(dropping_through_a_platform_lands_on_the_next)
 
 TEST(a_body_placed_in_a_floor_is_lifted_out_and_walks_over_the_seams)
 {
-    struct vg3_ofunc *world = new_yard();
+    struct vg3_ofunc *world = new_platform_world();
     struct vg3_ofunc_object *hero = drop(world, "hero", RECT(14, -13, 8, 16));
     lay_tiles(world, 0, 0, 10);
     EXPECT_EQ(VG3_escape(hero, 16), 1);
@@ -122,7 +122,7 @@ TEST(a_walker_steps_up_ledges_as_high_as_its_nudge)
 {
     for (int height = 1; height <= 5; height++) {
         set_context("height %d", height);
-        struct vg3_ofunc *world = new_yard();
+        struct vg3_ofunc *world = new_platform_world();
         struct vg3_ofunc_object *hero = drop(world, "hero", RECT(0, -16, 8, 16));
         put(world, "wall", RECT(-50, 0, 200, 16));
         put(world, "wall", RECT(20, -height, 100, height));
@@ -158,7 +158,7 @@ TEST(a_walker_follows_slopes_with_no_snag_and_no_hop)
     for (int i = 0; i < COUNT(speeds) * COUNT(widths); i++) {
         const int speed = speeds[i / COUNT(widths)];
         const int start = speed > 0 ? 0 : 240;
-        struct vg3_ofunc *world = new_yard();
+        struct vg3_ofunc *world = new_platform_world();
         struct vg3_ofunc_object *hero = drop(world, "hero", RECT(start, -16, widths[i % 3], 16));
         build_hill(world);
         actor_of(hero)->motion.vx = speed;
@@ -179,7 +179,7 @@ TEST(a_walker_follows_slopes_with_no_snag_and_no_hop)
 
 TEST(a_body_rests_on_a_slope_and_can_jump_off_it)
 {
-    struct vg3_ofunc *world = new_yard();
+    struct vg3_ofunc *world = new_platform_world();
     struct vg3_ofunc_object *hero = drop(world, "hero", RECT(10, -80, 4, 8));
     put_slope(world, RECT(0, -32, 32, 32), 0, 32);
     run_steps(world, NULL, 100);
@@ -192,7 +192,7 @@ TEST(a_body_rests_on_a_slope_and_can_jump_off_it)
 
 TEST(a_low_ceiling_over_a_slope_and_its_high_side_stop_a_walker)
 {
-    struct vg3_ofunc *world = new_yard();
+    struct vg3_ofunc *world = new_platform_world();
     struct vg3_ofunc_object *climber = drop(world, "hero", RECT(-10, -8, 4, 8));
     struct vg3_ofunc_object *other = drop(world, "hero", RECT(50, -8, 4, 8));
     put(world, "wall", RECT(-100, 0, 200, 16));
@@ -212,7 +212,7 @@ TEST(a_one_way_slope_is_walked_up_and_down_and_passed_from_behind)
     for (int i = 0; i < 2 * COUNT(speeds); i++) {
         set_context("case %d", i);
         const int speed = speeds[i / 2];
-        struct vg3_ofunc *world = new_yard();
+        struct vg3_ofunc *world = new_platform_world();
         struct vg3_ofunc_object *hero = drop(world, "hero", RECT(90, -16, 8, 16));
         actor_of(hero)->gravity = i % 2 ? 50 : 900;
         put(world, "wall", RECT(-100, 0, 300, 16));
@@ -237,7 +237,7 @@ TEST(a_body_that_flies_at_a_one_way_slope_lands_on_it)
 {
     for (int x = -40; x < 0; x++) {
         set_context("from %d", x);
-        struct vg3_ofunc *world = new_yard();
+        struct vg3_ofunc *world = new_platform_world();
         struct vg3_ofunc_object *hero = drop(world, "hero", RECT(x, -60, 8, 16));
         EXPECT_OK(VG3_set_slope(put(world, "ledge", RECT(0, -200, 200, 200)),
                                 (struct vg3_slope){0, 200}));
@@ -257,7 +257,7 @@ static int column_height(struct vg3_slope slope, int width, int column)
 
 static void fit_around_a_slope(struct dice *dice)
 {
-    struct vg3_ofunc *world = new_yard();
+    struct vg3_ofunc *world = new_platform_world();
     struct vg3_ofunc_object *hero = put(world, "hero", RECT(100, 100, 1, 1));
     const struct vg3_rect area = roll_rect(dice, 3, 20);
     struct vg3_ofunc_object *wall = put(world, "wall", area);

@@ -1,4 +1,4 @@
-# Tests of the installed files, as a stranger's build uses them.
+# Tests of the installed files, as a user's build uses them.
 
 INSTALL_TESTS = \
 	tests/install/headers.sh \

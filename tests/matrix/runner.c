@@ -1,6 +1,6 @@
 /* Runs the core's tests without Check, which the other platforms lack, and then prints the hashes
  * of two long games. */
-#include "../core/support/arena.h"
+#include "../core/support/full-game.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -16,8 +16,8 @@ void report_failure(const char *message)
 
 int main(void)
 {
-    const uint64_t long_game = play_arena(1, 60, 10000);
-    const uint64_t large_game = play_arena(2, 1500, 300);
+    const uint64_t long_game = play_full_game(1, 60, 10000);
+    const uint64_t large_game = play_full_game(2, 1500, 300);
     int count = 0;
     for (const struct test *test = first_test; test; test = test->next, count++) {
         current_test = test->name;

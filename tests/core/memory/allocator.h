@@ -9,7 +9,7 @@
 struct heap {
     int64_t calls; /* that allocate */
     int64_t blocks, bytes, peak_bytes;
-    int64_t failing_call; /* the first that gives NULL; 0: none does */
+    int64_t failing_call; /* the first that returns NULL; 0: none does */
     bool stays_full;      /* so do all after it */
 };
 

@@ -1,5 +1,5 @@
 /* A game that has settled allocates nothing, and a long one does not grow. */
-#include "../support/arena.h"
+#include "../support/full-game.h"
 #include "../support/mover.h"
 #include "allocator.h"
 
@@ -74,8 +74,8 @@ static void ignore_batch(const struct vg3_batch *batch, void *context)
     (void)context;
 }
 
-/* In each step one is born, with a parent, a component, a contact and timers that outlive it. */
-TEST(a_million_steps_of_births_and_deaths_keep_memory_level)
+/* In each step one is spawned, with a parent, a component, a contact and timers that outlive it. */
+TEST(a_million_steps_of_spawns_and_frees_keep_memory_level)
 {
     enum { STEPS = 1000000 };
     struct mover scene = new_mover(RECT(0, 0, 4, 4), NULL, VGAG3_PASS);
@@ -108,7 +108,7 @@ TEST(a_million_steps_of_births_and_deaths_keep_memory_level)
 static int64_t peak_of_a_game(int population, int steps)
 {
     const int64_t before = heap.peak_bytes = heap.bytes;
-    play_arena(1, population, steps);
+    play_full_game(1, population, steps);
     EXPECT_EQ(heap.bytes, before);
     return heap.peak_bytes - before;
 }

@@ -1,5 +1,5 @@
 /* A tree's memory follows the number of its entries, whatever their shape and their history. */
-#include "../support/forest.h"
+#include "../support/tree-fixture.h"
 #include "allocator.h"
 
 enum shape { SCATTERED, PILED, FAR_APART, LONG, HUGE_AMONG_SMALL, SHAPES };
@@ -22,14 +22,14 @@ static int64_t peak_bytes(enum shape shape, int count, int extent)
 {
     struct dice dice = {7};
     const int64_t before = heap.peak_bytes = heap.bytes;
-    const struct forest forest = new_forest(count, NULL);
+    const struct tree_fixture fixture = new_tree_fixture(count, NULL);
     for (int i = 0; i < count; i++) {
-        enter(forest.tree, &forest.objects[i], shaped_rect(shape, &dice, extent));
+        enter(fixture.tree, &fixture.objects[i], shaped_rect(shape, &dice, extent));
     }
-    EXPECT_EQ(count_in(forest.tree, EVERYWHERE), count);
-    end_forest(forest);
+    EXPECT_EQ(count_in(fixture.tree, EVERYWHERE), count);
+    end_tree_fixture(fixture);
     EXPECT_EQ(heap.bytes, before);
-    return heap.peak_bytes - before - count * (int64_t)sizeof *forest.objects;
+    return heap.peak_bytes - before - count * (int64_t)sizeof *fixture.objects;
 }
 
 TEST(ten_times_the_entries_take_about_ten_times_the_memory)
@@ -48,22 +48,22 @@ TEST(ten_times_the_entries_take_about_ten_times_the_memory)
 TEST(a_drifting_cluster_gives_back_the_cells_it_leaves)
 {
     enum { CLUSTER = 400, FRAMES = 500 };
-    const struct forest forest = new_forest(CLUSTER, NULL);
+    const struct tree_fixture fixture = new_tree_fixture(CLUSTER, NULL);
     int64_t early_bytes = 0;
     const int64_t before = heap.peak_bytes = heap.bytes;
     for (int frame = 0; frame < FRAMES; frame++) {
         for (int i = 0; i < CLUSTER; i++) {
             const struct vg3_rect rect = {frame * 2001 + i % 20 * 30, frame * -333 + i / 20 * 30, 8,
                                           8};
-            enter(forest.tree, &forest.objects[i], rect);
-            /* Nothing is indexed unless it is looked for. */
-            EXPECT(i % 4 != 0 || count_in(forest.tree, rect) > 0);
+            enter(fixture.tree, &fixture.objects[i], rect);
+            /* Nothing is put in a quadtree unless it is looked for. */
+            EXPECT(i % 4 != 0 || count_in(fixture.tree, rect) > 0);
         }
         if (frame == FRAMES / 10) {
             early_bytes = heap.peak_bytes - before;
         }
-        EXPECT_BETWEEN(count_cells(forest.tree).count, 1, CLUSTER);
+        EXPECT_BETWEEN(count_cells(fixture.tree).count, 1, CLUSTER);
     }
     EXPECT_BETWEEN(heap.peak_bytes - before, 1, 2 * early_bytes);
-    end_forest(forest);
+    end_tree_fixture(fixture);
 }

@@ -24,11 +24,12 @@ static int clamp(int64_t value, int64_t low, int64_t high)
 /* One axis of a rectangle: mostly small, at times as long as the scene or far longer. */
 static void random_span(struct scene *scene, int origin, bool huge, int *start, int *length)
 {
-    const struct recipe *recipe = &scene->recipe;
-    int64_t low = origin + dice_roll(scene, 0, recipe->extent / recipe->grid) * recipe->grid;
-    int64_t size = (int64_t)dice_roll(scene, 1, recipe->size / recipe->grid + 1) * recipe->grid;
-    if (huge || chance(scene, 12 + recipe->things / 8)) {
-        size = dice_roll(scene, 1, chance(scene, 8) ? 1 << 29 : recipe->extent);
+    const struct settings *settings = &scene->settings;
+    int64_t low = origin + dice_roll(scene, 0, settings->extent / settings->grid) * settings->grid;
+    int64_t size =
+        (int64_t)dice_roll(scene, 1, settings->size / settings->grid + 1) * settings->grid;
+    if (huge || chance(scene, 12 + settings->things / 8)) {
+        size = dice_roll(scene, 1, chance(scene, 8) ? 1 << 29 : settings->extent);
         low -= dice_roll(scene, 0, (int)size - 1);
     }
     *start = clamp(low, -VGAG3_MAX_COORDINATE, VGAG3_MAX_COORDINATE - 1);
@@ -38,7 +39,7 @@ static void random_span(struct scene *scene, int origin, bool huge, int *start, 
 static struct vg3_rect random_rect(struct scene *scene)
 {
     struct vg3_rect rect;
-    const bool huge = chance(scene, 40 + scene->recipe.things / 4);
+    const bool huge = chance(scene, 40 + scene->settings.things / 4);
     random_span(scene, scene->origin.x, huge, &rect.x, &rect.w);
     random_span(scene, scene->origin.y, huge, &rect.y, &rect.h);
     return rect;
@@ -47,7 +48,7 @@ static struct vg3_rect random_rect(struct scene *scene)
 static int random_delta(struct scene *scene, const struct thing *thing)
 {
     const int delta = chance(scene, 2) ? dice_roll(scene, -2, 2) * 50 : dice_roll(scene, -100, 100);
-    return thing->by_velocity ? delta * dice_roll(scene, 1, scene->recipe.max_factor) : delta;
+    return thing->by_velocity ? delta * dice_roll(scene, 1, scene->settings.max_factor) : delta;
 }
 
 static void steer(struct scene *scene, struct thing *thing)
@@ -71,7 +72,7 @@ static void spawn_random(struct scene *scene)
     }
     /* The first two types are the most common, so that they grow large. */
     const int type =
-        dice_roll(scene, 0, chance(scene, scene->recipe.phase ? 6 : 2) ? TYPES - 1 : 1);
+        dice_roll(scene, 0, chance(scene, scene->settings.phase ? 6 : 2) ? TYPES - 1 : 1);
     struct thing *thing = spawn_thing(scene, type, random_rect(scene));
     thing->by_velocity = !scene->at_the_edge && chance(scene, 4);
     steer(scene, thing);
@@ -82,7 +83,7 @@ static void spawn_random(struct scene *scene)
 
 static int random_factor(struct scene *scene)
 {
-    return chance(scene, 30) ? 0 : dice_roll(scene, 1, scene->recipe.max_factor);
+    return chance(scene, 30) ? 0 : dice_roll(scene, 1, scene->settings.max_factor);
 }
 
 /* A thing's turn, as a game writes it, with its entry taken out or left in. */
@@ -130,18 +131,18 @@ static void look_around(struct scene *scene, struct vg3_rect from)
 static void teleport(struct scene *scene, struct thing *thing)
 {
     const struct vg3_rect rect = random_rect(scene);
-    if (rect.x != thing->body->rect.x && !(thing->by_velocity && thing->ported)) {
-        thing->ported = thing->moving_in >= 0;
+    if (rect.x != thing->body->rect.x && !(thing->by_velocity && thing->teleported)) {
+        thing->teleported = thing->moving_in >= 0;
         teleport_thing(scene, thing, rect);
     }
 }
 
-void meddle(struct scene *scene, struct thing *thing)
+void random_action(struct scene *scene, struct thing *thing)
 {
     if (!thing || chance(scene, 2)) {
         thing = &scene->things[dice_roll(scene, 0, scene->count - 1)];
     }
-    if (scene->recipe.whole_api && thing->alive && chance(scene, 2)) {
+    if (scene->settings.whole_api && thing->alive && chance(scene, 2)) {
         use_more_api(scene, thing);
         return;
     }
@@ -179,7 +180,7 @@ void meddle(struct scene *scene, struct thing *thing)
     }
 }
 
-static int erratic_answer(struct scene *scene, struct thing *mover, struct vg3_coll_ret *collret)
+static int random_answer(struct scene *scene, struct thing *mover, struct vg3_coll_ret *collret)
 {
     if (chance(scene, 60) && !mover->by_velocity) {
         mover->body->motion.vy = 101;
@@ -219,16 +220,16 @@ int answer(struct scene *scene, struct thing *mover, struct thing *struck,
         return VGAG3_COLL_RETURN_HIT;
     }
     scene->depth++;
-    if (scene->recipe.mischief && chance(scene, scene->recipe.mischief)) {
-        for (int deeds = dice_roll(scene, 1, 3); deeds > 0; deeds--) {
-            meddle(scene, chance(scene, 4) ? mover : struck);
+    if (scene->settings.action_period && chance(scene, scene->settings.action_period)) {
+        for (int actions = dice_roll(scene, 1, 3); actions > 0; actions--) {
+            random_action(scene, chance(scene, 4) ? mover : struck);
         }
     }
     scene->depth--;
     if (!mover->alive) {
         return dice_roll(scene, -1, VGAG3_COLL_RETURN_CATCHED);
     }
-    switch (scene->pairs[mover->type][struck->type].habit) {
+    switch (scene->pairs[mover->type][struck->type].behaviour) {
     case BOUNCES:
         turn_round(&mover->body->motion, collret->side);
         return VGAG3_COLL_RETURN_CONTINUE;
@@ -243,8 +244,8 @@ int answer(struct scene *scene, struct thing *mover, struct thing *struck,
     case ONE_WAY:
         return collret->side == VGAG3_COLLSIDE_TOP && !collret->inside ? VGAG3_COLL_RETURN_HALFSTOP
                                                                        : VGAG3_COLL_RETURN_NOOP;
-    case ERRATIC:
-        return erratic_answer(scene, mover, collret);
+    case RANDOM_ANSWERS:
+        return random_answer(scene, mover, collret);
     default:
         return VGAG3_COLL_RETURN_NOOP;
     }
@@ -257,13 +258,17 @@ static struct pair random_pair(struct scene *scene, int one, int other, int rari
         VGAG3_BOUNCE, VGAG3_DESTROY_BOTH, VGAG3_DESTROY_FIRST, VGAG3_DESTROY_SECOND};
     struct pair pair = {.first = chance(scene, 2) ? one : other};
     pair.ordered = chance(scene, 4);
-    pair.response = responses[dice_roll(scene, 0, scene->recipe.phase ? 4 : COUNT(responses) - 1)];
+    pair.response =
+        responses[dice_roll(scene, 0, scene->settings.phase ? 4 : COUNT(responses) - 1)];
     if (chance(scene, rarity) && (one != other || chance(scene, 2))) {
-        pair.habit = chance(scene, 4) ? BOUNCES : (enum habit)dice_roll(scene, 0, HABITS - 1);
+        pair.behaviour =
+            chance(scene, 4) ? BOUNCES : (enum behaviour)dice_roll(scene, 0, BEHAVIOURS - 1);
     }
-    if (scene->recipe.phase && other <= 1 && one == 0) {
+    if (scene->settings.phase && other <= 1 && one == 0) {
         /* The common types meet, and the first, like shots, ignores its own kind. */
-        pair.habit = other == 0 ? NO_PAIR : pair.habit == NO_PAIR ? BOUNCES : pair.habit;
+        pair.behaviour = other == 0                  ? NO_PAIR
+                         : pair.behaviour == NO_PAIR ? BOUNCES
+                                                     : pair.behaviour;
     }
     return pair;
 }
@@ -271,7 +276,7 @@ static struct pair random_pair(struct scene *scene, int one, int other, int rari
 /* Around 0, around a large power of two, anywhere, or against the edge of the range. */
 static int random_origin(struct scene *scene)
 {
-    const int extent = scene->recipe.extent;
+    const int extent = scene->settings.extent;
     switch (dice_roll(scene, 0, 15)) {
     case 0:
         scene->at_the_edge = true;
@@ -287,23 +292,23 @@ static int random_origin(struct scene *scene)
     }
 }
 
-/* What a stretch of frames does, so that the library sees types grow busy and fall idle. */
+/* What a series of frames does, so that the library sees types grow busy and fall idle. */
 struct phase {
-    int moving_types; /* a bit for each */
-    int strays;       /* moves of things of any type, in a frame */
-    int deeds, looks; /* in a frame */
+    int moving_types;      /* a bit for each */
+    int extra_moves;       /* moves of things of any type, in a frame */
+    int actions, searches; /* in a frame */
 };
 
 static struct phase next_phase(struct scene *scene)
 {
-    const int things = scene->recipe.things;
-    if (!scene->recipe.phase) {
-        return (struct phase){.moving_types = (1 << TYPES) - 1, .deeds = 2, .looks = 1};
+    const int things = scene->settings.things;
+    if (!scene->settings.phase) {
+        return (struct phase){.moving_types = (1 << TYPES) - 1, .actions = 2, .searches = 1};
     }
-    struct phase phase = {.moving_types = dice_roll(scene, 1, 3), .strays = 4};
+    struct phase phase = {.moving_types = dice_roll(scene, 1, 3), .extra_moves = 4};
     phase.moving_types |= chance(scene, 4) ? dice_roll(scene, 0, (1 << TYPES) - 1) : 0;
-    phase.deeds = chance(scene, 2) ? 0 : 10;
-    phase.looks = chance(scene, 4) ? things / 4 : 0;
+    phase.actions = chance(scene, 2) ? 0 : 10;
+    phase.searches = chance(scene, 4) ? things / 4 : 0;
     if (chance(scene, 5)) {
         for (int number = 0; number < scene->count; number++) {
             if (scene->things[number].alive && !chance(scene, 4)) {
@@ -323,26 +328,26 @@ static struct phase next_phase(struct scene *scene)
 
 static void play_frame(struct scene *scene, struct phase phase)
 {
-    if (scene->recipe.whole_api) {
+    if (scene->settings.whole_api) {
         play_step(scene);
     }
-    const int count = scene->recipe.whole_api ? 0 : scene->count;
+    const int count = scene->settings.whole_api ? 0 : scene->count;
     for (int number = 0; number < count; number++) {
         struct thing *thing = &scene->things[number];
         if (thing->alive && phase.moving_types & 1 << thing->type) {
             take_turn(scene, thing);
         }
     }
-    for (int i = 0; i < phase.strays; i++) {
+    for (int i = 0; i < phase.extra_moves; i++) {
         struct thing *thing = &scene->things[dice_roll(scene, 0, scene->count - 1)];
         if (thing->alive) {
             take_turn(scene, thing);
         }
     }
-    for (int i = 0; i < phase.deeds; i++) {
-        meddle(scene, NULL);
+    for (int i = 0; i < phase.actions; i++) {
+        random_action(scene, NULL);
     }
-    for (int i = 0; i < phase.looks; i++) {
+    for (int i = 0; i < phase.searches; i++) {
         look_around(scene, random_rect(scene));
     }
 }
@@ -350,12 +355,12 @@ static void play_frame(struct scene *scene, struct phase phase)
 static void play(struct scene scene, bool on_library)
 {
     open_scene(&scene, on_library);
-    for (int i = 0; i < scene.recipe.things; i++) {
+    for (int i = 0; i < scene.settings.things; i++) {
         spawn_random(&scene);
     }
     struct phase phase = {0};
-    for (int frame = 0; frame < scene.recipe.frames; frame++) {
-        if (!scene.recipe.phase || frame % scene.recipe.phase == 0) {
+    for (int frame = 0; frame < scene.settings.frames; frame++) {
+        if (!scene.settings.phase || frame % scene.settings.phase == 0) {
             phase = next_phase(&scene);
         }
         play_frame(&scene, phase);
@@ -368,11 +373,11 @@ static void play(struct scene scene, bool on_library)
     close_scene(&scene);
 }
 
-void play_both(struct recipe recipe, struct dice *dice)
+void play_both(struct settings settings, struct dice *dice)
 {
     struct trace trace = {0};
-    struct scene scene = {.recipe = recipe, .dice = *dice, .trace = &trace};
-    scene.capacity = clamp(4 * recipe.things + 40, 0, MAX_THINGS);
+    struct scene scene = {.settings = settings, .dice = *dice, .trace = &trace};
+    scene.capacity = clamp(4 * settings.things + 40, 0, MAX_THINGS);
     scene.origin.x = random_origin(&scene);
     scene.origin.y = random_origin(&scene);
     const int rarity = dice_roll(&scene, 1, 2);

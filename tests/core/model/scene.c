@@ -37,10 +37,10 @@ void note_rect(struct scene *scene, const char *what, struct vg3_rect rect)
     note(scene, what, rect.h);
 }
 
-static void ration(const struct scene *scene, bool in_library)
+static void allow_failures(const struct scene *scene, bool in_library)
 {
-    if (scene->recipe.ration) {
-        scene->recipe.ration(in_library);
+    if (scene->settings.allow_failures) {
+        scene->settings.allow_failures(in_library);
     }
 }
 
@@ -56,7 +56,7 @@ static struct thing *thing_of(struct scene *scene, const struct vg3_ofunc_object
     return thing;
 }
 
-static void bury(struct scene *scene, struct thing *thing)
+static void mark_dead(struct scene *scene, struct thing *thing)
 {
     thing->alive = false;
     free(thing->body);
@@ -71,7 +71,7 @@ static void on_free(void *vgame, struct vg3_ofunc_object *objp)
     struct scene *scene = vgame;
     struct thing *thing = thing_of(scene, objp);
     if (!scene->restoring) {
-        bury(scene, thing);
+        mark_dead(scene, thing);
     }
     if (!is_managed(thing->type)) {
         free_own(vgame, objp);
@@ -96,9 +96,9 @@ static int on_collision(void *vgame, struct vg3_ofunc_object *objp1, struct vg3_
     EXPECT(collret->mover == objp1 || collret->mover == objp2);
     struct thing *mover = collret->mover == objp1 ? first : second;
     fetch_rect(mover);
-    ration(scene, false);
+    allow_failures(scene, false);
     const int reply = answer(scene, mover, mover == first ? second : first, collret);
-    ration(scene, true);
+    allow_failures(scene, true);
     return reply;
 }
 
@@ -108,7 +108,7 @@ static void register_pair(struct scene *scene, int one, int other)
     struct vg3_ofunc_objobjfunc oofc = {.ordered = pair->ordered};
     set_name(oofc.oid1, type_names[pair->first]);
     set_name(oofc.oid2, type_names[one + other - pair->first]);
-    if (pair->habit == READY_MADE) {
+    if (pair->behaviour == READY_MADE) {
         oofc.response = pair->response;
     } else {
         oofc.f_collision = on_collision;
@@ -130,20 +130,20 @@ void open_scene(struct scene *scene, bool on_library)
         scene->trees[tree] = VG3_coll_q_new(tree ? &RECT(0, 0, 64, 64) : NULL, tree, tree);
         EXPECT_OK(VG3_tree_join(scene->world, scene->trees[tree]));
     }
-    if (scene->recipe.whole_api) {
-        equip_world(scene);
+    if (scene->settings.whole_api) {
+        prepare_step_api(scene);
     }
     for (int type = 0; type < TYPES; type++) {
         struct vg3_ofunc_objfunc ofc = {.f_free = on_free,
                                         .state_size = is_managed(type) ? 8 : 0,
                                         .categories = (uint32_t)type};
         set_name(ofc.oid, type_names[type]);
-        if (scene->recipe.whole_api) {
-            equip_type(&ofc);
+        if (scene->settings.whole_api) {
+            add_step_callbacks(&ofc);
         }
         EXPECT_OK(VG3_ofunc_add_objfunc(scene->world, &ofc));
         for (int other = type; other < TYPES; other++) {
-            if (scene->pairs[type][other].habit != NO_PAIR) {
+            if (scene->pairs[type][other].behaviour != NO_PAIR) {
                 register_pair(scene, type, other);
             }
         }
@@ -172,11 +172,11 @@ void close_scene(struct scene *scene)
 static void enter_thing(const struct scene *scene, int tree, const struct thing *thing)
 {
     const struct vg3_coll coll = {.rect = thing->body->rect, .optr = thing->objp};
-    ration(scene, true);
+    allow_failures(scene, true);
     const int result = VG3_coll_q_insert(scene->trees[tree], &coll);
-    ration(scene, false);
+    allow_failures(scene, false);
     if (result != 0) {
-        EXPECT(scene->recipe.ration && VG3_errmsg(NULL, 0) == ENOMEM);
+        EXPECT(scene->settings.allow_failures && VG3_errmsg(NULL, 0) == ENOMEM);
         enter(scene->trees[tree], thing->objp, coll.rect);
     }
 }
@@ -205,7 +205,7 @@ struct thing *spawn_thing(struct scene *scene, int type, struct vg3_rect rect)
 void free_thing(struct scene *scene, struct thing *thing)
 {
     if (!scene->world) {
-        bury(scene, thing);
+        mark_dead(scene, thing);
         return;
     }
     VG3_ofunc_get_objfunc(scene->world, type_names[thing->type])->f_free(scene, thing->objp);
@@ -269,16 +269,17 @@ int move_thing(struct scene *scene, int tree, struct thing *thing, int factor)
     entry->hidden = true;
     int result = 0;
     if (scene->world) {
-        ration(scene, true);
+        allow_failures(scene, true);
         result = move_on_library(scene, tree, thing, factor);
-        ration(scene, false);
-        scene->diverged |= scene->recipe.ration && result == -1 && VG3_errmsg(NULL, 0) == ENOMEM;
+        allow_failures(scene, false);
+        scene->diverged |=
+            scene->settings.allow_failures && result == -1 && VG3_errmsg(NULL, 0) == ENOMEM;
         fetch_rect(thing);
     } else {
-        result = walk(scene, tree, thing, factor);
+        result = model_move(scene, tree, thing, factor);
     }
     thing->moving_in = -1;
-    thing->ported = false;
+    thing->teleported = false;
     entry->hidden = false;
     if (entry->present) {
         entry->rect = thing->body->rect;

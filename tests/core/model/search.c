@@ -58,10 +58,11 @@ static int by_rank_and_age(const void *one, const void *other)
     return (first->hit.id > second->hit.id) - (first->hit.id < second->hit.id);
 }
 
-static struct match *add_match(struct matches *matches, struct sighting sighting, int64_t rank)
+static struct match *add_match(struct matches *matches, struct known_entry known_entry,
+                               int64_t rank)
 {
     struct match *match = &matches->list[matches->count++];
-    *match = (struct match){{.id = sighting.objp->instanceid, .rect = sighting.rect}, rank};
+    *match = (struct match){{.id = known_entry.objp->instanceid, .rect = known_entry.rect}, rank};
     return match;
 }
 
@@ -101,8 +102,9 @@ static void check_rect(struct view view, struct vg3_rect rect, const struct vg3_
 {
     struct matches matches = no_matches(view);
     for (int i = 0; i < view.count; i++) {
-        if (overlap(rect, view.sightings[i].rect) && is_wanted(filter, view.sightings[i].objp)) {
-            add_match(&matches, view.sightings[i], 0);
+        if (overlap(rect, view.known_entries[i].rect) &&
+            is_wanted(filter, view.known_entries[i].objp)) {
+            add_match(&matches, view.known_entries[i], 0);
         }
     }
     struct vg3_hit *hits = room_for(capacity);
@@ -115,10 +117,10 @@ static void check_point(struct view view, struct vg3_point point, const struct v
 {
     struct matches matches = no_matches(view);
     for (int i = 0; i < view.count; i++) {
-        const struct sighting sighting = view.sightings[i];
-        if (square_distance(point, sighting.rect) == 0 && is_wanted(filter, sighting.objp)) {
-            const int64_t level = sighting.objp->drawlevel ? sighting.objp->drawlevel : 1;
-            add_match(&matches, sighting, -(level * view.count + i));
+        const struct known_entry known_entry = view.known_entries[i];
+        if (square_distance(point, known_entry.rect) == 0 && is_wanted(filter, known_entry.objp)) {
+            const int64_t level = known_entry.objp->drawlevel ? known_entry.objp->drawlevel : 1;
+            add_match(&matches, known_entry, -(level * view.count + i));
         }
     }
     struct vg3_hit *hits = room_for(capacity);
@@ -132,11 +134,11 @@ static void check_around(struct view view, struct vg3_point point, int radius,
 {
     struct matches matches = no_matches(view);
     for (int i = 0; i < view.count; i++) {
-        const struct sighting sighting = view.sightings[i];
-        const int64_t square = square_distance(point, sighting.rect);
+        const struct known_entry known_entry = view.known_entries[i];
+        const int64_t square = square_distance(point, known_entry.rect);
         if ((radius < 0 || square <= (int64_t)radius * radius) &&
-            is_wanted(filter, sighting.objp)) {
-            add_match(&matches, sighting, square)->hit.distance = square_root(square);
+            is_wanted(filter, known_entry.objp)) {
+            add_match(&matches, known_entry, square)->hit.distance = square_root(square);
         }
     }
     struct vg3_hit *hits = room_for(capacity);
@@ -150,12 +152,12 @@ static void check_around(struct view view, struct vg3_point point, int radius,
     compare(matches, hits, capacity, WITH_DISTANCE);
 }
 
-static void sweep_at(struct matches *matches, struct sighting sighting, struct vg3_rect box,
+static void sweep_at(struct matches *matches, struct known_entry known_entry, struct vg3_rect box,
                      struct vg3_point offset)
 {
     const struct vg3_point start = {box.x, box.y};
-    if (overlap(box, sighting.rect)) {
-        add_match(matches, sighting, -1)->hit.at = start;
+    if (overlap(box, known_entry.rect)) {
+        add_match(matches, known_entry, -1)->hit.at = start;
         return;
     }
     const int lengths[] = {abs(offset.x), abs(offset.y)};
@@ -172,8 +174,8 @@ static void sweep_at(struct matches *matches, struct sighting sighting, struct v
         remainders[axis] -= ticks;
         const struct vg3_point before = {box.x, box.y};
         *(axis ? &box.y : &box.x) += (axis ? offset.y : offset.x) > 0 ? 1 : -1;
-        if (overlap(box, sighting.rect)) {
-            struct vg3_hit *hit = &add_match(matches, sighting, turn)->hit;
+        if (overlap(box, known_entry.rect)) {
+            struct vg3_hit *hit = &add_match(matches, known_entry, turn)->hit;
             hit->side = sides[axis];
             hit->at = before;
             hit->distance = square_root(square_distance(start, RECT(before.x, before.y, 1, 1)));
@@ -190,9 +192,9 @@ void check_sweep(struct view view, struct vg3_rect box, struct vg3_point offset,
     for (int as_ray = 0; as_ray <= (box.w == 1 && box.h == 1); as_ray++) {
         struct matches matches = no_matches(view);
         for (int i = 0; i < view.count; i++) {
-            if (overlap(reach, view.sightings[i].rect) &&
-                is_wanted(filter, view.sightings[i].objp)) {
-                sweep_at(&matches, view.sightings[i], box, offset);
+            if (overlap(reach, view.known_entries[i].rect) &&
+                is_wanted(filter, view.known_entries[i].objp)) {
+                sweep_at(&matches, view.known_entries[i], box, offset);
             }
         }
         struct vg3_hit *hits = room_for(capacity);
@@ -209,7 +211,8 @@ static struct vg3_filter random_filter(struct view view, struct dice *dice)
 {
     struct vg3_filter filter = {0};
     if (view.count > 0) {
-        const struct vg3_ofunc_object *objp = view.sightings[roll(dice, 0, view.count - 1)].objp;
+        const struct vg3_ofunc_object *objp =
+            view.known_entries[roll(dice, 0, view.count - 1)].objp;
         filter.oid = one_in(dice, 3) ? objp->oid : NULL;
         filter.categories = one_in(dice, 3) ? (uint32_t)roll(dice, 1, 7) : 0;
         filter.except = one_in(dice, 3) ? objp->instanceid : 0;

@@ -5,14 +5,14 @@
 #include "../support/fixture.h"
 
 /* The entries that a tree should show, oldest first. */
-struct sighting {
+struct known_entry {
     const struct vg3_ofunc_object *objp;
     struct vg3_rect rect;
 };
 
 struct view {
     struct vg3_quadtree *tree;
-    const struct sighting *sightings;
+    const struct known_entry *known_entries;
     int count;
 };
 

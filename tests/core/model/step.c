@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-enum { BADGE = 0 };
+enum { COMPONENT = 0 };
 
 static void on_run(void *vgame, struct vg3_ofunc_object *objp)
 {
@@ -19,7 +19,7 @@ static void receive(struct scene *scene, struct thing *thing, int kind, int64_t 
     note(scene, "an event's kind", kind);
     note(scene, "an event's value", value);
     scene->delivering = true;
-    meddle(scene, thing);
+    random_action(scene, thing);
     scene->delivering = false;
 }
 
@@ -49,7 +49,7 @@ static struct vg3_ofunc_object *load_name(void *vgame, const void *bytes, size_t
     return objp;
 }
 
-void equip_type(struct vg3_ofunc_objfunc *ofc)
+void add_step_callbacks(struct vg3_ofunc_objfunc *ofc)
 {
     ofc->f_run = on_run;
     ofc->f_event = on_event;
@@ -57,19 +57,19 @@ void equip_type(struct vg3_ofunc_objfunc *ofc)
     ofc->f_load = load_name;
 }
 
-void equip_world(struct scene *scene)
+void prepare_step_api(struct scene *scene)
 {
-    EXPECT_EQ(VG3_component(scene->world, "badge", sizeof(int)), BADGE);
+    EXPECT_EQ(VG3_component(scene->world, "number", sizeof(int)), COMPONENT);
 }
 
 static void post(struct scene *scene, struct thing *thing, int kind, int steps)
 {
     const int value = roll(&scene->dice, 0, 999);
-    if (scene->letter_count == MAX_LETTERS) {
+    if (scene->pending_count == MAX_PENDING) {
         return;
     }
-    scene->letters[scene->letter_count++] =
-        (struct letter){scene->step + steps, kind, thing->number, value};
+    scene->pending_events[scene->pending_count++] =
+        (struct pending_event){scene->step + steps, kind, thing->number, value};
     if (scene->world && kind == VGAG3_EVENT_TIMER) {
         EXPECT_OK(VG3_timer(scene->world, thing->id, steps, value));
     } else if (scene->world) {
@@ -84,15 +84,15 @@ static void limit_life(struct scene *scene, struct thing *thing, int steps)
     EXPECT(!scene->world || VG3_free_after(thing->objp, steps) == 0);
 }
 
-static void set_badge(struct scene *scene, struct thing *thing, int badge)
+static void set_component(struct scene *scene, struct thing *thing, int component)
 {
     if (scene->world) {
-        int *data = VG3_attach(thing->objp, BADGE);
-        EXPECT(data && *data == thing->badge);
-        *data = badge;
-        EXPECT(badge || VG3_detach(thing->objp, BADGE) == 0);
+        int *data = VG3_attach(thing->objp, COMPONENT);
+        EXPECT(data && *data == thing->component);
+        *data = component;
+        EXPECT(component || VG3_detach(thing->objp, COMPONENT) == 0);
     }
-    thing->badge = badge;
+    thing->component = component;
 }
 
 struct roll_call {
@@ -105,16 +105,16 @@ static void check_badges(const struct vg3_batch *batch, void *context)
     struct roll_call *call = context;
     for (size_t i = 0; i < batch->count; i++, call->missing--) {
         EXPECT_EQ(((int *)batch->columns[0])[i],
-                  call->scene->things[batch->objects[i]->subid].badge);
+                  call->scene->things[batch->objects[i]->subid].component);
     }
 }
 
-/* It has dice of its own, as the model has no part in it. */
+/* It has its own random numbers, as the model has no part in it. */
 static void inspect(const struct scene *scene, struct dice dice, struct vg3_rect near)
 {
     const int tree = one_in(&dice, 4);
-    struct sighting *sightings = allocate((size_t)scene->count, sizeof *sightings);
-    struct view view = {scene->trees[tree], sightings, 0};
+    struct known_entry *known_entries = allocate((size_t)scene->count, sizeof *known_entries);
+    struct view view = {scene->trees[tree], known_entries, 0};
     struct roll_call call = {scene, 0};
     int living = 0;
     for (int number = 0; number < scene->count; number++) {
@@ -123,20 +123,20 @@ static void inspect(const struct scene *scene, struct dice dice, struct vg3_rect
         EXPECT(VG3_ofunc_objlist_find_id(scene->world, thing->id) ==
                (thing->alive ? thing->objp : NULL));
         living += thing->alive;
-        call.missing += thing->alive && thing->badge;
+        call.missing += thing->alive && thing->component;
         if (entry->present && !entry->hidden) {
-            sightings[view.count++] = (struct sighting){thing->objp, entry->rect};
+            known_entries[view.count++] = (struct known_entry){thing->objp, entry->rect};
         }
     }
     EXPECT_EQ(VG3_query_all(scene->world, NULL, NULL, 0), living);
-    EXPECT_OK(VG3_each_with(scene->world, &(int){BADGE}, 1, check_badges, &call));
+    EXPECT_OK(VG3_each_with(scene->world, &(int){COMPONENT}, 1, check_badges, &call));
     EXPECT_EQ(call.missing, 0);
     /* A sweep must not lead out of the range. */
-    const int room = VGAG3_MAX_COORDINATE - scene->recipe.extent;
+    const int room = VGAG3_MAX_COORDINATE - scene->settings.extent;
     if (near.x > -room && near.y > -room && near.x + near.w < room && near.y + near.h < room) {
-        check_random_query(view, &dice, near, scene->recipe.extent);
+        check_random_query(view, &dice, near, scene->settings.extent);
     }
-    free(sightings);
+    free(known_entries);
 }
 
 void use_more_api(struct scene *scene, struct thing *thing)
@@ -155,7 +155,7 @@ void use_more_api(struct scene *scene, struct thing *thing)
         break;
     case 3:
     case 4:
-        set_badge(scene, thing, amount);
+        set_component(scene, thing, amount);
         break;
     default:
         if (scene->world) {
@@ -178,12 +178,12 @@ static void step_the_model(struct scene *scene)
         }
     }
     for (int timers = 0; timers <= 1; timers++) {
-        for (int i = 0; i < scene->letter_count; i++) {
-            const struct letter letter = scene->letters[i];
-            struct thing *thing = &scene->things[letter.addressee];
-            if (letter.step == scene->step && (letter.kind == VGAG3_EVENT_TIMER) == timers &&
+        for (int i = 0; i < scene->pending_count; i++) {
+            const struct pending_event pending = scene->pending_events[i];
+            struct thing *thing = &scene->things[pending.receiver];
+            if (pending.step == scene->step && (pending.kind == VGAG3_EVENT_TIMER) == timers &&
                 thing->alive) {
-                receive(scene, thing, letter.kind, letter.value);
+                receive(scene, thing, pending.kind, pending.value);
             }
         }
     }

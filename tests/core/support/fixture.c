@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-static char journal[4096];
-static size_t journal_length;
+static char log_text[4096];
+static size_t log_length;
 
 struct vg3_ofunc *new_world(void)
 {
@@ -19,7 +19,7 @@ void end_world(struct vg3_ofunc *world, void *vgame)
 {
     VG3_ofunc_objlist_call_free(world, vgame, NULL);
     VG3_ofunc_free(world);
-    take_journal();
+    take_log();
 }
 
 void set_name(char name[VGAG3_OID_SIZE], const char *text)
@@ -73,25 +73,24 @@ void run_steps(struct vg3_ofunc *world, void *vgame, int steps)
     }
 }
 
-void jot(const char *format, ...)
+void log_word(const char *format, ...)
 {
     char word[256];
     va_list arguments;
     va_start(arguments, format);
     (void)vsnprintf(word, sizeof word, format, arguments);
     va_end(arguments);
-    const size_t room = sizeof journal - journal_length;
-    const int length =
-        snprintf(journal + journal_length, room, journal_length ? " %s" : "%s", word);
+    const size_t room = sizeof log_text - log_length;
+    const int length = snprintf(log_text + log_length, room, log_length ? " %s" : "%s", word);
     EXPECT_BETWEEN(length, 0, room - 1);
-    journal_length += (size_t)length;
+    log_length += (size_t)length;
 }
 
-const char *take_journal(void)
+const char *take_log(void)
 {
-    journal[journal_length] = '\0';
-    journal_length = 0;
-    return journal;
+    log_text[log_length] = '\0';
+    log_length = 0;
+    return log_text;
 }
 
 char side_letter(int side)

@@ -30,20 +30,20 @@ void enter(struct vg3_quadtree *tree, struct vg3_ofunc_object *objp, struct vg3_
 /* Spawns an instance in the main tree. */
 struct vg3_ofunc_object *put(struct vg3_ofunc *world, const char *oid, struct vg3_rect rect);
 
-/* Gives how many entries VG3_coll_q_find finds. */
+/* Returns how many entries VG3_coll_q_find finds. */
 int count_in(struct vg3_quadtree *tree, struct vg3_rect rect);
 
 void run_steps(struct vg3_ofunc *world, void *vgame, int steps);
 
 struct vg3_snapshot snapshot_of(struct vg3_ofunc *world);
 
-/* Callbacks write words to the journal, and a test compares all of them at once. */
-__attribute__((format(printf, 1, 2))) void jot(const char *format, ...);
+/* Callbacks write words to the log, and a test compares all of them at once. */
+__attribute__((format(printf, 1, 2))) void log_word(const char *format, ...);
 
-/* Gives the words so far, with spaces between them, and starts afresh. */
-const char *take_journal(void);
+/* Returns the words so far, with spaces between them, and starts afresh. */
+const char *take_log(void);
 
-#define EXPECT_JOURNAL(expected) EXPECT_TEXT(take_journal(), expected)
+#define EXPECT_LOG(expected) EXPECT_TEXT(take_log(), expected)
 
 /* L, R, T or B, and 0 for no side. */
 char side_letter(int side);

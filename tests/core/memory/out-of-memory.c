@@ -1,15 +1,15 @@
 /* Each allocation fails in turn: once, and then with all that follow it in the same call. */
 #include "../model/scene.h"
-#include "../support/arena.h"
-#include "../support/yard.h"
+#include "../support/full-game.h"
+#include "../support/platform-world.h"
 #include "allocator.h"
 
 #include <stdlib.h>
 
-/* Only the allocations between ration(true) and ration(false) count. */
+/* Only the allocations between allow_failures(true) and allow_failures(false) count. */
 static int64_t countdown;
 
-static void ration(bool in_library)
+static void allow_failures(bool in_library)
 {
     if (heap.failing_call) {
         countdown = heap.failing_call - heap.calls;
@@ -18,7 +18,7 @@ static void ration(bool in_library)
 }
 
 /* Runs a scenario with no failure, and then with each one. None may leak. */
-static void starve(void (*scenario)(void), int at_least)
+static void fail_each_allocation(void (*scenario)(void), int at_least)
 {
     const int64_t blocks = heap.blocks;
     countdown = 0;
@@ -58,32 +58,32 @@ static void begin_call(void)
         script.hashes[script.call] = present_hash();
     }
     VG3_seterror(0, "");
-    ration(true);
+    allow_failures(true);
 }
 
 static bool must_repeat(bool succeeded, int line)
 {
-    const bool was_starved = heap.failing_call && heap.calls >= heap.failing_call;
-    ration(false);
+    const bool allocation_failed = heap.failing_call && heap.calls >= heap.failing_call;
+    allow_failures(false);
     if (!succeeded) {
         expect_error(__FILE__, line, ENOMEM, "memory");
-        if (!was_starved || present_hash() != script.hashes[script.call]) {
+        if (!allocation_failed || present_hash() != script.hashes[script.call]) {
             fail_at(__FILE__, line, "a failed call has changed the world");
         }
     }
     return !succeeded;
 }
 
-/* The call succeeds, or it gives ENOMEM, changes nothing, and succeeds when it is made again. */
+/* The call succeeds, or it returns ENOMEM, changes nothing, and succeeds when it is made again. */
 #define TRY(succeeds)                                                                              \
     for (begin_call(); must_repeat(succeeds, __LINE__);) {                                         \
     }
 
-static void jot_event(void *vgame, const struct vg3_event *event, void *context)
+static void log_event(void *vgame, const struct vg3_event *event, void *context)
 {
     (void)vgame;
     (void)context;
-    jot("%d:%u,%u", event->kind, event->id1, event->id2);
+    log_word("%d:%u,%u", event->kind, event->id1, event->id2);
 }
 
 static void ignore_instance(void *vgame, struct vg3_ofunc_object *objp)
@@ -107,9 +107,9 @@ static const struct vg3_ofunc_objfunc new_types[] = {
     {"ball", .state_size = 99, .f_upgrade = keep_state, .f_run = ignore_instance},
     {"wall", .state_size = 300, .f_run = ignore_instance},
     {"newcomer", .state_size = 1}};
-static const struct vg3_ofunc_objobjfunc pairs[] = {{"ball", "wall", .response = VGAG3_PASS},
-                                                    {"ball", "stranger", .response = VGAG3_STOP}};
-static const struct vg3_subscription subscriptions[] = {{"ball", "wall", 0, jot_event, NULL}};
+static const struct vg3_ofunc_objobjfunc pairs[] = {
+    {"ball", "wall", .response = VGAG3_PASS}, {"ball", "unregistered", .response = VGAG3_STOP}};
+static const struct vg3_subscription subscriptions[] = {{"ball", "wall", 0, log_event, NULL}};
 static const struct vg3_plugin old_plugin = {VGAG3_ABI, "p", VGAG3_TYPES(old_types),
                                              pairs,     1,   VGAG3_SUBSCRIPTIONS(subscriptions)};
 static const struct vg3_plugin new_plugin = {
@@ -153,7 +153,7 @@ static void use_the_world(struct vg3_ofunc *world)
     TRY((VG3_ofunc_objlist_call_free(world, NULL, "wall"), true));
     TRY(VG3_restore(world, NULL, snapshot.bytes, snapshot.size) == 0);
     TRY(VG3_plugin_replace(world, NULL, &old_plugin, &new_plugin, NULL) == 0);
-    /* Freeing cannot fail, so the news of a child's death needs no memory. */
+    /* Freeing cannot fail, so the event for a child's death needs no memory. */
     for (unsigned int id = 92; id <= 100; id++) {
         TRY((VG3_free(NULL, VG3_ofunc_objlist_find_id(world, id)), true));
     }
@@ -178,7 +178,7 @@ static void build_and_use_a_world(void)
     TRY(VG3_ofunc_add_objfunc(world,
                               &(struct vg3_ofunc_objfunc){"own", .f_run = ignore_instance}) == 0);
     TRY(VG3_plugin_add(world, &old_plugin) == 0);
-    TRY(VG3_subscribe(world, &(struct vg3_subscription){.f_event = jot_event}) > 0);
+    TRY(VG3_subscribe(world, &(struct vg3_subscription){.f_event = log_event}) > 0);
     fill_the_world(world, second);
     TRY(VG3_ofunc_objlist_insert(world, &own) == 0);
     TRY(VG3_place(&own, RECT(0, 0, 1, 1)) == 0);
@@ -186,7 +186,7 @@ static void build_and_use_a_world(void)
     use_the_world(world);
 
     uint64_t outcome = present_hash();
-    for (const char *letter = take_journal(); *letter; letter++) {
+    for (const char *letter = take_log(); *letter; letter++) {
         outcome = outcome * 31 + (unsigned char)*letter;
     }
     EXPECT(!script.is_known || outcome == script.hashes[0]);
@@ -197,7 +197,7 @@ static void build_and_use_a_world(void)
 
 TEST(a_call_without_memory_changes_nothing_and_works_later)
 {
-    starve(build_and_use_a_world, 30);
+    fail_each_allocation(build_and_use_a_world, 30);
 }
 
 enum { ROW = 70 };
@@ -208,10 +208,10 @@ static void shift_row(struct vg3_ofunc *world, unsigned int mover_id, struct vg3
     struct vg3_ofunc_object *mover = VG3_ofunc_objlist_find_id(world, mover_id);
     const struct vg3_rect before = VG3_rect_of(mover);
     const struct vg3_rect hero = VG3_rect_of(VG3_ofunc_objlist_find_id(world, 1));
-    ration(true);
+    allow_failures(true);
     const int result =
         mover_id == 1 ? VG3_walk(NULL, mover, &motion) : VG3_move_solid(NULL, mover, &motion);
-    ration(false);
+    allow_failures(false);
     const int dx = VG3_rect_of(mover).x - before.x;
     const int dy = VG3_rect_of(mover).y - before.y;
     EXPECT(result == 0 ? abs(dx) + abs(dy) == 1 : VG3_errmsg(NULL, 0) == ENOMEM);
@@ -223,7 +223,7 @@ static void shift_row(struct vg3_ofunc *world, unsigned int mover_id, struct vg3
 
 static void push_and_escape(void)
 {
-    struct vg3_ofunc *world = new_yard();
+    struct vg3_ofunc *world = new_platform_world();
     struct vg3_ofunc_object *hero = put(world, "hero", RECT(0, 0, 4, 4));
     for (int i = 1; i <= ROW; i++) {
         put(world, "crate", RECT(4 * i, 0, 4, 4));
@@ -235,9 +235,9 @@ static void push_and_escape(void)
 
     const int row_y = VG3_rect_of(hero).y;
     EXPECT_OK(VG3_place(hero, RECT(100, row_y, 4, 4)));
-    ration(true);
+    allow_failures(true);
     const int escaped = VG3_escape(hero, 100);
-    ration(false);
+    allow_failures(false);
     EXPECT(escaped == 1 || (escaped == -1 && VG3_errmsg(NULL, 0) == ENOMEM));
     EXPECT_RECT(VG3_rect_of(hero), 100, escaped == 1 ? row_y - 4 : row_y, 4, 4);
     end_world(world, NULL);
@@ -245,7 +245,7 @@ static void push_and_escape(void)
 
 TEST(a_push_without_memory_moves_all_or_nothing)
 {
-    starve(push_and_escape, 3);
+    fail_each_allocation(push_and_escape, 3);
 }
 
 static void swap_components(const struct vg3_batch *batch, void *context)
@@ -262,10 +262,10 @@ static void swap_components(const struct vg3_batch *batch, void *context)
     }
 }
 
-static void change_components_in_a_walk(void)
+static void change_components_while_iterating(void)
 {
     enum { CRATES = 40 };
-    struct vg3_ofunc *world = new_yard();
+    struct vg3_ofunc *world = new_platform_world();
     EXPECT(VG3_component(world, "old", sizeof(int)) == 0 &&
            VG3_component(world, "new", sizeof(int)) == 1);
     for (int id = 1; id <= CRATES; id++) {
@@ -273,8 +273,8 @@ static void change_components_in_a_walk(void)
         EXPECT(value);
         *value = id;
     }
-    for (int starved = 1; starved >= 0; starved--) {
-        ration(starved);
+    for (int may_fail = 1; may_fail >= 0; may_fail--) {
+        allow_failures(may_fail);
         EXPECT_OK(VG3_each_with(world, &(int){0}, 1, swap_components, NULL));
     }
     for (unsigned int id = 1; id <= CRATES; id++) {
@@ -285,58 +285,59 @@ static void change_components_in_a_walk(void)
     end_world(world, NULL);
 }
 
-TEST(a_walk_without_memory_loses_no_component)
+TEST(iterating_without_memory_loses_no_component)
 {
-    starve(change_components_in_a_walk, 3);
+    fail_each_allocation(change_components_while_iterating, 3);
 }
 
 static void play_against_the_model(void)
 {
-    const struct recipe recipe = {.things = 200,
-                                  .frames = 1,
-                                  .extent = 500,
-                                  .size = 10,
-                                  .grid = 1,
-                                  .max_factor = 30,
-                                  .mischief = 5,
-                                  .ration = ration};
-    play_both(recipe, &(struct dice){5});
+    const struct settings settings = {.things = 200,
+                                      .frames = 1,
+                                      .extent = 500,
+                                      .size = 10,
+                                      .grid = 1,
+                                      .max_factor = 30,
+                                      .action_period = 5,
+                                      .allow_failures = allow_failures};
+    play_both(settings, &(struct dice){5});
 }
 
 TEST(a_world_that_lacked_memory_still_agrees_with_the_model)
 {
-    starve(play_against_the_model, 10);
+    fail_each_allocation(play_against_the_model, 10);
 }
 
 static void play_a_game(void)
 {
-    struct arena arena;
-    struct arena twin;
+    struct full_game game;
+    struct full_game rebuilt;
     struct vg3_snapshot snapshot = {0};
-    open_arena(&arena);
-    open_arena(&twin);
-    populate(&arena, 4, 20);
-    arena.lenient = true;
+    open_full_game(&game);
+    open_full_game(&rebuilt);
+    populate(&game, 4, 20);
+    game.may_fail = true;
     for (int step = 0; step < 25; step++) {
-        ration(true);
-        const int result = VG3_step(arena.world, &arena);
-        ration(false);
+        allow_failures(true);
+        const int result = VG3_step(game.world, &game);
+        allow_failures(false);
         EXPECT(result == 0 || VG3_errmsg(NULL, 0) == ENOMEM);
     }
-    /* A world rebuilt from the snapshot has none of the scars, and must have the same future. */
-    arena.lenient = false;
-    arena.digest = 0;
-    EXPECT_OK(VG3_snapshot(arena.world, &snapshot));
-    EXPECT_OK(VG3_restore(twin.world, &twin, snapshot.bytes, snapshot.size));
-    run_steps(arena.world, &arena, 5);
-    run_steps(twin.world, &twin, 5);
-    EXPECT(arena.digest == twin.digest && VG3_hash(arena.world) == VG3_hash(twin.world));
+    /* A world rebuilt from the snapshot has no trace of the failures, and must have the same
+     * future. */
+    game.may_fail = false;
+    game.digest = 0;
+    EXPECT_OK(VG3_snapshot(game.world, &snapshot));
+    EXPECT_OK(VG3_restore(rebuilt.world, &rebuilt, snapshot.bytes, snapshot.size));
+    run_steps(game.world, &game, 5);
+    run_steps(rebuilt.world, &rebuilt, 5);
+    EXPECT(game.digest == rebuilt.digest && VG3_hash(game.world) == VG3_hash(rebuilt.world));
     VG3_snapshot_free(&snapshot);
-    close_arena(&arena);
-    close_arena(&twin);
+    close_full_game(&game);
+    close_full_game(&rebuilt);
 }
 
 TEST(a_game_that_lacked_memory_in_a_step_goes_on)
 {
-    starve(play_a_game, 20);
+    fail_each_allocation(play_a_game, 20);
 }

@@ -3,8 +3,8 @@
  *   hero   walks under gravity, pushes crates, is carried      wall   solid
  *   crate  falls, is pushed and carried                        ledge  one-way
  *   lift   a moving solid                                      coin   passed through */
-#ifndef TESTS_YARD_H
-#define TESTS_YARD_H
+#ifndef TESTS_PLATFORM_WORLD_H
+#define TESTS_PLATFORM_WORLD_H
 
 #include "fixture.h"
 
@@ -13,8 +13,8 @@ struct actor {
     int32_t gravity, result; /* of its last move */
 };
 
-/* A crush goes to the journal. */
-struct vg3_ofunc *new_yard(void);
+/* A crush goes to the log. */
+struct vg3_ofunc *new_platform_world(void);
 
 struct actor *actor_of(const struct vg3_ofunc_object *objp);
 

@@ -1,5 +1,5 @@
-/* Worlds large or crowded enough to take the paths that only serve speed: fetching ahead, a second
- * index, longer stretches. None may change a result. */
+/* Worlds large or crowded enough to take the paths that only serve speed: prefetching, a second
+ * quadtree, longer segments of a ray. None may change a result. */
 #include "support/fixture.h"
 
 #include <stdlib.h>
@@ -13,16 +13,16 @@ struct crowd {
     int tree_lifetime; /* the run in which the main tree is freed, or 0 */
 };
 
-static void add_gnat(struct crowd *crowd)
+static void add_ball(struct crowd *crowd)
 {
     const int x = VG3_random(crowd->world, 0, crowd->room);
     const int y = VG3_random(crowd->world, 0, crowd->room);
-    const struct vg3_ofunc_object *gnat = put(crowd->world, "gnat", (struct vg3_rect){x, y, 6, 6});
-    EXPECT_OK(VG3_aim(gnat->ostruct, VG3_random(crowd->world, 0, 359), 3 * VGAG3_PIXEL));
+    const struct vg3_ofunc_object *ball = put(crowd->world, "ball", (struct vg3_rect){x, y, 6, 6});
+    EXPECT_OK(VG3_aim(ball->ostruct, VG3_random(crowd->world, 0, 359), 3 * VGAG3_PIXEL));
 }
 
-/* Now and then it frees one of the next few, which are being fetched, and spawns another. */
-static void run_gnat(void *vgame, struct vg3_ofunc_object *objp)
+/* Now and then it frees one of the next few, which are being prefetched, and spawns another. */
+static void run_ball(void *vgame, struct vg3_ofunc_object *objp)
 {
     struct crowd *crowd = vgame;
     if (++crowd->runs == crowd->tree_lifetime) {
@@ -34,18 +34,18 @@ static void run_gnat(void *vgame, struct vg3_ofunc_object *objp)
     if (VG3_random(crowd->world, 0, 50) == 0) {
         const unsigned int victim = objp->instanceid + (unsigned)VG3_random(crowd->world, 1, 60);
         VG3_free(vgame, VG3_ofunc_objlist_find_id(crowd->world, victim));
-        add_gnat(crowd);
+        add_ball(crowd);
     }
 }
 
 static struct crowd new_crowd(int count, int room)
 {
     struct crowd crowd = {.world = new_world(), .room = room};
-    ADD_TYPE(crowd.world, "gnat", .state_size = sizeof(struct vg3_motion), .f_run = run_gnat);
+    ADD_TYPE(crowd.world, "ball", .state_size = sizeof(struct vg3_motion), .f_run = run_ball);
     ADD_TYPE(crowd.world, .oid = "post");
-    ADD_PAIR(crowd.world, "gnat", "post", .response = VGAG3_BOUNCE);
+    ADD_PAIR(crowd.world, "ball", "post", .response = VGAG3_BOUNCE);
     for (int i = 0; i < count; i++) {
-        add_gnat(&crowd);
+        add_ball(&crowd);
     }
     for (int i = 0; i < room; i += 20) {
         put(crowd.world, "post", (struct vg3_rect){i, i, 9, 9});
@@ -55,14 +55,14 @@ static struct crowd new_crowd(int count, int room)
 
 static void run_one_by_one(struct crowd *crowd)
 {
-    const struct vg3_filter gnats = {.oid = "gnat"};
-    const int count = VG3_query_all(crowd->world, &gnats, NULL, 0);
+    const struct vg3_filter balls = {.oid = "ball"};
+    const int count = VG3_query_all(crowd->world, &balls, NULL, 0);
     unsigned int *ids = calloc((size_t)count, sizeof *ids);
-    EXPECT_EQ(VG3_query_all(crowd->world, &gnats, ids, count), count);
+    EXPECT_EQ(VG3_query_all(crowd->world, &balls, ids, count), count);
     for (int i = 0; ids && i < count; i++) {
-        struct vg3_ofunc_object *gnat = VG3_ofunc_objlist_find_id(crowd->world, ids[i]);
-        if (gnat) {
-            run_gnat(crowd, gnat);
+        struct vg3_ofunc_object *ball = VG3_ofunc_objlist_find_id(crowd->world, ids[i]);
+        if (ball) {
+            run_ball(crowd, ball);
         }
     }
     free(ids);
@@ -72,7 +72,7 @@ TEST(a_pass_over_a_large_world_equals_running_each_by_hand)
 {
     struct crowd crowds[] = {new_crowd(CROWD, ROOM), new_crowd(CROWD, ROOM)};
     for (size_t i = 0; i < 2; i++) {
-        ADD_PAIR(crowds[i].world, "gnat", "gnat", .response = VGAG3_BOUNCE);
+        ADD_PAIR(crowds[i].world, "ball", "ball", .response = VGAG3_BOUNCE);
         crowds[i].tree_lifetime = 5 * CROWD / 2;
     }
     for (int frame = 0; frame < 4; frame++) {
@@ -91,7 +91,7 @@ static void count_roots(void *roots, struct vg3_rect cell, int depth, int entrie
     *(int *)roots += depth == 0;
 }
 
-TEST(a_crowd_that_ignores_itself_gets_an_index_of_its_own_and_plays_the_same)
+TEST(a_crowd_that_ignores_itself_gets_its_own_quadtree_and_plays_the_same)
 {
     const struct vg3_rect all = {-1000, -1000, 3000, 3000};
     struct crowd searched = new_crowd(1500, 200);
@@ -116,7 +116,7 @@ TEST(a_crowd_that_ignores_itself_gets_an_index_of_its_own_and_plays_the_same)
     end_world(left_alone.world, &left_alone);
 }
 
-/* Searched in stretches of a fixed length, this would take hours. */
+/* Searched in segments of a fixed length, this would take hours. */
 TEST(a_ray_of_a_billion_pixels_crosses_a_pile_of_huge_rectangles)
 {
     enum { FAR = 500000000, PILE = 50 };

@@ -1,4 +1,4 @@
-#include "course.h"
+#include "single-mover.h"
 #include "mover.h"
 
 #include <stdio.h>
@@ -13,7 +13,7 @@ static struct plan {
     struct vg3_rect rects[MAX_THINGS];
 } plan;
 
-struct course {
+struct run {
     struct plan plan;
     struct vg3_ofunc *world;
     struct vg3_quadtree *tree;
@@ -36,12 +36,12 @@ void thing(enum kind kind, struct vg3_rect rect)
     add_to_plan(&plan, kind, rect);
 }
 
-static void build_thing(struct course *course, int index)
+static void build_thing(struct run *run, int index)
 {
     struct vg3_ofunc_object *objp =
-        new_own(course->world, course->plan.kinds[index] == GHOST ? "ghost" : "thing");
+        new_own(run->world, run->plan.kinds[index] == UNPAIRED ? "unpaired" : "thing");
     objp->subid = (unsigned short)index;
-    enter(course->tree, objp, course->plan.rects[index]);
+    enter(run->tree, objp, run->plan.rects[index]);
 }
 
 /* The state goes with the mover, so a sanitizer sees any later use of a move's arguments. */
@@ -54,11 +54,11 @@ static void free_mover(void *vgame, struct vg3_ofunc_object *objp)
 static int collide(void *vgame, struct vg3_ofunc_object *objp1, struct vg3_ofunc_object *objp2,
                    struct vg3_coll_ret *collret)
 {
-    struct course *course = vgame;
+    struct run *run = vgame;
     struct mover *mover = objp1->ostruct;
-    struct vg3_rect rect = course->plan.rects[objp2->subid];
-    jot("%d%c%s", objp2->subid + 1, side_letter(collret->side), collret->inside ? "i" : "");
-    switch (course->plan.kinds[objp2->subid]) {
+    struct vg3_rect rect = run->plan.rects[objp2->subid];
+    log_word("%d%c%s", objp2->subid + 1, side_letter(collret->side), collret->inside ? "i" : "");
+    switch (run->plan.kinds[objp2->subid]) {
     case BOUNCE:
         mover->xdelta *= collret->side & (VGAG3_COLLSIDE_LEFT | VGAG3_COLLSIDE_RIGHT) ? -1 : 1;
         mover->ydelta *= collret->side & (VGAG3_COLLSIDE_TOP | VGAG3_COLLSIDE_BOTTOM) ? -1 : 1;
@@ -86,7 +86,7 @@ static int collide(void *vgame, struct vg3_ofunc_object *objp1, struct vg3_ofunc
         free_mover(vgame, objp1);
         free_own(vgame, objp2);
         return VGAG3_COLL_RETURN_DEAD;
-    case LIAR:
+    case KILL_AND_HIT:
         free_mover(vgame, objp1);
         return VGAG3_COLL_RETURN_HIT;
     case ERROR:
@@ -98,8 +98,8 @@ static int collide(void *vgame, struct vg3_ofunc_object *objp1, struct vg3_ofunc
     case SPLIT:
         free_own(vgame, objp2);
         rect.x += rect.w;
-        add_to_plan(&course->plan, BOUNCE, rect);
-        build_thing(course, course->plan.count - 1);
+        add_to_plan(&run->plan, BOUNCE, rect);
+        build_thing(run, run->plan.count - 1);
         return VGAG3_COLL_RETURN_NOOP;
     default:
         FAIL_TEST("a thing without a pair was reported");
@@ -120,40 +120,40 @@ static void describe(char *text, size_t size, int result, const struct mover *mo
                    mover->yremainder);
 }
 
-static void run_course(bool left_in, int factor, int calls, char *text, size_t size)
+static void run_plan(bool left_in, int factor, int calls, char *text, size_t size)
 {
-    struct course course = {plan, new_world(), VG3_coll_q_new(&RECT(0, 0, 640, 480), 0, 0)};
-    ADD_TYPE(course.world, .oid = "mover", .f_free = free_mover);
-    ADD_TYPE(course.world, .oid = "thing", .f_free = free_own);
-    ADD_TYPE(course.world, .oid = "ghost", .f_free = free_own);
-    ADD_PAIR(course.world, .oid1 = "thing", .oid2 = "mover", .f_collision = collide);
-    struct vg3_ofunc_object *objp = new_own(course.world, "mover");
+    struct run run = {plan, new_world(), VG3_coll_q_new(&RECT(0, 0, 640, 480), 0, 0)};
+    ADD_TYPE(run.world, .oid = "mover", .f_free = free_mover);
+    ADD_TYPE(run.world, .oid = "thing", .f_free = free_own);
+    ADD_TYPE(run.world, .oid = "unpaired", .f_free = free_own);
+    ADD_PAIR(run.world, .oid1 = "thing", .oid2 = "mover", .f_collision = collide);
+    struct vg3_ofunc_object *objp = new_own(run.world, "mover");
     struct mover *mover = objp->ostruct = allocate(1, sizeof *mover);
     *mover = plan.mover;
-    enter(course.tree, objp, mover->rect);
+    enter(run.tree, objp, mover->rect);
     for (int i = 0; i < plan.count; i++) {
-        build_thing(&course, i);
+        build_thing(&run, i);
     }
 
     for (int call = 0; call < calls; call++) {
         if (!left_in) {
-            VG3_coll_q_remove(course.tree, objp);
+            VG3_coll_q_remove(run.tree, objp);
         }
         const int result = VG3_move_object_check_collision(
-            &course, course.world, course.tree, objp, &mover->rect, factor, &mover->xdelta,
-            &mover->ydelta, &mover->xremainder, &mover->yremainder);
+            &run, run.world, run.tree, objp, &mover->rect, factor, &mover->xdelta, &mover->ydelta,
+            &mover->xremainder, &mover->yremainder);
         describe(text, size, result, mover);
         if (result == -1 || result == VGAG3_COLL_RETURN_DEAD ||
             result == VGAG3_COLL_RETURN_CATCHED) {
             break;
         }
         if (!left_in) {
-            enter(course.tree, objp, mover->rect);
+            enter(run.tree, objp, mover->rect);
         }
     }
-    VG3_ofunc_objlist_call_free(course.world, &course, NULL);
-    VG3_ofunc_free(course.world);
-    VG3_coll_q_free(course.tree);
+    VG3_ofunc_objlist_call_free(run.world, &run, NULL);
+    VG3_ofunc_free(run.world);
+    VG3_coll_q_free(run.tree);
 }
 
 const char *move(int factor, int calls)
@@ -161,11 +161,11 @@ const char *move(int factor, int calls)
     static char outcome[128];
     char other_outcome[sizeof outcome];
     char other_calls[256];
-    run_course(false, factor, calls, other_outcome, sizeof other_outcome);
-    (void)snprintf(other_calls, sizeof other_calls, "%s", take_journal());
-    run_course(true, factor, calls, outcome, sizeof outcome);
+    run_plan(false, factor, calls, other_outcome, sizeof other_outcome);
+    (void)snprintf(other_calls, sizeof other_calls, "%s", take_log());
+    run_plan(true, factor, calls, outcome, sizeof outcome);
     EXPECT_TEXT(outcome, other_outcome);
-    EXPECT_JOURNAL(other_calls);
-    jot("%s", other_calls);
+    EXPECT_LOG(other_calls);
+    log_word("%s", other_calls);
     return outcome;
 }

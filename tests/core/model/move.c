@@ -1,4 +1,4 @@
-/* The move rules, word for word: a tick at a time, a pixel at a time, and no index. */
+/* The move rules, word for word: a tick at a time, a pixel at a time, and no quadtree. */
 #include "scene.h"
 
 #include <stdlib.h>
@@ -14,7 +14,7 @@ struct axis {
     bool blocked_inside;
 };
 
-struct walk {
+struct move {
     struct scene *scene;
     const struct entry *entries;
     struct thing *mover;
@@ -51,23 +51,24 @@ static int nearest_side(struct vg3_rect mover, struct vg3_rect struck)
     return sides[best];
 }
 
-static struct axis *axis_of(struct walk *walk, int side)
+static struct axis *axis_of(struct move *move, int side)
 {
-    return &walk->axes[side & HORIZONTAL ? X : Y];
+    return &move->axes[side & HORIZONTAL ? X : Y];
 }
 
-static bool heads_into(struct walk *walk, int side)
+static bool heads_into(struct move *move, int side)
 {
-    const int delta = *axis_of(walk, side)->delta;
+    const int delta = *axis_of(move, side)->delta;
     return side & (VGAG3_COLLSIDE_LEFT | VGAG3_COLLSIDE_TOP) ? delta > 0 : delta < 0;
 }
 
-static bool is_obstacle_at(const struct walk *walk, int number, struct vg3_rect rect)
+static bool is_obstacle_at(const struct move *move, int number, struct vg3_rect rect)
 {
-    const struct entry *entry = &walk->entries[number];
+    const struct entry *entry = &move->entries[number];
     return entry->present && overlap(rect, entry->rect) && !entry->hidden &&
-           !walk->passed[number] &&
-           walk->scene->pairs[walk->mover->type][walk->scene->things[number].type].habit != NO_PAIR;
+           !move->passed[number] &&
+           move->scene->pairs[move->mover->type][move->scene->things[number].type].behaviour !=
+               NO_PAIR;
 }
 
 void turn_round(struct vg3_motion *motion, int side)
@@ -79,15 +80,15 @@ void turn_round(struct vg3_motion *motion, int side)
     }
 }
 
-static int ready_made_answer(struct walk *walk, const struct pair *pair, struct thing *struck,
+static int ready_made_answer(struct move *move, const struct pair *pair, struct thing *struck,
                              int side)
 {
-    struct thing *first = walk->mover->type == pair->first ? walk->mover : struck;
-    struct thing *second = first == struck ? walk->mover : struck;
+    struct thing *first = move->mover->type == pair->first ? move->mover : struck;
+    struct thing *second = first == struck ? move->mover : struck;
     switch (pair->response) {
     case VGAG3_BOUNCE:
         /* An earlier callback of the same tick may have turned it already. */
-        turn_round(&walk->mover->body->motion, side && heads_into(walk, side) ? side : 0);
+        turn_round(&move->mover->body->motion, side && heads_into(move, side) ? side : 0);
         return VGAG3_COLL_RETURN_CONTINUE;
     case VGAG3_SLIDE:
         return VGAG3_COLL_RETURN_HALFSTOP;
@@ -95,10 +96,10 @@ static int ready_made_answer(struct walk *walk, const struct pair *pair, struct 
         return VGAG3_COLL_RETURN_FULLSTOP;
     default:
         if (pair->response == VGAG3_DESTROY_FIRST || pair->response == VGAG3_DESTROY_BOTH) {
-            free_thing(walk->scene, first);
+            free_thing(move->scene, first);
         }
         if (pair->response == VGAG3_DESTROY_SECOND || pair->response == VGAG3_DESTROY_BOTH) {
-            free_thing(walk->scene, second);
+            free_thing(move->scene, second);
         }
         return VGAG3_COLL_RETURN_NOOP;
     }
@@ -115,78 +116,78 @@ static bool is_caught(const struct axis *axis, const struct axis *other)
            (is_stuck(other) || other->frozen || *other->delta == 0);
 }
 
-static int end_with(struct walk *walk, int result)
+static int end_with(struct move *move, int result)
 {
-    walk->axes[X].remainder = walk->axes[Y].remainder = 0;
+    move->axes[X].remainder = move->axes[Y].remainder = 0;
     return result;
 }
 
-static int block(struct walk *walk, int side, bool inside, bool freeze)
+static int block(struct move *move, int side, bool inside, bool freeze)
 {
-    struct axis *axis = axis_of(walk, side);
+    struct axis *axis = axis_of(move, side);
     axis->remainder = 0;
     axis->frozen |= freeze;
     axis->blocked_sides |= side;
     axis->blocked_inside |= inside;
-    if (is_caught(&walk->axes[X], &walk->axes[Y]) || is_caught(&walk->axes[Y], &walk->axes[X])) {
-        return end_with(walk, VGAG3_COLL_RETURN_CATCHED);
+    if (is_caught(&move->axes[X], &move->axes[Y]) || is_caught(&move->axes[Y], &move->axes[X])) {
+        return end_with(move, VGAG3_COLL_RETURN_CATCHED);
     }
-    return walk->axes[X].frozen && walk->axes[Y].frozen ? VGAG3_COLL_RETURN_FULLSTOP : GOES_ON;
+    return move->axes[X].frozen && move->axes[Y].frozen ? VGAG3_COLL_RETURN_FULLSTOP : GOES_ON;
 }
 
-/* Gives the call's result, GOES_ON or PASSED. */
-static int report(struct walk *walk, int number, int side, bool inside)
+/* Returns the call's result, GOES_ON or PASSED. */
+static int report(struct move *move, int number, int side, bool inside)
 {
-    struct thing *struck = &walk->scene->things[number];
-    const struct pair *pair = &walk->scene->pairs[walk->mover->type][struck->type];
-    const struct vg3_rect before = *walk->rect;
+    struct thing *struck = &move->scene->things[number];
+    const struct pair *pair = &move->scene->pairs[move->mover->type][struck->type];
+    const struct vg3_rect before = *move->rect;
     struct vg3_coll_ret collret = {.side = side, .inside = inside};
-    const int reply = pair->habit == READY_MADE
-                          ? ready_made_answer(walk, pair, struck, side)
-                          : answer(walk->scene, walk->mover, struck, &collret);
-    if (!walk->mover->alive) {
+    const int reply = pair->behaviour == READY_MADE
+                          ? ready_made_answer(move, pair, struck, side)
+                          : answer(move->scene, move->mover, struck, &collret);
+    if (!move->mover->alive) {
         return VGAG3_COLL_RETURN_DEAD;
     }
     if (reply == VGAG3_COLL_RETURN_DEAD || reply == -1) {
         return reply;
     }
-    const struct vg3_rect after = *walk->rect;
-    if (reply < 0 || reply > VGAG3_COLL_RETURN_CATCHED || !deltas_in_range(walk->mover) ||
+    const struct vg3_rect after = *move->rect;
+    if (reply < 0 || reply > VGAG3_COLL_RETURN_CATCHED || !deltas_in_range(move->mover) ||
         !in_range(after, 0)) {
         return -1;
     }
     if (reply == VGAG3_COLL_RETURN_CATCHED) {
-        return end_with(walk, reply);
+        return end_with(move, reply);
     }
     if (reply == VGAG3_COLL_RETURN_HIT || after.x != before.x || after.y != before.y ||
         after.w != before.w || after.h != before.h) {
-        return end_with(walk, VGAG3_COLL_RETURN_HIT);
+        return end_with(move, VGAG3_COLL_RETURN_HIT);
     }
     if (reply == VGAG3_COLL_RETURN_NOOP ||
         (reply == VGAG3_COLL_RETURN_CONTINUE && side != 0 && collret.side == 0)) {
-        walk->passed[number] = true;
+        move->passed[number] = true;
         return PASSED;
     }
     if (side == 0) {
         return GOES_ON;
     }
     if (reply == VGAG3_COLL_RETURN_FULLSTOP) {
-        return end_with(walk, reply);
+        return end_with(move, reply);
     }
-    return block(walk, side, inside, reply == VGAG3_COLL_RETURN_HALFSTOP || heads_into(walk, side));
+    return block(move, side, inside, reply == VGAG3_COLL_RETURN_HALFSTOP || heads_into(move, side));
 }
 
-static int report_start_overlaps(struct walk *walk)
+static int report_start_overlaps(struct move *move)
 {
-    const int count = walk->scene->count;
+    const int count = move->scene->count;
     bool overlapped[MAX_THINGS];
     for (int number = 0; number < count; number++) {
-        overlapped[number] = is_obstacle_at(walk, number, *walk->rect);
+        overlapped[number] = is_obstacle_at(move, number, *move->rect);
     }
     for (int number = 0; number < count; number++) {
-        if (overlapped[number] && is_obstacle_at(walk, number, *walk->rect)) {
-            const int side = nearest_side(*walk->rect, walk->entries[number].rect);
-            const int result = report(walk, number, heads_into(walk, side) ? side : 0, true);
+        if (overlapped[number] && is_obstacle_at(move, number, *move->rect)) {
+            const int side = nearest_side(*move->rect, move->entries[number].rect);
+            const int result = report(move, number, heads_into(move, side) ? side : 0, true);
             if (result != GOES_ON && result != PASSED) {
                 return result;
             }
@@ -195,20 +196,20 @@ static int report_start_overlaps(struct walk *walk)
     return GOES_ON;
 }
 
-/* Gives the number of the widest and then oldest contact, or -1. */
-static int first_contact(const struct walk *walk, struct vg3_rect next, int side)
+/* Returns the number of the widest and then oldest contact, or -1. */
+static int first_contact(const struct move *move, struct vg3_rect next, int side)
 {
     int best = -1;
     int64_t best_width = 0;
-    for (int number = 0; number < walk->scene->count; number++) {
-        if (!is_obstacle_at(walk, number, next)) {
+    for (int number = 0; number < move->scene->count; number++) {
+        if (!is_obstacle_at(move, number, next)) {
             continue;
         }
-        const struct vg3_rect rect = walk->entries[number].rect;
+        const struct vg3_rect rect = move->entries[number].rect;
         const int64_t width = side & HORIZONTAL ? common_length(next.y, next.h, rect.y, rect.h)
                                                 : common_length(next.x, next.w, rect.x, rect.w);
         if (width > best_width &&
-            (!overlap(*walk->rect, rect) || nearest_side(*walk->rect, rect) == side)) {
+            (!overlap(*move->rect, rect) || nearest_side(*move->rect, rect) == side)) {
             best = number;
             best_width = width;
         }
@@ -216,77 +217,77 @@ static int first_contact(const struct walk *walk, struct vg3_rect next, int side
     return best;
 }
 
-static int try_step(struct walk *walk, int axis)
+static int try_step(struct move *move, int axis)
 {
     static const int struck_sides[2][2] = {{VGAG3_COLLSIDE_RIGHT, VGAG3_COLLSIDE_LEFT},
                                            {VGAG3_COLLSIDE_BOTTOM, VGAG3_COLLSIDE_TOP}};
-    const int direction = walk->axes[axis].remainder > 0 ? 1 : -1;
+    const int direction = move->axes[axis].remainder > 0 ? 1 : -1;
     const int side = struck_sides[axis][direction > 0];
-    struct vg3_rect next = *walk->rect;
+    struct vg3_rect next = *move->rect;
     *(axis == X ? &next.x : &next.y) += direction;
 
-    for (int number; (number = first_contact(walk, next, side)) >= 0;) {
+    for (int number; (number = first_contact(move, next, side)) >= 0;) {
         const int result =
-            report(walk, number, side, overlap(*walk->rect, walk->entries[number].rect));
+            report(move, number, side, overlap(*move->rect, move->entries[number].rect));
         if (result != PASSED) {
             return result;
         }
     }
-    *walk->rect = next;
-    walk->axes[axis].remainder -= direction * walk->pixel;
+    *move->rect = next;
+    move->axes[axis].remainder -= direction * move->pixel;
     for (int i = X; i <= Y; i++) {
-        walk->axes[i].blocked_sides = 0;
-        walk->axes[i].blocked_inside = false;
+        move->axes[i].blocked_sides = 0;
+        move->axes[i].blocked_inside = false;
     }
     return GOES_ON;
 }
 
-static int run_ticks(struct walk *walk, int ticks)
+static int run_ticks(struct move *move, int ticks)
 {
-    int result = report_start_overlaps(walk);
+    int result = report_start_overlaps(move);
     for (int tick = 0; tick < ticks && result == GOES_ON; tick++) {
         for (int axis = X; axis <= Y; axis++) {
-            walk->axes[axis].remainder += walk->axes[axis].frozen ? 0 : *walk->axes[axis].delta;
+            move->axes[axis].remainder += move->axes[axis].frozen ? 0 : *move->axes[axis].delta;
         }
         for (int axis = X; axis <= Y && result == GOES_ON; axis++) {
-            if (llabs(walk->axes[axis].remainder) >= walk->pixel) {
-                result = try_step(walk, axis);
+            if (llabs(move->axes[axis].remainder) >= move->pixel) {
+                result = try_step(move, axis);
             }
         }
     }
     if (result != GOES_ON) {
         return result;
     }
-    return walk->axes[X].frozen || walk->axes[Y].frozen ? VGAG3_COLL_RETURN_HALFSTOP
+    return move->axes[X].frozen || move->axes[Y].frozen ? VGAG3_COLL_RETURN_HALFSTOP
                                                         : VGAG3_COLL_RETURN_NOOP;
 }
 
-int walk(struct scene *scene, int tree, struct thing *mover, int factor)
+int model_move(struct scene *scene, int tree, struct thing *mover, int factor)
 {
     struct vg3_motion *motion = &mover->body->motion;
     /* By velocity, each of n ticks adds v/n, which is exact in a unit n times as fine. */
     const int fastest = abs(motion->vx) > abs(motion->vy) ? abs(motion->vx) : abs(motion->vy);
-    const int64_t fineness = mover->by_velocity && fastest > 0 ? (fastest + 999) / 1000 : 1;
-    const int ticks = mover->by_velocity ? (int)fineness : factor;
+    const int64_t subdivision = mover->by_velocity && fastest > 0 ? (fastest + 999) / 1000 : 1;
+    const int ticks = mover->by_velocity ? (int)subdivision : factor;
     if (!deltas_in_range(mover) ||
         !in_range(mover->body->rect, mover->by_velocity ? ticks : (factor + 9) / 10)) {
         return -1;
     }
 
     bool passed[MAX_THINGS] = {false};
-    struct walk state = {
+    struct move state = {
         .scene = scene,
         .entries = scene->entries[tree],
         .mover = mover,
         .rect = &mover->body->rect,
-        .axes = {{.delta = &motion->vx, .remainder = motion->xremainder * fineness},
-                 {.delta = &motion->vy, .remainder = motion->yremainder * fineness}},
-        .pixel = 1000 * fineness,
+        .axes = {{.delta = &motion->vx, .remainder = motion->xremainder * subdivision},
+                 {.delta = &motion->vy, .remainder = motion->yremainder * subdivision}},
+        .pixel = 1000 * subdivision,
         .passed = passed};
     const int result = run_ticks(&state, ticks);
     if (mover->alive) {
-        motion->xremainder = (int32_t)(state.axes[X].remainder / fineness);
-        motion->yremainder = (int32_t)(state.axes[Y].remainder / fineness);
+        motion->xremainder = (int32_t)(state.axes[X].remainder / subdivision);
+        motion->yremainder = (int32_t)(state.axes[Y].remainder / subdivision);
     }
     return result;
 }

@@ -1,4 +1,4 @@
-#include "yard.h"
+#include "platform-world.h"
 
 struct actor *actor_of(const struct vg3_ofunc_object *objp)
 {
@@ -20,14 +20,14 @@ static void run_lift(void *vgame, struct vg3_ofunc_object *objp)
     EXPECT(actor->result >= 0);
 }
 
-static void jot_crush(void *vgame, struct vg3_ofunc_object *objp, const struct vg3_event *event)
+static void log_crush(void *vgame, struct vg3_ofunc_object *objp, const struct vg3_event *event)
 {
     (void)vgame;
     EXPECT_EQ(event->kind, VGAG3_EVENT_CRUSH);
-    jot("crush:%u,%u", objp->instanceid, event->id2);
+    log_word("crush:%u,%u", objp->instanceid, event->id2);
 }
 
-struct vg3_ofunc *new_yard(void)
+struct vg3_ofunc *new_platform_world(void)
 {
     static const struct vg3_ofunc_objobjfunc pairs[] = {
         {"hero", "wall", .response = VGAG3_SLIDE},    {"crate", "wall", .response = VGAG3_SLIDE},
@@ -36,9 +36,9 @@ struct vg3_ofunc *new_yard(void)
         {"crate", "crate", .response = VGAG3_PUSH},   {"hero", "coin", .response = VGAG3_PASS}};
     const size_t size = sizeof(struct actor);
     struct vg3_ofunc *world = new_world();
-    ADD_TYPE(world, "hero", .state_size = size, .f_run = run_body, .f_event = jot_crush,
+    ADD_TYPE(world, "hero", .state_size = size, .f_run = run_body, .f_event = log_crush,
              .movable = 1);
-    ADD_TYPE(world, "crate", .state_size = size, .f_run = run_body, .f_event = jot_crush,
+    ADD_TYPE(world, "crate", .state_size = size, .f_run = run_body, .f_event = log_crush,
              .movable = 1);
     ADD_TYPE(world, "lift", .state_size = size, .f_run = run_lift);
     ADD_TYPE(world, "ledge", .state_size = size, .f_run = run_lift);
