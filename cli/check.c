@@ -37,12 +37,12 @@ static int check_types(const struct vg3_level *level, const struct request *requ
 {
     struct vg3_ofunc *world = VG3_ofunc_new();
     struct vg3_plugins *plugins = world ? VG3_plugins_new(world) : NULL;
-    bool fine = plugins;
-    for (int index = 0; fine && index < request->plugin_count; index++) {
-        fine = VG3_plugins_load(plugins, request->plugins[index]) == 0;
+    bool ok = plugins;
+    for (int index = 0; ok && index < request->plugin_count; index++) {
+        ok = VG3_plugins_load(plugins, request->plugins[index]) == 0;
     }
-    fine = fine && VG3_plugins_load_installed(plugins) == 0 && VG3_level_check(level, world) == 0;
-    const int status = fine ? EXIT_SUCCESS : report_last_error();
+    ok = ok && VG3_plugins_load_installed(plugins) == 0 && VG3_level_check(level, world) == 0;
+    const int status = ok ? EXIT_SUCCESS : report_last_error();
     VG3_ofunc_free(world);
     VG3_plugins_free(plugins);
     return status;

@@ -2,7 +2,7 @@
 #ifndef CLI_CHECK_H
 #define CLI_CHECK_H
 
-/* `argv[0]` is "check". Gives the exit status. */
+/* `argv[0]` is "check". Returns the exit status. */
 int check_command(int argc, char **argv);
 
 #endif

@@ -28,7 +28,7 @@ static const struct file {
 };
 
 /* The name goes into C source, a Makefile and a level, and must be a plain word in each. */
-static const char *objection_to(const char *name)
+static const char *problem_with(const char *name)
 {
     if (strspn(name, LETTERS) == 0 || name[strspn(name, LETTERS "0123456789_")] != '\0') {
         return "start with a letter, and use only A-Z, a-z, 0-9 and _";
@@ -85,9 +85,9 @@ int new_command(int argc, char **argv)
         return 2;
     }
     const char *name = argv[1];
-    const char *objection = objection_to(name);
-    if (objection) {
-        fprintf(stderr, "vg3obj: \"%s\" is no valid type name: %s\n", name, objection);
+    const char *problem = problem_with(name);
+    if (problem) {
+        fprintf(stderr, "vg3obj: \"%s\" is no valid type name: %s\n", name, problem);
         return EXIT_FAILURE;
     }
     if (mkdir(name, 0777) < 0) {

@@ -2,7 +2,7 @@
 #ifndef CLI_NEW_H
 #define CLI_NEW_H
 
-/* `argv[0]` is "new". Gives the exit status. */
+/* `argv[0]` is "new". Returns the exit status. */
 int new_command(int argc, char **argv);
 
 #endif

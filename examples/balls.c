@@ -62,7 +62,7 @@ static int clamp(int value, int low, int high)
     return value < low ? low : value > high ? high : value;
 }
 
-/* Gives a square around a point, moved inside the walls. */
+/* Returns a square around a point, moved inside the walls. */
 static struct vg3_rect square_at(struct vg3_point centre, int size)
 {
     return (struct vg3_rect){clamp(centre.x - size / 2, WALL, WIDTH - WALL - size),

@@ -61,7 +61,7 @@ static void ship_run(void *vgame, struct vg3_ofunc_object *objp)
     }
 }
 
-static void replenish(struct vg3_game *game, const char *oid, int wanted, int size)
+static void top_up(struct vg3_game *game, const char *oid, int wanted, int size)
 {
     if (VG3_query_all(game->ofstruct, &(struct vg3_filter){.oid = oid}, NULL, 0) < wanted) {
         VG3_game_spawn(game, oid, VG3_random(game->ofstruct, 0, WIDTH), -size);
@@ -71,8 +71,8 @@ static void replenish(struct vg3_game *game, const char *oid, int wanted, int si
 static void manage(void *vgame)
 {
     struct vg3_game *game = vgame;
-    replenish(game, "ship", SHIPS, SHIP);
-    replenish(game, "rock", ROCKS, ROCK);
+    top_up(game, "ship", SHIPS, SHIP);
+    top_up(game, "rock", ROCKS, ROCK);
     const struct vg3_point pointer = VG3_pointer(game);
     struct vg3_hit nearest = {0};
     if (VG3_pressed(game, 0, "click")) {
@@ -86,7 +86,7 @@ static void manage(void *vgame)
     }
 }
 
-/* Gives 1 if that was the end of it. */
+/* Returns 1 if that destroyed it. */
 static int hurt(struct vg3_game *game, struct vg3_ofunc_object *objp)
 {
     const struct vg3_rect rect = VG3_rect_of(objp);

@@ -1,6 +1,6 @@
 /* Rollback: two peers play one game, each in a world of its own, over a link that delivers inputs
- * late. A peer never waits. It guesses that the other still does what it did last, and when the
- * truth turns out otherwise, it restores the world from before that step and catches up.
+ * late. A peer never waits. It guesses that the other still does what it did last, and when that
+ * turns out wrong, it restores the world from before that step and catches up.
  *
  *     cc rollback.c $(pkg-config --cflags --libs vg3obj) -o rollback
  */
@@ -143,8 +143,8 @@ static int arrival(int player, int frame)
 int main(void)
 {
     static struct peer peers[2] = {{.me = 0}, {.me = 1}};
-    struct game referee; /* has every input on time */
-    start(&referee);
+    struct game reference; /* has every input on time */
+    start(&reference);
     start(&peers[0].game);
     start(&peers[1].game);
 
@@ -159,22 +159,22 @@ int main(void)
             catch_up(peer, now < FRAMES ? now + 1 : FRAMES);
         }
         if (now < FRAMES) {
-            step(&referee, played(0, now), played(1, now));
+            step(&reference, played(0, now), played(1, now));
         }
     }
 
-    const uint64_t truth = VG3_hash(referee.world);
+    const uint64_t expected_hash = VG3_hash(reference.world);
     int agreed = 1;
-    printf("no delay: hash=%016" PRIx64 "\n", truth);
+    printf("no delay: hash=%016" PRIx64 "\n", expected_hash);
     for (struct peer *peer = peers; peer < peers + 2; peer++) {
         const uint64_t hash = VG3_hash(peer->game.world);
         printf("peer %d:   hash=%016" PRIx64 " rollbacks=%d\n", peer->me, hash, peer->rollbacks);
-        agreed &= hash == truth;
+        agreed &= hash == expected_hash;
         for (int i = 0; i < WINDOW; i++) {
             VG3_snapshot_free(&peer->before[i]);
         }
         VG3_ofunc_free(peer->game.world);
     }
-    VG3_ofunc_free(referee.world);
+    VG3_ofunc_free(reference.world);
     return agreed ? EXIT_SUCCESS : EXIT_FAILURE;
 }

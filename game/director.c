@@ -1,5 +1,5 @@
-/* director: the rules of one level, and the bar at the top. Score and lives are shared variables,
- * so they outlast the level. */
+/* director: applies the rules of one level (lives, clearing it, game over), and draws the bar at
+ * the top. Score and lives are shared variables, so they outlast the level. */
 #include "sunnyboy.h"
 
 #include <inttypes.h>
@@ -50,7 +50,7 @@ static void watch(struct vg3_game *game, struct director *director)
     director->played += director->played < BONUS_SECONDS * SECOND;
     if (VG3_var(game->ofstruct, "cleared")) {
         VG3_var_add(game->ofstruct, "score", time_bonus(director));
-        announce(game, "clear");
+        play_priority_sound(game, "clear");
         enter(director, CLEARED);
     } else if (!VG3_ofunc_objlist_find_id(game->ofstruct, director->hero)) {
         VG3_var_add(game->ofstruct, "lives", -1);
@@ -61,7 +61,7 @@ static void watch(struct vg3_game *game, struct director *director)
 static void revive(struct vg3_game *game, struct director *director)
 {
     if (VG3_var(game->ofstruct, "lives") <= 0) {
-        announce(game, "over");
+        play_priority_sound(game, "over");
         enter(director, GAME_OVER);
         return;
     }
@@ -92,8 +92,8 @@ static void run(void *vgame, struct vg3_ofunc_object *self)
     } else if (director->phase == GAME_OVER && VG3_pressed(game, 0, "start")) {
         VG3_game_goto(game, NULL);
     }
-    const bool hush = director->phase == CLEARED || director->phase == GAME_OVER;
-    VG3_music(game, hush ? NULL : setting(game, "music", NULL));
+    const bool silent = director->phase == CLEARED || director->phase == GAME_OVER;
+    VG3_music(game, silent ? NULL : setting(game, "music", NULL));
     VG3_best_offer(game, VG3_var(game->ofstruct, "score"));
 }
 
@@ -105,7 +105,7 @@ static void draw_counter(struct vg3_game *game, int x, struct vg3_sprite icon, i
 
 static void draw_bar(struct vg3_game *game, const struct director *director)
 {
-    const int charge = tell(game, director->hero, ASK_CHARGE);
+    const int charge = send_message(game, director->hero, ASK_CHARGE);
     const uint32_t flare = charge == FULL_CHARGE ? YELLOW : VIOLET;
     VG3_draw_box(game, (struct vg3_rect){0, 0, WIDTH, 13}, INK);
     draw_counter(game, 4, (struct vg3_sprite){.picture = "heart"},
@@ -114,7 +114,7 @@ static void draw_bar(struct vg3_game *game, const struct director *director)
     VG3_draw_text(game, 86, 2, &(struct vg3_text){.color = flare}, "FLARE");
     VG3_draw_outline(game, (struct vg3_rect){119, 3, 44, 7}, flare);
     VG3_draw_box(game, (struct vg3_rect){121, 5, charge * 40 / FULL_CHARGE, 3}, flare);
-    say(game, 2, 1, GREY, setting(game, "title", ""));
+    draw_centred_text(game, 2, 1, GREY, setting(game, "title", ""));
     VG3_draw_text(game, WIDTH - 152, 2, &(struct vg3_text){.color = VIOLET}, "BEST %06" PRId64,
                   VG3_best(game));
     VG3_draw_text(game, WIDTH - 76, 2, &(struct vg3_text){.color = YELLOW}, "SCORE %06" PRId64,
@@ -145,7 +145,7 @@ static void draw_notice(struct vg3_game *game, uint32_t color, const char *headl
                         const char *format, int number)
 {
     draw_band(game, 100, 66);
-    say(game, 110, 3, color, headline);
+    draw_centred_text(game, 110, 3, color, headline);
     VG3_draw_text(game, MIDDLE, 146, &(struct vg3_text){.align = VGAG3_ALIGN_CENTRE}, format,
                   number);
 }
@@ -169,7 +169,7 @@ static void draw(void *vgame, struct vg3_ofunc_object *self)
                     CONTINUE_SECONDS - director->clock / SECOND);
     } else if (hint && director->played < BANNER_STEPS) {
         draw_band(game, HEIGHT - 15, 15);
-        say(game, HEIGHT - 12, 1, CREAM, hint);
+        draw_centred_text(game, HEIGHT - 12, 1, CREAM, hint);
     }
     if (dark > 0 && director->phase != GAME_OVER) {
         VG3_draw_box(game, (struct vg3_rect){0, 0, WIDTH, HEIGHT}, VG3_fade(INK, dark, FADE_STEPS));

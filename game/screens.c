@@ -9,7 +9,7 @@ struct victory {
     int32_t clock;
 };
 
-void say(struct vg3_game *game, int y, int scale, uint32_t color, const char *text)
+void draw_centred_text(struct vg3_game *game, int y, int scale, uint32_t color, const char *text)
 {
     const struct vg3_text style = {.color = color, INK, scale, VGAG3_ALIGN_CENTRE};
     VG3_draw_text(game, MIDDLE, y, &style, "%s", text);
@@ -35,7 +35,7 @@ static void draw_controls(struct vg3_game *game, int y)
 void draw_pause(struct vg3_game *game)
 {
     draw_band(game, 84, 102);
-    say(game, 94, 3, YELLOW, "PAUSE");
+    draw_centred_text(game, 94, 3, YELLOW, "PAUSE");
     draw_controls(game, 134);
 }
 
@@ -59,8 +59,9 @@ static void run_title(void *vgame, struct vg3_ofunc_object *self)
     (void)self;
     struct vg3_game *game = vgame;
     if (go_on(game)) {
-        announce(game, "power");
-        VG3_var_set(game->ofstruct, "lives", 0); /* the director starts a new game on that */
+        play_priority_sound(game, "power");
+        /* With no lives left, the director starts a new game. */
+        VG3_var_set(game->ofstruct, "lives", 0);
         VG3_game_goto(game, "levels/1-dusk.level");
     }
 }
@@ -78,8 +79,9 @@ static void draw_title(void *game, struct vg3_ofunc_object *self)
             VG3_draw_sprite(game, place, &(struct vg3_sprite){"logo", 32, 48, .frame = letters[i]});
         }
     }
-    say(game, 120, 1, WHITE, "The Eclipse has scattered the stars. Bring back the morning!");
-    say(game, 154, 2, ticks(game) % SECOND < 40 ? CREAM : ORANGE, "PRESS ENTER");
+    draw_centred_text(game, 120, 1, WHITE,
+                      "The Eclipse has scattered the stars. Bring back the morning!");
+    draw_centred_text(game, 154, 2, ticks(game) % SECOND < 40 ? CREAM : ORANGE, "PRESS ENTER");
     draw_band(game, 200, 54);
     draw_controls(game, 207);
     VG3_draw_text(game, WIDTH - 76, 6, &(struct vg3_text){.color = VIOLET, .shadow = INK},
@@ -109,13 +111,13 @@ static void draw_victory(void *vgame, struct vg3_ofunc_object *self)
     const struct victory *victory = self->ostruct;
     const int64_t score = VG3_var(game->ofstruct, "score");
     draw_big_sun(game, MIDDLE, 340 - wave(90 * victory->clock / SUNRISE_STEPS, 210), 2);
-    say(game, 22, 3, WHITE, "GOOD MORNING!");
+    draw_centred_text(game, 22, 3, WHITE, "GOOD MORNING!");
     if (victory->clock == SUNRISE_STEPS) {
         draw_band(game, 210, 44);
         VG3_draw_text(game, MIDDLE, 215,
                       &(struct vg3_text){NULL, YELLOW, INK, 2, VGAG3_ALIGN_CENTRE}, "%s %" PRId64,
                       score >= VG3_best(game) ? "BEST SCORE" : "SCORE", score);
-        say(game, 238, 1, GREY, "Press Enter");
+        draw_centred_text(game, 238, 1, GREY, "Press Enter");
     }
 }
 

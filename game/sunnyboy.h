@@ -6,11 +6,11 @@
 
 enum { WIDTH = 480, HEIGHT = 270, MIDDLE = WIDTH / 2 };
 
-/* Gives all that the host needs to run the game. */
+/* Returns all that the host needs to run the game. */
 struct vg3_config sunnyboy_config(void);
 
 /* Draws centred text with a shadow. */
-void say(struct vg3_game *game, int y, int scale, uint32_t color, const char *text);
+void draw_centred_text(struct vg3_game *game, int y, int scale, uint32_t color, const char *text);
 
 /* Darkens a band across the screen, for text to stand on. */
 void draw_band(struct vg3_game *game, int y, int height);

@@ -7,10 +7,10 @@
 #include <vg3obj-host.h>
 
 enum category {
-    CATEGORY_SOLID = 1, /* blocks the view; `wall` has this bit too */
-    CATEGORY_FOE = 2,   /* sunnyboy aims at it */
-    CATEGORY_GOAL = 4,  /* keeps the gate shut */
-    CATEGORY_FRAIL = 8  /* a flare hurts it */
+    CATEGORY_SOLID = 1,   /* blocks the view; `wall` has this bit too */
+    CATEGORY_FOE = 2,     /* sunnyboy aims at it */
+    CATEGORY_GOAL = 4,    /* keeps the gate shut */
+    CATEGORY_BURNABLE = 8 /* a flare hurts it */
 };
 
 /* Walls are on the default level, 1. */
@@ -48,7 +48,7 @@ enum { SECOND = VGAG3_STEPS_PER_SECOND, SHOT_SIZE = 3, FULL_CHARGE = 7 * SECOND 
     {TYPE, "slider", .response = (ANSWER)}, {TYPE, "bumper", .response = (ANSWER)}
 // clang-format on
 
-static inline int tell(struct vg3_game *game, unsigned int id, enum message_kind kind)
+static inline int send_message(struct vg3_game *game, unsigned int id, enum message_kind kind)
 {
     return VG3_send(game, game->ofstruct, id, &(struct message){.kind = kind});
 }
@@ -58,7 +58,7 @@ static inline enum message_kind kind_of(const struct message *message)
     return message->kind;
 }
 
-/* Gives a rectangle of that size with the same centre. */
+/* Returns a rectangle of that size with the same centre. */
 static inline struct vg3_rect around(struct vg3_rect rect, int size)
 {
     return (struct vg3_rect){rect.x + (rect.w - size) / 2, rect.y + (rect.h - size) / 2, size,
@@ -83,7 +83,7 @@ static inline int goals_left(const struct vg3_game *game)
                          0);
 }
 
-/* Gives `size` times the sine of an angle. */
+/* Returns `size` times the sine of an angle. */
 static inline int wave(int degrees, int size)
 {
     struct vg3_motion motion = {0};
@@ -91,7 +91,7 @@ static inline int wave(int degrees, int size)
     return motion.vy;
 }
 
-/* Gives a clock for animations, in steps. */
+/* Returns a clock for animations, in steps. */
 static inline int ticks(const struct vg3_game *game)
 {
     return (int)(VG3_step_count(game->ofstruct) % (3600 * (uint64_t)SECOND));
@@ -127,7 +127,7 @@ static inline void sound_at(struct vg3_game *game, struct vg3_rect where, const 
 }
 
 /* Plays a sound that must be heard. */
-static inline void announce(struct vg3_game *game, const char *name)
+static inline void play_priority_sound(struct vg3_game *game, const char *name)
 {
     VG3_sound(game, name, &(struct vg3_sound){.priority = 1});
 }

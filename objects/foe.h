@@ -29,9 +29,9 @@ static inline void blow_snow(struct vg3_game *game, struct vg3_rect from, int sp
                              int twist)
 {
     for (int degrees = 0; degrees < 360; degrees++) {
-        const int pace =
+        const int flake_speed =
             speed + wave(degrees * petals + twist, speed / 14) + degrees % 3 * speed / 40;
-        shoot(game, from, SHOT_SNOW, (struct vg3_motion){.vx = pace}, degrees);
+        shoot(game, from, SHOT_SNOW, (struct vg3_motion){.vx = flake_speed}, degrees);
     }
     sound_at(game, from, "blow");
 }
@@ -87,7 +87,7 @@ static inline int foe_meets_shot(void *game, struct vg3_ofunc_object *foe,
         return VGAG3_COLL_RETURN_NOOP;
     }
     VG3_particles(game, VG3_rect_of(shot), &(struct vg3_burst){4, WHITE, ORANGE, .steps = 14});
-    tell(game, foe->instanceid, HURT);
+    send_message(game, foe->instanceid, HURT);
     return VG3_respond(contact, VGAG3_DESTROY_SECOND);
 }
 
@@ -96,14 +96,14 @@ static inline int foe_meets_sunnyboy(void *game, struct vg3_ofunc_object *foe,
                                      struct vg3_coll_ret *contact)
 {
     (void)foe;
-    tell(game, sunnyboy->instanceid, HURT);
+    send_message(game, sunnyboy->instanceid, HURT);
     return VG3_respond(contact, VGAG3_PASS);
 }
 
 /* What every foe's type has, given its functions `init`, `run` and `draw`; and its pairs. */
 #define FOE_FIELDS(STATE, CATEGORIES)                                                              \
     .state_size = sizeof(STATE), .f_init = init, .f_run = run, .f_draw = draw,                     \
-    .categories = CATEGORY_FOE | CATEGORY_FRAIL | (CATEGORIES), .drawlevel = LAYER_FOES
+    .categories = CATEGORY_FOE | CATEGORY_BURNABLE | (CATEGORIES), .drawlevel = LAYER_FOES
 // clang-format off
 #define FOE_PAIRS(TYPE)                                                                            \
     {TYPE, "shot", foe_meets_shot, VGAG3_PASS, .ordered = 1},                                      \

@@ -34,7 +34,7 @@ static int meet_shot(void *game, struct vg3_ofunc_object *brick, struct vg3_ofun
     (void)contact;
     if (shot->subid == SHOT_RAY) {
         sound_at(game, VG3_rect_of(shot), "hit");
-        tell(game, brick->instanceid, HURT);
+        send_message(game, brick->instanceid, HURT);
     }
     return VGAG3_COLL_RETURN_HIT;
 }
@@ -44,7 +44,7 @@ static const struct vg3_ofunc_objfunc types[] = {{
     .state_size = sizeof(struct brick),
     .f_draw = draw,
     .f_data = data,
-    .categories = CATEGORY_SOLID | CATEGORY_FRAIL,
+    .categories = CATEGORY_SOLID | CATEGORY_BURNABLE,
     .width = 16,
     .height = 16,
 }};

@@ -52,7 +52,7 @@ static void run(void *game, struct vg3_ofunc_object *self)
     VG3_move(game, self, &eclipse->motion);
 }
 
-/* It goes out with a bang, and takes its bats and shots along. */
+/* It explodes, and its bats and shots are freed with it. */
 static int data(void *vgame, struct vg3_ofunc_object *self, void *message)
 {
     struct vg3_game *game = vgame;
@@ -60,7 +60,7 @@ static int data(void *vgame, struct vg3_ofunc_object *self, void *message)
     if (kind_of(message) == HURT && eclipse->health == 1) {
         VG3_particles(game, VG3_rect_of(self),
                       &(struct vg3_burst){500, WHITE, PINK, 9000, .steps = 120, .size = 3});
-        announce(game, "boom");
+        play_priority_sound(game, "boom");
         VG3_ofunc_objlist_call_free(game->ofstruct, game, "bat");
         VG3_ofunc_objlist_call_free(game->ofstruct, game, "shot");
     }

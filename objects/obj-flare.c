@@ -10,7 +10,7 @@ struct flare {
 static int init(void *game, struct vg3_ofunc_object *self, const struct vg3_spawn *spawn)
 {
     (void)self;
-    announce(game, "flare");
+    play_priority_sound(game, "flare");
     VG3_shake(game, 4);
     VG3_particles(game, spawn->rect, &(struct vg3_burst){70, WHITE, ORANGE, .speed = 6000});
     return 0;
@@ -36,11 +36,11 @@ static void run(void *vgame, struct vg3_ofunc_object *self)
         }
     }
     if (++flare->age % PULSE == 0) {
-        count =
-            VG3_query_radius(game->qdtr, centre, radius(flare),
-                             &(struct vg3_filter){.categories = CATEGORY_FRAIL}, hits, MOST_HITS);
+        count = VG3_query_radius(game->qdtr, centre, radius(flare),
+                                 &(struct vg3_filter){.categories = CATEGORY_BURNABLE}, hits,
+                                 MOST_HITS);
         for (int i = 0; i < count && i < MOST_HITS; i++) {
-            tell(game, hits[i].id, HURT);
+            send_message(game, hits[i].id, HURT);
         }
     }
     if (flare->age == STEPS) {

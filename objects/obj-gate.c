@@ -13,15 +13,15 @@ static void run(void *vgame, struct vg3_ofunc_object *self)
     if (!gate->open) {
         gate->open = goals_left(game) == 0;
         if (gate->open) {
-            announce(game, "open");
+            play_priority_sound(game, "open");
         }
         return;
     }
     VG3_particles(game, rect, &(struct vg3_burst){1, CREAM, ORANGE, .steps = 45, .size = 1});
-    struct vg3_hit guest;
-    if (VG3_query_rect(game->qdtr, rect, &(struct vg3_filter){.oid = "sunnyboy"}, &guest, 1) > 0) {
+    struct vg3_hit hero;
+    if (VG3_query_rect(game->qdtr, rect, &(struct vg3_filter){.oid = "sunnyboy"}, &hero, 1) > 0) {
         VG3_particles(game, rect, &(struct vg3_burst){120, WHITE, YELLOW, 6000, .steps = 70});
-        VG3_free(game, VG3_ofunc_objlist_find_id(game->ofstruct, guest.id));
+        VG3_free(game, VG3_ofunc_objlist_find_id(game->ofstruct, hero.id));
         VG3_var_set(game->ofstruct, "cleared", 1);
     }
 }

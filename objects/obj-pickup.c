@@ -28,14 +28,14 @@ static void draw_prism(void *game, struct vg3_ofunc_object *self)
     draw_bobbing(game, self, (struct vg3_sprite){.picture = "prism"}, GREEN);
 }
 
-/* Gives false if someone else was first. */
+/* Returns false if someone else was first. */
 static bool take(struct vg3_game *game, struct vg3_ofunc_object *pickup, const char *sound)
 {
     if (!pickup) {
         return false;
     }
     VG3_particles(game, VG3_rect_of(pickup), &(struct vg3_burst){16, WHITE, .end_color = YELLOW});
-    announce(game, sound);
+    play_priority_sound(game, sound);
     award(game, VG3_rect_of(pickup), 100);
     VG3_free(game, pickup);
     return true;
@@ -60,7 +60,7 @@ static void take_prism(void *game, const struct vg3_event *event, void *context)
 {
     (void)context;
     if (take(game, event->objp2, "power")) {
-        tell(game, event->id1, EMPOWER);
+        send_message(game, event->id1, EMPOWER);
     }
 }
 

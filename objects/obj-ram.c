@@ -1,4 +1,4 @@
-/* ram: sees sunnyboy, snorts, and charges until a wall stops it dead. */
+/* ram: sees sunnyboy, snorts, and charges until a wall stops it. */
 #include "foe.h"
 
 enum { RANGE = 140, SPEED = 3400, SNORT_STEPS = 40, DAZE_STEPS = 70 };

@@ -17,7 +17,7 @@ static int init(void *game, struct vg3_ofunc_object *self, const struct vg3_spaw
     return VG3_free_after(self, self->subid == SHOT_RAY ? RAY_STEPS : HOSTILE_STEPS);
 }
 
-/* A query by the few rays costs far less than a pair of shot and shot would. */
+/* The few rays query for snow, which costs far less than a shot-shot pair would. */
 static void melt_snow(struct vg3_game *game, struct vg3_rect ray)
 {
     struct vg3_hit hits[MOST_MELTED];

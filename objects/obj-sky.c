@@ -29,8 +29,8 @@ static uint32_t blend(uint32_t from, uint32_t to, int part, int whole)
     return color;
 }
 
-/* Gives the same number below `limit` for the same `seed`. */
-static int scatter(int seed, int limit)
+/* Returns the same number below `limit` for the same `seed`. */
+static int hash_below(int seed, int limit)
 {
     uint32_t bits = (uint32_t)seed * 2654435761U;
     bits = (bits ^ bits >> 15) * 2246822519U;
@@ -38,18 +38,18 @@ static int scatter(int seed, int limit)
 }
 
 /* Nearer banks are lower, darker and faster. */
-static void draw_bank(struct vg3_game *game, const struct sky *sky, int nearness)
+static void draw_bank(struct vg3_game *game, const struct sky *sky, int bank)
 {
     const struct vg3_rect view = VG3_view(game);
-    const uint32_t color = blend(sky->bottom, sky->top, nearness, BANKS + 2);
-    const int drift = (ticks(game) / 2 + view.x) / (14 - 3 * nearness);
-    const int top = view.h - 100 + 24 * nearness;
+    const uint32_t color = blend(sky->bottom, sky->top, bank, BANKS + 2);
+    const int drift = (ticks(game) / 2 + view.x) / (14 - 3 * bank);
+    const int top = view.h - 100 + 24 * bank;
     for (int pass = 0; pass < 2; pass++) { /* a lit rim, and then the body over it */
         for (int puff = drift / PUFF_SPACING - 3; puff * PUFF_SPACING - drift < view.w; puff++) {
-            const int seed = puff * BANKS + nearness, size = 52 + scatter(seed, 30);
+            const int seed = puff * BANKS + bank, size = 52 + hash_below(seed, 30);
             VG3_draw_disc(game,
                           (struct vg3_rect){puff * PUFF_SPACING - drift,
-                                            top + scatter(~seed, 20) + 2 * pass, size,
+                                            top + hash_below(~seed, 20) + 2 * pass, size,
                                             size * 3 / 4},
                           pass ? color : blend(color, sky->bottom, 2, 3));
         }
@@ -67,13 +67,13 @@ static void draw(void *game, struct vg3_ofunc_object *self)
                      blend(sky->top, sky->bottom, band < BANDS ? band : BANDS, BANDS));
     }
     for (int star = 1; star <= sky->stars && star <= MOST_STARS; star++) {
-        const int x = (scatter(star, view.w) + view.w - view.x / 16 % view.w) % view.w;
+        const int x = (hash_below(star, view.w) + view.w - view.x / 16 % view.w) % view.w;
         const int light = 50 + wave(2 * ticks(game) + 37 * star, 35);
-        VG3_draw_box(game, (struct vg3_rect){x, scatter(-star, view.h), 1, 1},
+        VG3_draw_box(game, (struct vg3_rect){x, hash_below(-star, view.h), 1, 1},
                      VG3_fade(WHITE, light, 140));
     }
-    for (int nearness = 1; nearness <= BANKS; nearness++) {
-        draw_bank(game, sky, nearness);
+    for (int bank = 1; bank <= BANKS; bank++) {
+        draw_bank(game, sky, bank);
     }
 }
 

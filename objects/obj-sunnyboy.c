@@ -3,7 +3,7 @@
 
 enum {
     THRUST = 170, /* in 1/1000 pixel a step, each step */
-    GLIDE = 93,   /* percent of his speed that is left after a step */
+    DAMPING = 93, /* percent of his speed that is left after a step */
     RAY_SPEED = 5 * VGAG3_PIXEL,
     KICKED_SPEED = 6 * VGAG3_PIXEL,
     RELOAD_STEPS = 9,
@@ -31,15 +31,16 @@ static void steer(const struct vg3_game *game, struct sunnyboy *sun)
 {
     const int x = VG3_axis(game, 0, "left", "right"), y = VG3_axis(game, 0, "up", "down");
     const int thrust = x && y ? THRUST * 707 / 1000 : THRUST;
-    sun->motion.vx = sun->motion.vx * GLIDE / 100 + x * thrust;
-    sun->motion.vy = sun->motion.vy * GLIDE / 100 + y * thrust;
+    sun->motion.vx = sun->motion.vx * DAMPING / 100 + x * thrust;
+    sun->motion.vy = sun->motion.vy * DAMPING / 100 + y * thrust;
     if (x || y) {
         sun->facing_x = x;
         sun->facing_y = y;
     }
 }
 
-/* Gives what to shoot at: the pointer, or else the nearest foe in sight, or else straight ahead. */
+/* Returns what to shoot at: the pointer, or else the nearest foe in sight, or else straight ahead.
+ */
 static struct vg3_rect target(struct vg3_game *game, const struct sunnyboy *sun, struct vg3_rect me)
 {
     if (VG3_held(game, 0, "click")) {
@@ -72,7 +73,7 @@ static void attack(struct vg3_game *game, struct sunnyboy *sun, struct vg3_rect 
         VG3_spawn(game, game->ofstruct, &(struct vg3_spawn){"flare", .rect = me});
         sun->charge = 0;
     } else if (sun->charge < FULL_CHARGE && ++sun->charge == FULL_CHARGE) {
-        announce(game, "ready");
+        play_priority_sound(game, "ready");
     }
 }
 
@@ -81,7 +82,7 @@ static void burn_out(struct vg3_game *game, struct vg3_ofunc_object *self)
     VG3_particles(game, VG3_rect_of(self),
                   &(struct vg3_burst){90, CREAM, PINK, .speed = 4500, .steps = 60, .size = 3});
     VG3_shake(game, 8);
-    announce(game, "ouch");
+    play_priority_sound(game, "ouch");
     VG3_free(game, self);
 }
 
@@ -151,14 +152,15 @@ static void draw(void *game, struct vg3_ofunc_object *self)
     const struct sunnyboy *sun = self->ostruct;
     const struct vg3_rect me = VG3_rect_of(self);
     const struct vg3_rect face = {me.x + sun->facing_x, me.y + sun->facing_y, me.w, me.h};
-    const int look = sun->reload > 0 ? 2 : ticks(game) % 200 > 190; /* fierce, blinking or calm */
+    const int face_frame =
+        sun->reload > 0 ? 2 : ticks(game) % 200 > 190; /* fierce, blinking or calm */
     draw_halo(game, me, 60 + wave(4 * ticks(game), 3), sun->prism > 0 ? GREEN : YELLOW);
     if (sun->shield > SECOND || sun->shield / 4 % 2) {
         VG3_draw_sprite(game, me, &(struct vg3_sprite){.picture = "sun-shield"});
     }
     VG3_draw_sprite(game, me, &(struct vg3_sprite){"sun-rays", 26, 26, .frames = 4});
     VG3_draw_sprite(game, me, &(struct vg3_sprite){.picture = "sun"});
-    VG3_draw_sprite(game, face, &(struct vg3_sprite){"sun-face", 10, 6, .frame = look});
+    VG3_draw_sprite(game, face, &(struct vg3_sprite){"sun-face", 10, 6, .frame = face_frame});
 }
 
 static const struct vg3_ofunc_objfunc types[] = {{

@@ -1,7 +1,7 @@
-/* wall: masonry of any size or slope. It needs no picture and no other type. */
+/* wall: a stone wall of any size or slope. It needs no picture and no other type. */
 #include <vg3obj-host.h>
 
-enum { COURSE = 8, STONE = 16, SOLID = 1 };
+enum { ROW_HEIGHT = 8, STONE = 16, SOLID = 1 };
 
 struct wall {
     uint32_t color;
@@ -34,8 +34,8 @@ static void draw_slope(struct vg3_game *game, struct vg3_rect wall, struct vg3_r
 static void draw_joints(struct vg3_game *game, struct vg3_rect seen)
 {
     const int right = seen.x + seen.w, bottom = seen.y + seen.h;
-    for (int y = seen.y + (-seen.y & (COURSE - 1)); y < bottom; y += COURSE) {
-        const int height = bottom - y < COURSE ? bottom - y : COURSE;
+    for (int y = seen.y + (-seen.y & (ROW_HEIGHT - 1)); y < bottom; y += ROW_HEIGHT) {
+        const int height = bottom - y < ROW_HEIGHT ? bottom - y : ROW_HEIGHT;
         VG3_draw_box(game, (struct vg3_rect){seen.x, y, seen.w, 1}, 0x401a1030);
         VG3_draw_box(game, (struct vg3_rect){seen.x, y + 1, seen.w, height > 1}, 0x14ffffff);
         for (int x = seen.x + ((y + 4 - seen.x) & (STONE - 1)); x < right; x += STONE) {
@@ -53,7 +53,7 @@ static void draw_edge(struct vg3_game *game, struct vg3_rect edge, int dx, int d
     }
 }
 
-/* Cuts a span to the view and a stone more on each side, as a wall may be far bigger. */
+/* Clips a span to the view plus one stone on each side, as a wall may be far bigger. */
 static void clip(int *start, int *length, int view_start, int view_length)
 {
     const int end = *start + *length, view_end = view_start + view_length + STONE;

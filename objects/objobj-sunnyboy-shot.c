@@ -10,7 +10,7 @@ static int meet(void *game, struct vg3_ofunc_object *sunnyboy, struct vg3_ofunc_
     if (sunnyboy->subid == SUNNYBOY_SHIELDED) {
         return VG3_respond(contact, VGAG3_DESTROY_SECOND);
     }
-    tell(game, sunnyboy->instanceid, HURT);
+    send_message(game, sunnyboy->instanceid, HURT);
     VG3_free(game, shot);
     return VGAG3_COLL_RETURN_DEAD;
 }

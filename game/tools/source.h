@@ -5,7 +5,7 @@
 /* Starts on a file. */
 void source_open(const char *path);
 
-/* Gives the next line that is neither blank nor a comment, or NULL at the end. */
+/* Returns the next line that is neither blank nor a comment, or NULL at the end. */
 char *source_line(void);
 
 /* Ends the program with the file, the line, `problem` and `detail`. */

@@ -38,7 +38,7 @@ static char *next_word(void)
     return strtok(NULL, " \t|");
 }
 
-/* Gives the semitones above c of the name that `*text` starts with, and skips that name. */
+/* Returns the semitones above c of the name that `*text` starts with, and skips that name. */
 static int read_pitch_class(const char **text)
 {
     static const char scale[] = "c d ef g a b";
@@ -65,7 +65,7 @@ static double frequency(const struct voice *voice, const char *note, int step)
 }
 
 /* A square wave's jump at phase 0, rounded off over a sample on each side against aliasing. */
-static double soften(double phase, double speed)
+static double antialias(double phase, double speed)
 {
     const double after = fmax(1 - phase / speed, 0);
     const double before = fmax(1 - (1 - phase) / speed, 0);
@@ -88,7 +88,8 @@ static double oscillate(enum wave wave, double cycles, double speed)
     }
     const double duty = wave == SQUARE ? 0.5 : 0.25;
     const double since_fall = phase < duty ? phase - duty + 1 : phase - duty;
-    return (phase < duty ? 2 : 0) - 2 * duty + soften(phase, speed) - soften(since_fall, speed);
+    return (phase < duty ? 2 : 0) - 2 * duty + antialias(phase, speed) -
+           antialias(since_fall, speed);
 }
 
 /* What rings on past the end of music is heard at its start, so that the loop has no seam. */
@@ -106,7 +107,7 @@ static void mix(int at, double value)
 static void play_note(const struct voice *voice, double hertz, int start, int length)
 {
     const double fade = voice->decay > 0 ? exp(-1000 / (voice->decay * RATE)) : 1;
-    const double glide = exp2(voice->slide / 12 / RATE);
+    const double slide_factor = exp2(voice->slide / 12 / RATE);
     double speed = hertz / RATE, cycles = 0, level = voice->volume / 100;
     for (int i = 0; i < length + RELEASE; i++) {
         const double gate = fmin(fmin((double)i / ATTACK, 1), 1 - (double)(i - length) / RELEASE);
@@ -119,7 +120,7 @@ static void play_note(const struct voice *voice, double hertz, int start, int le
         if (voice->vibrato > 0 && i > RATE / 8) {
             cycles += speed * voice->vibrato / 1731 * sin(2 * M_PI * 6 * i / RATE);
         }
-        speed *= glide;
+        speed *= slide_factor;
         level *= fade;
     }
 }

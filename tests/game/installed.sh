@@ -12,7 +12,7 @@ done
 
 # Each sound that the code or a level names is installed.
 cd "$top_srcdir"
-for sound in $(sed -nE 's/.*(announce|sound_at|take)\(game.*"([a-z]+)"\).*/\2/p' objects/*.[ch] game/*.c) \
+for sound in $(sed -nE 's/.*(play_priority_sound|sound_at|take)\(game.*"([a-z]+)"\).*/\2/p' objects/*.[ch] game/*.c) \
     $(sed -n 's/^music = //p' game/levels/*.level); do
     [ -s "$TEST_DATADIR/vg3obj/$sound.wav" ] || fail "there is no $sound.wav"
 done

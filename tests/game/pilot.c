@@ -8,7 +8,14 @@
 #include <string.h>
 
 enum { CELL = 8, COLUMNS = 132, ROWS = 72, FAR = COLUMNS * ROWS, MOST_HITS = 1024, REPLAN = 12 };
-enum { PATIENCE = 20 * SECOND, DOOM = 100000, SIGHT = 80, STANDOFF = 70, THRUST = 170, GLIDE = 93 };
+enum {
+    STUCK_STEPS = 20 * SECOND,
+    HIT_COST = 100000,
+    SIGHT = 80,
+    FOE_DISTANCE = 70,
+    THRUST = 170,
+    DAMPING = 93
+};
 
 struct hazard {
     struct vg3_rect rect;
@@ -27,7 +34,7 @@ static struct {
     int steps, falls, most_shots, scored_at;
     int64_t score;
     bool alive;
-} tally;
+} stats;
 
 static int count_of(const struct vg3_game *game, const char *oid)
 {
@@ -88,7 +95,7 @@ static void plan(struct vg3_game *game)
     }
 }
 
-/* Gives how many pixels are left to go from a point, or FAR * CELL inside a wall. */
+/* Returns how many pixels are left to go from a point, or FAR * CELL inside a wall. */
 static int way_left(int x, int y)
 {
     int best = FAR * CELL;
@@ -115,7 +122,7 @@ static void look_around(struct vg3_game *game, struct vg3_rect me)
         const bool slider = strcmp(it->oid, "slider") == 0;
         lookahead = slider ? 44 : lookahead; /* fleeing from one can be a dead end */
         if (foe || slider || (strcmp(it->oid, "shot") == 0 && it->subid != SHOT_RAY)) {
-            const int margin = boss ? STANDOFF / 2 : 3;
+            const int margin = boss ? FOE_DISTANCE / 2 : 3;
             hazards[hazard_count++] = (struct hazard){hits[i].rect, *motion_of(it), margin};
         }
     }
@@ -135,14 +142,14 @@ static bool in_danger(int x, int y, int step)
     return false;
 }
 
-/* Imagines holding a direction for so many steps, and gives how bad that would be. */
+/* Imagines holding a direction for so many steps, and returns how bad that would be. */
 static int cost_of(struct vg3_rect me, struct vg3_motion motion, int right, int down, int steps)
 {
     int x = centre_of(me).x * VGAG3_PIXEL, y = centre_of(me).y * VGAG3_PIXEL, cost = 0;
     for (int step = 1; step <= lookahead; step++) {
         const int thrust = step > steps ? 0 : right && down ? THRUST * 707 / 1000 : THRUST;
-        motion.vx = motion.vx * GLIDE / 100 + right * thrust;
-        motion.vy = motion.vy * GLIDE / 100 + down * thrust;
+        motion.vx = motion.vx * DAMPING / 100 + right * thrust;
+        motion.vy = motion.vy * DAMPING / 100 + down * thrust;
         if (way_left((x + motion.vx) / VGAG3_PIXEL, y / VGAG3_PIXEL) == FAR * CELL) {
             motion.vx = -motion.vx;
         }
@@ -153,7 +160,7 @@ static int cost_of(struct vg3_rect me, struct vg3_motion motion, int right, int 
         y += motion.vy;
         cost += way_left(x / VGAG3_PIXEL, y / VGAG3_PIXEL);
         if (step % 2 == 0 && in_danger(x / VGAG3_PIXEL, y / VGAG3_PIXEL, step)) {
-            cost += DOOM * (lookahead + 1 - step) / lookahead;
+            cost += HIT_COST * (lookahead + 1 - step) / lookahead;
         }
     }
     return cost;
@@ -172,8 +179,8 @@ static void fly(struct vg3_game *game, const struct vg3_ofunc_object *hero)
             choice = option % 9;
         }
     }
-    const int idle = tally.steps - tally.scored_at;
-    if (idle > PATIENCE &&
+    const int idle = stats.steps - stats.scored_at;
+    if (idle > STUCK_STEPS &&
         idle % (3 * SECOND) < SECOND / 2) { /* it may be going round in circles */
         choice = idle / (3 * SECOND) % 9;
     }
@@ -182,7 +189,7 @@ static void fly(struct vg3_game *game, const struct vg3_ofunc_object *hero)
     VG3_script_hold(game, 0, "right", right > 0);
     VG3_script_hold(game, 0, "up", down < 0);
     VG3_script_hold(game, 0, "down", down > 0);
-    VG3_script_hold(game, 0, "flare", best > DOOM);
+    VG3_script_hold(game, 0, "flare", best > HIT_COST);
     const bool brick_ahead =
         VG3_query_sweep(game->qdtr, me, (struct vg3_point){24 * right, 24 * down},
                         &(struct vg3_filter){.oid = "brick"}, hits, 1) == 1;
@@ -203,32 +210,32 @@ static void script(struct vg3_game *game)
         printf("victory score=%d\n", (int)VG3_var(game->ofstruct, "score"));
         VG3_game_quit(game);
     } else if (hero) {
-        if (!tally.alive) {
+        if (!stats.alive) {
             memset(blocked, 0, sizeof blocked);
             block(game, "wall", 0);
             block(game, "bumper", 1);
         }
-        if (tally.steps++ % REPLAN == 0) {
+        if (stats.steps++ % REPLAN == 0) {
             plan(game);
         }
-        if (tally.steps % 3 == 0) {
+        if (stats.steps % 3 == 0) {
             fly(game, hero);
         }
-        if (tally.score != VG3_var(game->ofstruct, "score")) {
-            tally.score = VG3_var(game->ofstruct, "score");
-            tally.scored_at = tally.steps;
+        if (stats.score != VG3_var(game->ofstruct, "score")) {
+            stats.score = VG3_var(game->ofstruct, "score");
+            stats.scored_at = stats.steps;
         }
         const int shots = count_of(game, "shot");
-        tally.most_shots = shots > tally.most_shots ? shots : tally.most_shots;
-    } else if (tally.alive && VG3_var(game->ofstruct, "cleared")) {
+        stats.most_shots = shots > stats.most_shots ? shots : stats.most_shots;
+    } else if (stats.alive && VG3_var(game->ofstruct, "cleared")) {
         printf("cleared %s: seconds=%d falls=%d shots=%d\n",
-               VG3_property_text(VG3_game_info(game), "title", "?"), tally.steps / SECOND,
-               tally.falls, tally.most_shots);
-        memset(&tally, 0, sizeof tally);
+               VG3_property_text(VG3_game_info(game), "title", "?"), stats.steps / SECOND,
+               stats.falls, stats.most_shots);
+        memset(&stats, 0, sizeof stats);
     } else {
-        tally.falls += tally.alive;
+        stats.falls += stats.alive;
     }
-    tally.alive = hero != NULL;
+    stats.alive = hero != NULL;
 }
 
 int main(int argc, char **argv)

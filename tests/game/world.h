@@ -39,7 +39,7 @@ static inline int count(const char *oid)
     return VG3_query_all(game->ofstruct, &(struct vg3_filter){.oid = oid}, NULL, 0);
 }
 
-/* Gives the oldest instance of a type, which must exist. */
+/* Returns the oldest instance of a type, which must exist. */
 static inline struct vg3_ofunc_object *the(const char *oid)
 {
     unsigned int id = 0;
