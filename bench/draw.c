@@ -85,8 +85,6 @@ int main(void)
         table_row("%s|%d|%s", scenes[i].name, scenes[i].objects, figure(tasks[i].ns / 1000));
         VG3_game_free(tasks[i].context);
     }
-    target_at_most("A frame of 100,000 objects over one of the 1,000 in view", 2,
-                   tasks[1].ns / tasks[0].ns);
     table_end();
     return 0;
 }

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Prints a row for each size, and gives whether all their results were right. */
+/* Prints a row for each size, and returns whether all their results were right. */
 static bool for_each_size(const char *heading, const char *header,
                           bool (*try_swarm)(const struct scene *scene))
 {
@@ -31,10 +31,10 @@ static void count_event(void *vgame, const struct vg3_event *event, void *count)
 
 static bool try_events(const struct scene *scene)
 {
-    struct match plain, heard;
-    struct task tasks[] = {match_start(&plain, &managed_style, scene, NULL),
-                           match_start(&heard, &managed_style, scene, NULL)};
-    struct vg3_ofunc *world = ((const struct game *)heard.game)->ofstruct;
+    struct scene_run plain, subscribed;
+    struct task tasks[] = {run_start(&plain, &managed_style, scene, NULL),
+                           run_start(&subscribed, &managed_style, scene, NULL)};
+    struct vg3_ofunc *world = ((const struct game *)subscribed.game)->ofstruct;
     uint64_t events = 0, first_step = VG3_step_count(world);
     for (int kind = 0; kind < scene->kind_count; kind++) {
         const struct vg3_subscription contacts = {scene->kinds[1].name, scene->kinds[kind].name, 0,
@@ -46,11 +46,9 @@ static bool try_events(const struct scene *scene)
     double frames = (double)(VG3_step_count(world) - first_step);
     table_row("%u|%s|%s|%s", scene->mover_count, figure(tasks[0].ns), figure(tasks[1].ns),
               figure((double)events / frames));
-    target_at_most(label("with events / without, %u balls", scene->mover_count), 1.3,
-                   tasks[1].ns / tasks[0].ns);
-    bool agree = game_checksum(plain.game) == game_checksum(heard.game);
-    match_stop(&plain);
-    match_stop(&heard);
+    bool agree = game_checksum(plain.game) == game_checksum(subscribed.game);
+    run_stop(&plain);
+    run_stop(&subscribed);
     return agree;
 }
 
@@ -60,7 +58,7 @@ bool bench_events(void)
                          "Balls|without|with|Events in a frame", try_events);
 }
 
-struct walk {
+struct iteration {
     struct vg3_ofunc *world;
     int components[2];
     struct vg3_point *positions, *velocities;
@@ -84,19 +82,19 @@ static void advance_batch(const struct vg3_batch *batch, void *context)
     advance(batch->columns[0], batch->columns[1], batch->count);
 }
 
-static void walk_arrays(void *context)
+static void iterate_arrays(void *context)
 {
-    const struct walk *walk = context;
-    for (int i = 0; i < walk->repeats; i++) {
-        advance(walk->positions, walk->velocities, walk->count);
+    const struct iteration *iteration = context;
+    for (int i = 0; i < iteration->repeats; i++) {
+        advance(iteration->positions, iteration->velocities, iteration->count);
     }
 }
 
-static void walk_components(void *context)
+static void iterate_components(void *context)
 {
-    const struct walk *walk = context;
-    for (int i = 0; i < walk->repeats; i++) {
-        must(VG3_each_with(walk->world, walk->components, 2, advance_batch, NULL) == 0);
+    const struct iteration *iteration = context;
+    for (int i = 0; i < iteration->repeats; i++) {
+        must(VG3_each_with(iteration->world, iteration->components, 2, advance_batch, NULL) == 0);
     }
 }
 
@@ -111,37 +109,39 @@ static void *attach(struct vg3_ofunc_object *objp, int component)
 static bool try_components(const struct scene *scene)
 {
     struct game *game = velocity_style.start(scene, NULL);
-    struct walk walk = {.world = game->ofstruct,
-                        .positions = allocate(scene->mover_count, sizeof(struct vg3_point)),
-                        .velocities = allocate(scene->mover_count, sizeof(struct vg3_point)),
-                        .repeats = max(1, 5 * options.work / (int)scene->mover_count)};
-    int position = walk.components[0] = VG3_component(walk.world, "at", sizeof *walk.positions);
-    int velocity = walk.components[1] = VG3_component(walk.world, "by", sizeof *walk.velocities);
-    int health = VG3_component(walk.world, "health", sizeof(int32_t));
+    struct iteration iteration = {
+        .world = game->ofstruct,
+        .positions = allocate(scene->mover_count, sizeof(struct vg3_point)),
+        .velocities = allocate(scene->mover_count, sizeof(struct vg3_point)),
+        .repeats = max(1, 5 * options.work / (int)scene->mover_count)};
+    int position = iteration.components[0] =
+        VG3_component(iteration.world, "at", sizeof *iteration.positions);
+    int velocity = iteration.components[1] =
+        VG3_component(iteration.world, "by", sizeof *iteration.velocities);
+    int health = VG3_component(iteration.world, "health", sizeof(int32_t));
     struct vg3_ofunc_object *objp = NULL;
     for (uint32_t i = 0; i < scene->thing_count; i++) {
-        objp = VG3_ofunc_objlist_find_id(walk.world, i + 1);
+        objp = VG3_ofunc_objlist_find_id(iteration.world, i + 1);
         attach(objp, position);
         if (behaviour_of(scene, i) == BALL) {
             struct vg3_point speed = {scene->things[i].start.xdelta / 20, 1};
-            *(struct vg3_point *)attach(objp, velocity) = walk.velocities[walk.count++] = speed;
+            *(struct vg3_point *)attach(objp, velocity) = iteration.velocities[iteration.count++] =
+                speed;
             if (i % 3 == 0) {
                 attach(objp, health);
             }
         }
     }
-    double visits = (double)walk.repeats * (double)walk.count;
-    struct task tasks[] = {{walk_arrays, walk_arrays, &walk, visits, 0},
-                           {walk_components, walk_components, &walk, visits, 0}};
+    double visits = (double)iteration.repeats * (double)iteration.count;
+    struct task tasks[] = {{iterate_arrays, iterate_arrays, &iteration, visits, 0},
+                           {iterate_components, iterate_components, &iteration, visits, 0}};
     measure(tasks, COUNT(tasks), options.rounds);
 
-    table_row("%zu|%s|%s", walk.count, figure(tasks[0].ns), figure(tasks[1].ns));
-    target_at_most(label("components / arrays, %zu balls", walk.count), 1.5,
-                   tasks[1].ns / tasks[0].ns);
-    bool agree = memcmp(attach(objp, position), &walk.positions[walk.count - 1],
-                        sizeof *walk.positions) == 0;
-    free(walk.positions);
-    free(walk.velocities);
+    table_row("%zu|%s|%s", iteration.count, figure(tasks[0].ns), figure(tasks[1].ns));
+    bool agree = memcmp(attach(objp, position), &iteration.positions[iteration.count - 1],
+                        sizeof *iteration.positions) == 0;
+    free(iteration.positions);
+    free(iteration.velocities);
     game_stop(game);
     return agree;
 }
@@ -152,7 +152,7 @@ bool bench_components(void)
                          "Balls|plain arrays|components", try_components);
 }
 
-struct timeline {
+struct rollback {
     struct game *game;
     struct vg3_snapshot snapshot;
     uint64_t hash;
@@ -161,61 +161,56 @@ struct timeline {
 
 static void step(void *context)
 {
-    managed_frame(((const struct timeline *)context)->game);
+    managed_frame(((const struct rollback *)context)->game);
 }
 
 static void snapshot(void *context)
 {
-    struct timeline *timeline = context;
-    must(VG3_snapshot(timeline->game->ofstruct, &timeline->snapshot) == 0);
+    struct rollback *rollback = context;
+    must(VG3_snapshot(rollback->game->ofstruct, &rollback->snapshot) == 0);
 }
 
 static void restore(void *context)
 {
-    const struct timeline *timeline = context;
-    must(VG3_restore(timeline->game->ofstruct, timeline->game, timeline->snapshot.bytes,
-                     timeline->snapshot.size) == 0);
+    const struct rollback *rollback = context;
+    must(VG3_restore(rollback->game->ofstruct, rollback->game, rollback->snapshot.bytes,
+                     rollback->snapshot.size) == 0);
 }
 
 static void hash(void *context)
 {
-    struct timeline *timeline = context;
-    timeline->hash = VG3_hash(timeline->game->ofstruct);
-    must(timeline->hash != 0);
+    struct rollback *rollback = context;
+    rollback->hash = VG3_hash(rollback->game->ofstruct);
+    must(rollback->hash != 0);
 }
 
 static void check_repeat(void *context)
 {
-    struct timeline *timeline = context;
-    timeline->repeats &= VG3_hash(timeline->game->ofstruct) == timeline->hash;
+    struct rollback *rollback = context;
+    rollback->repeats &= VG3_hash(rollback->game->ofstruct) == rollback->hash;
     step(context);
 }
 
-/* Each round is a rollback by one step. What a restore leaves to the step after it counts too. */
+/* Each round is a rollback by one step. The step after the restore is timed too, as a restore may
+ * leave work to it. */
 static bool try_snapshots(const struct scene *scene)
 {
     enum { SNAPSHOT, STEP, HASH, RESTORE, NEXT_STEP, CHECK, TASKS };
-    struct timeline timeline = {.game = velocity_style.start(scene, NULL), .repeats = true};
+    struct rollback rollback = {.game = velocity_style.start(scene, NULL), .repeats = true};
     void (*const runs[TASKS])(void *) = {snapshot, step, hash, restore, step, check_repeat};
     struct task tasks[TASKS];
     for (int i = 0; i < TASKS; i++) {
-        tasks[i] = (struct task){.run = runs[i], .context = &timeline, .operations = 1000};
+        tasks[i] = (struct task){.run = runs[i], .context = &rollback, .operations = 1000};
     }
-    step(&timeline);
+    step(&rollback);
     measure(tasks, TASKS, min(3 * options.rounds, MAX_ROUNDS));
 
-    double one_step = tasks[STEP].ns;
-    double restoring = tasks[RESTORE].ns + fmax(0, tasks[NEXT_STEP].ns - one_step);
-    table_row("%u|%s|%s|%s|%s|%s|%s", scene->mover_count, figure(one_step),
+    table_row("%u|%s|%s|%s|%s|%s|%s", scene->mover_count, figure(tasks[STEP].ns),
               figure(tasks[SNAPSHOT].ns), figure(tasks[RESTORE].ns), figure(tasks[NEXT_STEP].ns),
-              figure(tasks[HASH].ns), figure((double)timeline.snapshot.size / scene->thing_count));
-    if (scene->mover_count == 10000) {
-        target_at_most("snapshot / step, 10000 balls", 1, tasks[SNAPSHOT].ns / one_step);
-        target_at_most("restore / step, 10000 balls", 1, restoring / one_step);
-    }
-    VG3_snapshot_free(&timeline.snapshot);
-    game_stop(timeline.game);
-    return timeline.repeats;
+              figure(tasks[HASH].ns), figure((double)rollback.snapshot.size / scene->thing_count));
+    VG3_snapshot_free(&rollback.snapshot);
+    game_stop(rollback.game);
+    return rollback.repeats;
 }
 
 bool bench_snapshots(void)

@@ -74,11 +74,12 @@ void managed_frame(void *vgame)
         managed_spawn(game, &game->scene->things[game->dead[i]]);
     }
     game->dead_count = 0;
-    for (int i = 0; i < game->scene->sight_count; i++) {
+    for (int i = 0; i < game->scene->search_count; i++) {
         struct vg3_hit hits[64];
-        int count = VG3_query_rect(game->qdtr, game->scene->sights[i], NULL, hits, COUNT(hits));
+        int count =
+            VG3_query_rect(game->qdtr, game->scene->search_areas[i], NULL, hits, COUNT(hits));
         must(count >= 0);
-        game->sighted += (uint64_t)count;
+        game->found_count += (uint64_t)count;
     }
 }
 
@@ -100,7 +101,7 @@ unsigned int *game_ids(const struct game *game)
 uint64_t game_checksum(void *vgame)
 {
     const struct game *game = vgame;
-    uint64_t sum = game->sighted;
+    uint64_t sum = game->found_count;
     unsigned int *ids = game_ids(game);
     for (const unsigned int *id = ids; *id; id++) {
         const struct mover *mover = VG3_ofunc_objlist_find_id(game->ofstruct, *id)->ostruct;

@@ -2,7 +2,7 @@
 #ifndef BENCH_GAME_H
 #define BENCH_GAME_H
 
-#include "contender.h"
+#include "implementation.h"
 
 /* The `vgame` of every callback. */
 struct game {
@@ -12,7 +12,7 @@ struct game {
     const struct thing *spawning; /* what `f_init` makes */
     uint32_t *dead;               /* the things to spawn again after this frame */
     uint32_t dead_count;
-    uint64_t sighted;
+    uint64_t found_count;
 };
 
 /* A type for each behaviour, and a pair for each behaviour that can decide one. The names are
@@ -34,7 +34,7 @@ struct vg3_ofunc_object *managed_spawn(struct game *game, const struct thing *th
 void managed_frame(void *vgame);
 double managed_bytes(const struct game *game, size_t state_size);
 
-/* Gives the ids of all instances, oldest first, in an array to free. It ends with 0. */
+/* Returns the ids of all instances, oldest first, in an array to free. It ends with 0. */
 unsigned int *game_ids(const struct game *game);
 
 /* For a game whose movers have a `struct mover` as their state. */

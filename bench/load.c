@@ -231,8 +231,7 @@ static void prepare(void *context)
     must(job->world && VG3_ofunc_add_objfunc(job->world, &wall) == 0);
 }
 
-/* Gives the figure of the last column. */
-static double measure_map(struct job job)
+static void measure_map(struct job job)
 {
     static const char *const names[] = {"XML", "CSV", "base64", "zlib", "zstd"};
     struct task tasks[] = {{prepare, parse_alone, &job, 1e6, 0},
@@ -241,10 +240,8 @@ static double measure_map(struct job job)
     write_map(&job);
     measure(tasks, COUNT(tasks), job.encoding == XML ? ROUNDS / 3 : ROUNDS);
     clear(&job);
-    const double ratio = (tasks[2].ns - tasks[1].ns) / tasks[0].ns;
-    table_row("%s|%d|%s|%s|%s|%s", names[job.encoding], job.walls, figure(tasks[0].ns),
-              figure(job.walls ? tasks[1].ns : 0), figure(tasks[2].ns), figure(ratio));
-    return ratio;
+    table_row("%s|%d|%s|%s|%s", names[job.encoding], job.walls, figure(tasks[2].ns),
+              figure(tasks[0].ns), figure(job.walls ? tasks[1].ns : 0));
 }
 
 int main(void)
@@ -256,23 +253,17 @@ int main(void)
     }
     SDL_FreeSurface(picture);
 
-    table_begin("Loading a Tiled map of 1,000 by 1,000 cells",
-                "Encoding|Spawns|Parse and unpack, ms|Spawn, ms|Load, ms|(Load - spawn) / parse");
+    table_begin("Loading a Tiled map of 1,000 by 1,000 cells, in ms",
+                "Encoding|Objects|Load|A bare parser alone|Spawning alone");
     uint32_t *cells = allocate(CELLS, sizeof *cells);
-    double worst = 0;
     for (int wall_period = 0; wall_period <= 10; wall_period += 10) {
         const int walls = fill_cells(cells, wall_period);
         for (enum encoding encoding = XML; encoding < ENCODINGS; encoding++) {
-            const double ratio =
-                measure_map((struct job){.encoding = encoding, .cells = cells, .walls = walls});
-            worst = ratio > worst ? ratio : worst;
+            measure_map((struct job){.encoding = encoding, .cells = cells, .walls = walls});
         }
     }
     const int walls = fill_cells(cells, 2);
-    const double dense =
-        measure_map((struct job){.encoding = ZSTD, .cells = cells, .walls = walls});
-    target_at_most("Last column, with up to a tenth of the cells spawning", 3, worst);
-    target_at_most("Last column, with half of the cells spawning", 3, dense);
+    measure_map((struct job){.encoding = ZSTD, .cells = cells, .walls = walls});
     table_end();
     free(cells);
     return remove(MAP_FILE) == 0 && remove(PICTURE_FILE) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;

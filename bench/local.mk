@@ -4,28 +4,28 @@ BENCH_SHARED = bench/measure.c bench/measure.h bench/table.c bench/table.h
 
 EXTRA_PROGRAMS += bench/bench
 bench_bench_SOURCES = $(BENCH_SHARED) \
+	bench/baseline.h \
+	bench/baseline_chipmunk.c \
+	bench/baseline_grid.c \
+	bench/baseline_move.h \
+	bench/baseline_world.h \
 	bench/chart.c \
 	bench/chart.h \
 	bench/chipmunk_index.h \
-	bench/cliffs.c \
-	bench/contender.c \
-	bench/contender.h \
 	bench/features.c \
 	bench/game.c \
 	bench/game.h \
 	bench/grid.c \
 	bench/grid.h \
+	bench/hard_shapes.c \
+	bench/implementation.c \
+	bench/implementation.h \
 	bench/main.c \
 	bench/moves.c \
 	bench/operation_list.c \
 	bench/operations.c \
 	bench/operations.h \
 	bench/options.h \
-	bench/peer.h \
-	bench/peer_chipmunk.c \
-	bench/peer_grid.c \
-	bench/peer_move.h \
-	bench/peer_world.h \
 	bench/queries.c \
 	bench/rect.h \
 	bench/scene.c \
@@ -70,7 +70,7 @@ bench_load_LDFLAGS = -no-install
 endif
 endif
 
-BENCH_RUN = $(AM_TESTS_ENVIRONMENT) BENCH_OF_HOST='$(BENCH_OF_HOST)' \
+BENCH_RUN = $(AM_TESTS_ENVIRONMENT) BENCH_OF_HOST='$(BENCH_OF_HOST)' BENCH_FLAGS='$(BENCH_FLAGS)' \
 	$(SHELL) $(top_srcdir)/bench/run --tune $(BENCH_FLAGS)
 BENCH_PAGE = $(top_srcdir)/doc/benchmark.md
 CLEANFILES += bench/page.md bench/chart.svg

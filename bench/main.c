@@ -1,4 +1,5 @@
-/* The benchmark's command line. doc/benchmark.md describes the scenes, the peers and the method. */
+/* The benchmark's command line. doc/benchmark.md describes the scenes, the baselines and the
+ * method. */
 #include "measure.h"
 #include "options.h"
 
@@ -14,12 +15,13 @@ struct options options = {.seed = 1, .rounds = 9, .work = 200000};
 static const struct section {
     const char *name;
     bool (*run)(void);
+    bool only_if_named;
 } sections[] = {
-    {"moves", bench_moves},           {"scaling", bench_scaling},
-    {"spawning", bench_spawning},     {"cliffs", bench_cliffs},
-    {"queries", bench_queries},       {"events", bench_events},
-    {"components", bench_components}, {"snapshots", bench_snapshots},
-    {"operations", bench_operations},
+    {"moves", bench_moves, false},           {"scaling", bench_scaling, false},
+    {"spawning", bench_spawning, false},     {"hard-shapes", bench_hard_shapes, false},
+    {"queries", bench_queries, false},       {"events", bench_events, false},
+    {"components", bench_components, false}, {"snapshots", bench_snapshots, false},
+    {"operations", bench_operations, true},
 };
 
 int size_or(int usual)
@@ -37,9 +39,9 @@ int feature_sizes(int sizes[MAX_SIZES])
     return count + 1;
 }
 
-bool wants_contender(const char *name)
+bool wants_implementation(const char *name)
 {
-    return !options.contenders || strstr(options.contenders, name);
+    return !options.compare || strstr(options.compare, name);
 }
 
 bool wants_row(const char *name)
@@ -52,14 +54,14 @@ static _Noreturn void usage(int status)
     FILE *out = status ? stderr : stdout;
     fputs("Usage: bench [OPTION]... [SECTION]...\n"
           "  -o, --only TEXT        only the scenes or rows whose name contains TEXT\n"
-          "  -c, --contenders LIST  some of manual,managed,velocity,grid,chipmunk\n"
+          "  -c, --compare LIST     some of manual,managed,velocity,grid,chipmunk\n"
           "  -s, --seed N           (1)\n"
           "  -n, --size N           objects, in place of the usual largest size; 100 or more\n"
           "  -r, --rounds N         timed rounds, of which the median counts (9)\n"
           "  -w, --work N           moves or calls in a round (200000)\n"
-          "  -t, --tune             search for the peers' best settings on this machine first\n"
+          "  -t, --tune             first search for the grid's and Chipmunk's best settings\n"
           "      --chart FILE       draw the moves as SVG\n"
-          "Sections (all, if none is named):",
+          "Sections (by default all but the last):",
           out);
     for (size_t i = 0; i < COUNT(sections); i++) {
         fprintf(out, " %s", sections[i].name);
@@ -83,7 +85,7 @@ static int number_in(const char *text, int low, int high)
 static void read_options(int argc, char **argv)
 {
     static const struct option names[] = {
-        {"only", required_argument, NULL, 'o'},   {"contenders", required_argument, NULL, 'c'},
+        {"only", required_argument, NULL, 'o'},   {"compare", required_argument, NULL, 'c'},
         {"seed", required_argument, NULL, 's'},   {"size", required_argument, NULL, 'n'},
         {"rounds", required_argument, NULL, 'r'}, {"work", required_argument, NULL, 'w'},
         {"tune", no_argument, NULL, 't'},         {"chart", required_argument, NULL, 'C'},
@@ -95,7 +97,7 @@ static void read_options(int argc, char **argv)
             options.only = optarg;
             break;
         case 'c':
-            options.contenders = optarg;
+            options.compare = optarg;
             break;
         case 's':
             options.seed = (uint64_t)number_in(optarg, 0, INT_MAX);
@@ -141,7 +143,7 @@ int main(int argc, char **argv)
     }
     int status = 0;
     for (size_t i = 0; i < COUNT(sections); i++) {
-        if ((optind == argc || named[i]) && !sections[i].run()) {
+        if ((optind == argc ? !sections[i].only_if_named : named[i]) && !sections[i].run()) {
             fprintf(stderr, "bench: results in '%s' do not agree\n", sections[i].name);
             status = 1;
         }

@@ -82,7 +82,7 @@ void *allocate(size_t count, size_t size)
     return memory;
 }
 
-uint64_t scramble(uint64_t value)
+uint64_t mix_bits(uint64_t value)
 {
     value = (value ^ (value >> 30)) * 0xbf58476d1ce4e5b9U;
     value = (value ^ (value >> 27)) * 0x94d049bb133111ebU;
@@ -92,5 +92,5 @@ uint64_t scramble(uint64_t value)
 int random_in(uint64_t *state, int low, int high)
 {
     *state += 0x9e3779b97f4a7c15U;
-    return (int)(low + (int64_t)(scramble(*state) % (uint64_t)((int64_t)high - low + 1)));
+    return (int)(low + (int64_t)(mix_bits(*state) % (uint64_t)((int64_t)high - low + 1)));
 }

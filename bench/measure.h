@@ -44,12 +44,12 @@ static inline void must(bool succeeded)
     }
 }
 
-/* Gives zeroed memory, or ends the program. */
+/* Returns zeroed memory, or ends the program. */
 void *allocate(size_t count, size_t size) __attribute__((returns_nonnull));
 
-uint64_t scramble(uint64_t value);
+uint64_t mix_bits(uint64_t value);
 
-/* Gives the next number from `low` to `high`, both included. */
+/* Returns the next number from `low` to `high`, both included. */
 int random_in(uint64_t *state, int low, int high);
 
 #endif

@@ -9,7 +9,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { PLOT_SIDE = 192 };
+enum { ROOM_SIDE = 192 };
 
 static void do_nothing(void *vgame, struct vg3_ofunc_object *objp)
 {
@@ -28,7 +28,7 @@ static int start(void *vgame, struct vg3_ofunc_object *objp, const struct vg3_sp
     return 0;
 }
 
-static void hear(void *vgame, const struct vg3_event *event, void *context)
+static void ignore_event(void *vgame, const struct vg3_event *event, void *context)
 {
     (void)vgame, (void)event, (void)context;
 }
@@ -49,10 +49,10 @@ static const struct vg3_ofunc_objobjfunc pairs[] = {
     {.oid1 = "hero", .oid2 = "crate", .response = VGAG3_PUSH},
     {.oid1 = "hero", .oid2 = "ledge", .response = VGAG3_ONE_WAY},
 };
-static const struct vg3_subscription subscriptions[] = {{.f_event = hear}};
+static const struct vg3_subscription subscriptions[] = {{.f_event = ignore_event}};
 
-const struct vg3_plugin yard_plugin = {.abi = VGAG3_ABI,
-                                       .name = "yard",
+const struct vg3_plugin test_plugin = {.abi = VGAG3_ABI,
+                                       .name = "test",
                                        VGAG3_TYPES(types),
                                        VGAG3_PAIRS(pairs),
                                        VGAG3_SUBSCRIPTIONS(subscriptions)};
@@ -64,28 +64,28 @@ static const struct vg3_spawn roles[ROLES] = {
     [LIFT] = {.oid = "solid", .rect = {16, 64, 48, 8}},
     [RIDER] = {.oid = "hero", .rect = {32, 40, 12, 24}},
     [LEDGE] = {.oid = "ledge", .rect = {112, 64, 48, 8}},
-    [PERCHER] = {.oid = "hero", .rect = {128, 40, 12, 24}},
+    [LEDGE_HERO] = {.oid = "hero", .rect = {128, 40, 12, 24}},
     [SLOPE] = {.oid = "solid", .rect = {96, 128, 64, 32}, .slope = {0, 32}},
-    [CLIMBER] = {.oid = "hero", .rect = {116, 120, 12, 24}},
+    [SLOPE_HERO] = {.oid = "hero", .rect = {116, 120, 12, 24}},
     [COIN] = {.oid = "coin", .rect = {84, 92, 8, 8}},
 };
 
-static void fill_plot(const struct yard *yard, struct plot *plot, int x, int y)
+static void fill_room(const struct test_world *test, struct room *room, int x, int y)
 {
-    plot->centre = (struct vg3_point){x + PLOT_SIDE / 2, y + PLOT_SIDE / 2};
+    room->centre = (struct vg3_point){x + ROOM_SIDE / 2, y + ROOM_SIDE / 2};
     for (int role = 0; role < ROLES; role++) {
         struct vg3_spawn spawn = roles[role];
         spawn.rect.x += x;
         spawn.rect.y += y;
-        plot->rects[role] = spawn.rect;
-        plot->objects[role] = VG3_create(yard->world, &spawn);
-        must(plot->objects[role] != NULL);
+        room->rects[role] = spawn.rect;
+        room->objects[role] = VG3_create(test->world, &spawn);
+        must(room->objects[role] != NULL);
     }
-    must(VG3_attach(plot->objects[HERO], yard->health) != NULL);
+    must(VG3_attach(room->objects[HERO], test->health) != NULL);
 }
 
 struct run {
-    struct yard yard;
+    struct test_world test;
     const struct operation *operation;
     int passes;
 };
@@ -93,39 +93,39 @@ struct run {
 static void run_passes(void *context)
 {
     struct run *run = context;
-    struct yard *yard = &run->yard;
-    int plots = run->operation->scope == WHOLE_WORLD ? 1 : yard->plot_count;
+    struct test_world *test = &run->test;
+    int rooms = run->operation->scope == WHOLE_WORLD ? 1 : test->room_count;
     for (int pass = 0; pass < run->passes; pass++) {
-        for (int i = 0; i < plots; i++) {
-            if (run->operation->call(yard, &yard->plots[i]) < 0) {
+        for (int i = 0; i < rooms; i++) {
+            if (run->operation->call(test, &test->rooms[i]) < 0) {
                 char text[256];
                 VG3_errmsg(text, sizeof text);
                 die("'%s' did not do its job; the last error is: %s", run->operation->name, text);
             }
         }
-        yard->way = -yard->way;
+        test->direction = -test->direction;
     }
-    if (run->operation->scope == EACH_PLOT_THEN_STEP) {
-        must(VG3_step(yard->world, NULL) == 0);
+    if (run->operation->scope == EACH_ROOM_THEN_STEP) {
+        must(VG3_step(test->world, NULL) == 0);
     }
 }
 
 static struct task start_run(struct run *run, const struct operation *operation, int size)
 {
-    struct yard *yard = &run->yard;
-    *run = (struct run){{.world = VG3_ofunc_new(), .plot_count = size / ROLES, .way = 1},
+    struct test_world *test = &run->test;
+    *run = (struct run){{.world = VG3_ofunc_new(), .room_count = size / ROLES, .direction = 1},
                         operation,
                         max(1, options.work / size)};
-    must(yard->world && VG3_plugin_add(yard->world, &yard_plugin) == 0);
-    yard->qdtr = VG3_tree(yard->world);
-    yard->health = VG3_component(yard->world, "health", sizeof(int32_t));
-    yard->plots = allocate((size_t)yard->plot_count, sizeof *yard->plots);
-    yard->ids = allocate((size_t)size, sizeof *yard->ids);
-    int columns = (int)ceil(sqrt(yard->plot_count));
-    for (int i = 0; i < yard->plot_count; i++) {
-        fill_plot(yard, &yard->plots[i], i % columns * PLOT_SIDE, i / columns * PLOT_SIDE);
+    must(test->world && VG3_plugin_add(test->world, &test_plugin) == 0);
+    test->qdtr = VG3_tree(test->world);
+    test->health = VG3_component(test->world, "health", sizeof(int32_t));
+    test->rooms = allocate((size_t)test->room_count, sizeof *test->rooms);
+    test->ids = allocate((size_t)size, sizeof *test->ids);
+    int columns = (int)ceil(sqrt(test->room_count));
+    for (int i = 0; i < test->room_count; i++) {
+        fill_room(test, &test->rooms[i], i % columns * ROOM_SIDE, i / columns * ROOM_SIDE);
     }
-    double calls = (double)run->passes * yard->plot_count;
+    double calls = (double)run->passes * test->room_count;
     return (struct task){run_passes, run_passes, run,
                          operation->scope == WHOLE_WORLD ? calls * ROLES : calls, 0};
 }
@@ -148,9 +148,9 @@ bool bench_operations(void)
                   operation->scope == WHOLE_WORLD ? ", for an object" : "", figure(tasks[0].ns),
                   figure(tasks[1].ns));
         for (size_t i = 0; i < COUNT(sizes); i++) {
-            VG3_ofunc_free(runs[i].yard.world);
-            free(runs[i].yard.plots);
-            free(runs[i].yard.ids);
+            VG3_ofunc_free(runs[i].test.world);
+            free(runs[i].test.rooms);
+            free(runs[i].test.ids);
         }
     }
     table_end();

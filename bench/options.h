@@ -11,9 +11,9 @@ struct options {
     int rounds;
     int work; /* about so many moves or calls in one timed round */
     bool tune;
-    const char *contenders; /* names parted by commas; NULL: all */
-    const char *only;       /* only the rows whose name contains this; NULL: all */
-    const char *chart;      /* where the SVG goes; NULL: nowhere */
+    const char *compare; /* names separated by commas; NULL: all */
+    const char *only;    /* only the rows whose name contains this; NULL: all */
+    const char *chart;   /* where the SVG goes; NULL: nowhere */
 };
 
 extern struct options options;
@@ -24,14 +24,14 @@ int size_or(int usual);
 enum { MAX_SIZES = 3 };
 int feature_sizes(int sizes[MAX_SIZES]);
 
-bool wants_contender(const char *name);
+bool wants_implementation(const char *name);
 bool wants_row(const char *name);
 
-/* Each section prints its tables, and gives false if results that must agree do not. */
+/* Each section prints its tables, and returns false if results that must agree do not. */
 bool bench_moves(void);
 bool bench_scaling(void);
 bool bench_spawning(void);
-bool bench_cliffs(void);
+bool bench_hard_shapes(void);
 bool bench_queries(void);
 bool bench_events(void);
 bool bench_components(void);

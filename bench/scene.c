@@ -7,7 +7,13 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { WALL_KIND, WORLD_SIDE = 1 << 20, STOREY = 4 * TILE, SIGHT = 128, MAX_ATTEMPTS = 100000 };
+enum {
+    WALL_KIND,
+    WORLD_SIDE = 1 << 20,
+    STOREY = 4 * TILE,
+    SEARCH_SIZE = 128,
+    MAX_ATTEMPTS = 100000
+};
 
 struct builder {
     struct scene *scene;
@@ -101,7 +107,7 @@ static struct vg3_rect pick_spot(struct builder *builder, int width, int height)
     return (struct vg3_rect){x, y, width, height};
 }
 
-static void drop(struct builder *builder, int kind, int width, int height)
+static void put_at_random(struct builder *builder, int kind, int width, int height)
 {
     for (int attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
         struct vg3_rect rect = pick_spot(builder, width, height);
@@ -116,10 +122,10 @@ static void drop(struct builder *builder, int kind, int width, int height)
     die("the room is too full at this size; try another size or seed");
 }
 
-static void drop_many(struct builder *builder, int count, int kind, int width, int height)
+static void put_many(struct builder *builder, int count, int kind, int width, int height)
 {
     for (int i = 0; i < count; i++) {
-        drop(builder, kind, width, height);
+        put_at_random(builder, kind, width, height);
     }
 }
 
@@ -129,7 +135,7 @@ static void put_tile(struct builder *builder, int x, int y)
         (struct vg3_rect){builder->corner.x + x, builder->corner.y + y, TILE, TILE});
 }
 
-static void fence(struct builder *builder)
+static void add_border(struct builder *builder)
 {
     int side = builder->scene->side;
     for (int along = 0; along <= side; along += TILE) {
@@ -141,99 +147,99 @@ static void fence(struct builder *builder)
 }
 
 /* The balls take the kinds from `first_kind` to `last_kind` at random. */
-static void drop_balls(struct builder *builder, int count, int first_kind, int last_kind)
+static void put_balls(struct builder *builder, int count, int first_kind, int last_kind)
 {
     for (int i = 0; i < count; i++) {
         int size = pick(builder, 8, 16);
-        drop(builder, pick(builder, first_kind, last_kind), size, size);
+        put_at_random(builder, pick(builder, first_kind, last_kind), size, size);
     }
 }
 
-static void furnish(struct builder *builder, int walls)
+static void add_walls(struct builder *builder, int walls)
 {
-    fence(builder);
-    drop_many(builder, walls, WALL_KIND, TILE, TILE);
+    add_border(builder);
+    put_many(builder, walls, WALL_KIND, TILE, TILE);
 }
 
 static void build_swarm(struct builder *builder, int size)
 {
     int ball = add_kind(builder->scene, BALL);
-    furnish(builder, size / 10);
-    drop_balls(builder, size, ball, ball);
+    add_walls(builder, size / 10);
+    put_balls(builder, size, ball, ball);
 }
 
 /* Each room lies somewhere in its own ninth of the world. */
 static void build_islands(struct builder *builder, int size)
 {
-    int ball = add_kind(builder->scene, BALL), plot = WORLD_SIDE / 3;
+    int ball = add_kind(builder->scene, BALL), region = WORLD_SIDE / 3;
     for (int room = 0; room < 8; room++) {
-        builder->corner.x = room % 3 * plot + pick(builder, TILE, plot / 2);
-        builder->corner.y = room / 3 * plot + pick(builder, TILE, plot / 2);
-        furnish(builder, size / 8 / 10);
-        drop_balls(builder, size / 8, ball, ball);
+        builder->corner.x = room % 3 * region + pick(builder, TILE, region / 2);
+        builder->corner.y = room / 3 * region + pick(builder, TILE, region / 2);
+        add_walls(builder, size / 8 / 10);
+        put_balls(builder, size / 8, ball, ball);
     }
 }
 
 static void build_mixed(struct builder *builder, int size)
 {
     int ball = add_kind(builder->scene, BALL);
-    furnish(builder, size / 10);
+    add_walls(builder, size / 10);
     for (int i = 0; i < size; i++) {
         int power = 1 << pick(builder, 1, 7), side = pick(builder, power, 2 * power);
-        drop(builder, ball, side, side);
+        put_at_random(builder, ball, side, side);
     }
 }
 
 static void build_bullets(struct builder *builder, int size)
 {
-    fence(builder);
-    drop_many(builder, size / 50, WALL_KIND, 1, 64);
-    drop_many(builder, size, add_kind(builder->scene, SHOT), 2, 2);
+    add_border(builder);
+    put_many(builder, size / 50, WALL_KIND, 1, 64);
+    put_many(builder, size, add_kind(builder->scene, SHOT), 2, 2);
 }
 
 static void build_idle(struct builder *builder, int size)
 {
     int ball = add_kind(builder->scene, BALL);
-    furnish(builder, size);
-    drop_balls(builder, size / 100, ball, ball);
+    add_walls(builder, size);
+    put_balls(builder, size / 100, ball, ball);
 }
 
 static void build_churn(struct builder *builder, int size)
 {
     int ball = add_kind(builder->scene, BALL), spark = add_kind(builder->scene, SPARK);
     add_pair(builder->scene, ball, spark);
-    furnish(builder, size / 10);
-    drop_balls(builder, size / 4, ball, ball);
-    drop_many(builder, size - size / 4, spark, 4, 4);
+    add_walls(builder, size / 10);
+    put_balls(builder, size / 4, ball, ball);
+    put_many(builder, size - size / 4, spark, 4, 4);
 }
 
 /* One floor tile in sixteen is missing, and one has a block on it. */
 static void build_walkers(struct builder *builder, int size)
 {
     int side = builder->scene->side;
-    fence(builder);
+    add_border(builder);
     for (int y = STOREY - TILE; y < side; y += STOREY) {
         for (int x = 0; x < side; x += TILE) {
-            int luck = pick(builder, 0, 15);
-            if (luck != 0) {
+            int choice = pick(builder, 0, 15);
+            if (choice != 0) {
                 put_tile(builder, x, y);
             }
-            if (luck == 1) {
+            if (choice == 1) {
                 put_tile(builder, x, y - TILE);
             }
         }
     }
-    drop_many(builder, size, add_kind(builder->scene, WALKER), 12, 24);
+    put_many(builder, size, add_kind(builder->scene, WALKER), 12, 24);
 }
 
 static void build_turrets(struct builder *builder, int size)
 {
     struct scene *scene = builder->scene;
     build_bullets(builder, size);
-    scene->sight_count = size / 100;
-    scene->sights = allocate((size_t)scene->sight_count, sizeof *scene->sights);
-    for (int i = 0; i < scene->sight_count; i++) {
-        scene->sights[i] = pick_spot(builder, SIGHT, SIGHT);
+    scene->search_count = size / 100;
+    scene->search_areas = allocate((size_t)scene->search_count, sizeof *scene->search_areas);
+    for (int i = 0; i < scene->search_count; i++) {
+        scene->search_areas[i] = pick_spot(builder, SEARCH_SIZE, SEARCH_SIZE);
     }
 }
 
@@ -247,8 +253,8 @@ static void build_types(struct builder *builder, int size)
     for (int kind = 1; kind <= BALL_KINDS; kind++) {
         add_pair(builder->scene, kind, pick(builder, 1, BALL_KINDS));
     }
-    furnish(builder, size / 10);
-    drop_balls(builder, size, 1, BALL_KINDS);
+    add_walls(builder, size / 10);
+    put_balls(builder, size, 1, BALL_KINDS);
 }
 
 struct scene *scene_new(enum layout layout, int size, uint64_t seed)
@@ -269,7 +275,7 @@ struct scene *scene_new(enum layout layout, int size, uint64_t seed)
     scene->side = TILE * (int)lround(layouts[layout].spacing * sqrt(size / rooms) / TILE);
     scene->extent = (int)((scene->side + 2 * TILE) * sqrt(rooms));
 
-    struct builder builder = {.scene = scene, .random = scramble(seed)};
+    struct builder builder = {.scene = scene, .random = mix_bits(seed)};
     grid_init(&builder.taken, 2 * TILE, scene->extent);
     add_kind(scene, WALL);
     layouts[layout].build(&builder, size);
@@ -280,7 +286,7 @@ struct scene *scene_new(enum layout layout, int size, uint64_t seed)
 void scene_free(struct scene *scene)
 {
     free(scene->things);
-    free(scene->sights);
+    free(scene->search_areas);
     free(scene);
 }
 
@@ -290,7 +296,7 @@ uint64_t mover_checksum(const struct mover *mover)
                           mover->xremainder, mover->yremainder, mover->timer};
     uint64_t sum = mover->thing;
     for (size_t i = 0; i < COUNT(fields); i++) {
-        sum = scramble(sum) + (uint32_t)fields[i];
+        sum = mix_bits(sum) + (uint32_t)fields[i];
     }
-    return scramble(sum);
+    return mix_bits(sum);
 }

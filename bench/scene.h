@@ -1,4 +1,4 @@
-/* Scenes as plain data, and the bits of game logic that every contender shares. */
+/* Scenes as plain data, and the bits of game logic that every implementation shares. */
 #ifndef BENCH_SCENE_H
 #define BENCH_SCENE_H
 
@@ -40,8 +40,8 @@ struct scene {
     int kind_count;
     struct thing *things;
     uint32_t thing_count, mover_count;
-    struct vg3_rect *sights; /* searched after each frame */
-    int sight_count;
+    struct vg3_rect *search_areas; /* searched after each frame */
+    int search_count;
     int side;   /* of one room, whose inside starts at 0, 0 if it is the only one */
     int extent; /* the side of a square as large as all rooms */
 };

@@ -1,4 +1,4 @@
-# The benchmark runs at a tiny size, and the library gives the same results as both peers.
+# The benchmark runs at a tiny size, and the library gives the same results as both baselines.
 . "$top_srcdir/tests/common.sh"
 
 "$top_builddir/bench/bench" --size 200 --rounds 1 --work 10000 moves >moves.txt ||
@@ -6,5 +6,7 @@
 agreeing=$(grep -c ' agree |$' moves.txt) || true
 [ "$agreeing" = 11 ] || fail "$agreeing of 11 scenes agree: $(cat moves.txt)"
 
-"$top_builddir/bench/bench" --size 200 --rounds 1 --work 200 >all.txt ||
-    fail "a section failed: $(cat all.txt)"
+for sections in '' operations; do
+    "$top_builddir/bench/bench" --size 200 --rounds 1 --work 200 $sections >all.txt ||
+        fail "a section failed: $(cat all.txt)"
+done

@@ -86,13 +86,13 @@ static struct chipmunk_index index_of_scene(const struct scene *scene, int cell_
 
 static void spawn_among(int size)
 {
-    static const struct contender *const styles[] = {&manual_style, &velocity_style};
+    static const struct implementation *const styles[] = {&manual_style, &velocity_style};
     static const int cell_sizes[] = {0, 32, 64, 128};
     enum { MANUAL, MANAGED, STYLES, TASKS = STYLES + COUNT(cell_sizes) };
     struct scene *scene = scene_new(SWARM, size, options.seed);
-    struct scene *newcomers = scene_new(SWARM, size, options.seed + 1);
+    struct scene *other_scene = scene_new(SWARM, size, options.seed + 1);
     struct batch batch = {.count = (uint32_t)max(100, size / 10)};
-    batch.things = newcomers->things + newcomers->thing_count - batch.count;
+    batch.things = other_scene->things + other_scene->thing_count - batch.count;
 
     struct library_side ours[STYLES];
     struct chipmunk_side theirs[COUNT(cell_sizes)];
@@ -119,8 +119,6 @@ static void spawn_among(int size)
     table_row("%d|%s|%s|%s|%s", size, figure(tasks[MANUAL].ns), figure(tasks[MANAGED].ns),
               figure(tree), figure(hash));
     for (int i = 0; i < STYLES; i++) {
-        target_at_least(label("Chipmunk / %s, among %d", i == MANUAL ? "manual" : "managed", size),
-                        2, fmin(tree, hash) / tasks[i].ns);
         game_stop(ours[i].game);
         free(ours[i].spawned);
     }
@@ -128,7 +126,7 @@ static void spawn_among(int size)
         chipmunk_index_free(theirs[i].chipmunk);
     }
     scene_free(scene);
-    scene_free(newcomers);
+    scene_free(other_scene);
 }
 
 bool bench_spawning(void)

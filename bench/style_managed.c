@@ -1,5 +1,5 @@
-/* A scene with managed types and ready-made responses. It moves by deltas and factor, as the peers
- * do, and leaves each entry in the tree. */
+/* A scene with managed types and ready-made responses. It moves by deltas and factor, as the
+ * baselines do, and leaves each entry in the tree. */
 #include "game.h"
 
 static int init(void *vgame, struct vg3_ofunc_object *objp, const struct vg3_spawn *spawn)
@@ -43,7 +43,7 @@ static void run_spark(void *vgame, struct vg3_ofunc_object *objp)
     }
 }
 
-static void mourn_spark(void *vgame, struct vg3_ofunc_object *objp)
+static void note_dead_spark(void *vgame, struct vg3_ofunc_object *objp)
 {
     struct game *game = vgame;
     game->dead[game->dead_count++] = ((const struct mover *)objp->ostruct)->thing;
@@ -56,7 +56,7 @@ static const struct style style = {
               [BALL] = {MANAGED, .f_run = run_ball},
               [WALKER] = {MANAGED, .f_run = run_walker},
               [SHOT] = {MANAGED, .f_run = run_shot},
-              [SPARK] = {MANAGED, .f_run = run_spark, .f_free = mourn_spark}},
+              [SPARK] = {MANAGED, .f_run = run_spark, .f_free = note_dead_spark}},
     .pairs = {[BALL] = {.response = VGAG3_BOUNCE},
               [WALKER] = {.f_collision = land_or_turn},
               [SHOT] = {.response = VGAG3_STOP},
@@ -74,5 +74,5 @@ static double own_bytes(void *vgame)
     return managed_bytes(vgame, sizeof(struct mover));
 }
 
-const struct contender managed_style = {"managed",     start,     managed_frame,
-                                        game_checksum, own_bytes, game_stop};
+const struct implementation managed_style = {"managed",     start,     managed_frame,
+                                             game_checksum, own_bytes, game_stop};

@@ -111,7 +111,7 @@ static int hit(void *vgame, struct vg3_ofunc_object *objp1, struct vg3_ofunc_obj
     return VGAG3_COLL_RETURN_HIT;
 }
 
-static int put_out_spark(void *vgame, struct vg3_ofunc_object *objp1,
+static int destroy_spark(void *vgame, struct vg3_ofunc_object *objp1,
                          struct vg3_ofunc_object *objp2, struct vg3_coll_ret *collret)
 {
     (void)collret;
@@ -129,7 +129,7 @@ static const struct style style = {
     .pairs = {[BALL] = {.f_collision = bounce},
               [WALKER] = {.f_collision = land_or_turn},
               [SHOT] = {.f_collision = hit},
-              [SPARK] = {.f_collision = put_out_spark}},
+              [SPARK] = {.f_collision = destroy_spark}},
 };
 
 struct vg3_ofunc_object *manual_spawn(struct game *game, const struct thing *thing)
@@ -155,11 +155,11 @@ static void frame(void *vgame)
         manual_spawn(game, &game->scene->things[game->dead[i]]);
     }
     game->dead_count = 0;
-    for (int i = 0; i < game->scene->sight_count; i++) {
+    for (int i = 0; i < game->scene->search_count; i++) {
         struct vg3_coll *found;
-        int count = VG3_coll_q_find(game->qdtr, &game->scene->sights[i], NULL, &found);
+        int count = VG3_coll_q_find(game->qdtr, &game->scene->search_areas[i], NULL, &found);
         must(count >= 0);
-        game->sighted += (uint64_t)count;
+        game->found_count += (uint64_t)count;
         free(found);
     }
 }
@@ -173,4 +173,5 @@ static double own_bytes(void *vgame)
            game->scene->thing_count * (block_bytes(wall) + block_bytes(wall->ostruct));
 }
 
-const struct contender manual_style = {"manual", start, frame, game_checksum, own_bytes, game_stop};
+const struct implementation manual_style = {"manual",      start,     frame,
+                                            game_checksum, own_bytes, game_stop};

@@ -61,7 +61,7 @@ static void run_spark(void *vgame, struct vg3_ofunc_object *objp)
     }
 }
 
-static void mourn_spark(void *vgame, struct vg3_ofunc_object *objp)
+static void note_dead_spark(void *vgame, struct vg3_ofunc_object *objp)
 {
     struct game *game = vgame;
     game->dead[game->dead_count++] = ((const struct state *)objp->ostruct)->thing;
@@ -82,7 +82,7 @@ static const struct style style = {
               [BALL] = {MANAGED, .f_run = run_ball},
               [WALKER] = {MANAGED, .f_run = run_walker},
               [SHOT] = {MANAGED, .f_run = run_shot},
-              [SPARK] = {MANAGED, .f_run = run_spark, .f_free = mourn_spark}},
+              [SPARK] = {MANAGED, .f_run = run_spark, .f_free = note_dead_spark}},
     .pairs = {[BALL] = {.response = VGAG3_BOUNCE},
               [WALKER] = {.f_collision = slide_or_bounce},
               [SHOT] = {.response = VGAG3_STOP},
@@ -100,5 +100,5 @@ static double own_bytes(void *vgame)
     return managed_bytes(vgame, sizeof(struct state));
 }
 
-const struct contender velocity_style = {"velocity", start,     managed_frame,
-                                         NULL,       own_bytes, game_stop};
+const struct implementation velocity_style = {"velocity", start,     managed_frame,
+                                              NULL,       own_bytes, game_stop};

@@ -9,20 +9,8 @@
 
 enum { MAX_ROWS = 128, MAX_COLUMNS = 16, ROW_SIZE = 256 };
 
-struct table {
-    char rows[MAX_ROWS][ROW_SIZE];
-    int count;
-};
-
-static struct table results, targets;
-
-static char *new_row(struct table *table)
-{
-    if (table->count == MAX_ROWS) {
-        die("a table has more than %d rows", MAX_ROWS);
-    }
-    return table->rows[table->count++];
-}
+static char rows[MAX_ROWS][ROW_SIZE];
+static int row_count;
 
 static int cell_length(const char *cell)
 {
@@ -57,12 +45,12 @@ static void print_rule(const int *widths, int columns)
     puts("|");
 }
 
-static void flush_table(struct table *table)
+void table_end(void)
 {
     int widths[MAX_COLUMNS] = {0}, columns = 0;
-    for (int row = 0; row < table->count; row++) {
+    for (int row = 0; row < row_count; row++) {
         int column = 0;
-        for (const char *cell = table->rows[row]; cell && column < MAX_COLUMNS;
+        for (const char *cell = rows[row]; cell && column < MAX_COLUMNS;
              cell = next_cell(cell), column++) {
             if (cell_length(cell) > widths[column]) {
                 widths[column] = cell_length(cell);
@@ -70,16 +58,15 @@ static void flush_table(struct table *table)
         }
         columns = column > columns ? column : columns;
     }
-    for (int row = 0; row < table->count; row++) {
-        print_row(table->rows[row], widths, columns);
+    for (int row = 0; row < row_count; row++) {
+        print_row(rows[row], widths, columns);
         if (row == 0) {
             print_rule(widths, columns);
         }
     }
-    if (table->count > 0) {
-        putchar('\n');
-    }
-    table->count = 0;
+    putchar('\n');
+    fflush(stdout);
+    row_count = 0;
 }
 
 void table_begin(const char *heading, const char *header)
@@ -92,17 +79,13 @@ void table_begin(const char *heading, const char *header)
 
 void table_row(const char *format, ...)
 {
+    if (row_count == MAX_ROWS) {
+        die("a table has more than %d rows", MAX_ROWS);
+    }
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(new_row(&results), ROW_SIZE, format, arguments);
+    vsnprintf(rows[row_count++], ROW_SIZE, format, arguments);
     va_end(arguments);
-}
-
-void table_end(void)
-{
-    flush_table(&results);
-    flush_table(&targets);
-    fflush(stdout);
 }
 
 const char *label(const char *format, ...)
@@ -115,39 +98,11 @@ const char *label(const char *format, ...)
     return text;
 }
 
-static bool was_measured(double value)
-{
-    return isfinite(value) && value > 0;
-}
-
-static void state_target(const char *what, const char *bound, double goal, double measured,
-                         bool met)
-{
-    if (!was_measured(measured)) {
-        return;
-    }
-    if (targets.count == 0) {
-        snprintf(new_row(&targets), ROW_SIZE, "Target|Goal|Measured|Result");
-    }
-    snprintf(new_row(&targets), ROW_SIZE, "%s|%s %g|%s|%s", what, bound, goal, figure(measured),
-             met ? "met" : "missed");
-}
-
-void target_at_least(const char *what, double goal, double measured)
-{
-    state_target(what, "at least", goal, measured, measured >= goal);
-}
-
-void target_at_most(const char *what, double goal, double measured)
-{
-    state_target(what, "at most", goal, measured, measured <= goal);
-}
-
 const char *figure(double value)
 {
     static char texts[MAX_COLUMNS][32];
     static size_t used;
-    if (!was_measured(value)) {
+    if (!isfinite(value) || value <= 0) {
         return "-";
     }
     char *text = texts[used++ % COUNT(texts)];

@@ -1,10 +1,11 @@
-/* A peer's bodies, and what it needs from its index. A peer's source file includes peer.h and
- * defines the `layer_` functions, so that the compiler can inline the game over its index. */
-#ifndef BENCH_PEER_WORLD_H
-#define BENCH_PEER_WORLD_H
+/* A baseline's bodies, and what it needs from its index. A baseline's source file includes
+ * baseline.h and defines the `layer_` functions, so that the compiler can inline the game over its
+ * index. */
+#ifndef BENCH_BASELINE_WORLD_H
+#define BENCH_BASELINE_WORLD_H
 
-#include "contender.h"
 #include "grid.h"
+#include "implementation.h"
 
 /* Fills one cache line. */
 struct body {
@@ -13,7 +14,7 @@ struct body {
         struct span span;
         struct vg3_rect padded;
     } listed; /* the index's own */
-    uint32_t birth;
+    uint32_t spawn_number;
     uint8_t kind, behaviour;
     bool alive;
 };
@@ -22,16 +23,16 @@ enum { WALL_LAYER, MOVER_LAYER, SHOT_LAYER, LAYERS };
 
 struct layer;
 
-struct peer {
+struct baseline {
     const struct scene *scene;
     struct body *bodies;               /* by thing */
     struct layer *layers[LAYERS];      /* NULL if nobody looks there */
     struct layer *layer_of[MAX_KINDS]; /* the same, by kind */
     unsigned int looks_in[MAX_KINDS];  /* a bit for each layer */
     struct body **running, **dead, **found;
-    uint32_t running_count, dead_count, births;
+    uint32_t running_count, dead_count, spawn_count;
     bool scan_shots;
-    uint64_t sighted;
+    uint64_t found_count;
 };
 
 struct search {
@@ -42,7 +43,8 @@ struct search {
     int count;
 };
 
-static struct layer *layer_new(const struct peer *peer, const struct tuning *tuning, int bodies);
+static struct layer *layer_new(const struct baseline *baseline, const struct tuning *tuning,
+                               int bodies);
 static void layer_free(struct layer *layer);
 /* Says that the scene's first bodies are all in. */
 static void layer_loaded(struct layer *layer);
@@ -58,19 +60,19 @@ static inline bool is_sought(const struct search *search, const struct body *bod
     return overlaps & (body != search->except) & (search->kinds >> body->kind);
 }
 
-static inline void search_layers(const struct peer *peer, unsigned int layers,
+static inline void search_layers(const struct baseline *baseline, unsigned int layers,
                                  struct search *search)
 {
     for (; layers; layers &= layers - 1) {
-        layer_search(peer->layers[__builtin_ctz(layers)], search);
+        layer_search(baseline->layers[__builtin_ctz(layers)], search);
     }
 }
 
-static inline void kill_body(struct peer *peer, struct body *body)
+static inline void kill_body(struct baseline *baseline, struct body *body)
 {
-    layer_remove(peer->layer_of[body->kind], body);
+    layer_remove(baseline->layer_of[body->kind], body);
     body->alive = false;
-    peer->dead[peer->dead_count++] = body;
+    baseline->dead[baseline->dead_count++] = body;
 }
 
 #endif

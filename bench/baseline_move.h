@@ -1,17 +1,17 @@
-/* The move rules for the peers. Like the library, they search once for the whole way and skip to
- * the tick of first impact. Unlike it they check no arguments, answer without callbacks, and leave
- * out the rules that no scene reaches: blocks from inside, portals and being caught. */
-#ifndef BENCH_PEER_MOVE_H
-#define BENCH_PEER_MOVE_H
+/* The move rules for the baselines. Like the library, they search once for the whole way and skip
+ * to the tick of first impact. Unlike it they check no arguments, answer without callbacks, and
+ * leave out the rules that no scene reaches: blocks from inside, portals and being caught. */
+#ifndef BENCH_BASELINE_MOVE_H
+#define BENCH_BASELINE_MOVE_H
 
-#include "peer_world.h"
+#include "baseline_world.h"
 
 #include <limits.h>
 #include <stdlib.h>
 
 enum { PIXEL = 1000, GOES_ON = -1 };
 
-static inline void coast(struct mover *mover, int ticks)
+static inline void advance_freely(struct mover *mover, int ticks)
 {
     int x = mover->xremainder + mover->xdelta * ticks;
     int y = mover->yremainder + mover->ydelta * ticks;
@@ -21,17 +21,18 @@ static inline void coast(struct mover *mover, int ticks)
     mover->yremainder = y % PIXEL;
 }
 
-static inline struct search search_way(const struct peer *peer, const struct body *body, int ticks)
+static inline struct search search_way(const struct baseline *baseline, const struct body *body,
+                                       int ticks)
 {
     const struct mover *mover = &body->mover;
     int dx = (mover->xremainder + mover->xdelta * ticks) / PIXEL;
     int dy = (mover->yremainder + mover->ydelta * ticks) / PIXEL;
     struct search search = {.rect = {mover->rect.x + min(dx, 0), mover->rect.y + min(dy, 0),
                                      mover->rect.w + abs(dx), mover->rect.h + abs(dy)},
-                            .kinds = peer->scene->kinds[body->kind].meets,
+                            .kinds = baseline->scene->kinds[body->kind].meets,
                             .except = body,
-                            .found = peer->found};
-    search_layers(peer, peer->looks_in[body->kind], &search);
+                            .found = baseline->found};
+    search_layers(baseline, baseline->looks_in[body->kind], &search);
     return search;
 }
 
@@ -93,7 +94,8 @@ static inline struct body *first_contact(const struct search *near, struct vg3_r
                     : order == WIDEST_ALONG_Y
                         ? min(rect.y + rect.h, at.y + at.h) - max(rect.y, at.y)
                         : 0;
-        if (!first || width > widest || (width == widest && other->birth < first->birth)) {
+        if (!first || width > widest ||
+            (width == widest && other->spawn_number < first->spawn_number)) {
             first = other;
             widest = width;
         }
@@ -101,24 +103,25 @@ static inline struct body *first_contact(const struct search *near, struct vg3_r
     return first;
 }
 
-/* Frees the sparks that meet at `rect`. Gives what blocks there, which is the body itself if it
+/* Frees the sparks that meet at `rect`. Returns what blocks there, which is the body itself if it
  * has died, or NULL. */
-static inline struct body *meet(struct peer *peer, struct body *body, const struct search *near,
-                                struct vg3_rect rect, enum contact_order order)
+static inline struct body *meet(struct baseline *baseline, struct body *body,
+                                const struct search *near, struct vg3_rect rect,
+                                enum contact_order order)
 {
     struct body *other;
     while ((other = first_contact(near, rect, order)) && other->behaviour == SPARK) {
-        kill_body(peer, other);
+        kill_body(baseline, other);
     }
     if (other && body->behaviour == SPARK) {
-        kill_body(peer, body);
+        kill_body(baseline, body);
         return body;
     }
     return other;
 }
 
-/* Takes the step that is due on one axis, if any. Gives GOES_ON, or the answer of a block. */
-static inline int step(struct peer *peer, struct body *body, const struct search *near,
+/* Takes the step that is due on one axis, if any. Returns GOES_ON, or the answer of a block. */
+static inline int step(struct baseline *baseline, struct body *body, const struct search *near,
                        bool vertical)
 {
     struct mover *mover = &body->mover;
@@ -130,7 +133,7 @@ static inline int step(struct peer *peer, struct body *body, const struct search
     }
     struct vg3_rect next = mover->rect;
     *(vertical ? &next.y : &next.x) += direction;
-    if (!meet(peer, body, near, next, vertical ? WIDEST_ALONG_X : WIDEST_ALONG_Y)) {
+    if (!meet(baseline, body, near, next, vertical ? WIDEST_ALONG_X : WIDEST_ALONG_Y)) {
         mover->rect = next;
         *remainder -= direction * PIXEL;
         return GOES_ON;
@@ -151,22 +154,22 @@ static inline int step(struct peer *peer, struct body *body, const struct search
     return VGAG3_COLL_RETURN_CONTINUE;
 }
 
-static int move_among_obstacles(struct peer *peer, struct body *body, struct search near)
+static int move_among_obstacles(struct baseline *baseline, struct body *body, struct search near)
 {
     struct mover *mover = &body->mover;
-    if (meet(peer, body, &near, mover->rect, OLDEST) == body) {
+    if (meet(baseline, body, &near, mover->rect, OLDEST) == body) {
         return VGAG3_COLL_RETURN_DEAD;
     }
     int result = VGAG3_COLL_RETURN_NOOP, ticks = mover->factor;
     for (int impact; (impact = first_impact(mover, &near)) <= ticks;) {
-        coast(mover, impact - 1);
+        advance_freely(mover, impact - 1);
         ticks -= impact;
         mover->xremainder += mover->xdelta;
         mover->yremainder += mover->ydelta;
         bool turned = false;
 #pragma GCC unroll 2
         for (int vertical = 0; vertical <= 1; vertical++) {
-            int answer = step(peer, body, &near, vertical);
+            int answer = step(baseline, body, &near, vertical);
             if (answer == VGAG3_COLL_RETURN_DEAD || answer == VGAG3_COLL_RETURN_HIT) {
                 return answer;
             }
@@ -174,20 +177,20 @@ static int move_among_obstacles(struct peer *peer, struct body *body, struct sea
             result = answer == VGAG3_COLL_RETURN_HALFSTOP ? answer : result;
         }
         if (turned) {
-            near = search_way(peer, body, ticks);
+            near = search_way(baseline, body, ticks);
         }
     }
-    coast(mover, ticks);
+    advance_freely(mover, ticks);
     return result;
 }
 
-static inline int move_body(struct peer *peer, struct body *body)
+static inline int move_body(struct baseline *baseline, struct body *body)
 {
-    struct search near = search_way(peer, body, body->mover.factor);
+    struct search near = search_way(baseline, body, body->mover.factor);
     if (near.count > 0) {
-        return move_among_obstacles(peer, body, near);
+        return move_among_obstacles(baseline, body, near);
     }
-    coast(&body->mover, body->mover.factor);
+    advance_freely(&body->mover, body->mover.factor);
     return VGAG3_COLL_RETURN_NOOP;
 }
 

@@ -1,18 +1,19 @@
-/* The peer that a game programmer would write: a uniform grid, tuned to the scene. */
-#include "peer.h"
+/* The baseline that a game programmer would write: a uniform grid, tuned to the scene. */
+#include "baseline.h"
 
 struct layer {
     struct grid grid;
     struct body *bodies;
 };
 
-static struct layer *layer_new(const struct peer *peer, const struct tuning *tuning, int bodies)
+static struct layer *layer_new(const struct baseline *baseline, const struct tuning *tuning,
+                               int bodies)
 {
     (void)bodies;
     struct layer *layer = allocate(1, sizeof *layer);
-    grid_init(&layer->grid, tuning->knobs[CELL_SIZE],
-              peer->scene->extent * tuning->knobs[TABLE_SIZE]);
-    layer->bodies = peer->bodies;
+    grid_init(&layer->grid, tuning->settings[CELL_SIZE],
+              baseline->scene->extent * tuning->settings[TABLE_SIZE]);
+    layer->bodies = baseline->bodies;
     return layer;
 }
 
@@ -73,8 +74,8 @@ static inline void layer_search(const struct layer *layer, struct search *search
     }
 }
 
-const struct contender grid_peer = {.name = "grid",
-                                    .start = peer_start,
-                                    .frame = peer_frame,
-                                    .checksum = peer_checksum,
-                                    .stop = peer_stop};
+const struct implementation grid_baseline = {.name = "grid",
+                                             .start = baseline_start,
+                                             .frame = baseline_frame,
+                                             .checksum = baseline_checksum,
+                                             .stop = baseline_stop};

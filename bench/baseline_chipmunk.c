@@ -1,7 +1,7 @@
-/* The peer on Chipmunk's spatial index. A mover is listed with a padded box, and the index hears
- * of it again only when it leaves that box. */
+/* The baseline on Chipmunk's spatial index. A mover is listed with a padded box, and the index
+ * hears of it again only when it leaves that box. */
+#include "baseline.h"
 #include "chipmunk_index.h"
-#include "peer.h"
 
 struct layer {
     struct chipmunk_index chipmunk;
@@ -14,13 +14,14 @@ static cpBB padded_box(void *body)
     return chipmunk_box(((const struct body *)body)->listed.padded);
 }
 
-static struct layer *layer_new(const struct peer *peer, const struct tuning *tuning, int bodies)
+static struct layer *layer_new(const struct baseline *baseline, const struct tuning *tuning,
+                               int bodies)
 {
-    (void)peer;
+    (void)baseline;
     struct layer *layer = allocate(1, sizeof *layer);
-    layer->chipmunk = chipmunk_index_new(tuning->knobs[CELL_SIZE],
-                                         bodies * tuning->knobs[TABLE_SIZE], padded_box);
-    layer->padding = tuning->knobs[PADDING];
+    layer->chipmunk = chipmunk_index_new(tuning->settings[CELL_SIZE],
+                                         bodies * tuning->settings[TABLE_SIZE], padded_box);
+    layer->padding = tuning->settings[PADDING];
     return layer;
 }
 
@@ -90,8 +91,8 @@ static inline void layer_search(const struct layer *layer, struct search *search
     cpSpatialIndexQuery(layer->chipmunk.index, search, chipmunk_box(search->rect), consider, NULL);
 }
 
-const struct contender chipmunk_peer = {.name = "chipmunk",
-                                        .start = peer_start,
-                                        .frame = peer_frame,
-                                        .checksum = peer_checksum,
-                                        .stop = peer_stop};
+const struct implementation chipmunk_baseline = {.name = "chipmunk",
+                                                 .start = baseline_start,
+                                                 .frame = baseline_frame,
+                                                 .checksum = baseline_checksum,
+                                                 .stop = baseline_stop};
