@@ -1,4 +1,4 @@
-/* eclipse: the last foe. With each third of its health it changes its attack. */
+/* eclipse: the boss. With each third of its health it changes its attack. */
 #include "foe.h"
 
 enum { HEALTH = 270, SPEED = 550, BOLT_SPEED = 1500, SNOW_SPEED = 900, ROUND = 6 * SECOND };
