@@ -14,11 +14,12 @@ include_HEADERS =
 pkginclude_HEADERS =
 pkgconfig_DATA =
 dist_man_MANS =
-dist_doc_DATA = README.md
+dist_doc_DATA = README.md NEWS
 TESTS =
 BUILT_SOURCES =
 CLEANFILES = $(EXTRA_PROGRAMS)
-EXTRA_DIST = build-aux/install-packages build-aux/seal-archive .clang-format .clang-tidy
+EXTRA_DIST = build-aux/install-packages build-aux/seal-archive build-aux/check-layers \
+	.clang-format .clang-tidy
 PHONY_TARGETS =
 INSTALL_HOOKS =
 UNINSTALL_HOOKS =

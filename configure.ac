@@ -1,4 +1,4 @@
-AC_INIT([vg3obj], [0.1.0])
+AC_INIT([vg3obj], [0.2.0])
 AC_CONFIG_SRCDIR([lib/include/vgagames3.h])
 AC_CONFIG_AUX_DIR([build-aux/generated])
 AC_CONFIG_MACRO_DIRS([build-aux/generated])

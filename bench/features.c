@@ -38,7 +38,7 @@ static bool try_events(const struct scene *scene)
     uint64_t events = 0, first_step = VG3_step_count(world);
     for (int kind = 0; kind < scene->kind_count; kind++) {
         const struct vg3_subscription contacts = {scene->kinds[1].name, scene->kinds[kind].name, 0,
-                                                  count_event, &events};
+                                                  count_event, .context = &events};
         must(VG3_subscribe(world, &contacts) > 0);
     }
     measure(tasks, COUNT(tasks), options.rounds);

@@ -148,9 +148,10 @@ static bool new_world(void)
 
 static bool read_properties(void)
 {
-    static const struct vg3_property properties[] = {{"name", VGAG3_PROPERTY_TEXT, 0, "Ada"},
-                                                     {"speed", VGAG3_PROPERTY_DECIMAL, 1500, NULL},
-                                                     {"lives", VGAG3_PROPERTY_INT, 3, NULL}};
+    static const struct vg3_property properties[] = {
+        {"name", VGAG3_PROPERTY_TEXT, 0, .text = "Ada"},
+        {"speed", VGAG3_PROPERTY_DECIMAL, 1500, .text = NULL},
+        {"lives", VGAG3_PROPERTY_INT, 3, .text = NULL}};
     static const struct vg3_spawn spawn = {.properties = properties, .property_count = 3};
     return VG3_property(&spawn, "name") && VG3_property_text(&spawn, "name", NULL) &&
            VG3_property_milli(&spawn, "speed", 0) && VG3_property_int(&spawn, "lives", 0);

@@ -79,7 +79,7 @@ void vg3_overlay_toggle(struct vg3_game *game)
     if (overlay->measures) {
         overlay->measures->game = game;
         VG3_observe(game->ofstruct,
-                    &(struct vg3_observer){note_contact, time_run, overlay->measures});
+                    &(struct vg3_observer){note_contact, time_run, .context = overlay->measures});
     }
 }
 

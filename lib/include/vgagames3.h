@@ -1,6 +1,6 @@
 /* The vg3obj core: object types, instances, the quadtree and everything built on them.
  *
- * A call that fails gives -1 or NULL, changes nothing, and leaves its reason for VG3_errmsg.
+ * A call that fails returns -1 or NULL, changes nothing, and leaves its reason for VG3_errmsg.
  * A world belongs to one thread at a time; two worlds share nothing. */
 #ifndef VGAGAMES3_H
 #define VGAGAMES3_H

@@ -35,7 +35,8 @@ static struct vg3_ofunc *hero_and_zone(int kind)
     struct vg3_ofunc *world = new_world();
     ADD_TYPE(world, .oid = "hero", .state_size = sizeof(struct vg3_motion), .f_run = run_mover);
     ADD_TYPE(world, .oid = "zone", .state_size = sizeof(struct vg3_motion), .f_run = run_mover);
-    const struct vg3_subscription subscription = {"hero", "zone", kind, log_contact, NULL};
+    const struct vg3_subscription subscription = {"hero", "zone", kind, log_contact,
+                                                  .context = NULL};
     EXPECT(VG3_subscribe(world, &subscription) > 0);
     put(world, "hero", RECT(0, 0, 10, 10));
     put(world, "zone", RECT(20, 0, 30, 10));
@@ -130,7 +131,8 @@ TEST(a_type_with_its_own_memory_has_contacts_too)
 {
     struct vg3_ofunc *world = hero_and_zone(0);
     ADD_TYPE(world, .oid = "own", .f_free = free_own);
-    EXPECT(VG3_subscribe(world, &(struct vg3_subscription){"own", "zone", 0, log_contact, 0}) > 0);
+    EXPECT(VG3_subscribe(
+               world, &(struct vg3_subscription){"own", "zone", 0, log_contact, .context = 0}) > 0);
     struct vg3_ofunc_object *own = new_own(world, "own");
     struct vg3_rect rect = {30, -12, 5, 5};
     int numbers[] = {0, 100, 0, 0};
@@ -264,7 +266,8 @@ static uint64_t digest_of_events(struct dice dice, bool modelled)
     static char *const oids[][2] = {
         {"odd", "odd"}, {"even", "even"}, {"odd", "even"}, {"even", "odd"}};
     for (int i = 0; i < COUNT(oids); i++) {
-        const struct vg3_subscription contacts = {oids[i][0], oids[i][1], 0, tick_off, oids[i][0]};
+        const struct vg3_subscription contacts = {oids[i][0], oids[i][1], 0, tick_off,
+                                                  .context = oids[i][0]};
         EXPECT(VG3_subscribe(world, &contacts) > 0);
     }
     collision_function *const collide = modelled ? record_meeting : NULL;
@@ -272,10 +275,10 @@ static uint64_t digest_of_events(struct dice dice, bool modelled)
              .f_run = run_random_mover);
     ADD_TYPE(world, .oid = "even", .state_size = sizeof(struct vg3_motion),
              .f_run = run_random_mover);
-    ADD_PAIR(world, "odd", "odd", collide, VGAG3_BOUNCE, 0);
-    ADD_PAIR(world, "even", "even", collide, VGAG3_BOUNCE, 0);
+    ADD_PAIR(world, "odd", "odd", collide, .response = VGAG3_BOUNCE);
+    ADD_PAIR(world, "even", "even", collide, .response = VGAG3_BOUNCE);
     if (modelled) {
-        ADD_PAIR(world, "odd", "even", collide, VGAG3_PASS, 0);
+        ADD_PAIR(world, "odd", "even", collide, .response = VGAG3_PASS);
     }
     for (int count = roll(&model.dice, 2, 40); count > 0; count--) {
         add_random_mover(&model);

@@ -144,9 +144,10 @@ TEST(an_event_reaches_its_instance_whole_and_subscribers_by_kind)
     ADD_TYPE(world, .oid = "t", .state_size = 1, .f_event = log_own_event);
     put(world, "t", RECT(0, 0, 0, 0));
     put(world, "t", RECT(0, 0, 0, 0));
-    EXPECT(VG3_subscribe(world, &(struct vg3_subscription){NULL, NULL, 301, log_event, "k"}) > 0);
-    EXPECT_OK(
-        VG3_publish(world, &(struct vg3_event){300, 2, 1, 4, {5, -6}, INT64_C(7) << 40, 0, 0}));
+    EXPECT(VG3_subscribe(
+               world, &(struct vg3_subscription){NULL, NULL, 301, log_event, .context = "k"}) > 0);
+    EXPECT_OK(VG3_publish(
+        world, &(struct vg3_event){300, 2, 1, 4, {5, -6}, INT64_C(7) << 40, 0, .objp2 = 0}));
     EXPECT_OK(VG3_publish(world, &(struct vg3_event){.kind = 301, .id1 = 99, .value = 8}));
     run_steps(world, NULL, 1);
     EXPECT_LOG("2:300,1,4,5,-6,7 k8!");

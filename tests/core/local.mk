@@ -35,6 +35,7 @@ CORE_TESTS = \
 	tests/core/move-cases.c \
 	tests/core/move-model.c \
 	tests/core/move-properties.c \
+	tests/core/name-map.c \
 	tests/core/placing.c \
 	tests/core/plugins.c \
 	tests/core/pushing.c \
@@ -46,6 +47,7 @@ CORE_TESTS = \
 	tests/core/snapshots.c \
 	tests/core/spawning.c \
 	tests/core/tree.c \
+	tests/core/versions.c \
 	tests/core/walking.c
 
 CORE_MEMORY_TESTS = \
@@ -60,18 +62,19 @@ check_PROGRAMS += tests/core/core
 TESTS += tests/core/core
 tests_core_core_SOURCES = $(CORE_TEST_SUPPORT) $(CORE_TESTS) $(CORE_MEMORY_TESTS) \
 	tests/core/support/check-runner.c
-tests_core_core_CPPFLAGS = $(SUITE_CPPFLAGS)
+tests_core_core_CPPFLAGS = $(SUITE_CPPFLAGS) $(COMMON_CPPFLAGS)
 tests_core_core_LDADD = $(lib_libvg3obj_la_OBJECTS) $(SUITE_LIBS)
 EXTRA_tests_core_core_DEPENDENCIES = lib/libvg3obj.la
 tests_core_core_LDFLAGS = \
 	-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc,--wrap=free
 
-EXTRA_DIST += tests/core/threads.c
+TESTS += tests/core/layers.sh
+EXTRA_DIST += tests/core/layers.sh tests/core/threads.c
 CLEANFILES += tests/core/threads
 PHONY_TARGETS += check-threads
 check-threads:
 	$(MKDIR_P) tests/core
-	$(AM_V_CCLD)$(CC) -std=c11 -O1 -g -fsanitize=thread -pthread $(SUITE_CPPFLAGS) \
+	$(AM_V_CCLD)$(CC) -std=c11 -O1 -g -fsanitize=thread -pthread $(SUITE_CPPFLAGS) $(COMMON_CPPFLAGS) \
 	    -o tests/core/threads $(addprefix $(top_srcdir)/,$(filter %.c,$(CORE_SOURCES)) tests/suite.c \
 	    $(addprefix tests/core/,threads.c $(addprefix support/,full-game.c check-runner.c fixture.c \
 	    harness.c))) $(CHECK_LIBS)

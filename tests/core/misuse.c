@@ -283,7 +283,8 @@ static struct vg3_ofunc_object *forget_to_list(void *vgame, unsigned int parent_
 
 static int subscribe_to(const char *oid1, const char *oid2, int kind)
 {
-    return VG3_subscribe(world, &(struct vg3_subscription){oid1, oid2, kind, ignore_event, NULL});
+    return VG3_subscribe(
+        world, &(struct vg3_subscription){oid1, oid2, kind, ignore_event, .context = NULL});
 }
 
 TEST(a_type_or_a_name_that_does_not_suit_the_call_is_named)

@@ -183,7 +183,7 @@ TEST(a_platform_keeps_its_rider_whatever_a_marker_on_its_way_answers)
         const struct vg3_point speed = speeds[i / 4];
         enum vg3_response answer = i & 1 ? VGAG3_BOUNCE : VGAG3_PASS;
         struct vg3_ofunc *world = new_platform_world();
-        ADD_PAIR(world, "lift", "coin", obey_marker, i & 2 ? VGAG3_PASS : VGAG3_CUSTOM, 0);
+        ADD_PAIR(world, "lift", "coin", obey_marker, .response = i & 2 ? VGAG3_PASS : VGAG3_CUSTOM);
         struct vg3_ofunc_object *lift = put(world, "lift", RECT(0, 0, 32, 8));
         struct vg3_ofunc_object *hero = drop(world, "hero", RECT(5, -16, 8, 16));
         put(world, "coin", RECT(14 * speed.x, 14 * speed.y, 8, 8));

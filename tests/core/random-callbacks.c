@@ -123,16 +123,16 @@ static uint64_t play(struct dice dice, bool with_restores_and_fillers)
         {"wall", .state_size = 1, .categories = SOLID},
         {"filler", .state_size = 1}};
     static const struct vg3_ofunc_objobjfunc pairs[] = {
-        {"hero", "crate", collide, VGAG3_PUSH, 0},
-        {"crate", "crate", NULL, VGAG3_PUSH, 0},
-        {"hero", "lift", collide, VGAG3_SLIDE, 0},
-        {"crate", "lift", collide, VGAG3_SLIDE, 0},
-        {"hero", "wall", collide, VGAG3_CUSTOM, 0},
-        {"crate", "wall", NULL, VGAG3_SLIDE, 0},
-        {"hero", "ledge", collide, VGAG3_ONE_WAY, 0},
-        {"lift", "wall", collide, VGAG3_STOP, 0},
-        {"crate", "ledge", NULL, VGAG3_ONE_WAY, 0},
-        {"hero", "hero", NULL, VGAG3_DESTROY_SECOND, 0}};
+        {"hero", "crate", collide, VGAG3_PUSH, .ordered = 0},
+        {"crate", "crate", NULL, VGAG3_PUSH, .ordered = 0},
+        {"hero", "lift", collide, VGAG3_SLIDE, .ordered = 0},
+        {"crate", "lift", collide, VGAG3_SLIDE, .ordered = 0},
+        {"hero", "wall", collide, VGAG3_CUSTOM, .ordered = 0},
+        {"crate", "wall", NULL, VGAG3_SLIDE, .ordered = 0},
+        {"hero", "ledge", collide, VGAG3_ONE_WAY, .ordered = 0},
+        {"lift", "wall", collide, VGAG3_STOP, .ordered = 0},
+        {"crate", "ledge", NULL, VGAG3_ONE_WAY, .ordered = 0},
+        {"hero", "hero", NULL, VGAG3_DESTROY_SECOND, .ordered = 0}};
     static const struct vg3_subscription subscriptions[] = {{"hero", "crate", .f_event = on_event},
                                                             {"lift", "crate", .f_event = on_event},
                                                             {.f_event = on_event}};

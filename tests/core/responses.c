@@ -157,7 +157,8 @@ TEST(an_observer_sees_runs_and_contacts_until_it_is_removed)
     ADD_PAIR(world, "ball", "wall", .response = VGAG3_STOP);
     put(world, "ball", RECT(0, 0, 2, 2));
     put(world, "wall", RECT(6, 0, 2, 2));
-    EXPECT_OK(VG3_observe(world, &(struct vg3_observer){watch_contact, watch_run, "seen"}));
+    EXPECT_OK(
+        VG3_observe(world, &(struct vg3_observer){watch_contact, watch_run, .context = "seen"}));
     run_steps(world, NULL, 1);
     EXPECT_LOG("seen:ball seen:4,6L 4");
     EXPECT_OK(VG3_observe(world, NULL));

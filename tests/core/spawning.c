@@ -119,14 +119,14 @@ TEST(a_parent_learns_of_the_death_of_any_kind_of_child)
 TEST(properties_are_found_in_any_case_and_converted)
 {
     static const struct vg3_property properties[] = {
-        {"Speed", VGAG3_PROPERTY_DECIMAL, 2500, NULL},
-        {"drift", VGAG3_PROPERTY_DECIMAL, -1499, NULL},
-        {"lives", VGAG3_PROPERTY_INT, -3, NULL},
-        {"angry", VGAG3_PROPERTY_BOOL, 1, NULL},
-        {"name", VGAG3_PROPERTY_TEXT, 0, "Ada"},
-        {"vast", VGAG3_PROPERTY_INT, INT64_MAX, NULL},
-        {"tint", VGAG3_PROPERTY_COLOR, 0xFF8040C0, NULL},
-        {"deep", VGAG3_PROPERTY_DECIMAL, INT64_MIN, NULL}};
+        {"Speed", VGAG3_PROPERTY_DECIMAL, 2500, .text = NULL},
+        {"drift", VGAG3_PROPERTY_DECIMAL, -1499, .text = NULL},
+        {"lives", VGAG3_PROPERTY_INT, -3, .text = NULL},
+        {"angry", VGAG3_PROPERTY_BOOL, 1, .text = NULL},
+        {"name", VGAG3_PROPERTY_TEXT, 0, .text = "Ada"},
+        {"vast", VGAG3_PROPERTY_INT, INT64_MAX, .text = NULL},
+        {"tint", VGAG3_PROPERTY_COLOR, 0xFF8040C0, .text = NULL},
+        {"deep", VGAG3_PROPERTY_DECIMAL, INT64_MIN, .text = NULL}};
     const struct vg3_spawn spawn = {.properties = properties, .property_count = COUNT(properties)};
     EXPECT(VG3_property(&spawn, "sPEED") == properties);
     EXPECT(!VG3_property(&spawn, "spee") && !VG3_property(&spawn, "speeds"));

@@ -1,5 +1,5 @@
 # Each library, shared or static, exports exactly the functions that its headers declare, and each of
-# those has a man page and is in api.md. The core needs nothing but libc.
+# those has a man page and is in api.md. The core needs nothing but libc, and no symbol is in both.
 . "$top_srcdir/tests/common.sh"
 
 exported() {
@@ -27,4 +27,13 @@ done
 if [ -f "$TEST_LIBDIR/libvg3obj.so" ]; then
     ! readelf -d "$TEST_LIBDIR/libvg3obj.so" | grep NEEDED | grep -v 'libc\.\|ld-linux\|san\.' ||
         fail "the core needs more than libc"
+fi
+
+# The objects still have the names that the installed files hide.
+if [ -d "$TEST_INCLUDEDIR/vg3obj-host" ]; then
+    for library in core host; do
+        exported $(find "$top_builddir/lib/$library" -name 'libvg3obj*.o') | uniq >$library
+        grep -q '^vg3_' $library || fail "found no internal symbols of the $library"
+    done
+    ! comm -12 core host | grep . || fail "both libraries define these"
 fi

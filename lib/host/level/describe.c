@@ -93,7 +93,7 @@ static int convert_properties(const struct describer *describer, const struct bl
     }
     if (type && blueprint->from_tile) {
         describer->properties[count++] =
-            (struct vg3_property){"from_tile", VGAG3_PROPERTY_BOOL, 1, "true"};
+            (struct vg3_property){"from_tile", VGAG3_PROPERTY_BOOL, 1, .text = "true"};
     }
     return count;
 }

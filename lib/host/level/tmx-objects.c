@@ -149,7 +149,7 @@ static struct box bounds_of_sprite(struct tmx *tmx, const struct sprite *sprite,
 static struct properties imply_text(struct reader *reader, struct properties list, const char *name,
                                     const char *text)
 {
-    const struct vg3_property implied = {name, VGAG3_PROPERTY_TEXT, 0, text};
+    const struct vg3_property implied = {name, VGAG3_PROPERTY_TEXT, 0, .text = text};
     return *text ? vg3_tmx_imply(reader, list, implied) : list;
 }
 

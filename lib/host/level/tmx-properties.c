@@ -49,7 +49,8 @@ static struct property read_value(struct reader *reader, const struct node *node
     const char *text = vg3_xml_text(node, "value", node->text); /* several lines are content */
     text = strcmp(type, "file") == 0 && *text ? vg3_tmx_path(reader, node, text)
                                               : vg3_read_keep_text(reader, text);
-    const struct property written = {{name, VGAG3_PROPERTY_TEXT, 0, text}, node->origin, false};
+    const struct property written = {
+        {name, VGAG3_PROPERTY_TEXT, 0, .text = text}, node->origin, false};
     const struct vg3_property declared = {.name = name, .kind = kind_of(type)};
     struct property property = written;
     property.value.kind = declared.kind;

@@ -102,7 +102,7 @@ static void read_settings(struct reader *reader, const struct node *root)
     struct properties settings = vg3_tmx_properties(reader, root);
     const struct vg3_property background = {"background", VGAG3_PROPERTY_COLOR,
                                             vg3_xml_color(reader, root, "backgroundcolor", 0),
-                                            vg3_xml_text(root, "backgroundcolor", "")};
+                                            .text = vg3_xml_text(root, "backgroundcolor", "")};
     vg3_read_settings(reader,
                       *background.text ? vg3_tmx_imply(reader, settings, background) : settings);
 }

@@ -1,9 +1,18 @@
-/* Rectangles, limits and errors. */
+/* The version, rectangles, limits and errors. */
 #ifndef VG3OBJ_BASE_H
 #define VG3OBJ_BASE_H
 
 #include <stddef.h>
 #include <stdint.h>
+
+/* The release that these headers are of. VGAG3_VERSION is all three in one number, for #if: 200 is
+ * 0.2.0, and 10203 would be 1.2.3. */
+#define VGAG3_VERSION_MAJOR 0
+#define VGAG3_VERSION_MINOR 2
+#define VGAG3_VERSION_PATCH 0
+#define VGAG3_VERSION                                                                              \
+    (VGAG3_VERSION_MAJOR * 10000 + VGAG3_VERSION_MINOR * 100 + VGAG3_VERSION_PATCH)
+#define VGAG3_VERSION_TEXT "0.2.0"
 
 /* What stands between these two is exported, with C linkage. */
 #ifdef __cplusplus
@@ -48,11 +57,14 @@ struct vg3_point {
     int x, y;
 };
 
-/* Gives the errno value of this thread's last error, 0 if there was none. Copies its sentence to
+/* Returns the VGAG3_VERSION of the library that is running. */
+int VG3_version(void);
+
+/* Returns the errno value of this thread's last error, 0 if there was none. Copies its sentence to
  * `text`, cut to `size`, unless `text` is NULL. */
 int VG3_errmsg(char *text, size_t size);
 
-/* Sets this thread's last error, for a callback that is about to give -1. */
+/* Sets this thread's last error, for a callback that is about to return -1. */
 void VG3_seterror(int errnum, const char *text);
 
 VGAG3_END_API

@@ -26,7 +26,7 @@ int VG3_coll_q_insert(struct vg3_quadtree *qdtr, const struct vg3_coll *coll);
 /* Takes an instance out of the tree. Does nothing if it is not there. */
 void VG3_coll_q_remove(struct vg3_quadtree *qdtr, void *optr);
 
-/* Gives how many entries overlap the smallest rectangle around `rectfrom` and `rectto`, which may
+/* Returns how many entries overlap the smallest rectangle around `rectfrom` and `rectto`, which may
  * be NULL. `*pcoll` is an array for the caller to free, NULL for none, ordered by the distance of
  * the centres from that of `rectfrom`, then oldest first. */
 int VG3_coll_q_find(struct vg3_quadtree *qdtr, const struct vg3_rect *rectfrom,
@@ -36,13 +36,13 @@ int VG3_coll_q_find(struct vg3_quadtree *qdtr, const struct vg3_rect *rectfrom,
  * each obstacle on the way. Deltas are -100..100. The remainders carry 1/1000 pixels from call to
  * call, and start at 0. If the mover is in the tree, its entry follows.
  *
- * Gives NOOP, HIT, HALFSTOP, FULLSTOP, CATCHED, DEAD or -1. After DEAD the mover is gone. */
+ * Returns NOOP, HIT, HALFSTOP, FULLSTOP, CATCHED, DEAD or -1. After DEAD the mover is gone. */
 int VG3_move_object_check_collision(void *vgame, struct vg3_ofunc *ofstruct,
                                     struct vg3_quadtree *qdtr, struct vg3_ofunc_object *objp,
                                     struct vg3_rect *opos, int factor, int *xdelta, int *ydelta,
                                     int *xremainder, int *yremainder);
 
-/* Inside an `f_collision`: carries out a ready-made response, and gives the answer to return. */
+/* Inside an `f_collision`: carries out a ready-made response, and returns the answer to return. */
 int VG3_respond(struct vg3_coll_ret *collret, enum vg3_response response);
 
 VGAG3_END_API

@@ -15,24 +15,24 @@ struct vg3_batch {
     void *columns[VGAG3_MAX_BATCH_COLUMNS];  /* an array of `count` for each component asked for */
 };
 
-/* Gives the number, from 0, of the component with that name, registering it if it is new. EEXIST
+/* Returns the number, from 0, of the component with that name, registering it if it is new. EEXIST
  * if it has another size. A size of 0 makes a tag. */
 int VG3_component(struct vg3_ofunc *ofstruct, const char *name, size_t size);
 
-/* Attaches a zeroed component, unless the instance has it, and gives its data. The pointer is
- * valid until a component is attached or detached, an instance is freed, or the outermost walk
- * ends. */
+/* Attaches a zeroed component, unless the instance has it, and returns its data. The pointer is
+ * valid until a component is attached or detached, an instance is freed, or the outermost
+ * VG3_each_with returns. */
 void *VG3_attach(struct vg3_ofunc_object *objp, int component);
 
 /* Takes a component off an instance, if it has it. */
 int VG3_detach(struct vg3_ofunc_object *objp, int component);
 
-/* Gives an instance's data of a component, or NULL if it has none. */
+/* Returns an instance's data of a component, or NULL if it has none. */
 void *VG3_component_of(const struct vg3_ofunc_object *objp, int component);
 
 /* Calls `visit` with batches of all instances that have the `count` components. Attaching,
- * detaching and freeing meanwhile are safe: the arrays stay where they are, and the walk covers
- * the instances that had the components when the outermost walk began. */
+ * detaching and freeing meanwhile are safe: the arrays stay where they are, and it covers the
+ * instances that had the components when the outermost VG3_each_with began. */
 int VG3_each_with(struct vg3_ofunc *ofstruct, const int *components, int count,
                   void (*visit)(const struct vg3_batch *batch, void *context), void *context);
 

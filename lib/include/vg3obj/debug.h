@@ -14,17 +14,18 @@ struct vg3_observer {
     void (*f_run)(void *context, const struct vg3_ofunc_objfunc *type, void *vgame,
                   struct vg3_ofunc_object *objp);
     void *context;
+    VGAG3_RESERVED(4);
 };
 
 /* Sets a copy of a world's one observer, or none for NULL. */
 int VG3_observe(struct vg3_ofunc *ofstruct, const struct vg3_observer *observer);
 
-/* Gives the registered types for an `index` from 0, and NULL after the last. */
+/* Returns the registered types for an `index` from 0, and NULL after the last. */
 const struct vg3_ofunc_objfunc *VG3_type_at(const struct vg3_ofunc *ofstruct, int index);
 
 /* Calls `visit`, which must not change the tree, for each cell that overlaps `area`, with its depth
  * and the number of entries that it holds itself. An entry can be in up to four cells, and a type
- * that is rarely looked for is in none. Gives the number of cells. */
+ * that is rarely looked for is in none. Returns the number of cells. */
 int VG3_tree_cells(struct vg3_quadtree *qdtr, struct vg3_rect area,
                    void (*visit)(void *context, struct vg3_rect cell, int depth, int entries),
                    void *context);

@@ -23,6 +23,7 @@ struct vg3_event {
     struct vg3_point at;   /* contacts: where the two first met */
     int64_t value;
     struct vg3_ofunc_object *objp1, *objp2; /* looked up for each callback; NULL if dead */
+    VGAG3_RESERVED(2);
 };
 
 struct vg3_subscription {
@@ -32,9 +33,10 @@ struct vg3_subscription {
     int kind; /* only this kind; 0: any */
     void (*f_event)(void *vgame, const struct vg3_event *event, void *context);
     void *context;
+    VGAG3_RESERVED(4);
 };
 
-/* Subscribes, and gives a handle above 0. Subscribers get each event oldest first. */
+/* Subscribes, and returns a handle above 0. Subscribers get each event oldest first. */
 int VG3_subscribe(struct vg3_ofunc *ofstruct, const struct vg3_subscription *subscription);
 
 /* Ends a subscription at once, even during a delivery. */
@@ -48,7 +50,7 @@ int VG3_publish(struct vg3_ofunc *ofstruct, const struct vg3_event *event);
  * for the instance with that id and ends with it, or for subscribers alone if the id is 0. */
 int VG3_timer(struct vg3_ofunc *ofstruct, unsigned int instanceid, int steps, int tag);
 
-/* Stops the timers with that id and tag. Gives how many there were. */
+/* Stops the timers with that id and tag. Returns how many there were. */
 int VG3_timer_cancel(struct vg3_ofunc *ofstruct, unsigned int instanceid, int tag);
 
 VGAG3_END_API

@@ -16,7 +16,8 @@ struct vg3_motion {
     int32_t xremainder, yremainder; /* the library's */
 };
 
-/* Gives an instance's rectangle in the main tree, or in its present move; all 0 if it has none. */
+/* Returns an instance's rectangle in the main tree, or in its present move; all 0 if it has none.
+ */
 struct vg3_rect VG3_rect_of(const struct vg3_ofunc_object *objp);
 
 /* Moves an instance by exactly its velocity, under the rules and with the results of
@@ -28,7 +29,7 @@ int VG3_move(void *vgame, struct vg3_ofunc_object *objp, struct vg3_motion *moti
 int VG3_walk(void *vgame, struct vg3_ofunc_object *objp, struct vg3_motion *motion);
 
 /* As VG3_move, for a platform or a piston. It carries the `movable` instances that stand on it and
- * pushes those in its way. If they cannot give way it stops, gives CATCHED, and queues
+ * pushes those in its way. If they cannot give way it stops, returns CATCHED, and queues
  * VGAG3_EVENT_CRUSH for the one that is squeezed. */
 int VG3_move_solid(void *vgame, struct vg3_ofunc_object *objp, struct vg3_motion *motion);
 
@@ -39,32 +40,32 @@ int VG3_aim(struct vg3_motion *motion, int degrees, int speed);
  * the same. A point is a rectangle of 1 by 1. */
 int VG3_aim_at(struct vg3_motion *motion, struct vg3_rect from, struct vg3_rect target, int speed);
 
-/* Gives 1 if the instance would overlap nothing solid to it at `rect`, else 0. */
+/* Returns 1 if the instance would overlap nothing solid to it at `rect`, else 0. */
 int VG3_fits(const struct vg3_ofunc_object *objp, struct vg3_rect rect);
 
 /* Puts an instance at `rect` in the main tree, whatever is there. For the mover of a callback this
  * is a portal: its move ends with HIT. */
 int VG3_place(struct vg3_ofunc_object *objp, struct vg3_rect rect);
 
-/* Teleports or resizes an instance if it fits at `rect`. Gives 1 if it did, 0 if it did not. */
+/* Teleports or resizes an instance if it fits at `rect`. Returns 1 if it did, 0 if it did not. */
 int VG3_try_place(struct vg3_ofunc_object *objp, struct vg3_rect rect);
 
 /* Puts an instance at the nearest place where it fits, at most `reach` pixels away on each axis.
- * Ties go up, then down, left, right. Gives 1 if it fits now, 0 if there is no such place. */
+ * Ties go up, then down, left, right. Returns 1 if it fits now, 0 if there is no such place. */
 int VG3_escape(struct vg3_ofunc_object *objp, int reach);
 
-/* Gives the id of what is solid to an instance and touches that side of it (BOTTOM: the ground),
+/* Returns the id of what is solid to an instance and touches that side of it (BOTTOM: the ground),
  * or 0. Of several, it is the widest contact and then the oldest. */
 unsigned int VG3_probe(const struct vg3_ofunc_object *objp, int side);
 
 /* Lowers an instance by a pixel if it stands on one-way platforms alone, so that it falls through
- * them. Gives 1 if it did, 0 if it did not. */
+ * them. Returns 1 if it did, 0 if it did not. */
 int VG3_drop_through(struct vg3_ofunc_object *objp);
 
 /* Makes an instance a sloping floor for moves, fits and probes. Heights are 0..65535. */
 int VG3_set_slope(struct vg3_ofunc_object *objp, struct vg3_slope slope);
 
-/* Gives an instance's slope; both heights are 0 if it has none. */
+/* Returns an instance's slope; both heights are 0 if it has none. */
 struct vg3_slope VG3_slope_of(const struct vg3_ofunc_object *objp);
 
 VGAG3_END_API

@@ -20,7 +20,7 @@ struct vg3_ofunc_object {
     int drawlevel;            /* lower is drawn first; 0 counts as 1 */
     unsigned int instanceid;  /* above 0, set by VG3_ofunc_objlist_insert */
     void *ostruct;            /* the type's own state */
-    uint64_t library[16];     /* the library's own fields; all zero until it is listed */
+    uint64_t library[19];     /* the library's own fields; all zero until it is listed */
 };
 
 /* One type. Any function may be NULL, and zero is the default of every field.
@@ -31,7 +31,7 @@ struct vg3_ofunc_object {
 struct vg3_ofunc_objfunc {
     char oid[VGAG3_OID_SIZE];
     struct vg3_ofunc_object *(*f_new)(void *vgame, unsigned int parent_objid, ...);
-    /* In a managed type this is only a farewell: the library releases the instance. */
+    /* In a managed type it releases nothing, as the library does that afterwards. */
     void (*f_free)(void *vgame, struct vg3_ofunc_object *objp);
     void (*f_run)(void *vgame, struct vg3_ofunc_object *objp);
     void (*f_draw)(void *vgame, struct vg3_ofunc_object *objp);
@@ -40,7 +40,7 @@ struct vg3_ofunc_objfunc {
     size_t state_size;          /* bytes at `ostruct`, all zero at first */
     unsigned int state_version; /* raise it when the state's meaning changes */
     uint32_t categories;        /* the game's own bits, for filters */
-    /* Fills in a new managed instance. Giving -1 cancels the spawn. */
+    /* Fills in a new managed instance. Returning -1 cancels the spawn. */
     int (*f_init)(void *vgame, struct vg3_ofunc_object *objp, const struct vg3_spawn *spawn);
     /* Gets the events whose `id1` is this instance, other than contacts. */
     void (*f_event)(void *vgame, struct vg3_ofunc_object *objp, const struct vg3_event *event);
@@ -48,21 +48,22 @@ struct vg3_ofunc_objfunc {
     void (*f_manage)(void *vgame);
 
     int drawlevel;     /* of new managed instances */
-    int width, height; /* of a spawn that gives none */
+    int width, height; /* of a spawn that has none */
     int movable;       /* not 0: moving solids carry it, and it can be pushed */
     /* The names and kinds that a level may set, ended by a NULL name. NULL allows any. */
     const struct vg3_property *properties;
 
-    /* Fills the zeroed `state` from a state of another size or version. Gives 0, or -1 if it
+    /* Fills the zeroed `state` from a state of another size or version. Returns 0, or -1 if it
      * cannot. It must not call the library. */
     int (*f_upgrade)(void *state, const void *old_state, size_t old_size, unsigned int old_version);
-    /* For snapshots of a type that is not managed. Gives the size of the instance's state, and
+    /* For snapshots of a type that is not managed. Returns the size of the instance's state, and
      * writes it if it fits in `room` bytes. It must not change the world. */
     size_t (*f_save)(const struct vg3_ofunc_object *objp, void *bytes, size_t room);
     /* Allocates an instance, not yet listed, from what `f_save` wrote at that `state_version`.
-     * Gives NULL if it cannot. It must not change the world. */
+     * Returns NULL if it cannot. It must not change the world. */
     struct vg3_ofunc_object *(*f_load)(void *vgame, const void *bytes, size_t size,
                                        unsigned int version);
+    VGAG3_RESERVED(16);
 };
 
 /* The sides of a rectangle. */
@@ -73,7 +74,7 @@ enum {
     VGAG3_COLLSIDE_BOTTOM = 8
 };
 
-/* What `f_collision` answers, and what a move gives. */
+/* What `f_collision` answers, and what a move returns. */
 enum {
     VGAG3_COLL_RETURN_NOOP = 0, /* pass through it */
     VGAG3_COLL_RETURN_HIT,      /* end the move */
@@ -115,6 +116,7 @@ struct vg3_ofunc_objobjfunc {
      * like whether the two are solid to each other. */
     enum vg3_response response;
     int ordered; /* not 0: objp1 has type `oid1` and objp2 type `oid2`, whichever moves */
+    VGAG3_RESERVED(4);
 };
 
 /* Makes an empty world. */
@@ -130,7 +132,7 @@ int VG3_ofunc_add_objfunc(struct vg3_ofunc *ofstruct, const struct vg3_ofunc_obj
 /* Registers a copy of a pair, before or after its types. EEXIST if the pair is taken. */
 int VG3_ofunc_add_objobjfunc(struct vg3_ofunc *ofstruct, const struct vg3_ofunc_objobjfunc *oofc);
 
-/* Gives the type of that name, or NULL. The pointer is valid as long as the world. The `f_free`
+/* Returns the type of that name, or NULL. The pointer is valid as long as the world. The `f_free`
  * of a managed type is VG3_free here, so that it can be called like any other. */
 const struct vg3_ofunc_objfunc *VG3_ofunc_get_objfunc(struct vg3_ofunc *ofstruct, const char *oid);
 
@@ -140,7 +142,7 @@ int VG3_ofunc_objlist_insert(struct vg3_ofunc *ofstruct, struct vg3_ofunc_object
 /* Takes an instance out of the list and out of every tree. Does nothing if it is not listed. */
 void VG3_ofunc_objlist_remove(struct vg3_ofunc *ofstruct, struct vg3_ofunc_object *objp);
 
-/* Gives the instance with that id, or NULL if it is dead. */
+/* Returns the instance with that id, or NULL if it is dead. */
 struct vg3_ofunc_object *VG3_ofunc_objlist_find_id(struct vg3_ofunc *ofstruct,
                                                    unsigned int instanceid);
 

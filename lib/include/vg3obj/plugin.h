@@ -7,8 +7,8 @@
 
 VGAG3_BEGIN_API
 
-/* Raised whenever a struct that plug-ins compile in changes. */
-enum { VGAG3_ABI = 1 };
+/* Raised when plug-ins must be rebuilt. A new field in reserved words does not need that. */
+enum { VGAG3_ABI = 2 };
 
 struct vg3_plugin {
     unsigned int abi; /* VGAG3_ABI; first in every version */
@@ -19,6 +19,8 @@ struct vg3_plugin {
     size_t pair_count;
     const struct vg3_subscription *subscriptions;
     size_t subscription_count;
+    unsigned int version; /* VGAG3_VERSION, or 0; an older library refuses the plug-in */
+    VGAG3_RESERVED(8);
 };
 
 /* The type of `vg3_plugin_NAME`, the function that VGAG3_PLUGIN defines. A game that links
@@ -32,10 +34,10 @@ const struct vg3_plugin *vg3_plugin_entry(void);
 int VG3_plugin_add(struct vg3_ofunc *ofstruct, const struct vg3_plugin *plugin);
 
 /* Swaps a plug-in for a new build of it, or changes nothing. Managed instances keep their state,
- * through `f_upgrade` if its size or version changed. Other instances are removed, those
- * that are not managed through the old `f_free`, and if
- * their type still exists, `respawn` gets each one's old id, type, rectangle, slope and parent
- * after the swap; NULL spawns them as they are. Inside a callback it is EBUSY. */
+ * through `f_upgrade` if its size or version changed. Other instances are removed, those that are
+ * not managed through the old `f_free`. If their type still exists, `respawn` gets each one's old
+ * id, type, rectangle, slope and parent after the swap; NULL spawns them as they are. Inside a
+ * callback it is EBUSY. */
 int VG3_plugin_replace(struct vg3_ofunc *ofstruct, void *vgame, const struct vg3_plugin *old_plugin,
                        const struct vg3_plugin *new_plugin,
                        void (*respawn)(void *vgame, unsigned int old_id,
@@ -65,7 +67,8 @@ int VG3_plugin_replace(struct vg3_ofunc *ofstruct, void *vgame, const struct vg3
 #define VGAG3_PLUGIN(NAME, ...)                                                                    \
     VGAG3_ENTRY_FOR(vg3_plugin_##NAME)                                                             \
     {                                                                                              \
-        static const struct vg3_plugin table = {.abi = VGAG3_ABI, .name = #NAME, __VA_ARGS__};     \
+        static const struct vg3_plugin table = {                                                   \
+            .abi = VGAG3_ABI, .version = VGAG3_VERSION, .name = #NAME, __VA_ARGS__};               \
         return &table;                                                                             \
     }
 #define VGAG3_COUNT(array) (sizeof(array) / sizeof((array)[0]))

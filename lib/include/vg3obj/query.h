@@ -12,6 +12,7 @@ struct vg3_filter {
     const char *oid;     /* only this type */
     uint32_t categories; /* only types with one of these bits */
     unsigned int except; /* not this instance */
+    VGAG3_RESERVED(2);
 };
 
 struct vg3_hit {
@@ -20,28 +21,30 @@ struct vg3_hit {
     struct vg3_rect rect; /* the instance's */
     struct vg3_point at;  /* sweeps: the last place of the box's top left before the hit */
     int64_t distance;     /* in pixels, rounded down: to its nearest pixel, or from start to `at` */
+    VGAG3_RESERVED(1);
 };
 
-/* Finds what overlaps a rectangle, oldest first. Gives how many there are, even past `capacity`. */
+/* Finds what overlaps a rectangle, oldest first. Returns how many there are, even past `capacity`.
+ */
 int VG3_query_rect(struct vg3_quadtree *qdtr, struct vg3_rect rect, const struct vg3_filter *filter,
                    struct vg3_hit *hits, int capacity);
 
-/* Finds what covers a pixel, topmost drawn first. Gives how many there are. */
+/* Finds what covers a pixel, topmost drawn first. Returns how many there are. */
 int VG3_query_point(struct vg3_quadtree *qdtr, struct vg3_point point,
                     const struct vg3_filter *filter, struct vg3_hit *hits, int capacity);
 
-/* Finds what has a pixel within `radius` of a pixel, nearest first and then oldest first. Gives
+/* Finds what has a pixel within `radius` of a pixel, nearest first and then oldest first. Returns
  * how many there are. */
 int VG3_query_radius(struct vg3_quadtree *qdtr, struct vg3_point centre, int radius,
                      const struct vg3_filter *filter, struct vg3_hit *hits, int capacity);
 
-/* Finds the `capacity` instances nearest to a pixel, nearest first and then oldest first. Gives
+/* Finds the `capacity` instances nearest to a pixel, nearest first and then oldest first. Returns
  * how many it wrote. */
 int VG3_query_nearest(struct vg3_quadtree *qdtr, struct vg3_point point,
                       const struct vg3_filter *filter, struct vg3_hit *hits, int capacity);
 
 /* Finds the first `capacity` instances that a box meets on its way by `offset`, in the order met
- * and then oldest first. It takes the steps that VG3_move would. Gives how many it wrote. */
+ * and then oldest first. It takes the steps that VG3_move would. Returns how many it wrote. */
 int VG3_query_sweep(struct vg3_quadtree *qdtr, struct vg3_rect box, struct vg3_point offset,
                     const struct vg3_filter *filter, struct vg3_hit *hits, int capacity);
 
@@ -49,7 +52,7 @@ int VG3_query_sweep(struct vg3_quadtree *qdtr, struct vg3_rect box, struct vg3_p
 int VG3_query_ray(struct vg3_quadtree *qdtr, struct vg3_point from, struct vg3_point target,
                   const struct vg3_filter *filter, struct vg3_hit *hits, int capacity);
 
-/* Finds the ids of listed instances, in a tree or not, oldest first. Gives how many there are. */
+/* Finds the ids of listed instances, in a tree or not, oldest first. Returns how many there are. */
 int VG3_query_all(struct vg3_ofunc *ofstruct, const struct vg3_filter *filter, unsigned int *ids,
                   int capacity);
 

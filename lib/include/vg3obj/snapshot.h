@@ -12,7 +12,7 @@ struct vg3_snapshot {
     size_t size, capacity;
 };
 
-/* Gives a hash of all that a snapshot would hold, or 0 on failure. A type that is not managed and
+/* Returns a hash of all that a snapshot would hold, or 0 on failure. A type that is not managed and
  * has no `f_save` counts without its state. Inside a callback it is EBUSY. */
 uint64_t VG3_hash(struct vg3_ofunc *ofstruct);
 

@@ -20,6 +20,7 @@ struct vg3_property {
     enum vg3_property_kind kind;
     int64_t number;
     const char *text;
+    VGAG3_RESERVED(2);
 };
 
 /* The heights of a floor at the left and right edge of its rectangle, in pixels above the
@@ -38,6 +39,7 @@ struct vg3_spawn {
     const struct vg3_point *points; /* a path or an outline, in world pixels */
     size_t point_count;
     struct vg3_slope slope;
+    VGAG3_RESERVED(4);
 };
 
 /* Makes an instance of any type. It calls `f_new(vgame, parent, spawn)` if the type has one, and
@@ -61,23 +63,23 @@ void VG3_free(void *vgame, struct vg3_ofunc_object *objp);
  * Between steps, "this one" is the one to come. The earliest of several calls counts. */
 int VG3_free_after(struct vg3_ofunc_object *objp, int steps);
 
-/* Gives the id of the parent that an instance was spawned with, or 0. */
+/* Returns the id of the parent that an instance was spawned with, or 0. */
 unsigned int VG3_parent(const struct vg3_ofunc_object *objp);
 
-/* Calls `f_data` of the instance with that id, and gives its result. ENOENT if the instance is
+/* Calls `f_data` of the instance with that id, and returns its result. ENOENT if the instance is
  * dead, ENOSYS if its type has no `f_data`. */
 int VG3_send(void *vgame, struct vg3_ofunc *ofstruct, unsigned int instanceid, void *vdata);
 
-/* Gives the property of that name, in any letter case, or NULL. */
+/* Returns the property of that name, in any letter case, or NULL. */
 const struct vg3_property *VG3_property(const struct vg3_spawn *spawn, const char *name);
 
-/* Gives a property as a whole number, rounded, or `fallback` if it is missing or a text. */
+/* Returns a property as a whole number, rounded, or `fallback` if it is missing or a text. */
 int VG3_property_int(const struct vg3_spawn *spawn, const char *name, int fallback);
 
-/* Gives a property in thousandths, or `fallback` if it is missing or a text. */
+/* Returns a property in thousandths, or `fallback` if it is missing or a text. */
 int VG3_property_milli(const struct vg3_spawn *spawn, const char *name, int fallback);
 
-/* Gives a text property, or `fallback` if it is missing or no text. */
+/* Returns a text property, or `fallback` if it is missing or no text. */
 const char *VG3_property_text(const struct vg3_spawn *spawn, const char *name,
                               const char *fallback);
 

@@ -10,20 +10,20 @@ VGAG3_BEGIN_API
  * the timers and lifetimes that are due, and then the delivery of events. */
 int VG3_step(struct vg3_ofunc *ofstruct, void *vgame);
 
-/* Gives how many steps the world has finished. */
+/* Returns how many steps the world has finished. */
 uint64_t VG3_step_count(const struct vg3_ofunc *ofstruct);
 
-/* Gives the world's main tree: the oldest one that belongs to it. Calls that take an instance and
+/* Returns the world's main tree: the oldest one that belongs to it. Calls that take an instance and
  * no tree use this one. A world without a tree makes one, and frees it when it is freed itself. */
 struct vg3_quadtree *VG3_tree(struct vg3_ofunc *ofstruct);
 
 /* Makes a tree belong to a world now, ahead of its first entry. */
 int VG3_tree_join(struct vg3_ofunc *ofstruct, struct vg3_quadtree *qdtr);
 
-/* Gives the world of a listed instance, or NULL. */
+/* Returns the world of a listed instance, or NULL. */
 struct vg3_ofunc *VG3_world_of(const struct vg3_ofunc_object *objp);
 
-/* Gives the value of a shared variable; 0 if it was never set. */
+/* Returns the value of a shared variable; 0 if it was never set. */
 int64_t VG3_var(const struct vg3_ofunc *ofstruct, const char *name);
 
 /* Sets a shared variable. */
@@ -35,7 +35,7 @@ int VG3_var_add(struct vg3_ofunc *ofstruct, const char *name, int64_t amount);
 /* Restarts the world's random numbers. A new world has seed 0. */
 void VG3_seed(struct vg3_ofunc *ofstruct, uint64_t seed);
 
-/* Gives the world's next random number from `low` to `high`, both included. */
+/* Returns the world's next random number from `low` to `high`, both included. */
 int VG3_random(struct vg3_ofunc *ofstruct, int low, int high);
 
 VGAG3_END_API

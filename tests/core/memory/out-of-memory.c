@@ -109,7 +109,8 @@ static const struct vg3_ofunc_objfunc new_types[] = {
     {"newcomer", .state_size = 1}};
 static const struct vg3_ofunc_objobjfunc pairs[] = {
     {"ball", "wall", .response = VGAG3_PASS}, {"ball", "unregistered", .response = VGAG3_STOP}};
-static const struct vg3_subscription subscriptions[] = {{"ball", "wall", 0, log_event, NULL}};
+static const struct vg3_subscription subscriptions[] = {
+    {"ball", "wall", 0, log_event, .context = NULL}};
 static const struct vg3_plugin old_plugin = {VGAG3_ABI, "p", VGAG3_TYPES(old_types),
                                              pairs,     1,   VGAG3_SUBSCRIPTIONS(subscriptions)};
 static const struct vg3_plugin new_plugin = {

@@ -43,8 +43,8 @@ TEST(a_steady_frame_allocates_nothing)
     ADD_TYPE(world, "wall", .state_size = 1);
     ADD_PAIR(world, "ball", "ball", .response = VGAG3_BOUNCE);
     ADD_PAIR(world, "ball", "wall", .response = VGAG3_BOUNCE);
-    EXPECT(VG3_subscribe(world,
-                         &(struct vg3_subscription){"ball", "wall", 0, count_event, &events}) > 0);
+    EXPECT(VG3_subscribe(world, &(struct vg3_subscription){"ball", "wall", 0, count_event,
+                                                           .context = &events}) > 0);
     put(world, "wall", RECT(-10, 0, 10, 10 * BALLS));
     put(world, "wall", RECT(40, 0, 10, 10 * BALLS));
     /* Each ball has its own lane, so the game repeats itself. */
@@ -83,7 +83,7 @@ TEST(a_million_steps_of_spawns_and_frees_keep_memory_level)
     int events = 0;
     const int component = VG3_component(world, "heat", 4);
     EXPECT(VG3_subscribe(world, &(struct vg3_subscription){"ball", "wall", VGAG3_EVENT_LEAVE,
-                                                           count_event, &events}) > 0);
+                                                           count_event, .context = &events}) > 0);
     int64_t early_bytes = 0;
     const int64_t before = heap.peak_bytes = heap.bytes;
     for (int step = 0; step < STEPS; step++) {

@@ -278,10 +278,11 @@ static const struct vg3_ofunc_objobjfunc pairs[] = {
     {"shot", "bat", .response = VGAG3_DESTROY_BOTH},
     {"shot", "wall", .response = VGAG3_DESTROY_FIRST}};
 
-static const struct vg3_subscription subscriptions[] = {{NULL, NULL, 0, on_any_event, NULL},
-                                                        {"hero", "ball", 0, on_any_event, "kicks"},
-                                                        {"ball", "ball", 0, on_any_event, "bumps"},
-                                                        {"bat", "shot", 0, on_any_event, "kills"}};
+static const struct vg3_subscription subscriptions[] = {
+    {NULL, NULL, 0, on_any_event, .context = NULL},
+    {"hero", "ball", 0, on_any_event, .context = "kicks"},
+    {"ball", "ball", 0, on_any_event, .context = "bumps"},
+    {"bat", "shot", 0, on_any_event, .context = "kills"}};
 
 void open_full_game(struct full_game *game)
 {

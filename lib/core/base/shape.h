@@ -1,0 +1,67 @@
+/* What a mover can strike: a box, or the part of a box that lies under a slope. */
+#ifndef VG3_SHAPE_H
+#define VG3_SHAPE_H
+
+#include "core/base/box.h"
+
+struct slope {
+    uint16_t left, right;
+};
+
+struct shape {
+    struct box box;
+    struct slope slope;
+};
+
+static inline bool is_sloped(struct slope slope)
+{
+    return (slope.left | slope.right) != 0;
+}
+
+/* The box that stands in for a shape, for a mover in these columns. That of a slope is as high as
+ * the highest column under the mover. If it is empty, its top is below its bottom. */
+static inline struct box shape_under(struct shape shape, struct box mover)
+{
+    struct box box = shape.box;
+    if (UNLIKELY(is_sloped(shape.slope))) {
+        const int64_t width = box.hi[X] - box.lo[X] + 1;
+        const int low = MIN(shape.slope.left, shape.slope.right);
+        const int rise = MAX(shape.slope.left, shape.slope.right) - low;
+        const int from_low_end =
+            shape.slope.left == low ? VGAG3_COLLSIDE_LEFT : VGAG3_COLLSIDE_RIGHT;
+        const int64_t columns = MIN((int64_t)box_depth(mover, box, from_low_end) + 1, width);
+        const int32_t height = low + (int32_t)((rise * MAX(columns, 0) + width - 1) / width);
+        box.lo[Y] = MAX(box.lo[Y], box.hi[Y] + 1 - height);
+    }
+    return box;
+}
+
+static inline bool shape_overlaps(struct shape shape, struct box mover)
+{
+    const struct box part = shape_under(shape, mover);
+    return box_overlaps(part, mover) && part.lo[Y] <= part.hi[Y];
+}
+
+enum meeting { NO_CONTACT, CONTACT, CONTACT_INSIDE };
+
+enum meeting vg3_shape_contact(struct shape shape, struct box mover, int side);
+
+/* Whether a step that strikes `side` meets a shape: a mover can always leave what it is inside of,
+ * and cannot sink deeper. */
+static inline enum meeting shape_contact(struct shape shape, struct box mover, int side)
+{
+    if (LIKELY(!is_sloped(shape.slope) && !box_overlaps(shape.box, mover))) {
+        return box_overlaps(shape.box, box_stepped(mover, side)) ? CONTACT : NO_CONTACT;
+    }
+    return vg3_shape_contact(shape, mover, side);
+}
+
+/* Sorts the contacts of a step: the widest first, then the oldest. */
+static inline uint64_t contact_rank(struct shape shape, uint32_t id, struct box mover, int side)
+{
+    const struct box next = box_stepped(mover, side);
+    const int32_t width = box_shared(shape_under(shape, next), next, across(axis_of(side)));
+    return (uint64_t)(INT32_MAX - MAX(width, 0)) << 32 | id;
+}
+
+#endif

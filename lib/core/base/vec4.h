@@ -1,0 +1,124 @@
+/* A box as one vector: left, top, right, bottom.
+ *
+ * This and quadtree/lanes.h are all the vector code. They are written in the compiler's vector
+ * extensions, which become SSE2, NEON, WebAssembly SIMD, or plain integer code where there is none
+ * of those. */
+#ifndef VG3_VEC4_H
+#define VG3_VEC4_H
+
+#include <string.h>
+
+#include "core/base/box.h"
+
+/* Vectors are only passed to functions that are always inlined, so no calling convention matters.
+ */
+#pragma GCC diagnostic ignored "-Wpsabi"
+
+typedef int32_t vec4 __attribute__((vector_size(16)));
+typedef uint32_t unsigned_vec4 __attribute__((vector_size(16)));
+typedef uint64_t halves __attribute__((vector_size(16)));
+
+#if defined(__clang__) || __GNUC__ >= 12
+#define SHUFFLED(vector, ...) __builtin_shufflevector(vector, vector, __VA_ARGS__)
+#else
+#define SHUFFLED(vector, ...) __builtin_shuffle(vector, (__typeof__(vector)){__VA_ARGS__})
+#endif
+
+/* These two take any four ints. */
+ALWAYS_INLINE vec4 vec4_load(const void *ints)
+{
+    vec4 edges;
+    memcpy(&edges, ints, sizeof edges);
+    return edges;
+}
+
+ALWAYS_INLINE void vec4_store(void *ints, vec4 edges)
+{
+    memcpy(ints, &edges, sizeof edges);
+}
+
+ALWAYS_INLINE vec4 vec4_of(struct box box)
+{
+    return (vec4){box.lo[X], box.lo[Y], box.hi[X], box.hi[Y]};
+}
+
+ALWAYS_INLINE struct box box_of_vec4(vec4 edges)
+{
+    struct box box;
+    vec4_store(&box, edges);
+    return box;
+}
+
+/* Turns a, b, c, d into a, b, a, b. */
+ALWAYS_INLINE vec4 vec4_corner(vec4 fields)
+{
+    return SHUFFLED(fields, 0, 1, 0, 1);
+}
+
+/* Wraps around rather than overflow, as its operands may not have been checked yet. */
+ALWAYS_INLINE vec4 vec4_sum(vec4 a, vec4 b)
+{
+    return (vec4)((unsigned_vec4)a + (unsigned_vec4)b);
+}
+
+ALWAYS_INLINE vec4 vec4_of_rect(const struct vg3_rect *rect)
+{
+    const vec4 fields = vec4_load(rect);
+    return vec4_sum(vec4_corner(fields),
+                    vec4_sum(fields, (vec4){0, 0, -1, -1}) & (vec4){0, 0, -1, -1});
+}
+
+ALWAYS_INLINE void vec4_store_rect(struct vg3_rect *rect, vec4 box)
+{
+    vec4_store(rect, box - ((vec4_corner(box) - 1) & (vec4){0, 0, -1, -1}));
+}
+
+/* What is added to a box to shift it by x and y. */
+ALWAYS_INLINE vec4 vec4_offset(int32_t x, int32_t y)
+{
+    return vec4_corner((vec4){x, y, 0, 0});
+}
+
+/* The offset of a step that strikes a side. */
+ALWAYS_INLINE vec4 vec4_step(int side)
+{
+    static const vec4 steps[] = {{1, 0, 1, 0}, {-1, 0, -1, 0}, {0, 1, 0, 1}, {0, -1, 0, -1}};
+    return steps[__builtin_ctz((unsigned)side)];
+}
+
+ALWAYS_INLINE bool vec4_any(vec4 bits)
+{
+    return ((halves)(bits | SHUFFLED(bits, 2, 3, 2, 3)))[0] != 0;
+}
+
+/* The box around a box and its copy at an offset of x, y, x, y. */
+ALWAYS_INLINE vec4 vec4_swept(vec4 box, vec4 offset)
+{
+    return box + (offset & ((offset >> 31) ^ (vec4){0, 0, -1, -1}));
+}
+
+/* Has bits set unless a box is within half of the limits, from where no move can reach them. */
+ALWAYS_INLINE vec4 vec4_near_limits(vec4 box)
+{
+    return vec4_sum(box, (vec4){0} + VGAG3_MAX_COORDINATE / 2) & -VGAG3_MAX_COORDINATE;
+}
+
+/* What vec4_misses compares with. Inverting the bits of the right and bottom edges reverses their
+ * order, so that one "greater than" tests all four edges. */
+ALWAYS_INLINE vec4 vec4_limits(vec4 box)
+{
+    return SHUFFLED(box, 2, 3, 0, 1) ^ (vec4) { 0, 0, -1, -1 };
+}
+
+/* Has bits set unless a box overlaps the one that `limits` was made from. */
+ALWAYS_INLINE vec4 vec4_misses(const struct box *box, vec4 limits)
+{
+    return (vec4_load(box) ^ (vec4){0, 0, -1, -1}) > limits;
+}
+
+ALWAYS_INLINE bool vec4_overlaps(const struct box *box, vec4 other)
+{
+    return !vec4_any(vec4_misses(box, vec4_limits(other)));
+}
+
+#endif

@@ -1,0 +1,30 @@
+/* The version, and the sizes that built programs and plug-ins rely on. */
+#include <vgagames3.h>
+
+/* A struct's size where pointers have 64 bits, and where they have 32. Some platforms of the second
+ * kind align 64 bit numbers to 4 bytes, and others to 8. */
+#define KEEPS_SIZE(name, wide, narrow, narrow_aligned)                                             \
+    _Static_assert(sizeof(struct name) == (sizeof(void *) == 8      ? (wide)                       \
+                                           : _Alignof(int64_t) == 4 ? (narrow)                     \
+                                                                    : (narrow_aligned)),           \
+                   "struct " #name " must keep its size: make new fields of its reserved words")
+
+KEEPS_SIZE(vg3_ofunc_object, 240, 232, 232);
+KEEPS_SIZE(vg3_ofunc_objfunc, 328, 208, 208);
+KEEPS_SIZE(vg3_ofunc_objobjfunc, 184, 160, 160);
+KEEPS_SIZE(vg3_subscription, 72, 36, 36);
+KEEPS_SIZE(vg3_plugin, 136, 68, 68);
+KEEPS_SIZE(vg3_observer, 56, 28, 28);
+KEEPS_SIZE(vg3_spawn, 104, 64, 64);
+KEEPS_SIZE(vg3_property, 48, 28, 32);
+KEEPS_SIZE(vg3_event, 64, 48, 48);
+KEEPS_SIZE(vg3_filter, 32, 20, 20);
+KEEPS_SIZE(vg3_hit, 48, 44, 48);
+KEEPS_SIZE(vg3_coll, 96, 88, 88);
+KEEPS_SIZE(vg3_motion, 20, 20, 20);
+KEEPS_SIZE(vg3_snapshot, 24, 12, 12);
+
+int VG3_version(void)
+{
+    return VGAG3_VERSION;
+}

@@ -1,0 +1,67 @@
+/* What a `struct vg3_ofunc *` points to: the way to each module's state, and the count of
+ * callbacks. A state is defined by its module, so a file can read only those whose headers it
+ * includes. */
+#ifndef VG3_WORLD_PARTS_H
+#define VG3_WORLD_PARTS_H
+
+#include <stdbool.h>
+#include <vgagames3.h>
+
+#include "core/base/error.h"
+
+struct vg3_ofunc {
+    unsigned depth; /* of callbacks inside callbacks */
+    bool is_locked; /* a restore or a reload is under way, so nothing may be added */
+    struct vg3_observer observer;
+
+    struct registry *registry;           /* objects/types.h */
+    struct instance_list *instances;     /* objects/instance_list.h */
+    struct components *components;       /* objects/components.h */
+    struct variables *variables;         /* objects/variables.h */
+    struct space *space;                 /* space/tree.h */
+    struct subscriptions *subscriptions; /* events/subscriptions.h */
+    struct clock *clock;                 /* events/timers.h */
+    struct events *events;               /* events/events.h */
+    struct pending_frees *pending_frees; /* spawn/free.h */
+    struct move_scratch *move_scratch;   /* motion/move.h */
+    struct write_scratch *write_scratch; /* snapshot/write.h */
+    struct passes *passes;               /* world/step.h */
+};
+
+/* Brackets a call into the game's code, unless that would nest too deeply. */
+static inline bool enter_callback(struct vg3_ofunc *world)
+{
+    if (UNLIKELY(world->depth >= VGAG3_MAX_NESTING)) {
+        vg3_set_error(ELOOP,
+                      "callbacks are nested %d deep; look for one that calls itself, or "
+                      "defer the work with VG3_free_after or VG3_timer",
+                      VGAG3_MAX_NESTING);
+        return false;
+    }
+    world->depth++;
+    return true;
+}
+
+static inline void leave_callback(struct vg3_ofunc *world)
+{
+    world->depth--;
+}
+
+/* The checks set an error where they return false. */
+
+__attribute__((cold)) void vg3_refuse_locked(const struct vg3_ofunc *world);
+
+/* Whether there is a world, and things may be added to it. */
+static inline bool check_unlocked(const struct vg3_ofunc *world)
+{
+    if (LIKELY(world && !world->is_locked)) {
+        return true;
+    }
+    vg3_refuse_locked(world);
+    return false;
+}
+
+/* Whether there is a world, and none of its callbacks is running. */
+bool vg3_check_idle(const struct vg3_ofunc *world, const char *call);
+
+#endif

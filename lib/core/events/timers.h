@@ -1,0 +1,42 @@
+/* Timers and lifetimes, counted in steps. */
+#ifndef VG3_TIMERS_H
+#define VG3_TIMERS_H
+
+#include "core/base/world_parts.h"
+#include "core/events/timer_index.h"
+
+struct timer {
+    uint64_t due;    /* the step at whose end it runs out */
+    uint64_t serial; /* rises in the order in which timers are set */
+    uint32_t id;
+    int32_t tag;
+};
+
+/* A heap with the next one on top. Timers that are cancelled, or whose instance is dead, are purged
+ * when it has doubled. */
+struct timers {
+    ARRAY(struct timer) heap;
+    uint64_t next_serial;
+    size_t count_after_purge;
+    struct timer_index index; /* empty for lifetimes, which cannot be cancelled */
+};
+
+struct clock {
+    uint64_t step_count;
+    struct timers timers, lifetimes;
+};
+
+static inline bool is_cancelled(const struct timers *timers, const struct timer *timer)
+{
+    const struct timer_group *group = vg3_timer_group_find(&timers->index, timer->id, timer->tag);
+    return group && timer->serial < group->first_live_serial;
+}
+
+/* Takes the next timer that is due in this step and older than `serial_limit` out of the heap.
+ * Returns false if there is none. */
+bool vg3_pop_due_timer(const struct vg3_ofunc *world, struct timers *timers, uint64_t serial_limit,
+                       struct timer *timer);
+
+void vg3_clock_free(struct clock *clock);
+
+#endif

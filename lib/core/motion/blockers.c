@@ -1,0 +1,95 @@
+#include "core/motion/blockers.h"
+
+#include "core/space/placement.h"
+
+bool vg3_search_around(struct body body, struct box area, item_visitor *visit, void *context)
+{
+    struct entry *own = entry_in(body.tree, body.object);
+    if (own) {
+        own->layer->moves++;
+    }
+    return search_near_entry(body.tree, own, type_of(body.object), vec4_of(area), visit, context);
+}
+
+struct tree_blockers {
+    struct blocker_search search;
+    const struct vg3_ofunc_object *mover;
+    item_visitor *visit; /* gets every blocker; if NULL, only the first is kept */
+    void *context;
+    struct entry *first;
+};
+
+static bool offer_entry(struct item *item, void *context)
+{
+    struct entry *entry = entry_of(item);
+    struct tree_blockers *blockers = context;
+    const struct pair *pair = obstacle_pair(entry, blockers->mover);
+    const struct shape shape = shape_of(entry);
+    if (pair && blockers->visit) {
+        return !is_blocker(&blockers->search, pair, &shape) ||
+               blockers->visit(item, blockers->context);
+    }
+    if (pair && offer_blocker(&blockers->search, pair, &shape, entry->id)) {
+        blockers->first = entry;
+    }
+    return true;
+}
+
+static bool search_tree(struct body body, int side, struct tree_blockers *blockers)
+{
+    const struct shape from = {body.box, instance_of(body.object)->slope};
+    blockers->search =
+        (struct blocker_search){.mover = type_of(body.object), .from = from, .side = side};
+    blockers->mover = body.object;
+    return vg3_search_around(body, box_stepped(body.box, side), offer_entry, blockers);
+}
+
+bool vg3_visit_blockers(struct body body, int side, item_visitor *visit, void *context)
+{
+    struct tree_blockers blockers = {.visit = visit, .context = context};
+    return search_tree(body, side, &blockers);
+}
+
+struct entry *vg3_blocker(struct body body, int side)
+{
+    struct tree_blockers blockers = {0};
+    search_tree(body, side, &blockers);
+    return blockers.first;
+}
+
+struct overlap_search {
+    struct body body;
+    struct entry *found;
+};
+
+static bool stop_at_solid(struct item *item, void *context)
+{
+    struct entry *entry = entry_of(item);
+    struct overlap_search *search = context;
+    const struct pair *pair = obstacle_pair(entry, search->body.object);
+    if (pair && is_always_solid(pair) && shape_overlaps(shape_of(entry), search->body.box)) {
+        search->found = entry;
+    }
+    return !search->found;
+}
+
+struct entry *vg3_overlapped_solid(struct body body)
+{
+    struct overlap_search search = {body, NULL};
+    vg3_search_around(body, body.box, stop_at_solid, &search);
+    return search.found;
+}
+
+bool vg3_find_body(const struct vg3_ofunc_object *object, struct body *body)
+{
+    if (!check_listed(object)) {
+        return false;
+    }
+    const struct vg3_rect rect = VG3_rect_of(object);
+    if (!world_of(object)->space->trees || !rect_is_valid(rect, 0)) {
+        vg3_refuse_without_rect(object);
+        return false;
+    }
+    *body = (struct body){world_of(object)->space->trees, object, box_of(rect)};
+    return true;
+}

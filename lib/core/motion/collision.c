@@ -1,0 +1,234 @@
+#include "core/motion/collision.h"
+
+#include "core/events/events.h"
+#include "core/motion/blockers.h"
+#include "core/motion/push.h"
+
+/* What VG3_respond needs to know of the report that it answers. */
+struct report {
+    struct move *move;
+    const struct pair *pair;
+    uint32_t struck_id;
+    bool is_mover_first;
+    int side;
+    bool is_inside;
+};
+
+static int destroy(const struct report *report, bool frees_first, bool frees_second)
+{
+    const struct move *move = report->move;
+    const bool is_self_pair = report->pair->first == report->pair->second;
+    const bool is_mover_first = report->is_mover_first || is_self_pair;
+    if (is_mover_first ? frees_second : frees_first) {
+        VG3_free(move->plan.vgame, find_listed(move->world, report->struck_id));
+    }
+    if (is_mover_first ? frees_first : frees_second) {
+        VG3_free(move->plan.vgame, move->active.mover);
+    }
+    return move->active.mover ? VGAG3_COLL_RETURN_NOOP : VGAG3_COLL_RETURN_DEAD;
+}
+
+static int push(const struct report *report)
+{
+    struct move *move = report->move;
+    const bool is_pushing = report->is_mover_first && report->side && !report->is_inside &&
+                            move->may_push &&
+                            (move->plan.mode != MODE_WALK || axis_of(report->side) == X);
+    const int pushed = is_pushing ? vg3_push_row(move, report->side) : 0;
+    if (pushed > 0) {
+        move->may_push = false;
+        move->has_pushed = true;
+        return VGAG3_COLL_RETURN_NOOP;
+    }
+    return pushed < 0 ? -1 : VGAG3_COLL_RETURN_HALFSTOP;
+}
+
+static inline int respond(const struct report *report, enum vg3_response response)
+{
+    if (!report->move->active.mover) {
+        return VGAG3_COLL_RETURN_DEAD;
+    }
+    switch (response) {
+    case VGAG3_BOUNCE:
+        if (report->side && heads_into(report->move, report->side)) {
+            *report->move->plan.delta[axis_of(report->side)] *= -1;
+        }
+        return VGAG3_COLL_RETURN_CONTINUE;
+    case VGAG3_SLIDE:
+        return VGAG3_COLL_RETURN_HALFSTOP;
+    case VGAG3_STOP:
+        return VGAG3_COLL_RETURN_FULLSTOP;
+    case VGAG3_PASS:
+        return VGAG3_COLL_RETURN_NOOP;
+    case VGAG3_ONE_WAY:
+        return one_way_holds(report->is_mover_first, report->side, report->is_inside)
+                   ? VGAG3_COLL_RETURN_HALFSTOP
+                   : VGAG3_COLL_RETURN_NOOP;
+    case VGAG3_PUSH:
+        return push(report);
+    case VGAG3_DESTROY_FIRST:
+    case VGAG3_DESTROY_SECOND:
+    case VGAG3_DESTROY_BOTH:
+        return destroy(report, response != VGAG3_DESTROY_SECOND, response != VGAG3_DESTROY_FIRST);
+    default:
+        return FAIL(EINVAL, "response %d is not a ready-made one; pass VGAG3_BOUNCE or its like",
+                    (int)response);
+    }
+}
+
+int VG3_respond(struct vg3_coll_ret *collret, enum vg3_response response)
+{
+    if (!collret || !collret->library) {
+        return FAIL(EINVAL, "collret is not from a move; pass the one that f_collision was given");
+    }
+    return respond(collret->library, response);
+}
+
+/* Returns the answer, with a pass as NOOP. */
+static int ask(struct move *move, const struct obstacle *obstacle, int side, bool is_inside)
+{
+    const struct pair *pair = obstacle->pair;
+    struct report report = {move, pair,     obstacle->id, pair->first == move->active.layer->type,
+                            side, is_inside};
+    if (!pair->functions.f_collision) {
+        move->are_fresh &= pair->functions.response < VGAG3_PUSH;
+        return respond(&report, pair->functions.response);
+    }
+    move->are_fresh = false;
+    struct vg3_coll_ret collret = {side, is_inside, move->active.mover, &report};
+    const bool is_swapped = pair->functions.ordered && !report.is_mover_first;
+    const int answer = pair->functions.f_collision(
+        move->plan.vgame, is_swapped ? obstacle->object : move->active.mover,
+        is_swapped ? move->active.mover : obstacle->object, &collret);
+    return answer == VGAG3_COLL_RETURN_CONTINUE && side && !collret.side ? VGAG3_COLL_RETURN_NOOP
+                                                                         : answer;
+}
+
+static int pass(struct move *move, size_t slot)
+{
+    struct move_scratch *scratch = move->scratch;
+    struct obstacle *obstacle = &scratch->obstacles.items[slot];
+    const struct vg3_ofunc_object *object =
+        move->are_fresh ? obstacle->object : find_listed(move->world, obstacle->id);
+    if (object) {
+        if (!ARRAY_ROOM(scratch->passed)) {
+            return -1;
+        }
+        ARRAY_PUSH(scratch->passed,
+                   (struct passed){obstacle->id, instance_of(object)->passed_at_depth});
+        instance_of(object)->passed_at_depth = move->depth;
+    }
+    obstacle->id = 0;
+    return GOING_ON;
+}
+
+static bool is_stuck(int sides, enum axis axis)
+{
+    return (sides >> 2 * axis & 3) == 3;
+}
+
+static bool is_caught_on(const struct move *move, enum axis axis)
+{
+    const enum axis other = across(axis);
+    return is_stuck(move->blocked, axis) && (move->blocked_inside >> 2 * axis & 3) &&
+           (is_stuck(move->blocked, other) || move->frozen[other] || *move->plan.delta[other] == 0);
+}
+
+static int block(struct move *move, int side, bool is_inside, bool freezes)
+{
+    move->remainder[axis_of(side)] = 0;
+    move->frozen[axis_of(side)] |= freezes;
+    move->blocked |= side;
+    move->blocked_inside |= is_inside ? side : 0;
+    if (UNLIKELY(move->blocked_inside) && (is_caught_on(move, X) || is_caught_on(move, Y))) {
+        return VGAG3_COLL_RETURN_CATCHED;
+    }
+    return move->frozen[X] && move->frozen[Y] ? VGAG3_COLL_RETURN_FULLSTOP : GOING_ON;
+}
+
+static int refuse_answer(const struct move *move, const struct pair *pair, int answer)
+{
+    const char *first = pair->first->functions.oid;
+    const char *second = pair->second->functions.oid;
+    if ((unsigned)answer > VGAG3_COLL_RETURN_CATCHED) {
+        return FAIL(EINVAL,
+                    "the f_collision of \"%s\" and \"%s\" answered %d; return one of "
+                    "VGAG3_COLL_RETURN_*, or -1",
+                    first, second, answer);
+    }
+    return FAIL(EINVAL,
+                "the f_collision of \"%s\" and \"%s\" left xdelta at %d and ydelta at %d; "
+                "keep each within -%d..%d",
+                first, second, *move->plan.delta[X], *move->plan.delta[Y], move->plan.max_delta,
+                move->plan.max_delta);
+}
+
+/* Returns GOING_ON unless the callback has ended the move in some way other than by its answer. */
+static int check_after_callback(struct move *move, const struct pair *pair, int answer)
+{
+    if (!move->active.mover || answer == VGAG3_COLL_RETURN_DEAD || answer == -1) {
+        move->may_write_back = false;
+        return move->active.mover ? answer : VGAG3_COLL_RETURN_DEAD;
+    }
+    if (UNLIKELY((unsigned)answer > VGAG3_COLL_RETURN_CATCHED ||
+                 MAX(llabs(*move->plan.delta[X]), llabs(*move->plan.delta[Y])) >
+                     move->plan.max_delta)) {
+        return refuse_answer(move, pair, answer);
+    }
+    if (LIKELY(!vec4_any(vec4_of_rect(move->active.rect) ^ vec4_load(&move->box)))) {
+        return GOING_ON;
+    }
+    if (!rect_is_valid(*move->active.rect, 0)) {
+        return vg3_refuse_rect("opos, as f_collision left it,", *move->active.rect);
+    }
+    move->box = box_of(*move->active.rect);
+    return answer == VGAG3_COLL_RETURN_CATCHED ? answer : VGAG3_COLL_RETURN_HIT;
+}
+
+ALWAYS_INLINE int report_and_apply(struct move *move, size_t slot, int side, bool is_inside,
+                                   bool *is_blocked)
+{
+    struct vg3_ofunc *world = move->world;
+    const struct obstacle *obstacle = &move->scratch->obstacles.items[slot];
+    const struct pair *pair = obstacle->pair;
+    vec4_store_rect(move->active.rect, vec4_load(&move->box));
+    if (pair->subscriber_count &&
+        !vg3_note_contact(&world->events->contacts, move->active.mover, move->box, obstacle->object,
+                          obstacle->shape, side)) {
+        return -1;
+    }
+    if (UNLIKELY(world->observer.f_contact)) {
+        world->observer.f_contact(world->observer.context, *move->active.rect,
+                                  rect_of(obstacle->shape.box), side);
+    }
+    move->has_pushed = false;
+    const int answer = ask(move, obstacle, side, is_inside);
+    const int result = check_after_callback(move, pair, answer);
+    if (result != GOING_ON || answer == VGAG3_COLL_RETURN_HIT ||
+        answer == VGAG3_COLL_RETURN_CATCHED) {
+        return result != GOING_ON ? result : answer;
+    }
+    if (answer == VGAG3_COLL_RETURN_NOOP) {
+        return move->has_pushed ? GOING_ON : pass(move, slot);
+    }
+    if (!side) {
+        return GOING_ON;
+    }
+    *is_blocked = true;
+    const bool is_pressing = heads_into(move, side);
+    if (move->plan.mode == MODE_WALK && axis_of(side) == Y && is_pressing) {
+        *move->plan.delta[Y] = 0;
+    }
+    return answer == VGAG3_COLL_RETURN_FULLSTOP
+               ? answer
+               : block(move, side, is_inside, answer == VGAG3_COLL_RETURN_HALFSTOP || is_pressing);
+}
+
+int vg3_report_collision(struct move *move, size_t slot, int side, bool is_inside, bool *is_blocked)
+{
+    const int result = report_and_apply(move, slot, side, is_inside, is_blocked);
+    if (result == GOING_ON) {
+        renew_per_tick(move);
+    }
+    return result;
+}

@@ -1,0 +1,53 @@
+/* The hot path: a move that meets nothing, settled by one look at one leaf. It calls nothing, so
+ * its callers need not save a register. */
+#ifndef VG3_FREE_MOVE_H
+#define VG3_FREE_MOVE_H
+
+#include "core/space/tree.h"
+
+enum free_move {
+    NOT_FREE,          /* nothing has changed */
+    MOVED,             /* the entry has moved */
+    FREE_BUT_NOT_MOVED /* the caller must still move the entry */
+};
+
+/* Tries to move an entry by an offset of x, y, x, y: its way must lie in the leaf of its last
+ * bucket, with no other entry near. `vetoes` has bits set if the caller has a reason against it. No
+ * move may be under way in the entry's world. */
+ALWAYS_INLINE enum free_move try_free_move(struct entry *own, vec4 offset, vec4 vetoes)
+{
+    struct layer *layer = own->layer;
+    const struct quadtree *quadtree = &own->tree->shared;
+    const size_t number = own->last_bucket;
+    const struct bucket *bucket = &quadtree->buckets[number];
+    /* It would fail further down too, but a branch that is mispredicted early costs less. */
+    if (UNLIKELY((own->item.slot_count > 1) & layer->is_all_shared)) {
+        return NOT_FREE;
+    }
+    const vec4 box = vec4_load(&own->item.box);
+    const vec4 path = vec4_swept(box, offset);
+    if (UNLIKELY(vec4_any(vetoes | leaves_cell(bucket, path)) ||
+                 !has_whole_cell(quadtree, own->last_bucket) || layer->updates_left == 1)) {
+        return NOT_FREE;
+    }
+    const vec4 end = box + offset;
+    const uint64_t lanes = bucket_lanes(quadtree, number, inner_box(bucket, path));
+    if (LIKELY(layer->is_all_shared)) {
+        /* The entry lies in this leaf alone, so its own lane is one of them. */
+        if (UNLIKELY(lanes & (lanes - 1))) {
+            return NOT_FREE;
+        }
+        lanes_set(quadtree->groups, own->item.slots[0], inner_box(bucket, end));
+    } else if (UNLIKELY(lanes || layer->has_unshared_partners)) {
+        return NOT_FREE;
+    } else if (LIKELY(!layer->quadtree)) {
+        vec4_store(&layer->boxes.items[own->in_layer], end);
+    } else {
+        return FREE_BUT_NOT_MOVED;
+    }
+    vec4_store(&own->item.box, end);
+    layer->updates_left--;
+    return MOVED;
+}
+
+#endif

@@ -1,0 +1,125 @@
+/* A move that is under way. doc/moves.md has its rules.
+ *
+ * free_move.h and obstacles.c settle the moves that meet nothing. For the others, stepper.c skips
+ * from one possible contact to the next, and takes the ticks there one by one. pixel_step.h finds
+ * the contacts of one step, and collision.c calls the game and acts on its answers. */
+#ifndef VG3_MOVE_H
+#define VG3_MOVE_H
+
+#include "core/base/step_timing.h"
+#include "core/space/tree.h"
+
+enum move_mode {
+    MODE_PLAIN, /* by the move rules alone */
+    MODE_WALK,  /* also follows the ground */
+    MODE_SOLID  /* also pushes and carries */
+};
+
+/* What the stepper's parts return while the move goes on; anything else is its result. */
+enum { GOING_ON = -2 };
+
+/* An entry that a mover may meet, as it was when it was found. */
+struct obstacle {
+    struct shape shape;
+    uint32_t id;                     /* 0 once it is passed or known to be gone */
+    struct vg3_ofunc_object *object; /* to be trusted until a callback has run */
+    const struct pair *pair;
+    uint64_t rank; /* for sorting */
+};
+
+/* What a move must put back in an instance that it has passed. */
+struct passed {
+    uint32_t id;
+    uint16_t outer_depth;
+};
+
+/* One of the instances that a pixel of pushing or carrying moves. */
+struct pushed {
+    struct entry *entry;
+    size_t pusher; /* the position of the one that has it in the way */
+};
+
+/* Kept in the world, so that a steady frame allocates nothing. */
+struct move_scratch {
+    /* Stacks that nested moves share. */
+    ARRAY(struct obstacle) obstacles;
+    ARRAY(struct passed) passed;
+    /* For push.c, during which no other move can begin. */
+    ARRAY(struct pushed) pushed, candidates;
+};
+
+static inline void move_scratch_free(struct move_scratch *scratch)
+{
+    free(scratch->obstacles.items);
+    free(scratch->passed.items);
+    free(scratch->pushed.items);
+    free(scratch->candidates.items);
+}
+
+/* What the caller asked for. A tick adds a delta to a remainder, and `unit` of that is a pixel. */
+struct plan {
+    void *vgame;
+    int *delta[2];
+    int max_delta;
+    int64_t unit;
+    enum move_mode mode;
+    int nudge;
+};
+
+struct move {
+    /* The caller fills in `box`, `active.layer` and `active.mover` for vg3_begin_move, */
+    struct box box;
+    struct active_move active;
+    /* and these and `active.rect` for vg3_run_stepper. */
+    struct plan plan;
+    int64_t remainder[2];
+    int64_t ticks; /* still to come */
+
+    struct vg3_ofunc *world;
+    struct move_scratch *scratch;
+    int64_t per_tick[2]; /* what a tick adds, as of the last collision */
+    uint16_t depth;      /* of callbacks; it marks the instances that this move has passed */
+    bool frozen[2];
+    int blocked, blocked_inside; /* the sides struck since the last step */
+    bool may_push;               /* in this step */
+    bool has_pushed;             /* in this collision, so the obstacle is out of the way */
+    bool may_write_back;         /* false once the caller's variables may be gone */
+    bool is_out_of_memory;
+
+    /* Each obstacle that overlaps `active.area` is on the stack from `first_obstacle`, unless the
+     * move is stale. Some there may have gone or moved since, unless they are fresh. */
+    size_t first_obstacle, first_passed;
+    bool are_fresh;
+    size_t seen, seen_limit; /* entries, by the last search */
+};
+
+/* The pair by which an entry is an obstacle to a mover, or NULL. */
+static inline const struct pair *obstacle_pair(const struct entry *entry,
+                                               const struct vg3_ofunc_object *mover)
+{
+    return entry->object != mover && is_visible(entry)
+               ? pair_of(type_of(mover), type_of(entry->object))
+               : NULL;
+}
+
+static inline bool heads_into(const struct move *move, int side)
+{
+    return *move->plan.delta[axis_of(side)] * direction_of(side) > 0;
+}
+
+/* A callback may raise a velocity, but a tick never makes two steps. */
+static inline void renew_per_tick(struct move *move)
+{
+    for (int axis = X; axis <= Y; axis++) {
+        const int64_t delta = *move->plan.delta[axis];
+        move->per_tick[axis] =
+            MAX(-move->plan.unit, MIN(delta, move->plan.unit)) & -(int64_t)!move->frozen[axis];
+    }
+}
+
+static inline struct step_timing timing_of(const struct move *move, enum axis axis)
+{
+    return (struct step_timing){move->remainder[axis], move->per_tick[axis], move->plan.unit};
+}
+
+#endif

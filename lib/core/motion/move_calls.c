@@ -1,0 +1,281 @@
+/* The public moves. Each tries three ways, from the cheapest: a free move within one leaf, a search
+ * that finds no obstacle near the way, and the stepper. */
+#include "core/motion/free_move.h"
+#include "core/motion/obstacles.h"
+#include "core/motion/stepper.h"
+#include "core/objects/components.h"
+#include "core/space/placement.h"
+
+enum { MAX_DELTA = 100, MAX_REMAINDER = VGAG3_PIXEL - 1, MAX_NUDGE = 64 };
+
+static bool is_within(int value, int bound)
+{
+    return (unsigned)value + (unsigned)bound <= 2U * (unsigned)bound;
+}
+
+static __attribute__((cold)) int refuse_number(const char *name, int value, int least, int most)
+{
+    return FAIL(EINVAL, "%s is %d; keep it within %d..%d", name, value, least, most);
+}
+
+#define REQUIRE(pointer)                                                                           \
+    if (UNLIKELY(!(pointer))) {                                                                    \
+        return FAIL(IS_NULL(#pointer));                                                            \
+    }
+
+#define REQUIRE_WITHIN(name, value, bound)                                                         \
+    if (UNLIKELY(!is_within(value, bound))) {                                                      \
+        return refuse_number(name, value, -(bound), bound);                                        \
+    }
+
+static int check_mover(const struct vg3_ofunc_object *mover)
+{
+    if (!check_listed(mover)) {
+        return -1;
+    }
+    if (UNLIKELY(instance_of(mover)->is_moving)) {
+        return FAIL(EBUSY, "this \"%s\" is in mid-move; change its deltas or its rectangle instead",
+                    type_of(mover)->functions.oid);
+    }
+    return 0;
+}
+
+/* Returns the layer for a mover without an entry in a tree of this world, or sets an error. */
+static struct layer *layer_for_mover(struct vg3_ofunc *world, struct vg3_quadtree *tree,
+                                     const struct vg3_ofunc_object *mover)
+{
+    if (world_of(mover) != world) {
+        return FAIL_NULL(EINVAL, "objp is listed in another world; pass its own as ofstruct");
+    }
+    struct layer *layer = vg3_check_tree(world, tree) ? layer_of(tree, type_of(mover)) : NULL;
+    if (layer) {
+        vg3_join_tree(world, tree);
+    }
+    return layer;
+}
+
+#define MOVE_PARAMETERS                                                                            \
+    void *vgame, struct vg3_ofunc *ofstruct, struct vg3_quadtree *qdtr,                            \
+        struct vg3_ofunc_object *objp, struct vg3_rect *opos, int factor, int *xdelta,             \
+        int *ydelta, int *xremainder, int *yremainder
+
+/* A free move, in whole pixels and what is left over. */
+struct way {
+    vec4 offset;
+    int32_t remainder[2];
+};
+
+ALWAYS_INLINE struct way way_of(int32_t x, int32_t y)
+{
+    return (struct way){vec4_offset(x / VGAG3_PIXEL, y / VGAG3_PIXEL),
+                        {x % VGAG3_PIXEL, y % VGAG3_PIXEL}};
+}
+
+ALWAYS_INLINE void apply_way(struct vg3_rect *opos, int *xremainder, int *yremainder,
+                             struct way way)
+{
+    vec4_store(opos, vec4_load(opos) + (way.offset & (vec4){-1, -1, 0, 0}));
+    *xremainder = way.remainder[X];
+    *yremainder = way.remainder[Y];
+}
+
+static __attribute__((noinline)) int finish_free_move(struct entry *own, int32_t x, int32_t y)
+{
+    move_entry(own, vec4_load(&own->item.box) + vec4_offset(x, y));
+    return VGAG3_COLL_RETURN_NOOP;
+}
+
+/* For arguments that are valid, but perhaps for the rectangle and for whose the tree is. */
+static __attribute__((noinline)) int move_by_deltas(MOVE_PARAMETERS)
+{
+    const vec4 box = vec4_of_rect(opos);
+    const vec4 size = vec4_load(opos) & (vec4){0, 0, -1, -1};
+    if (UNLIKELY(vec4_any(vec4_near_limits(box) | (size < (vec4){0, 0, 1, 1}) |
+                          (size & -VGAG3_MAX_COORDINATE))) &&
+        !rect_is_valid(*opos, (int)(((unsigned)factor + 9) / 10))) {
+        return vg3_refuse_rect("opos", *opos);
+    }
+    struct entry *own = LIKELY(qdtr->world == ofstruct) ? entry_in(qdtr, objp) : NULL;
+    struct layer *layer = LIKELY(own) ? own->layer : layer_for_mover(ofstruct, qdtr, objp);
+    if (UNLIKELY(!layer)) {
+        return -1;
+    }
+    const struct way way = way_of(*xremainder + *xdelta * factor, *yremainder + *ydelta * factor);
+    struct move move;
+    move.active.layer = layer;
+    move.active.mover = objp;
+    vec4_store(&move.box, box);
+    if (vg3_begin_move(&move, own, way.offset[X], way.offset[Y], MODE_PLAIN) == ARRIVED) {
+        apply_way(opos, xremainder, yremainder, way);
+        return VGAG3_COLL_RETURN_NOOP;
+    }
+    move.active.rect = opos;
+    move.plan = (struct plan){.vgame = vgame, .max_delta = MAX_DELTA, .unit = VGAG3_PIXEL};
+    move.plan.delta[X] = xdelta;
+    move.plan.delta[Y] = ydelta;
+    move.remainder[X] = *xremainder;
+    move.remainder[Y] = *yremainder;
+    move.ticks = factor;
+    const bool is_pinned = UNLIKELY(instance_of(objp)->table) && vg3_pin_components(objp, xdelta);
+    const int result = vg3_run_stepper(&move);
+    if (move.may_write_back) {
+        *xremainder = (int)move.remainder[X];
+        *yremainder = (int)move.remainder[Y];
+    }
+    if (is_pinned) {
+        vg3_end_iteration(move.world->components);
+    }
+    return result;
+}
+
+static __attribute__((noinline)) int check_and_move(MOVE_PARAMETERS)
+{
+    REQUIRE(ofstruct)
+    REQUIRE(qdtr)
+    REQUIRE(opos)
+    REQUIRE(xdelta)
+    REQUIRE(ydelta)
+    REQUIRE(xremainder)
+    REQUIRE(yremainder)
+    if (check_mover(objp) < 0) {
+        return -1;
+    }
+    REQUIRE_WITHIN("xdelta", *xdelta, MAX_DELTA)
+    REQUIRE_WITHIN("ydelta", *ydelta, MAX_DELTA)
+    REQUIRE_WITHIN("xremainder", *xremainder, MAX_REMAINDER)
+    REQUIRE_WITHIN("yremainder", *yremainder, MAX_REMAINDER)
+    if (UNLIKELY((unsigned)factor > VGAG3_MAX_FACTOR)) {
+        return refuse_number("factor", factor, 0, VGAG3_MAX_FACTOR);
+    }
+    return move_by_deltas(vgame, ofstruct, qdtr, objp, opos, factor, xdelta, ydelta, xremainder,
+                          yremainder);
+}
+
+int VG3_move_object_check_collision(MOVE_PARAMETERS)
+{
+    /* All that is usual, tested as cheaply as can be. check_and_move finds out what was not. */
+    struct entry *own = LIKELY(objp) ? &instance_of(objp)->entry : NULL;
+    if (UNLIKELY(!own || own->object != objp || !qdtr || own->tree != qdtr ||
+                 qdtr->world != ofstruct || qdtr->space->moves || !opos ||
+                 (unsigned)factor > VGAG3_MAX_FACTOR || !xdelta || !is_within(*xdelta, MAX_DELTA) ||
+                 !xremainder || !is_within(*xremainder, MAX_REMAINDER) || !ydelta ||
+                 !is_within(*ydelta, MAX_DELTA) || !yremainder ||
+                 !is_within(*yremainder, MAX_REMAINDER))) {
+        return check_and_move(vgame, ofstruct, qdtr, objp, opos, factor, xdelta, ydelta, xremainder,
+                              yremainder);
+    }
+    const struct way way = way_of(*xremainder + *xdelta * factor, *yremainder + *ydelta * factor);
+    const enum free_move outcome =
+        try_free_move(own, way.offset, vec4_of_rect(opos) ^ vec4_load(&own->item.box));
+    if (UNLIKELY(outcome == NOT_FREE)) {
+        return move_by_deltas(vgame, ofstruct, qdtr, objp, opos, factor, xdelta, ydelta, xremainder,
+                              yremainder);
+    }
+    apply_way(opos, xremainder, yremainder, way);
+    return LIKELY(outcome == MOVED) ? VGAG3_COLL_RETURN_NOOP
+                                    : finish_free_move(own, way.offset[X], way.offset[Y]);
+}
+
+/* The pixels of the faster axis, rounded up. */
+static int pixels_of(const struct vg3_motion *motion)
+{
+    return (MAX(abs(motion->vx), abs(motion->vy)) + MAX_REMAINDER) / VGAG3_PIXEL;
+}
+
+/* For arguments that are valid, but perhaps for the mover's room. */
+static __attribute__((noinline)) int
+move_by_velocity(void *vgame, struct entry *own, struct vg3_motion *motion, enum move_mode mode)
+{
+    if (UNLIKELY(vec4_any(vec4_near_limits(vec4_load(&own->item.box)))) &&
+        !rect_is_valid(rect_of(own->item.box), pixels_of(motion))) {
+        return vg3_refuse_rect("the mover at", rect_of(own->item.box));
+    }
+    const struct way way = way_of(motion->xremainder + motion->vx, motion->yremainder + motion->vy);
+    struct move move;
+    move.active.layer = own->layer;
+    move.active.mover = own->object;
+    move.box = own->item.box;
+    if (vg3_begin_move(&move, own, way.offset[X], way.offset[Y], mode) == ARRIVED) {
+        motion->xremainder = way.remainder[X];
+        motion->yremainder = way.remainder[Y];
+        return VGAG3_COLL_RETURN_NOOP;
+    }
+    /* There are as many ticks as pixels. In a unit that is finer by that number, each tick adds
+     * the whole velocity, and the sum is exact. */
+    const int64_t ticks = MAX(pixels_of(motion), 1);
+    struct vg3_rect rect;
+    move.active.rect = &rect;
+    move.plan = (struct plan){
+        vgame,        {&motion->vx, &motion->vy}, VGAG3_MAX_VELOCITY, ticks * VGAG3_PIXEL, mode,
+        motion->nudge};
+    move.remainder[X] = motion->xremainder * ticks;
+    move.remainder[Y] = motion->yremainder * ticks;
+    move.ticks = ticks;
+    const bool is_pinned = UNLIKELY(instance_of(move.active.mover)->table) &&
+                           vg3_pin_components(move.active.mover, motion);
+    const int result = vg3_run_stepper(&move);
+    if (move.may_write_back) {
+        motion->xremainder = (int32_t)(move.remainder[X] / ticks);
+        motion->yremainder = (int32_t)(move.remainder[Y] / ticks);
+    }
+    if (is_pinned) {
+        vg3_end_iteration(move.world->components);
+    }
+    return result;
+}
+
+static __attribute__((noinline)) int check_and_move_by_velocity(void *vgame,
+                                                                struct vg3_ofunc_object *objp,
+                                                                struct vg3_motion *motion,
+                                                                enum move_mode mode)
+{
+    REQUIRE(motion)
+    if (check_mover(objp) < 0) {
+        return -1;
+    }
+    struct entry *own = present_entry(world_of(objp)->space->trees, objp);
+    if (UNLIKELY(!own)) {
+        return vg3_refuse_without_rect(objp);
+    }
+    REQUIRE_WITHIN("motion->vx", motion->vx, VGAG3_MAX_VELOCITY)
+    REQUIRE_WITHIN("motion->vy", motion->vy, VGAG3_MAX_VELOCITY)
+    REQUIRE_WITHIN("motion->xremainder", motion->xremainder, MAX_REMAINDER)
+    REQUIRE_WITHIN("motion->yremainder", motion->yremainder, MAX_REMAINDER)
+    if (UNLIKELY((unsigned)motion->nudge > MAX_NUDGE)) {
+        return refuse_number("motion->nudge", motion->nudge, 0, MAX_NUDGE);
+    }
+    return move_by_velocity(vgame, own, motion, mode);
+}
+
+int VG3_move(void *vgame, struct vg3_ofunc_object *objp, struct vg3_motion *motion)
+{
+    struct entry *own = LIKELY(objp) ? &instance_of(objp)->entry : NULL;
+    if (UNLIKELY(!own || own->object != objp || !own->tree ||
+                 own->tree != own->tree->space->trees || own == own->tree->removed ||
+                 own->tree->space->moves || !motion || !is_within(motion->vx, VGAG3_MAX_VELOCITY) ||
+                 !is_within(motion->vy, VGAG3_MAX_VELOCITY) ||
+                 !is_within(motion->xremainder, MAX_REMAINDER) ||
+                 !is_within(motion->yremainder, MAX_REMAINDER) ||
+                 (unsigned)motion->nudge > MAX_NUDGE)) {
+        return check_and_move_by_velocity(vgame, objp, motion, MODE_PLAIN);
+    }
+    const struct way way = way_of(motion->xremainder + motion->vx, motion->yremainder + motion->vy);
+    const enum free_move outcome = try_free_move(own, way.offset, (vec4){0});
+    if (UNLIKELY(outcome == NOT_FREE)) {
+        return move_by_velocity(vgame, own, motion, MODE_PLAIN);
+    }
+    motion->xremainder = way.remainder[X];
+    motion->yremainder = way.remainder[Y];
+    return LIKELY(outcome == MOVED) ? VGAG3_COLL_RETURN_NOOP
+                                    : finish_free_move(own, way.offset[X], way.offset[Y]);
+}
+
+int VG3_walk(void *vgame, struct vg3_ofunc_object *objp, struct vg3_motion *motion)
+{
+    return check_and_move_by_velocity(vgame, objp, motion, MODE_WALK);
+}
+
+int VG3_move_solid(void *vgame, struct vg3_ofunc_object *objp, struct vg3_motion *motion)
+{
+    return check_and_move_by_velocity(vgame, objp, motion, MODE_SOLID);
+}

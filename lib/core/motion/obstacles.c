@@ -1,0 +1,106 @@
+#include "core/motion/obstacles.h"
+
+#include "core/space/tree_search.h"
+
+static inline bool add_obstacle(struct item *item, void *context)
+{
+    struct entry *entry = entry_of(item);
+    struct move *move = context;
+    const struct pair *pair = obstacle_pair(entry, move->active.mover);
+    if (pair && instance_of(entry->object)->passed_at_depth != move->depth) {
+        struct move_scratch *scratch = move->scratch;
+        if (!ARRAY_ROOM(scratch->obstacles)) {
+            move->is_out_of_memory = true;
+            return false;
+        }
+        ARRAY_PUSH(scratch->obstacles,
+                   (struct obstacle){shape_of(entry), entry->id, entry->object, pair, 0});
+    }
+    move->active.layer->useless_finds += type_of(entry->object) == move->active.layer->type &&
+                                         !pair && entry->object != move->active.mover;
+    return ++move->seen <= move->seen_limit;
+}
+
+ALWAYS_INLINE bool find_obstacles(struct move *move, struct entry *own, vec4 area, size_t limit)
+{
+    const size_t seen_before = move->seen;
+    move->seen = 0;
+    move->seen_limit = limit;
+    move->active.is_stale = !search_near_entry(move->active.tree, own, move->active.layer->type,
+                                               area, add_obstacle, move);
+    if (UNLIKELY(move->active.layer->useless_finds > move->active.layer->useless_find_limit)) {
+        vg3_layer_review_useless_finds(move->active.layer);
+    }
+    move->seen = move->active.is_stale ? seen_before : move->seen;
+    move->are_fresh = true;
+    vec4_store(&move->active.area, area);
+    return !move->active.is_stale;
+}
+
+bool vg3_find_obstacles(struct move *move, const struct box *area, size_t limit)
+{
+    move->scratch->obstacles.count = move->first_obstacle;
+    move->active.layer->moves++;
+    return find_obstacles(move, entry_in(move->active.tree, move->active.mover), vec4_load(area),
+                          limit);
+}
+
+/* A search leaves `last_bucket` at any of the leaves on the way, and the next move needs the last.
+ */
+ALWAYS_INLINE void renew_last_bucket(struct entry *own)
+{
+    const struct quadtree *quadtree = &own->tree->shared;
+    if (own->layer->storage != SHARED_QUADTREE &&
+        vec4_any(leaves_cell(&quadtree->buckets[own->last_bucket], vec4_load(&own->item.box)))) {
+        own->last_bucket =
+            quadtree->nodes
+                .items[vg3_quadtree_node_around(quadtree, &own->item.box, own->last_bucket)]
+                .bucket;
+    }
+}
+
+enum move_start vg3_begin_move(struct move *move, struct entry *own, int32_t x, int32_t y,
+                               enum move_mode mode)
+{
+    enum { FIRST_SEARCH_LIMIT = 256 };
+    struct vg3_ofunc *world = move->active.layer->tree->world;
+    struct move_scratch *scratch = world->move_scratch;
+    move->world = world;
+    move->scratch = scratch;
+    move->active.tree = move->active.layer->tree;
+    move->first_obstacle = scratch->obstacles.count;
+    move->depth = (uint16_t)(world->depth + 1);
+    move->seen = 0;
+    move->active.is_stale = true;
+    move->is_out_of_memory = false;
+    if (UNLIKELY(mode == MODE_SOLID || MAX(abs(x), abs(y)) > FIRST_REACH)) {
+        vec4_store(&move->active.area, vec4_load(&move->box));
+        return NEEDS_STEPPER;
+    }
+    const vec4 offset = vec4_offset(x, y);
+    const vec4 path = vec4_swept(vec4_load(&move->box), offset) + path_margin(mode);
+    if (!find_obstacles(move, own, path, FIRST_SEARCH_LIMIT) ||
+        scratch->obstacles.count > move->first_obstacle) {
+        return NEEDS_STEPPER;
+    }
+    if (LIKELY(own)) {
+        move_entry(own, vec4_load(&move->box) + offset);
+        renew_last_bucket(own);
+    } else {
+        move->active.layer->moves++;
+    }
+    return ARRIVED;
+}
+
+bool vg3_refresh_obstacle(const struct move *move, struct obstacle *obstacle)
+{
+    obstacle->object = find_listed(move->world, obstacle->id);
+    const struct entry *entry =
+        obstacle->object ? entry_in(move->active.tree, obstacle->object) : NULL;
+    if (!entry || !obstacle_pair(entry, move->active.mover)) {
+        obstacle->id = 0;
+        return false;
+    }
+    obstacle->shape = shape_of(entry);
+    return true;
+}

@@ -1,0 +1,80 @@
+/* The library's own fields in an instance. */
+#ifndef VG3_INSTANCE_H
+#define VG3_INSTANCE_H
+
+#include "core/base/shape.h"
+#include "core/objects/types.h"
+#include "core/quadtree/quadtree.h"
+
+/* One instance in one tree. The files in space/ keep it up to date. */
+struct entry {
+    struct item item;     /* it is hidden for the length of its move */
+    uint32_t last_bucket; /* of the shared quadtree, where its next search starts */
+    uint32_t id;
+    uint32_t in_layer;         /* its position there */
+    struct vg3_quadtree *tree; /* NULL if the entry is not in use */
+    struct layer *layer;
+    struct vg3_ofunc_object *object;
+    struct entry *next; /* the instance's entries in other trees */
+};
+
+static inline struct entry *entry_of(struct item *item)
+{
+    return (struct entry *)item;
+}
+
+/* Lies in `library` of struct vg3_ofunc_object, which has room to spare. What a move needs comes
+ * first. Data that few instances have does not belong here, but in a table of its module. */
+struct instance {
+    struct type *type; /* NULL unless it is listed */
+    struct slope slope;
+    uint16_t passed_at_depth; /* of the innermost move that has passed it, or 0 */
+    bool is_moving;
+    bool is_pooled : 1; /* the library allocated it */
+    bool is_dying : 1;  /* its f_free is running, or pending */
+    bool is_pushed : 1; /* only while motion/push.c collects a row */
+    /* Its entry in one tree, and the head of those in others. Even while that is not in use,
+     * `object` and `id` are those of the listed instance. */
+    struct entry entry;
+
+    uint32_t position; /* in the instance list */
+    uint32_t parent;
+    uint32_t table, row;                    /* of its components; table 0 is none */
+    struct vg3_ofunc_object *older, *newer; /* of its type */
+};
+
+_Static_assert(sizeof(struct instance) <= sizeof((struct vg3_ofunc_object *)0)->library,
+               "the library's fields must fit in the instance");
+
+static inline struct instance *instance_of(const struct vg3_ofunc_object *object)
+{
+    return (struct instance *)object->library;
+}
+
+static inline struct type *type_of(const struct vg3_ofunc_object *object)
+{
+    return instance_of(object)->type;
+}
+
+static inline uint32_t id_of(const struct vg3_ofunc_object *object)
+{
+    return instance_of(object)->entry.id;
+}
+
+/* A copy of a listed instance is not listed. */
+static inline bool is_listed(const struct vg3_ofunc_object *object)
+{
+    return instance_of(object)->entry.object == object;
+}
+
+static inline struct vg3_ofunc *world_of(const struct vg3_ofunc_object *object)
+{
+    return type_of(object)->world;
+}
+
+static inline struct shape shape_of(const struct entry *entry)
+{
+    return (struct shape){entry->item.box, instance_of(entry->object)->slope};
+}
+
+#endif

@@ -1,0 +1,168 @@
+#include "core/objects/instance_list.h"
+
+#include <limits.h>
+
+struct vg3_ofunc_object *vg3_list_find(const struct instance_list *list, uint32_t id)
+{
+    const uint32_t *ids = list->ids.items;
+    const size_t count = list->ids.count;
+    if (count == 0 || id < ids[0] || id > ids[count - 1]) {
+        return NULL;
+    }
+    /* Ids differ by at least 1, which leaves one position where no gaps have been compacted. */
+    const size_t last = MIN(id - ids[0], count - 1);
+    size_t first = count - 1 - MIN(ids[count - 1] - id, count - 1);
+    if (ids[last] == id) {
+        first = last;
+    }
+    if (ids[first] != id) {
+        for (size_t span = last - first + 1; span > 1; span -= span / 2) {
+            first += ids[first + span / 2] <= id ? span / 2 : 0;
+        }
+    }
+    return ids[first] == id ? list->objects.items[first] : NULL;
+}
+
+bool vg3_list_reserve(struct instance_list *list, size_t total, size_t runners)
+{
+    return ARRAY_RESERVE(list->objects, total) && ARRAY_RESERVE(list->ids, total) &&
+           ARRAY_RESERVE(list->runners, runners);
+}
+
+void vg3_list_compact(struct instance_list *list)
+{
+    if (list->gaps == 0) {
+        return;
+    }
+    uint32_t kept = 0;
+    size_t runner = 0;
+    size_t kept_runners = 0;
+    for (size_t at = 0; at < list->objects.count; at++) {
+        struct vg3_ofunc_object *object = list->objects.items[at];
+        const bool runs = runner < list->runners.count && list->runners.items[runner] == at;
+        runner += runs;
+        if (!object) {
+            continue;
+        }
+        if (runs) {
+            list->runners.items[kept_runners++] = kept;
+        }
+        if (kept != at) {
+            list->objects.items[kept] = object;
+            list->ids.items[kept] = list->ids.items[at];
+            instance_of(object)->position = kept;
+        }
+        kept++;
+    }
+    list->objects.count = list->ids.count = kept;
+    list->runners.count = kept_runners;
+    list->gaps = 0;
+}
+
+void vg3_list_tidy(struct instance_list *list)
+{
+    if (UNLIKELY(list->gaps > list->objects.count / 2 + 16) && list->iterations == 0) {
+        vg3_list_compact(list);
+    }
+}
+
+void vg3_list_find_runners(struct instance_list *list)
+{
+    list->runners.count = 0;
+    for (uint32_t at = 0; at < list->objects.count; at++) {
+        if (list->objects.items[at] && type_of(list->objects.items[at])->functions.f_run) {
+            ARRAY_PUSH(list->runners, at);
+        }
+    }
+}
+
+void vg3_list_free(struct instance_list *list)
+{
+    for (size_t at = 0; at < list->objects.count; at++) {
+        if (list->objects.items[at]) {
+            *instance_of(list->objects.items[at]) = (struct instance){0};
+        }
+    }
+    free(list->objects.items);
+    free(list->ids.items);
+    free(list->runners.items);
+}
+
+bool vg3_prepare_listing(struct type *type)
+{
+    struct instance_list *list = type->world->instances;
+    if (UNLIKELY(list->last_id == UINT_MAX)) {
+        vg3_set_error(EOVERFLOW, "this world has used up its instance ids; start a new world");
+        return false;
+    }
+    vg3_list_tidy(list);
+    return vg3_list_reserve(list, list->objects.count + 1,
+                            list->runners.count + (type->functions.f_run != NULL));
+}
+
+void vg3_relocate_in_list(struct vg3_ofunc_object *object)
+{
+    const struct instance *instance = instance_of(object);
+    struct type *type = instance->type;
+    type->world->instances->objects.items[instance->position] = object;
+    *(instance->older ? &instance_of(instance->older)->newer : &type->oldest) = object;
+    *(instance->newer ? &instance_of(instance->newer)->older : &type->newest) = object;
+}
+
+struct vg3_ofunc_object *vg3_take_instance(struct pool *pool,
+                                           const struct vg3_ofunc_objfunc *functions)
+{
+    struct vg3_ofunc_object *object = vg3_pool_take(pool);
+    memcpy(object->oid, functions->oid, sizeof object->oid);
+    object->drawlevel = functions->drawlevel;
+    object->ostruct = functions->state_size ? (char *)object + STATE_OFFSET : NULL;
+    instance_of(object)->is_pooled = true;
+    return object;
+}
+
+int vg3_refuse_unlisted(const struct vg3_ofunc_object *object)
+{
+    return object ? FAIL(EINVAL, "objp is not in the instance list; insert it first, and do not "
+                                 "use it once it is freed")
+                  : FAIL(IS_NULL("objp"));
+}
+
+int VG3_ofunc_objlist_insert(struct vg3_ofunc *ofstruct, struct vg3_ofunc_object *objp)
+{
+    if (!objp) {
+        return FAIL(IS_NULL("objp"));
+    }
+    struct type *type =
+        check_unlocked(ofstruct) ? type_named(ofstruct, "objp->oid", objp->oid) : NULL;
+    if (!type) {
+        return -1;
+    }
+    if (is_listed(objp)) {
+        return FAIL(EEXIST, "this \"%s\" is listed already; insert an instance once", objp->oid);
+    }
+    if (type->is_managed) {
+        return FAIL(EINVAL, "\"%s\" is a managed type; make its instances with VG3_spawn",
+                    objp->oid);
+    }
+    if (!vg3_prepare_listing(type)) {
+        return -1;
+    }
+    *instance_of(objp) = (struct instance){0};
+    list_instance(type, objp, ++ofstruct->instances->last_id);
+    return 0;
+}
+
+struct vg3_ofunc_object *VG3_ofunc_objlist_find_id(struct vg3_ofunc *ofstruct,
+                                                   unsigned int instanceid)
+{
+    if (!ofstruct) {
+        return FAIL_NULL(IS_NULL("ofstruct"));
+    }
+    struct vg3_ofunc_object *object = find_listed(ofstruct, instanceid);
+    return object && !instance_of(object)->is_dying ? object : NULL;
+}
+
+struct vg3_ofunc *VG3_world_of(const struct vg3_ofunc_object *objp)
+{
+    return check_listed(objp) ? world_of(objp) : NULL;
+}

@@ -1,0 +1,118 @@
+/* The list of a world's instances, oldest first. */
+#ifndef VG3_INSTANCE_LIST_H
+#define VG3_INSTANCE_LIST_H
+
+#include "core/objects/instance.h"
+
+/* Ids rise with age, so the list is sorted by both. A removed instance leaves a gap: its id and a
+ * NULL. Gaps are closed at a moment when no loop is going through the list. */
+struct instance_list {
+    ARRAY(struct vg3_ofunc_object *) objects;
+    ARRAY(uint32_t) ids;
+    ARRAY(uint32_t) runners; /* the positions of those with an f_run */
+    size_t gaps;
+    unsigned iterations; /* the loops that are going through it */
+    uint32_t last_id;
+};
+
+struct vg3_ofunc_object *vg3_list_find(const struct instance_list *list, uint32_t id);
+
+/* Returns the listed instance with an id, even one that is dying, or NULL. */
+static inline struct vg3_ofunc_object *find_listed(const struct vg3_ofunc *world, uint32_t id)
+{
+    return vg3_list_find(world->instances, id);
+}
+
+static inline struct vg3_ofunc_object *runner_at(const struct instance_list *list, size_t at)
+{
+    return list->objects.items[list->runners.items[at]];
+}
+
+/* An id, and where in the list it last was. */
+struct instance_ref {
+    uint32_t id, position;
+};
+
+static inline struct instance_ref ref_of(const struct vg3_ofunc_object *object)
+{
+    return (struct instance_ref){id_of(object), instance_of(object)->position};
+}
+
+/* As vg3_list_find, but with no search unless the list has been compacted. */
+static inline struct vg3_ofunc_object *find_by_ref(const struct instance_list *list,
+                                                   struct instance_ref ref)
+{
+    if (LIKELY(ref.position < list->ids.count && list->ids.items[ref.position] == ref.id)) {
+        return list->objects.items[ref.position];
+    }
+    return vg3_list_find(list, ref.id);
+}
+
+/* Makes room for `total` instances, or sets ENOMEM and returns false. */
+bool vg3_list_reserve(struct instance_list *list, size_t total, size_t runners);
+/* Closes the gaps. */
+void vg3_list_compact(struct instance_list *list);
+/* Compacts if half of it is gaps and no loop is going through it. */
+void vg3_list_tidy(struct instance_list *list);
+/* For when types have gained or lost their f_run. There must be room for all to be runners. */
+void vg3_list_find_runners(struct instance_list *list);
+/* Frees the list, and leaves its instances unlisted. */
+void vg3_list_free(struct instance_list *list);
+
+/* Makes sure that one more instance can be listed, or sets an error and returns false. */
+bool vg3_prepare_listing(struct type *type);
+
+/* Makes an instance the newest of the list and of its type. There must be room. */
+static inline void list_instance(struct type *type, struct vg3_ofunc_object *object, uint32_t id)
+{
+    struct instance_list *list = type->world->instances;
+    struct instance *instance = instance_of(object);
+    object->instanceid = instance->entry.id = id;
+    instance->entry.object = object;
+    instance->type = type;
+    instance->position = (uint32_t)list->objects.count;
+    ARRAY_PUSH(list->objects, object);
+    ARRAY_PUSH(list->ids, id);
+    if (type->functions.f_run) {
+        ARRAY_PUSH(list->runners, instance->position);
+    }
+    instance->older = type->newest;
+    instance->newer = NULL;
+    *(type->newest ? &instance_of(type->newest)->newer : &type->oldest) = object;
+    type->newest = object;
+    type->instance_count++;
+}
+
+/* The reverse of list_instance. */
+static inline void leave_list(const struct instance *instance)
+{
+    struct type *type = instance->type;
+    struct instance_list *list = type->world->instances;
+    list->objects.items[instance->position] = NULL;
+    list->gaps++;
+    *(instance->older ? &instance_of(instance->older)->newer : &type->oldest) = instance->newer;
+    *(instance->newer ? &instance_of(instance->newer)->older : &type->newest) = instance->older;
+    type->instance_count--;
+}
+
+/* Points the list at the copy of an instance that `object` holds. */
+void vg3_relocate_in_list(struct vg3_ofunc_object *object);
+
+/* Returns an unlisted instance from a pool that has one available. */
+struct vg3_ofunc_object *vg3_take_instance(struct pool *pool,
+                                           const struct vg3_ofunc_objfunc *functions);
+
+/* Sets EINVAL and returns -1. */
+__attribute__((cold)) int vg3_refuse_unlisted(const struct vg3_ofunc_object *object);
+
+/* Whether there is an instance, and it is listed; sets EINVAL if not. */
+static inline bool check_listed(const struct vg3_ofunc_object *object)
+{
+    if (LIKELY(object && is_listed(object))) {
+        return true;
+    }
+    vg3_refuse_unlisted(object);
+    return false;
+}
+
+#endif

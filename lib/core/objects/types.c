@@ -1,0 +1,212 @@
+#include "core/objects/types.h"
+
+static bool is_managed(const struct vg3_ofunc_objfunc *functions)
+{
+    return functions->state_size > 0 || functions->f_init;
+}
+
+bool vg3_can_create(const struct vg3_ofunc_objfunc *functions)
+{
+    return is_managed(functions) || (!functions->f_new && !functions->f_free);
+}
+
+struct type *vg3_find_type(struct vg3_ofunc *world, const char *what, const char *name)
+{
+    struct type *type = name ? name_map_find(&world->registry->by_name, name) : NULL;
+    if (LIKELY(type && type->is_registered)) {
+        world->registry->last_found = type;
+        return type;
+    }
+    if (vg3_check_name(what, name)) {
+        vg3_set_error(EINVAL,
+                      "%s names the type \"%s\", which is not registered; register it "
+                      "first, or check its spelling",
+                      what, name);
+    }
+    return NULL;
+}
+
+struct type *vg3_mention_type(struct vg3_ofunc *world, const char *name)
+{
+    struct registry *registry = world->registry;
+    struct type *type = name_map_find(&registry->by_name, name);
+    if (type) {
+        return type;
+    }
+    if (registry->types.count == VGAG3_MAX_TYPES) {
+        return FAIL_NULL(ENOSPC,
+                         "\"%s\" is one type too many; use at most %d, with subid or "
+                         "properties for variants",
+                         name, VGAG3_MAX_TYPES);
+    }
+    if (!ARRAY_ROOM(registry->types) ||
+        !ARRAY_RESERVE(registry->registered, registry->types.count + 1) ||
+        !(type = vg3_name_add(&registry->by_name, name, sizeof *type))) {
+        return NULL;
+    }
+    type->world = world;
+    type->number = (uint32_t)registry->types.count;
+    ARRAY_PUSH(registry->types, type);
+    return type;
+}
+
+static bool make_room_for_partner(struct type *type, const struct type *partner)
+{
+    if (!ARRAY_RESERVE(type->pairs, partner->number + 1U)) {
+        return false;
+    }
+    while (type->pairs.count <= partner->number) {
+        ARRAY_PUSH(type->pairs, NULL);
+    }
+    return true;
+}
+
+struct pair *vg3_mention_pair(struct vg3_ofunc *world, const char *first, const char *second)
+{
+    struct type *one = vg3_mention_type(world, first);
+    struct type *other = one ? vg3_mention_type(world, second) : NULL;
+    if (!other || !make_room_for_partner(one, other) || !make_room_for_partner(other, one)) {
+        return NULL;
+    }
+    struct pair *pair = one->pairs.items[other->number];
+    if (pair) {
+        return pair;
+    }
+    if (!ARRAY_ROOM(world->registry->pairs) || !(pair = malloc(sizeof *pair))) {
+        return FAIL_NULL(NO_MEMORY);
+    }
+    *pair = (struct pair){.functions.response = VGAG3_PASS, .first = one, .second = other};
+    one->pairs.items[other->number] = other->pairs.items[one->number] = pair;
+    ARRAY_PUSH(world->registry->pairs, pair);
+    return pair;
+}
+
+struct type *vg3_check_type(struct vg3_ofunc *world, const struct vg3_ofunc_objfunc *functions,
+                            const struct vg3_plugin *replaced)
+{
+    if (!vg3_check_name("the type's oid", functions->oid)) {
+        return NULL;
+    }
+    if (functions->state_size > VGAG3_MAX_STATE_SIZE) {
+        return FAIL_NULL(EINVAL, "the state_size of \"%s\" is too large; keep it within %d bytes",
+                         functions->oid, VGAG3_MAX_STATE_SIZE);
+    }
+    struct type *type = vg3_mention_type(world, functions->oid);
+    if (type && type->is_registered && (!replaced || type->owner != replaced)) {
+        return FAIL_NULL(EEXIST,
+                         "the type \"%s\" is registered already; give each type its own name",
+                         functions->oid);
+    }
+    return type;
+}
+
+struct pair *vg3_check_pair(struct vg3_ofunc *world, const struct vg3_ofunc_objobjfunc *functions,
+                            const struct vg3_plugin *replaced)
+{
+    if (!vg3_check_name("the pair's oid1", functions->oid1) ||
+        !vg3_check_name("the pair's oid2", functions->oid2)) {
+        return NULL;
+    }
+    if ((unsigned)functions->response > VGAG3_DESTROY_BOTH) {
+        return FAIL_NULL(
+            EINVAL, "the response of \"%s\" and \"%s\" is unknown; use one of enum vg3_response",
+            functions->oid1, functions->oid2);
+    }
+    struct pair *pair = vg3_mention_pair(world, functions->oid1, functions->oid2);
+    if (pair && pair->is_registered && (!replaced || pair->owner != replaced)) {
+        return FAIL_NULL(EEXIST,
+                         "the pair of \"%s\" and \"%s\" is registered already; one "
+                         "registration serves both directions",
+                         functions->oid1, functions->oid2);
+    }
+    return pair;
+}
+
+void vg3_define_type(struct type *type, const struct vg3_ofunc_objfunc *functions,
+                     const struct vg3_plugin *owner)
+{
+    if (!type->is_registered) {
+        ARRAY_PUSH(type->world->registry->registered, type);
+        type->pool = vg3_pool_of(STATE_OFFSET + functions->state_size);
+    }
+    type->functions = *functions;
+    type->is_registered = true;
+    type->is_managed = is_managed(functions);
+    type->games_f_free = functions->f_free;
+    type->owner = owner;
+}
+
+void vg3_undefine_type(struct type *type)
+{
+    struct registry *registry = type->world->registry;
+    size_t kept = 0;
+    for (size_t at = 0; at < registry->registered.count; at++) {
+        if (registry->registered.items[at] != type) {
+            registry->registered.items[kept++] = registry->registered.items[at];
+        }
+    }
+    registry->registered.count = kept;
+    registry->last_found = NULL;
+    struct vg3_ofunc_objfunc name_only = {0};
+    memcpy(name_only.oid, type->functions.oid, sizeof name_only.oid);
+    type->functions = name_only;
+    type->is_registered = false;
+    type->owner = NULL;
+    vg3_pool_free(&type->pool);
+}
+
+void vg3_define_pair(struct pair *pair, const struct vg3_ofunc_objobjfunc *functions,
+                     const struct vg3_plugin *owner)
+{
+    if (strcmp(pair->first->functions.oid, functions->oid1) != 0) {
+        struct type *first = pair->second;
+        pair->second = pair->first;
+        pair->first = first;
+    }
+    pair->functions = *functions;
+    pair->is_registered = true;
+    pair->can_answer = functions->f_collision || functions->response != VGAG3_CUSTOM;
+    if (!pair->can_answer) {
+        pair->functions.response = VGAG3_PASS;
+    }
+    pair->owner = owner;
+}
+
+void vg3_undefine_pair(struct pair *pair)
+{
+    pair->functions = (struct vg3_ofunc_objobjfunc){.response = VGAG3_PASS};
+    pair->is_registered = pair->can_answer = false;
+    pair->owner = NULL;
+}
+
+void vg3_registry_free(struct registry *registry)
+{
+    for (size_t at = 0; at < registry->types.count; at++) {
+        free(registry->types.items[at]->pairs.items);
+        vg3_pool_free(&registry->types.items[at]->pool);
+    }
+    for (size_t at = 0; at < registry->pairs.count; at++) {
+        free(registry->pairs.items[at]);
+    }
+    vg3_names_free(&registry->by_name);
+    free(registry->types.items);
+    free(registry->registered.items);
+    free(registry->pairs.items);
+}
+
+const struct vg3_ofunc_objfunc *VG3_ofunc_get_objfunc(struct vg3_ofunc *ofstruct, const char *oid)
+{
+    if (!ofstruct) {
+        return FAIL_NULL(IS_NULL("ofstruct"));
+    }
+    const struct type *type = type_named(ofstruct, "oid", oid);
+    return type ? &type->functions : NULL;
+}
+
+const struct vg3_ofunc_objfunc *VG3_type_at(const struct vg3_ofunc *ofstruct, int index)
+{
+    if (!ofstruct || index < 0 || (size_t)index >= ofstruct->registry->registered.count) {
+        return NULL;
+    }
+    return &ofstruct->registry->registered.items[index]->functions;
+}

@@ -1,0 +1,125 @@
+/* Queries by rectangle and by point. */
+#include "common/draw_order.h"
+#include "core/query/query.h"
+
+/* The usual few results are put in order before any is written, by counting for each how many are
+ * older. That takes more steps than a sort, but no branch that could be mispredicted. */
+enum { FEW = 64 };
+
+struct few_hits {
+    struct query query;
+    size_t count;
+    const struct entry *entries[FEW];
+    int32_t ages[FEW + 4];
+};
+
+static void offer_by_age(struct query *query, const struct entry *entry)
+{
+    query_offer(query, (struct vg3_hit){.id = entry->id, .rect = rect_of(entry->item.box)});
+}
+
+/* For when there are too many after all. */
+static void flush(struct few_hits *few)
+{
+    while (few->count > 0) {
+        offer_by_age(&few->query, few->entries[--few->count]);
+    }
+}
+
+ALWAYS_INLINE bool add_any(struct item *item, void *context)
+{
+    struct entry *entry = entry_of(item);
+    struct few_hits *few = context;
+    if (UNLIKELY(few->count == FEW)) {
+        flush(few);
+    }
+    few->entries[few->count] = entry;
+    few->ages[few->count++] = (int32_t)(entry->id ^ 0x80000000U);
+    return true;
+}
+
+static bool add_if_wanted(struct item *item, void *context)
+{
+    struct entry *entry = entry_of(item);
+    struct few_hits *few = context;
+    add_any(item, few);
+    few->count -= !query_wants(&few->query, entry);
+    return true;
+}
+
+static void write_by_age(struct few_hits *few)
+{
+    const size_t count = few->count;
+    vec4_store(&few->ages[count], (vec4){0} + INT32_MAX);
+    int32_t ranks[FEW];
+    for (size_t first = 0; first < count; first += 4) {
+        const vec4 ages = vec4_load(&few->ages[first]);
+        vec4 older = {0};
+        for (size_t other = 0; other < count; other += 4) {
+            const vec4 others = vec4_load(&few->ages[other]);
+            older -= (others < ages) + (SHUFFLED(others, 1, 2, 3, 0) < ages) +
+                     (SHUFFLED(others, 2, 3, 0, 1) < ages) + (SHUFFLED(others, 3, 0, 1, 2) < ages);
+        }
+        vec4_store(&ranks[first], older);
+    }
+    for (size_t at = 0; at < count; at++) {
+        struct vg3_hit *hit = &few->query.hits[ranks[at]];
+        *hit = (struct vg3_hit){.id = few->entries[at]->id};
+        vec4_store_rect(&hit->rect, vec4_load(&few->entries[at]->item.box));
+    }
+}
+
+int VG3_query_rect(struct vg3_quadtree *qdtr, struct vg3_rect rect, const struct vg3_filter *filter,
+                   struct vg3_hit *hits, int capacity)
+{
+    struct few_hits few;
+    struct query *query = &few.query;
+    if (!rect_is_valid(rect, 0)) {
+        return vg3_refuse_rect("rect", rect);
+    }
+    if (!vg3_begin_query(query, qdtr, filter, hits, capacity)) {
+        return -1;
+    }
+    few.count = 0;
+    const struct box box = box_of(rect);
+    if (!filter && qdtr->world && !qdtr->space->moves && !qdtr->removed && !qdtr->unshared) {
+        quadtree_search(&qdtr->shared, &box, &query->start_bucket, add_any, &few);
+    } else {
+        query_search(query, box, add_if_wanted, &few);
+    }
+    if (LIKELY(query->found == 0 && few.count <= query->capacity)) {
+        write_by_age(&few);
+        return (int)few.count;
+    }
+    flush(&few);
+    hits_sort(hits, query_kept(query));
+    return (int)query->found;
+}
+
+static bool offer_by_height(struct item *item, void *query)
+{
+    struct entry *entry = entry_of(item);
+    if (query_wants(query, entry)) {
+        const uint64_t height = draw_key(entry->object->drawlevel, entry->id);
+        query_offer(query, (struct vg3_hit){.id = entry->id,
+                                            .rect = rect_of(entry->item.box),
+                                            .distance = (int64_t)(height ^ INT64_MAX)});
+    }
+    return true;
+}
+
+int VG3_query_point(struct vg3_quadtree *qdtr, struct vg3_point point,
+                    const struct vg3_filter *filter, struct vg3_hit *hits, int capacity)
+{
+    struct query query;
+    if (!check_point("point", point) || !vg3_begin_query(&query, qdtr, filter, hits, capacity)) {
+        return -1;
+    }
+    query_search(&query, (struct box){{point.x, point.y}, {point.x, point.y}}, offer_by_height,
+                 &query);
+    hits_sort(hits, query_kept(&query));
+    for (size_t at = 0; at < query_kept(&query); at++) {
+        hits[at].distance = 0;
+    }
+    return (int)query.found;
+}

@@ -1,0 +1,102 @@
+/* VG3_coll_q_find: the query of the VgaGames3 interface, which allocates its result. */
+#include "common/heap.h"
+#include "core/space/tree_search.h"
+
+/* Centres lie on half pixels, and the square of twice their distance can need 65 bits. */
+struct find {
+    bool is_far;
+    uint64_t distance;
+    const struct entry *entry;
+};
+
+enum { FINDS_ON_STACK = 64 };
+
+struct finds {
+    struct box from;
+    struct find *items;
+    size_t count, capacity;
+};
+
+static bool is_nearer(const struct find *a, const struct find *b)
+{
+    if (a->is_far != b->is_far) {
+        return b->is_far;
+    }
+    return a->distance != b->distance ? a->distance < b->distance : a->entry->id < b->entry->id;
+}
+
+DEFINE_HEAP(finds, struct find, is_nearer)
+
+static uint64_t offset_squared(struct box a, struct box b, enum axis axis)
+{
+    const uint64_t offset =
+        (uint64_t)llabs((int64_t)a.lo[axis] + a.hi[axis] - b.lo[axis] - b.hi[axis]);
+    return offset * offset;
+}
+
+/* Counts all, and keeps those for which there is room. */
+static bool note(struct item *item, void *context)
+{
+    struct entry *entry = entry_of(item);
+    struct finds *finds = context;
+    if (is_visible(entry) && finds->count++ < finds->capacity) {
+        struct find *find = &finds->items[finds->count - 1];
+        find->entry = entry;
+        find->is_far = __builtin_add_overflow(offset_squared(entry->item.box, finds->from, X),
+                                              offset_squared(entry->item.box, finds->from, Y),
+                                              &find->distance);
+    }
+    return true;
+}
+
+static void search(struct vg3_quadtree *tree, struct box area, struct finds *finds)
+{
+    uint32_t start_bucket = 0;
+    finds->count = 0;
+    vg3_tree_search(tree, &area, (struct wanted){0}, &start_bucket, note, finds);
+}
+
+int VG3_coll_q_find(struct vg3_quadtree *qdtr, const struct vg3_rect *rectfrom,
+                    const struct vg3_rect *rectto, struct vg3_coll **pcoll)
+{
+    if (!qdtr || !rectfrom || !pcoll) {
+        return FAIL(IS_NULL(!qdtr ? "qdtr" : !rectfrom ? "rectfrom" : "pcoll"));
+    }
+    *pcoll = NULL;
+    if (!rect_is_valid(*rectfrom, 0)) {
+        return vg3_refuse_rect("rectfrom", *rectfrom);
+    }
+    if (rectto && !rect_is_valid(*rectto, 0)) {
+        return vg3_refuse_rect("rectto", *rectto);
+    }
+    struct find on_stack[FINDS_ON_STACK];
+    struct finds finds = {box_of(*rectfrom), on_stack, 0, FINDS_ON_STACK};
+    const struct box area = rectto ? box_union(finds.from, box_of(*rectto)) : finds.from;
+    qdtr->queries++;
+    search(qdtr, area, &finds);
+    const size_t count = finds.count;
+    if (count == 0) {
+        return 0;
+    }
+    struct find *on_heap = count > FINDS_ON_STACK ? malloc(count * sizeof *on_heap) : NULL;
+    struct vg3_coll *results =
+        on_heap || count <= FINDS_ON_STACK ? malloc(count * sizeof *results) : NULL;
+    if (!results) {
+        free(on_heap);
+        return FAIL(NO_MEMORY);
+    }
+    if (on_heap) {
+        finds = (struct finds){finds.from, on_heap, 0, count};
+        search(qdtr, area, &finds);
+    }
+    finds_sort(finds.items, count);
+    for (size_t at = 0; at < count; at++) {
+        const struct entry *entry = finds.items[at].entry;
+        results[at].rect = rect_of(entry->item.box);
+        results[at].optr = entry->object;
+        memcpy(results[at].oid, entry->layer->type->functions.oid, VGAG3_OID_SIZE);
+    }
+    free(on_heap);
+    *pcoll = results;
+    return (int)count;
+}

@@ -1,0 +1,73 @@
+/* A snapshot that has been read and checked, and all the memory that restoring it needs. */
+#ifndef VG3_SAVED_WORLD_H
+#define VG3_SAVED_WORLD_H
+
+#include "core/events/events.h"
+#include "core/events/timers.h"
+#include "core/objects/components.h"
+#include "core/objects/variables.h"
+#include "core/snapshot/format.h"
+#include "core/space/tree.h"
+
+/* A type as the snapshot has_searched it. */
+struct saved_type {
+    struct type *type;
+    uint32_t state_size, state_version;
+    bool needs_upgrade;
+    size_t pooled_count;
+};
+
+/* An instance as the snapshot holds it. */
+struct saved_instance {
+    uint32_t id, type_number;
+    uint32_t entry_count;
+    bool is_pooled;
+    const unsigned char *entries, *state;
+};
+
+struct saved_variable {
+    struct variable *variable;
+    int64_t value;
+};
+
+struct restore {
+    struct vg3_ofunc *world;
+    void *vgame;
+
+    uint32_t last_id;
+    uint64_t random_state;
+    ARRAY(struct saved_variable) variables;
+    ARRAY(struct saved_type) types;
+    ARRAY(struct vg3_quadtree *) trees;
+    const unsigned char *instances;
+    size_t instance_count;
+    size_t children;
+    ARRAY(struct vg3_ofunc_object *) loaded; /* by f_load, in order */
+    ARRAY(unsigned char) upgraded;           /* by f_upgrade, in order */
+    struct tables tables;                    /* their `objects` are not filled in */
+    ARRAY(const unsigned char *) rows;       /* for each table, the positions of its instances */
+    struct clock clock;
+    struct events events;
+};
+
+/* Decodes a record's head. The size of an own state is the first four bytes of `state`. */
+static inline struct saved_instance saved_instance_at(const unsigned char *head)
+{
+    const uint32_t entry_count = load32(head + 20) & ~OWN_ALLOCATION;
+    const unsigned char *entries = head + INSTANCE_BYTES;
+    return (struct saved_instance){load32(head), load32(head + 4) & 0xffff,
+                                   entry_count,  !(load32(head + 20) & OWN_ALLOCATION),
+                                   entries,      entries + (size_t)entry_count * ENTRY_BYTES};
+}
+
+ALWAYS_INLINE vec4 saved_box_at(const unsigned char *entry)
+{
+    int32_t edges[4];
+    memcpy(edges, entry + 4, sizeof edges);
+    for (size_t at = 0; SNAPSHOT_BYTE_ORDER && at < 4; at++) {
+        edges[at] = (int32_t)little_endian((uint32_t)edges[at]);
+    }
+    return vec4_load(edges);
+}
+
+#endif

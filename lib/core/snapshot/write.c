@@ -1,0 +1,344 @@
+#include "core/snapshot/write.h"
+
+#include "common/heap.h"
+#include "core/events/events.h"
+#include "core/events/timers.h"
+#include "core/objects/components.h"
+#include "core/objects/variables.h"
+#include "core/snapshot/format.h"
+#include "core/space/tree.h"
+
+struct writer {
+    struct vg3_ofunc *world;
+    struct vg3_snapshot *out;
+    bool is_for_hash;
+    bool has_failed; /* and has set an error; nothing more is written */
+};
+
+/* Returns room for `size` more bytes, or NULL. */
+static inline unsigned char *extend(struct writer *writer, size_t size)
+{
+    struct vg3_snapshot *out = writer->out;
+    if (UNLIKELY(size > out->capacity - out->size || !out->bytes)) {
+        writer->has_failed =
+            writer->has_failed ||
+            !array_grow(&out->bytes, &out->capacity, out->size + MIN(size, SIZE_MAX / 2), 1);
+    }
+    if (UNLIKELY(writer->has_failed)) {
+        return NULL;
+    }
+    out->size += size;
+    return out->bytes + out->size - size;
+}
+
+static inline void put_bytes(struct writer *writer, const void *bytes, size_t size)
+{
+    unsigned char *room = extend(writer, size);
+    if (room) {
+        copy_state(room, bytes, size);
+    }
+}
+
+static inline void put32(struct writer *writer, uint64_t value)
+{
+    const uint32_t bytes = little_endian((uint32_t)value);
+    put_bytes(writer, &bytes, sizeof bytes);
+}
+
+static void put64(struct writer *writer, uint64_t value)
+{
+    put32(writer, value);
+    put32(writer, value >> 32);
+}
+
+static void put_byte(struct writer *writer, unsigned char value)
+{
+    put_bytes(writer, &value, 1);
+}
+
+static void put_point(struct writer *writer, struct vg3_point point)
+{
+    put32(writer, (uint32_t)point.x);
+    put32(writer, (uint32_t)point.y);
+}
+
+static void put_name(struct writer *writer, const char *name)
+{
+    put_bytes(writer, name, strlen(name) + 1);
+}
+
+typedef char *named; /* a struct that begins with its name */
+
+static bool is_before_by_name(const named *a, const named *b)
+{
+    return strcmp(*a, *b) < 0;
+}
+
+DEFINE_HEAP(names, named, is_before_by_name)
+
+/* Writes the structs of a map that are wanted, by name, after their count. */
+static void put_by_name(struct writer *writer, const struct name_map *map,
+                        bool (*is_wanted)(const void *item),
+                        void (*put_item)(struct writer *writer, void *item, uint32_t number))
+{
+    struct write_scratch *scratch = writer->world->write_scratch;
+    writer->has_failed =
+        writer->has_failed || !ARRAY_RESERVE(scratch->sorted_names, map->entries.count);
+    scratch->sorted_names.count = 0;
+    for (size_t at = 0; at < map->entries.count && !writer->has_failed; at++) {
+        if (is_wanted(map->entries.items[at].value)) {
+            ARRAY_PUSH(scratch->sorted_names, map->entries.items[at].value);
+        }
+    }
+    names_sort(scratch->sorted_names.items, scratch->sorted_names.count);
+    put32(writer, scratch->sorted_names.count);
+    for (uint32_t at = 0; at < scratch->sorted_names.count; at++) {
+        put_name(writer, scratch->sorted_names.items[at]);
+        put_item(writer, scratch->sorted_names.items[at], at);
+    }
+}
+
+static bool is_set(const void *variable)
+{
+    return ((const struct variable *)variable)->value != 0;
+}
+
+static void put_variable(struct writer *writer, void *variable, uint32_t number)
+{
+    (void)number;
+    put64(writer, (uint64_t)((const struct variable *)variable)->value);
+}
+
+static bool is_type_in_use(const void *type)
+{
+    return ((const struct type *)type)->snapshot_number != 0;
+}
+
+static void put_type(struct writer *writer, void *item, uint32_t number)
+{
+    struct type *type = item;
+    type->snapshot_number = number;
+    put32(writer, type->functions.state_size);
+    put32(writer, type->functions.state_version);
+}
+
+static void put_types(struct writer *writer)
+{
+    const struct vg3_ofunc *world = writer->world;
+    for (size_t at = 0; at < world->registry->types.count; at++) {
+        world->registry->types.items[at]->snapshot_number =
+            world->registry->types.items[at]->instance_count > 0;
+    }
+    for (size_t at = 0; at < world->events->contacts.all.count; at++) {
+        const struct pair *pair = world->events->contacts.all.items[at].pair;
+        pair->first->snapshot_number = pair->second->snapshot_number = 1;
+    }
+    put_by_name(writer, &world->registry->by_name, is_type_in_use, put_type);
+}
+
+static void put_own_state(struct writer *writer, const struct vg3_ofunc_object *object)
+{
+    const struct vg3_ofunc_objfunc *functions = &type_of(object)->functions;
+    if (!writer->is_for_hash && (!functions->f_save || !functions->f_load)) {
+        vg3_set_error(ENOTSUP,
+                      "\"%s\" allocates its own state, which cannot be saved; give the type "
+                      "f_save and f_load, or a state_size",
+                      functions->oid);
+        writer->has_failed = true;
+    }
+    struct vg3_snapshot *out = writer->out;
+    put32(writer, 0);
+    if (!functions->f_save || writer->has_failed) {
+        return;
+    }
+    const size_t start = out->size;
+    const size_t room = out->capacity - start;
+    const size_t size = functions->f_save(object, out->bytes + start, room);
+    if (size > VGAG3_MAX_STATE_SIZE) {
+        vg3_set_error(EINVAL, "the f_save of \"%s\" gave too large a size; keep it within %d bytes",
+                      functions->oid, VGAG3_MAX_STATE_SIZE);
+        writer->has_failed = true;
+    }
+    unsigned char *bytes = extend(writer, size);
+    if (bytes) {
+        store32(bytes - 4, (uint32_t)size);
+        if (size > room) {
+            functions->f_save(object, bytes, size);
+        }
+    }
+}
+
+static inline void store_entry(unsigned char *bytes, uint32_t tree_number, struct box box)
+{
+    store32(bytes, tree_number);
+    store32(bytes + 4, (uint32_t)box.lo[X]);
+    store32(bytes + 8, (uint32_t)box.lo[Y]);
+    store32(bytes + 12, (uint32_t)box.hi[X]);
+    store32(bytes + 16, (uint32_t)box.hi[Y]);
+}
+
+static void put_instance(struct writer *writer, const struct vg3_ofunc_object *object)
+{
+    const struct instance *instance = instance_of(object);
+    const size_t start = writer->out->size;
+    unsigned char *bytes = extend(writer, INSTANCE_BYTES);
+    if (!bytes) {
+        return;
+    }
+    store32(bytes, instance->entry.id);
+    store32(bytes + 4, instance->type->snapshot_number | (uint32_t)object->subid << 16);
+    store32(bytes + 8, (uint32_t)object->drawlevel);
+    store32(bytes + 12, instance->parent);
+    store32(bytes + 16, instance->slope.left | (uint32_t)instance->slope.right << 16);
+
+    uint32_t entry_count = 0;
+    uint32_t number = 0;
+    for (const struct vg3_quadtree *tree = writer->world->space->trees; tree;
+         tree = tree->next, number++) {
+        const struct entry *entry = present_entry(tree, object);
+        if (entry && (bytes = extend(writer, ENTRY_BYTES))) {
+            store_entry(bytes, number, entry->item.box);
+            entry_count++;
+        }
+    }
+    store32(writer->out->bytes + start + 20,
+            entry_count | (instance->is_pooled ? 0 : OWN_ALLOCATION));
+    if (instance->is_pooled) {
+        put_bytes(writer, (const char *)object + STATE_OFFSET,
+                  instance->type->functions.state_size);
+    } else {
+        put_own_state(writer, object);
+    }
+}
+
+static void put_component_tables(struct writer *writer)
+{
+    const struct components *components = writer->world->components;
+    put32(writer, components->tables.all.count);
+    for (size_t at = 0; at < components->tables.all.count; at++) {
+        const struct table *table = components->tables.all.items[at];
+        named columns[VGAG3_MAX_COMPONENTS];
+        size_t column_count = 0;
+        int number = 0;
+        FOR_EACH_COMPONENT (number, table->set) {
+            columns[column_count++] = (named)components->by_number[number];
+        }
+        names_sort(columns, column_count);
+        put32(writer, table->count);
+        for (size_t row = 0; row < table->count; row++) {
+            put32(writer, instance_of(table->objects[row])->position);
+        }
+        put32(writer, column_count);
+        for (size_t column = 0; column < column_count; column++) {
+            const struct component *component = (const struct component *)columns[column];
+            put_name(writer, component->name);
+            put32(writer, component->size);
+            put_bytes(writer, table->columns[component->number], table->count * component->size);
+        }
+    }
+}
+
+static void put_timers(struct writer *writer, const struct timers *timers)
+{
+    put64(writer, timers->next_serial);
+    put32(writer, timers->count_after_purge);
+    put32(writer, timers->heap.count);
+    for (size_t at = 0; at < timers->heap.count; at++) {
+        const struct timer *timer = &timers->heap.items[at];
+        put64(writer, timer->due);
+        put64(writer, timer->serial | (is_cancelled(timers, timer) ? CANCELLED : 0));
+        put32(writer, timer->id);
+        put32(writer, (uint32_t)timer->tag);
+    }
+}
+
+static void put_events(struct writer *writer)
+{
+    const struct events *events = writer->world->events;
+    put32(writer, events->contacts.all.count);
+    for (size_t at = 0; at < events->contacts.all.count; at++) {
+        const struct contact *contact = &events->contacts.all.items[at];
+        put32(writer, contact->mover.id);
+        put32(writer, contact->struck.id);
+        put32(writer, contact->mover_type->snapshot_number |
+                          struck_type_of(contact)->snapshot_number << 16);
+        put_point(writer, contact->at);
+        put_byte(writer, contact->side);
+        put_byte(writer, contact->is_new);
+    }
+    put32(writer, events->queue.count);
+    for (size_t at = 0; at < events->queue.count; at++) {
+        const struct vg3_event *event = &events->queue.items[at];
+        put32(writer, (uint32_t)event->kind);
+        put32(writer, event->id1);
+        put32(writer, event->id2);
+        put32(writer, (uint32_t)event->side);
+        put_point(writer, event->at);
+        put64(writer, (uint64_t)event->value);
+    }
+    put32(writer, events->deaths.count);
+    for (size_t at = 0; at < events->deaths.count; at++) {
+        put32(writer, events->deaths.items[at].parent);
+        put32(writer, events->deaths.items[at].child);
+    }
+    put_timers(writer, &writer->world->clock->timers);
+    put_timers(writer, &writer->world->clock->lifetimes);
+}
+
+int vg3_write_world(struct vg3_ofunc *world, bool is_for_hash)
+{
+    struct vg3_snapshot *out = &world->write_scratch->written;
+    struct writer writer = {world, out, is_for_hash,
+                            !vg3_apply_component_changes(world->components)};
+    const struct instance_list *list = world->instances;
+    /* Components name their instances by position, so the list must have no gaps. */
+    if (world->components->tables.all.count > 0) {
+        vg3_list_compact(world->instances);
+    }
+    enter_callback(world);
+    out->size = 0;
+    put32(&writer, SNAPSHOT_MAGIC);
+    put32(&writer, SNAPSHOT_VERSION | SNAPSHOT_BYTE_ORDER << 16);
+    put32(&writer, list->last_id);
+    put64(&writer, world->clock->step_count);
+    put64(&writer, world->variables->random_state);
+    put_by_name(&writer, &world->variables->by_name, is_set, put_variable);
+    put_types(&writer);
+    put32(&writer, list->objects.count - list->gaps);
+    for (size_t at = 0; at < list->objects.count; at++) {
+        if (list->objects.items[at]) {
+            put_instance(&writer, list->objects.items[at]);
+        }
+    }
+    put_component_tables(&writer);
+    put_events(&writer);
+    leave_callback(world);
+    return writer.has_failed ? -1 : 0;
+}
+
+int VG3_snapshot(struct vg3_ofunc *ofstruct, struct vg3_snapshot *snapshot)
+{
+    if (!snapshot) {
+        return FAIL(IS_NULL("snapshot"));
+    }
+    if (!vg3_check_idle(ofstruct, "VG3_snapshot")) {
+        return -1;
+    }
+    /* The old one must outlast a failure, so the two swap their memory at the end. */
+    struct vg3_snapshot *spare = &ofstruct->write_scratch->written;
+    if (vg3_write_world(ofstruct, false) < 0) {
+        return -1;
+    }
+    const struct vg3_snapshot written = *spare;
+    *spare = *snapshot;
+    *snapshot = written;
+    return 0;
+}
+
+void VG3_snapshot_free(struct vg3_snapshot *snapshot)
+{
+    if (snapshot) {
+        free(snapshot->bytes);
+        *snapshot = (struct vg3_snapshot){0};
+    }
+}

@@ -1,0 +1,189 @@
+/* Where the entries of a type are stored.
+ *
+ * A quadtree costs time on each update, and saves time on each search. So every few updates of each
+ * entry, a layer compares the two; and a flat array goes into the quadtree as soon as its scans
+ * have cost more than that would have. A second quadtree costs all who search it, so a crowd moves
+ * there only once its members keep finding each other in vain. */
+#include "core/space/layer.h"
+
+enum {
+    CROWD = 256, /* smaller layers are always shared */
+    UPDATES_PER_REVIEW = 4,
+    /* Costs, in entries of a flat scan. */
+    SCAN_SETUP_COST = 16,
+    UPDATE_COST = 24,
+    INSERT_COST = 64
+};
+
+static void find_unshared_partners(struct layer *layer)
+{
+    layer->has_unshared_partners = false;
+    for (const struct layer *other = layer->tree->unshared; other; other = other->next_unshared) {
+        layer->has_unshared_partners |= pair_of(layer->type, other->type) != NULL;
+    }
+
+    layer->is_all_shared = layer->storage == SHARED_QUADTREE && !layer->has_unshared_partners;
+}
+
+void vg3_relink_layers(struct vg3_quadtree *tree)
+{
+    tree->unshared = NULL;
+    for (size_t at = 0; at < tree->layers.count; at++) {
+        struct layer *layer = tree->layers.items[at];
+        if (layer && layer->storage != SHARED_QUADTREE) {
+            layer->next_unshared = tree->unshared;
+            tree->unshared = layer;
+        }
+    }
+    for (size_t at = 0; at < tree->layers.count; at++) {
+        if (tree->layers.items[at]) {
+            find_unshared_partners(tree->layers.items[at]);
+        }
+    }
+}
+
+/* How often anything has searched for a layer's entries. */
+static uint64_t searches_for(const struct layer *layer)
+{
+    const struct vg3_quadtree *tree = layer->tree;
+    uint64_t searches = tree->queries + layer->queries;
+    for (size_t at = 0; at < MIN(tree->layers.count, layer->type->pairs.count); at++) {
+        const struct layer *other = tree->layers.items[at];
+        if (other && pair_of(layer->type, other->type)) {
+            searches += other->moves + (other->review_period - other->updates_left);
+        }
+    }
+    return searches;
+}
+
+static void begin_period(struct layer *layer)
+{
+    layer->moves += layer->review_period - layer->updates_left;
+    layer->review_period = UPDATES_PER_REVIEW * MAX(layer->entries.count, CROWD);
+    layer->updates_left = layer->review_period;
+    layer->earlier_searches = searches_for(layer);
+    layer->scanned = layer->useless_finds = 0;
+    layer->useless_find_limit = layer->review_period / 16;
+}
+
+struct layer *vg3_add_layer(struct vg3_quadtree *tree, struct type *type)
+{
+    struct layer *layer =
+        ARRAY_RESERVE(tree->layers, type->number + 1U) ? malloc(sizeof *layer) : NULL;
+    if (!layer) {
+        return FAIL_NULL(NO_MEMORY);
+    }
+    while (tree->layers.count <= type->number) {
+        ARRAY_PUSH(tree->layers, NULL);
+    }
+    *layer = (struct layer){.quadtree = &tree->shared, .type = type, .tree = tree};
+    tree->layers.items[type->number] = layer;
+    find_unshared_partners(layer);
+    begin_period(layer);
+    return layer;
+}
+
+void vg3_layer_free(struct layer *layer)
+{
+    free(layer->boxes.items);
+    free(layer->entries.items);
+    free(layer);
+}
+
+static void flatten(struct layer *layer)
+{
+    for (size_t at = 0; layer->quadtree && at < layer->entries.count; at++) {
+        vg3_quadtree_remove(layer->quadtree, &layer->entries.items[at]->item, AFTER_REMOVAL);
+        layer->boxes.items[at] = layer->entries.items[at]->item.box;
+    }
+    layer->quadtree = NULL;
+    layer->storage = FLAT_ARRAY;
+}
+
+static void change_storage(struct layer *layer, enum storage storage)
+{
+    struct vg3_quadtree *tree = layer->tree;
+    flatten(layer);
+    struct quadtree *quadtree = storage == SEPARATE_QUADTREE ? &tree->separate : &tree->shared;
+    if (storage != FLAT_ARRAY && (quadtree->nodes.items || vg3_quadtree_init(quadtree))) {
+        layer->quadtree = quadtree;
+        layer->storage = storage;
+        for (size_t at = 0; layer->quadtree && at < layer->entries.count; at++) {
+            if (!vg3_quadtree_insert(quadtree, &layer->entries.items[at]->item, 0)) {
+                flatten(layer);
+            }
+        }
+    }
+    vg3_relink_layers(tree);
+}
+
+void vg3_layer_place(struct entry *entry, uint32_t start_bucket)
+{
+    struct layer *layer = entry->layer;
+    if (!layer->quadtree) {
+        layer->boxes.items[entry->in_layer] = entry->item.box;
+    } else if (UNLIKELY(!vg3_quadtree_insert(layer->quadtree, &entry->item, start_bucket))) {
+        change_storage(layer, FLAT_ARRAY);
+    } else if (layer->storage == SHARED_QUADTREE) {
+        entry->last_bucket = entry->item.slots[0] / LANE_COUNT;
+    }
+}
+
+void vg3_layer_relocate(struct entry *entry)
+{
+    struct quadtree *quadtree = entry->layer->quadtree;
+    const uint32_t start_bucket = entry->item.slots[0] / LANE_COUNT;
+    vg3_quadtree_remove(quadtree, &entry->item, AFTER_MOVE);
+    vg3_layer_place(entry, start_bucket);
+}
+
+/* Whether a layer ignores itself and all that is in the separate quadtree. */
+static bool can_be_separate(const struct layer *layer)
+{
+    bool meets_any = pair_of(layer->type, layer->type) != NULL;
+    for (const struct layer *other = layer->tree->unshared; other; other = other->next_unshared) {
+        meets_any |= other->storage == SEPARATE_QUADTREE && pair_of(layer->type, other->type);
+    }
+    return !meets_any && layer->entries.count >= CROWD / 2;
+}
+
+void vg3_layer_review(struct layer *layer)
+{
+    const uint64_t searches = searches_for(layer) - layer->earlier_searches;
+    const size_t count = layer->entries.count;
+    /* A margin of three keeps a layer from changing back and forth. */
+    const uint64_t budget =
+        (uint64_t)layer->review_period * UPDATE_COST / (layer->storage == FLAT_ARRAY ? 1 : 3);
+    const bool is_flat_cheaper =
+        count >= (layer->storage == FLAT_ARRAY ? CROWD / 2 : CROWD) && searches < budget / count;
+    const enum storage storage = is_flat_cheaper ? FLAT_ARRAY
+                                 : layer->storage == SEPARATE_QUADTREE && can_be_separate(layer)
+                                     ? SEPARATE_QUADTREE
+                                     : SHARED_QUADTREE;
+    if (storage != layer->storage) {
+        change_storage(layer, storage);
+    }
+    begin_period(layer);
+}
+
+void vg3_layer_count_scan(struct layer *layer)
+{
+    const uint64_t count = layer->entries.count;
+    const uint64_t updates = layer->review_period - layer->updates_left;
+    layer->scanned += count + SCAN_SETUP_COST;
+    if (layer->scanned > updates * UPDATE_COST + count * INSERT_COST) {
+        change_storage(layer, SHARED_QUADTREE);
+        begin_period(layer);
+    }
+}
+
+void vg3_layer_review_useless_finds(struct layer *layer)
+{
+    /* A useless find costs a mover about what a second quadtree costs one that searches it. */
+    if (layer->storage == SHARED_QUADTREE &&
+        layer->useless_finds > searches_for(layer) - layer->earlier_searches &&
+        can_be_separate(layer)) {
+        change_storage(layer, SEPARATE_QUADTREE);
+    }
+    layer->useless_find_limit = 2 * layer->useless_finds;
+}

@@ -1,0 +1,75 @@
+#include "core/space/placement.h"
+
+int vg3_refuse_without_rect(const struct vg3_ofunc_object *object)
+{
+    return FAIL(EINVAL,
+                "this \"%s\" is not in the main tree; spawn it with a size, or call VG3_place",
+                type_of(object)->functions.oid);
+}
+
+/* The move of a listed instance in the main tree, or NULL. */
+static struct active_move *main_move_of(const struct vg3_ofunc_object *object)
+{
+    struct active_move *move = instance_of(object)->is_moving ? move_of(object) : NULL;
+    return move && move->tree == world_of(object)->space->trees ? move : NULL;
+}
+
+struct vg3_rect VG3_rect_of(const struct vg3_ofunc_object *objp)
+{
+    if (!check_listed(objp)) {
+        return (struct vg3_rect){0};
+    }
+    const struct active_move *move = main_move_of(objp);
+    if (UNLIKELY(move)) {
+        return *move->rect;
+    }
+    const struct entry *entry = present_entry(world_of(objp)->space->trees, objp);
+    return entry ? rect_of(entry->item.box) : (struct vg3_rect){0};
+}
+
+int VG3_place(struct vg3_ofunc_object *objp, struct vg3_rect rect)
+{
+    if (!check_listed(objp)) {
+        return -1;
+    }
+    if (!rect_is_valid(rect, 0)) {
+        return vg3_refuse_rect("rect", rect);
+    }
+    const struct active_move *move = main_move_of(objp);
+    if (move) {
+        *move->rect = rect;
+        return 0;
+    }
+    struct vg3_quadtree *tree = VG3_tree(world_of(objp));
+    return tree ? vg3_put_entry(tree, objp, box_of(rect)) : -1;
+}
+
+bool vg3_check_slope(struct vg3_slope slope)
+{
+    if ((unsigned)(slope.left | slope.right) > UINT16_MAX) {
+        vg3_set_error(EINVAL, "the slope's heights are %d and %d; keep each within 0..%d",
+                      slope.left, slope.right, UINT16_MAX);
+        return false;
+    }
+    return true;
+}
+
+int VG3_set_slope(struct vg3_ofunc_object *objp, struct vg3_slope slope)
+{
+    if (!check_listed(objp) || !vg3_check_slope(slope)) {
+        return -1;
+    }
+    instance_of(objp)->slope = (struct slope){(uint16_t)slope.left, (uint16_t)slope.right};
+    for (struct entry *entry = &instance_of(objp)->entry; entry; entry = entry->next) {
+        if (entry->tree) {
+            vg3_notify_moves(entry);
+        }
+    }
+    return 0;
+}
+
+struct vg3_slope VG3_slope_of(const struct vg3_ofunc_object *objp)
+{
+    const struct slope slope = check_listed(objp) ? instance_of(objp)->slope : (struct slope){0};
+    return (struct vg3_slope){slope.left, slope.right};
+}

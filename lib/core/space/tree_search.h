@@ -1,0 +1,67 @@
+/* Searching a tree, wherever its layers are stored. */
+#ifndef VG3_TREE_SEARCH_H
+#define VG3_TREE_SEARCH_H
+
+#include "core/quadtree/quadtree_search.h"
+#include "core/space/tree.h"
+
+/* Which entries a search wants. It may be shown others too. */
+struct wanted {
+    const struct type *mover; /* the partners of this type, or else */
+    const struct type *only;  /* this type, or else any */
+};
+
+/* Visits the entries that overlap a box, hidden ones too. Returns false if the visitor ended it. */
+bool vg3_tree_search(struct vg3_quadtree *tree, const struct box *box, struct wanted wanted,
+                     uint32_t *start_bucket, item_visitor *visit, void *context);
+
+/* Whether the buckets of an entry's own slots hold every partner that overlaps a box. */
+ALWAYS_INLINE bool own_buckets_cover(const struct entry *own, vec4 box)
+{
+    if (!own->layer->is_all_shared || vec4_any(leaves_nodes(&own->item, box))) {
+        return false;
+    }
+    const struct quadtree *quadtree = &own->tree->shared;
+    return has_whole_cell(quadtree, own->item.slots[0] / LANE_COUNT) &
+           has_whole_cell(quadtree, own->item.slots[own->item.slot_count / 2] / LANE_COUNT) &
+           has_whole_cell(quadtree, own->item.slots[(own->item.slot_count - 1) / 2] / LANE_COUNT) &
+           has_whole_cell(quadtree, own->item.slots[own->item.slot_count - 1] / LANE_COUNT);
+}
+
+/* A search for the partners of a type near an instance's entry, which may be NULL and may be left
+ * out. It starts where that entry is, and mostly needs nothing else. */
+ALWAYS_INLINE bool search_near_entry(struct vg3_quadtree *tree, struct entry *own,
+                                     const struct type *type, vec4 box, item_visitor *visit,
+                                     void *context)
+{
+    const struct quadtree *quadtree = &tree->shared;
+    uint32_t no_bucket = 0;
+    if (LIKELY(own)) {
+        const bool is_covered = own_buckets_cover(own, box);
+        if (LIKELY(is_covered ||
+                   (has_whole_cell(quadtree, own->last_bucket) &&
+                    !own->layer->has_unshared_partners &&
+                    !vec4_any(leaves_cell(&quadtree->buckets[own->last_bucket], box))))) {
+            own->last_bucket = is_covered ? own->item.slots[0] / LANE_COUNT : own->last_bucket;
+            unsigned at = 0;
+            do {
+                const uint32_t place = own->item.slots[at];
+                if (!search_bucket(quadtree, is_covered ? place / LANE_COUNT : own->last_bucket,
+                                   box, is_covered ? lane_set_of(place) : 0, visit, context)) {
+                    return false;
+                }
+            } while (is_covered && ++at < own->item.slot_count);
+            return true;
+        }
+    }
+    const struct box area = box_of_vec4(box);
+    return vg3_tree_search(tree, &area, (struct wanted){.mover = type},
+                           own ? &own->last_bucket : &no_bucket, visit, context);
+}
+
+/* The parts of a search, for a search that goes through the quadtrees in its own way. */
+void vg3_prepare_search(struct vg3_quadtree *tree, struct wanted wanted);
+bool vg3_scan_flat_layers(const struct vg3_quadtree *tree, const struct box *box,
+                          struct wanted wanted, item_visitor *visit, void *context);
+
+#endif

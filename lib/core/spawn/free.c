@@ -1,0 +1,124 @@
+#include "core/spawn/free.h"
+
+#include "core/events/events.h"
+#include "core/objects/components.h"
+#include "core/space/tree.h"
+
+enum { MAX_NESTED_FREES = 100 };
+
+void vg3_unlist(struct vg3_ofunc_object *object)
+{
+    struct instance *instance = instance_of(object);
+    if (instance->is_moving) {
+        move_of(object)->mover = NULL;
+    }
+    vg3_leave_trees(object);
+    if (instance->table) {
+        vg3_drop_components(object);
+    }
+    if (instance->parent) {
+        vg3_queue_death(object);
+    }
+    leave_list(instance);
+    if (instance->is_pooled) {
+        vg3_pool_release(&instance->type->pool, object);
+    }
+    *instance = (struct instance){0};
+}
+
+void VG3_ofunc_objlist_remove(struct vg3_ofunc *ofstruct, struct vg3_ofunc_object *objp)
+{
+    if (!objp || !is_listed(objp) ||
+        (instance_of(objp)->is_dying && instance_of(objp)->is_pooled)) {
+        return;
+    }
+    if (world_of(objp) != ofstruct) {
+        vg3_set_error(EINVAL, "objp is listed in another world; pass its own as ofstruct");
+        return;
+    }
+    vg3_unlist(objp);
+}
+
+static void call_f_free(struct vg3_ofunc *world, void *vgame, struct vg3_ofunc_object *object)
+{
+    const uint32_t id = id_of(object);
+    const uint32_t position = instance_of(object)->position;
+    type_of(object)->games_f_free(vgame, object);
+    /* Unless it is still listed, its memory is gone. */
+    object = find_by_ref(world->instances, (struct instance_ref){id, position});
+    if (object) {
+        vg3_unlist(object);
+    }
+}
+
+void VG3_free(void *vgame, struct vg3_ofunc_object *objp)
+{
+    if (!objp || !is_listed(objp) || instance_of(objp)->is_dying) {
+        return;
+    }
+    struct vg3_ofunc *world = world_of(objp);
+    if (!type_of(objp)->games_f_free) {
+        vg3_unlist(objp);
+        return;
+    }
+    struct pending_frees *pending = world->pending_frees;
+    /* A long chain, such as a snake whose segments each free the next, must not use up the stack.
+     */
+    if (pending->depth >= MAX_NESTED_FREES && ARRAY_ROOM(pending->ids)) {
+        instance_of(objp)->is_dying = true;
+        ARRAY_PUSH(pending->ids, id_of(objp));
+        return;
+    }
+    if (!enter_callback(world)) {
+        return;
+    }
+    instance_of(objp)->is_dying = true;
+    pending->depth++;
+    call_f_free(world, vgame, objp);
+    while (pending->depth == 1 && pending->ids.count > 0) {
+        struct vg3_ofunc_object *next =
+            find_listed(world, pending->ids.items[--pending->ids.count]);
+        if (next) {
+            call_f_free(world, vgame, next);
+        }
+    }
+    pending->depth--;
+    leave_callback(world);
+}
+
+static void free_all_of(const struct type *type, void *vgame)
+{
+    const uint32_t last_id = type->world->instances->last_id;
+    /* An f_free may free any other, so each turn starts again from the oldest. */
+    for (uint32_t done = 0;;) {
+        struct vg3_ofunc_object *object = type->oldest;
+        while (object && id_of(object) <= done) {
+            object = instance_of(object)->newer;
+        }
+        if (!object || id_of(object) > last_id) {
+            return;
+        }
+        done = id_of(object);
+        VG3_free(vgame, object);
+    }
+}
+
+void VG3_ofunc_objlist_call_free(struct vg3_ofunc *ofstruct, void *vgame, const char *oid)
+{
+    if (!ofstruct) {
+        vg3_set_error(IS_NULL("ofstruct"));
+    } else if (oid) {
+        const struct type *type = type_named(ofstruct, "oid", oid);
+        if (type) {
+            free_all_of(type, vgame);
+        }
+    } else {
+        struct instance_list *list = ofstruct->instances;
+        const size_t count = list->objects.count;
+        list->iterations++;
+        for (size_t at = 0; at < count; at++) {
+            VG3_free(vgame, list->objects.items[at]);
+        }
+        list->iterations--;
+    }
+}

@@ -1,0 +1,107 @@
+#include "core/world/delivery.h"
+
+#include "core/events/events.h"
+#include "core/events/subscriptions.h"
+#include "core/events/timers.h"
+
+static void deliver_contact(struct vg3_ofunc *world, void *vgame, const struct contact *contact,
+                            int kind)
+{
+    const size_t count = world->subscriptions->subscribers.count;
+    for (size_t at = 0; at < count; at++) {
+        const struct subscriber *subscriber = &world->subscriptions->subscribers.items[at];
+        if (subscriber->pair != contact->pair || !subscriber->f_event ||
+            (subscriber->kind && subscriber->kind != kind)) {
+            continue;
+        }
+        const bool is_mover_first = subscriber->first == contact->mover_type;
+        const struct instance_ref first = is_mover_first ? contact->mover : contact->struck;
+        const struct instance_ref second = is_mover_first ? contact->struck : contact->mover;
+        const int side = kind == VGAG3_EVENT_ENTER ? contact->side : 0;
+        const struct vg3_event event = {.kind = kind,
+                                        .id1 = first.id,
+                                        .id2 = second.id,
+                                        .side = is_mover_first ? side : opposite(side),
+                                        .at = contact->at,
+                                        .objp1 = find_by_ref(world->instances, first),
+                                        .objp2 = find_by_ref(world->instances, second)};
+        subscriber->f_event(vgame, &event, subscriber->context);
+    }
+}
+
+static void deliver_contacts(struct vg3_ofunc *world, void *vgame)
+{
+    struct contacts *contacts = &world->events->contacts;
+    const size_t count = contacts->all.count;
+    if (count == 0) {
+        return;
+    }
+    /* All are checked first, in the world as the step left it. */
+    vg3_check_contacts(contacts, world->instances);
+    for (size_t at = 0; at < count; at++) {
+        const struct contact contact = contacts->all.items[at];
+        contacts->all.items[at].is_new = false;
+        if (contact.is_new || !contact.is_ending) {
+            deliver_contact(world, vgame, &contact,
+                            contact.is_new ? VGAG3_EVENT_ENTER : VGAG3_EVENT_STAY);
+        }
+        if (contact.is_ending) {
+            deliver_contact(world, vgame, &contact, VGAG3_EVENT_LEAVE);
+        }
+    }
+    vg3_drop_ended_contacts(contacts);
+}
+
+static const struct vg3_event *with_pointers(struct vg3_ofunc *world, struct vg3_event *event)
+{
+    event->objp1 = VG3_ofunc_objlist_find_id(world, event->id1);
+    event->objp2 = VG3_ofunc_objlist_find_id(world, event->id2);
+    return event;
+}
+
+/* Hands an event that is no contact to its instance, and then to the subscribers. */
+static void deliver(struct vg3_ofunc *world, void *vgame, struct vg3_event event)
+{
+    const size_t count =
+        world->subscriptions->listeners > 0 ? world->subscriptions->subscribers.count : 0;
+    struct vg3_ofunc_object *receiver = with_pointers(world, &event)->objp1;
+    if (receiver && type_of(receiver)->functions.f_event) {
+        type_of(receiver)->functions.f_event(vgame, receiver, &event);
+    }
+    for (size_t at = 0; at < count; at++) {
+        const struct subscriber *subscriber = &world->subscriptions->subscribers.items[at];
+        if (subscriber->f_event && !subscriber->pair &&
+            (!subscriber->kind || subscriber->kind == event.kind)) {
+            subscriber->f_event(vgame, with_pointers(world, &event), subscriber->context);
+        }
+    }
+}
+
+void vg3_deliver_events(struct vg3_ofunc *world, void *vgame)
+{
+    struct events *events = world->events;
+    struct subscriptions *subscriptions = world->subscriptions;
+    const size_t queued = events->queue.count;
+    const size_t deaths = events->deaths.count;
+    const uint64_t serial_limit = world->clock->timers.next_serial;
+    subscriptions->is_delivering = true;
+    deliver_contacts(world, vgame);
+    for (size_t at = 0; at < queued; at++) {
+        deliver(world, vgame, events->queue.items[at]);
+    }
+    for (struct timer timer;
+         vg3_pop_due_timer(world, &world->clock->timers, serial_limit, &timer);) {
+        deliver(world, vgame,
+                (struct vg3_event){.kind = VGAG3_EVENT_TIMER, .id1 = timer.id, .value = timer.tag});
+    }
+    for (size_t at = 0; at < deaths; at++) {
+        const struct death death = events->deaths.items[at];
+        deliver(world, vgame,
+                (struct vg3_event){
+                    .kind = VGAG3_EVENT_CHILD_DIED, .id1 = death.parent, .id2 = death.child});
+    }
+    ARRAY_SHIFT(events->queue, queued);
+    ARRAY_SHIFT(events->deaths, deaths);
+    subscriptions->is_delivering = false;
+    vg3_tidy_subscribers(subscriptions);
+}

@@ -1,0 +1,70 @@
+/* Making and freeing a world. This is the one file that knows the state of every module. */
+#include "core/events/events.h"
+#include "core/events/subscriptions.h"
+#include "core/events/timers.h"
+#include "core/motion/move.h"
+#include "core/objects/components.h"
+#include "core/objects/variables.h"
+#include "core/snapshot/write.h"
+#include "core/spawn/free.h"
+#include "core/world/step.h"
+
+/* One allocation. What each move reads comes first. */
+struct world_memory {
+    struct vg3_ofunc world;
+    struct space space;
+    struct move_scratch move_scratch;
+    struct instance_list instances;
+    struct pending_frees pending_frees;
+    struct passes passes;
+    struct registry registry;
+    struct subscriptions subscriptions;
+    struct clock clock;
+    struct events events;
+    struct components components;
+    struct variables variables;
+    struct write_scratch write_scratch;
+};
+
+struct vg3_ofunc *VG3_ofunc_new(void)
+{
+    struct world_memory *memory = calloc(1, sizeof *memory);
+    if (!memory) {
+        return FAIL_NULL(NO_MEMORY);
+    }
+    memory->world = (struct vg3_ofunc){.registry = &memory->registry,
+                                       .instances = &memory->instances,
+                                       .components = &memory->components,
+                                       .variables = &memory->variables,
+                                       .space = &memory->space,
+                                       .subscriptions = &memory->subscriptions,
+                                       .clock = &memory->clock,
+                                       .events = &memory->events,
+                                       .pending_frees = &memory->pending_frees,
+                                       .move_scratch = &memory->move_scratch,
+                                       .write_scratch = &memory->write_scratch,
+                                       .passes = &memory->passes};
+    memory->space.spare_entries = vg3_pool_of(sizeof(struct entry));
+    return &memory->world;
+}
+
+void VG3_ofunc_free(struct vg3_ofunc *ofstruct)
+{
+    if (!ofstruct || !vg3_check_idle(ofstruct, "VG3_ofunc_free")) {
+        return;
+    }
+    vg3_release_trees(ofstruct);
+    vg3_list_free(ofstruct->instances);
+    vg3_registry_free(ofstruct->registry);
+    vg3_components_free(ofstruct->components);
+    vg3_names_free(&ofstruct->variables->by_name);
+    vg3_pool_free(&ofstruct->space->spare_entries);
+    free(ofstruct->subscriptions->subscribers.items);
+    vg3_clock_free(ofstruct->clock);
+    vg3_events_free(ofstruct->events);
+    free(ofstruct->pending_frees->ids.items);
+    move_scratch_free(ofstruct->move_scratch);
+    write_scratch_free(ofstruct->write_scratch);
+    free(ofstruct->passes->draw_keys.items);
+    free(ofstruct);
+}
