@@ -25,7 +25,8 @@
 #define ARRAY_ROOM(array) ARRAY_RESERVE(array, (array).count + 1)
 
 /* Adds an item for which there is room. */
-#define ARRAY_PUSH(array, ...) ((array).items[(array).count++] = (__VA_ARGS__))
+#define ARRAY_PUSH(array, ...)                                                                     \
+    (ASSUME((array).items), (array).items[(array).count++] = (__VA_ARGS__))
 
 /* Drops the first `dropped` items. */
 #define ARRAY_SHIFT(array, dropped)                                                                \

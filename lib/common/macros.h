@@ -6,6 +6,8 @@
 
 #define LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+/* Tells the compiler and the analyzer what they cannot see. UBSan checks it. */
+#define ASSUME(condition) ((condition) ? (void)0 : __builtin_unreachable())
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 /* For a function in a header that is too rare or too long to be worth inlining. */
 #define NEVER_INLINE static __attribute__((noinline, unused))

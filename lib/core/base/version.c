@@ -4,9 +4,10 @@
 /* A struct's size where pointers have 64 bits, and where they have 32. Some platforms of the second
  * kind align 64 bit numbers to 4 bytes, and others to 8. */
 #define KEEPS_SIZE(name, wide, narrow, narrow_aligned)                                             \
-    _Static_assert(sizeof(struct name) == (sizeof(void *) == 8      ? (wide)                       \
-                                           : _Alignof(int64_t) == 4 ? (narrow)                     \
-                                                                    : (narrow_aligned)),           \
+    _Static_assert(sizeof(struct name) == (sizeof(void *) == 8                                     \
+                                               ? (wide)                                            \
+                                               : (narrow) + ((narrow_aligned) - (narrow)) *        \
+                                                                (_Alignof(int64_t) == 8)),         \
                    "struct " #name " must keep its size: make new fields of its reserved words")
 
 KEEPS_SIZE(vg3_ofunc_object, 240, 232, 232);

@@ -29,7 +29,7 @@
 
 /* Ends each struct that a program fills in, or has arrays of. Leave it zero: later releases make
  * new fields of it, so the struct keeps its size and what is built today keeps working. */
-#define VGAG3_RESERVED(WORDS) void *reserved[WORDS]
+#define VGAG3_RESERVED(WORDS) void *reserved[(WORDS)] /* NOLINT(bugprone-macro-parentheses) */
 
 VGAG3_BEGIN_API
 
