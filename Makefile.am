@@ -35,8 +35,6 @@ include doc/local.mk
 include build-aux/lint.mk
 if HOST
 include lib/host/local.mk
-include lib/host/level/local.mk
-include lib/host/session/local.mk
 include cli/local.mk
 include objects/local.mk
 include game/local.mk

@@ -54,7 +54,6 @@ PKG_CHECK_MODULES([CHECK], [check], [have_check=yes], [have_check=no])
 AC_CHECK_HEADER([chipmunk/chipmunk.h], [have_chipmunk=yes], [have_chipmunk=no])
 
 AM_CONDITIONAL([HOST], [test "$enable_host" = yes])
-AM_CONDITIONAL([STATIC], [test "$enable_static" = yes])
 AM_CONDITIONAL([TMX], [test $have_tmx = yes])
 AM_CONDITIONAL([HAVE_CHECK], [test $have_check = yes])
 AM_CONDITIONAL([HAVE_CHIPMUNK], [test $have_chipmunk = yes])

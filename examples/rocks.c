@@ -92,7 +92,9 @@ static int hurt(struct vg3_game *game, struct vg3_ofunc_object *objp)
     const struct vg3_rect rect = VG3_rect_of(objp);
     int32_t *health = health_of(objp);
     const int dead = health && --*health <= 0;
-    VG3_sound(game, "crash", &(struct vg3_sound){rect, dead, dead ? 100 : 35, 1});
+    VG3_sound(
+        game, "crash",
+        &(struct vg3_sound){.from = rect, .priority = dead, .volume = dead ? 100 : 35, .vary = 1});
     VG3_particles(game, rect, &(struct vg3_burst){.count = dead ? 80 : 6, .color = 0xffd080});
     if (dead) {
         VG3_shake(game, 5);

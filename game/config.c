@@ -16,14 +16,14 @@ static vg3_pluginfunc *const plugins[] = {
     vg3_plugin_eclipse,       vg3_plugin_director,  vg3_plugin_screens, NULL};
 
 static const struct vg3_action actions[] = {
-    {"left", {"Left, A"}, "dpleft, -leftx"},
-    {"right", {"Right, D"}, "dpright, +leftx"},
-    {"up", {"Up, W"}, "dpup, -lefty"},
-    {"down", {"Down, S"}, "dpdown, +lefty"},
-    {"fire", {"Space, X"}, "a"},
-    {"flare", {"C, Left Shift, Mouse Right"}, "b, x"},
-    {"click", {"Mouse Left"}, NULL},
-    {"start", {"Return"}, "a"},
+    {.name = "left", .keys = {"Left, A"}, .pad = "dpleft, -leftx"},
+    {.name = "right", .keys = {"Right, D"}, .pad = "dpright, +leftx"},
+    {.name = "up", .keys = {"Up, W"}, .pad = "dpup, -lefty"},
+    {.name = "down", .keys = {"Down, S"}, .pad = "dpdown, +lefty"},
+    {.name = "fire", .keys = {"Space, X"}, .pad = "a"},
+    {.name = "flare", .keys = {"C, Left Shift, Mouse Right"}, .pad = "b, x"},
+    {.name = "click", .keys = {"Mouse Left"}},
+    {.name = "start", .keys = {"Return"}, .pad = "a"},
     {0},
 };
 

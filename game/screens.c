@@ -115,8 +115,9 @@ static void draw_victory(void *vgame, struct vg3_ofunc_object *self)
     if (victory->clock == SUNRISE_STEPS) {
         draw_band(game, 210, 44);
         VG3_draw_text(game, MIDDLE, 215,
-                      &(struct vg3_text){NULL, YELLOW, INK, 2, VGAG3_ALIGN_CENTRE}, "%s %" PRId64,
-                      score >= VG3_best(game) ? "BEST SCORE" : "SCORE", score);
+                      &(struct vg3_text){
+                          .color = YELLOW, .shadow = INK, .scale = 2, .align = VGAG3_ALIGN_CENTRE},
+                      "%s %" PRId64, score >= VG3_best(game) ? "BEST SCORE" : "SCORE", score);
         draw_centred_text(game, 238, 1, GREY, "Press Enter");
     }
 }

@@ -8,66 +8,200 @@ hostinclude_HEADERS = \
 	lib/include/vg3obj-host/game.h \
 	lib/include/vg3obj-host/input.h \
 	lib/include/vg3obj-host/level.h \
+	lib/include/vg3obj-host/session.h \
 	lib/include/vg3obj-host/sound.h
+
+# Lowest first: a folder includes and calls only those before it.
+HOST_LAYERS = base platform files assets level input draw audio game plugins session app
+
+# Linux's implementation of the headers in lib/host/platform. Each platform has such a list.
+PLATFORM_SOURCES = \
+	lib/host/platform/clock_posix.c \
+	lib/host/platform/elf_check_linux.c \
+	lib/host/platform/elf_check_linux.h \
+	lib/host/platform/file_system_posix.c \
+	lib/host/platform/main_loop_desktop.c \
+	lib/host/platform/shared_library_linux.c \
+	lib/host/platform/system_paths_linux.c \
+	lib/host/platform/utf16_posix.c
 
 # No two may share a file name: libtool mixes those up when it rebuilds the static library.
 HOST_SOURCES = \
-	lib/host/assets.c \
-	lib/host/assets.h \
-	lib/host/best.c \
-	lib/host/best.h \
-	lib/host/camera.c \
-	lib/host/camera.h \
-	lib/host/capture.c \
-	lib/host/devices.c \
-	lib/host/devices.h \
-	lib/host/draw.c \
-	lib/host/draw.h \
-	lib/host/effects.c \
-	lib/host/effects.h \
-	lib/host/fail.c \
-	lib/host/fail.h \
-	lib/host/files.c \
-	lib/host/files.h \
-	lib/host/font.c \
-	lib/host/font.h \
-	lib/host/frame.c \
-	lib/host/frame.h \
-	lib/host/game.c \
-	lib/host/game.h \
-	lib/host/host.h \
-	lib/host/input.c \
-	lib/host/keys.c \
-	lib/host/lettering.c \
-	lib/host/loop.c \
-	lib/host/loop.h \
-	lib/host/main.c \
-	lib/host/options.c \
-	lib/host/options.h \
-	lib/host/overlay.c \
-	lib/host/overlay.h \
-	lib/host/pictures.c \
-	lib/host/pictures.h \
-	lib/host/shelf.c \
-	lib/host/shelf.h \
-	lib/host/sound.c \
-	lib/host/sound.h \
-	lib/host/sprite.c \
-	lib/host/stage.c \
-	lib/host/stage.h \
-	lib/host/window.c \
-	lib/host/window.h
+	$(PLATFORM_SOURCES) \
+	lib/host/base/allocate.h \
+	lib/host/base/arena.c \
+	lib/host/base/arena.h \
+	lib/host/base/ascii.h \
+	lib/host/base/buffer.c \
+	lib/host/base/buffer.h \
+	lib/host/base/cosmetic_random.h \
+	lib/host/base/host.h \
+	lib/host/base/last_error.c \
+	lib/host/base/last_error.h \
+	lib/host/base/pi.h \
+	lib/host/base/struct_sizes.c \
+	lib/host/platform/clock.h \
+	lib/host/platform/file_system.h \
+	lib/host/platform/main_loop.h \
+	lib/host/platform/shared_library.h \
+	lib/host/platform/system_paths.h \
+	lib/host/platform/utf16.h \
+	lib/host/files/paths.c \
+	lib/host/files/paths.h \
+	lib/host/files/watch.c \
+	lib/host/files/watch.h \
+	lib/host/files/whole_file.c \
+	lib/host/files/whole_file.h \
+	lib/host/assets/asset_table.c \
+	lib/host/assets/asset_table.h \
+	lib/host/assets/assets.c \
+	lib/host/assets/assets.h \
+	lib/host/assets/image.c \
+	lib/host/assets/image.h \
+	lib/host/level/describe.c \
+	lib/host/level/describe.h \
+	lib/host/level/encoding.c \
+	lib/host/level/encoding.h \
+	lib/host/level/formats.h \
+	lib/host/level/level.c \
+	lib/host/level/model.c \
+	lib/host/level/model.h \
+	lib/host/level/reader.c \
+	lib/host/level/reader.h \
+	lib/host/level/spawn.c \
+	lib/host/level/text_level.c \
+	lib/host/level/text_line.c \
+	lib/host/level/text_line.h \
+	lib/host/level/tile_map.h \
+	lib/host/level/values.c \
+	lib/host/level/values.h \
+	lib/host/input/actions.c \
+	lib/host/input/devices.c \
+	lib/host/input/devices.h \
+	lib/host/draw/camera.c \
+	lib/host/draw/camera.h \
+	lib/host/draw/canvas.c \
+	lib/host/draw/canvas.h \
+	lib/host/draw/capture.c \
+	lib/host/draw/capture.h \
+	lib/host/draw/color.c \
+	lib/host/draw/color.h \
+	lib/host/draw/draw_list.c \
+	lib/host/draw/draw_list.h \
+	lib/host/draw/effects.c \
+	lib/host/draw/effects.h \
+	lib/host/draw/font.c \
+	lib/host/draw/font.h \
+	lib/host/draw/frame.c \
+	lib/host/draw/frame.h \
+	lib/host/draw/hit_list.c \
+	lib/host/draw/hit_list.h \
+	lib/host/draw/interpolation.c \
+	lib/host/draw/interpolation.h \
+	lib/host/draw/overlay.c \
+	lib/host/draw/overlay.h \
+	lib/host/draw/pictures.c \
+	lib/host/draw/pictures.h \
+	lib/host/draw/scenery.c \
+	lib/host/draw/scenery.h \
+	lib/host/draw/shapes.c \
+	lib/host/draw/sprite.c \
+	lib/host/draw/text.c \
+	lib/host/audio/mixer.c \
+	lib/host/audio/mixer.h \
+	lib/host/audio/music.c \
+	lib/host/audio/music.h \
+	lib/host/audio/sounds.c \
+	lib/host/audio/sounds.h \
+	lib/host/game/best_score.c \
+	lib/host/game/best_score.h \
+	lib/host/game/current_level.c \
+	lib/host/game/current_level.h \
+	lib/host/game/game.c \
+	lib/host/game/game.h \
+	lib/host/game/text_variable.c \
+	lib/host/game/text_variable.h \
+	lib/host/plugins/installed.c \
+	lib/host/plugins/installed.h \
+	lib/host/plugins/plugin_file.c \
+	lib/host/plugins/plugin_file.h \
+	lib/host/plugins/plugins.c \
+	lib/host/plugins/plugins.h \
+	lib/host/session/chunks.c \
+	lib/host/session/chunks.h \
+	lib/host/session/head_chunk.c \
+	lib/host/session/head_chunk.h \
+	lib/host/session/history.c \
+	lib/host/session/history.h \
+	lib/host/session/level_watch.c \
+	lib/host/session/level_watch.h \
+	lib/host/session/recorder.c \
+	lib/host/session/recorder.h \
+	lib/host/session/replay.c \
+	lib/host/session/replay.h \
+	lib/host/session/save.c \
+	lib/host/session/save.h \
+	lib/host/session/session.c \
+	lib/host/session/session.h \
+	lib/host/session/session_options.c \
+	lib/host/session/session_options.h \
+	lib/host/app/host_keys.c \
+	lib/host/app/host_keys.h \
+	lib/host/app/loop.c \
+	lib/host/app/loop.h \
+	lib/host/app/main.c \
+	lib/host/app/options.c \
+	lib/host/app/options.h \
+	lib/host/app/step_clock.c \
+	lib/host/app/step_clock.h \
+	lib/host/app/window.c \
+	lib/host/app/window.h
+
+if TMX
+HOST_SOURCES += \
+	lib/host/level/tmx.h \
+	lib/host/level/tmx_data.c \
+	lib/host/level/tmx_data.h \
+	lib/host/level/tmx_map.c \
+	lib/host/level/tmx_object.c \
+	lib/host/level/tmx_object.h \
+	lib/host/level/tmx_object_layer.c \
+	lib/host/level/tmx_object_layer.h \
+	lib/host/level/tmx_properties.c \
+	lib/host/level/tmx_properties.h \
+	lib/host/level/tmx_shape.c \
+	lib/host/level/tmx_shape.h \
+	lib/host/level/tmx_tile_layer.c \
+	lib/host/level/tmx_tile_layer.h \
+	lib/host/level/tmx_tileset.c \
+	lib/host/level/tmx_tileset.h \
+	lib/host/level/xml.c \
+	lib/host/level/xml.h
+endif
 
 # What a program on the host links.
 HOST_LIBS = lib/libvg3obj-host.la lib/libvg3obj.la
 
-HOST_CPPFLAGS = $(AM_CPPFLAGS) $(COMMON_CPPFLAGS) -I$(top_srcdir)/lib/host \
+# What the host itself links, besides the core.
+HOST_SYSTEM_LIBS = $(SDL_LIBS) $(MIXER_LIBS) $(IMAGE_LIBS) $(TMX_LIBS) -ldl -lm
+
+HOST_CPPFLAGS = $(AM_CPPFLAGS) $(COMMON_CPPFLAGS) \
 	$(SDL_CFLAGS) $(MIXER_CFLAGS) $(IMAGE_CFLAGS) $(TMX_CFLAGS) \
 	-DBINDIR='"$(bindir)"' -DLIBDIR='"$(libdir)"' \
 	-DPKGLIBDIR='"$(pkglibdir)"' -DPKGDATADIR='"$(pkgdatadir)"'
 
+# For tests of what the library does not export: they link these in its place.
+HOST_OBJECTS = $(lib_libvg3obj_host_la_OBJECTS)
+
 lib_libvg3obj_host_la_SOURCES = $(HOST_SOURCES)
 lib_libvg3obj_host_la_CPPFLAGS = $(HOST_CPPFLAGS)
-lib_libvg3obj_host_la_LIBADD = lib/libvg3obj.la \
-	$(SDL_LIBS) $(MIXER_LIBS) $(IMAGE_LIBS) $(TMX_LIBS) -ldl -lm
-lib_libvg3obj_host_la_LDFLAGS = -version-info 0:0:0 -no-undefined
+lib_libvg3obj_host_la_LIBADD = lib/libvg3obj.la $(HOST_SYSTEM_LIBS)
+lib_libvg3obj_host_la_LDFLAGS = -version-info 1:0:0 -no-undefined
+
+# The maps that come with the game and the examples, for a build that can read them.
+gamemapsdir = $(pkgdatadir)/levels
+examplemapsdir = $(docdir)/examples
+if TMX
+dist_gamemaps_DATA = game/levels/2-bricks.tmx game/levels/tiles.png game/levels/tiles.tsx
+dist_examplemaps_DATA = examples/platformer.png examples/platformer.tmx
+endif

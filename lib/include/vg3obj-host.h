@@ -1,7 +1,7 @@
 /* The vg3obj host: the loop, window, drawing, sound, input and levels of a game.
  *
- * A call that fails gives -1 or NULL and leaves its reason for VG3_errmsg. Calls that draw or make
- * sound never change the world, and give no result that a game could depend on. */
+ * A call that fails returns -1 or NULL and leaves its reason for VG3_errmsg. Calls that draw or
+ * make sound never change the world, and return nothing that a game could depend on. */
 #ifndef VG3OBJ_HOST_H
 #define VG3OBJ_HOST_H
 

@@ -153,7 +153,7 @@ START_TEST(pictures_load_from_files)
 }
 END_TEST
 
-static void assert_spoiled(struct vg3_sprite wrong, int errnum, const char *part)
+static void assert_draw_fails(struct vg3_sprite wrong, int errnum, const char *part)
 {
     sprite = wrong;
     for (int frame = 0; frame < 2; frame++) {
@@ -167,11 +167,11 @@ START_TEST(bad_pictures_are_errors_with_their_path)
 {
     struct vg3_game *game = sprite_game();
     write_text("torn.bmp", "BM and no more");
-    assert_spoiled((struct vg3_sprite){.picture = "torn"}, EINVAL, "/torn.bmp: cannot read");
-    assert_spoiled((struct vg3_sprite){.picture = "absent"}, ENOENT, "/absent.bmp");
-    assert_spoiled((struct vg3_sprite){.picture = "sheet", .width = 2, .frame = 2}, EINVAL,
-                   "no frame 2");
-    assert_spoiled((struct vg3_sprite){.picture = "sheet", .width = -2}, EINVAL, "no frame 0");
+    assert_draw_fails((struct vg3_sprite){.picture = "torn"}, EINVAL, "/torn.bmp: cannot read");
+    assert_draw_fails((struct vg3_sprite){.picture = "absent"}, ENOENT, "/absent.bmp");
+    assert_draw_fails((struct vg3_sprite){.picture = "sheet", .width = 2, .frame = 2}, EINVAL,
+                      "no frame 2");
+    assert_draw_fails((struct vg3_sprite){.picture = "sheet", .width = -2}, EINVAL, "no frame 0");
     ck_assert_int_eq(VG3_picture_define(game, "sheet", 4, 2, sheet), -1);
     assert_error(EEXIST, "sheet");
     ck_assert_int_eq(VG3_picture_define(game, "flat", 4, 0, sheet), -1);
@@ -275,6 +275,36 @@ START_TEST(levels_order_instances_and_then_age)
 }
 END_TEST
 
+static int buttons_drawn;
+
+static void draw_button(void *vgame, struct vg3_ofunc_object *objp)
+{
+    buttons_drawn++;
+    VG3_draw_box(vgame, VG3_rect_of(objp), GREEN);
+}
+
+/* The tree finds it too, at the draw level of its type or at another. */
+START_TEST(a_screen_type_with_a_rectangle_is_drawn_once_and_on_top)
+{
+    static const struct vg3_ofunc_objfunc types[] = {{.oid = "button",
+                                                      .width = 2,
+                                                      .height = 2,
+                                                      .drawlevel = VGAG3_DRAW_HUD,
+                                                      .f_draw = draw_button}};
+    struct vg3_game *game = new_game();
+    ck_assert_int_eq(VG3_plugin_add(game->ofstruct, &(struct vg3_plugin){.abi = VGAG3_ABI,
+                                                                         .name = "buttons",
+                                                                         VGAG3_TYPES(types)}),
+                     0);
+    VG3_game_spawn(game, "button", 1, 10)->drawlevel = _i ? VGAG3_DRAW_HUD : 0;
+    add_colored(0, 5, RED);
+    buttons_drawn = 0;
+    draw();
+    ck_assert_int_eq(buttons_drawn, 1);
+    assert_pixels(0, 10, "RGGR");
+}
+END_TEST
+
 START_TEST(types_without_a_drawing_or_a_place_still_show)
 {
     struct vg3_game *game = new_game();
@@ -349,6 +379,7 @@ void add_drawing_tests(Suite *suite)
     tcase_add_test(tests, a_font_is_a_sheet_of_cells);
     tcase_add_test(tests, any_coordinates_are_safe);
     tcase_add_test(tests, levels_order_instances_and_then_age);
+    tcase_add_loop_test(tests, a_screen_type_with_a_rectangle_is_drawn_once_and_on_top, 0, 2);
     tcase_add_test(tests, types_without_a_drawing_or_a_place_still_show);
     tcase_add_test(tests, only_what_is_in_view_or_hangs_into_it_is_drawn);
     tcase_add_test(tests, particles_and_shake_show_and_die_away);

@@ -1,8 +1,6 @@
 #define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for nftw */
 #include "fixture.h"
 
-#include "suite.h"
-
 #include <fcntl.h>
 #include <ftw.h>
 #include <math.h>
@@ -177,7 +175,7 @@ struct vg3_ofunc_object *add_actor(struct vg3_game *game, int x, int y, int pixe
     return objp;
 }
 
-/* Sends a stream to a file, and gives a descriptor of where it went before. */
+/* Sends a stream to a file, and returns a descriptor of where it went before. */
 static int divert(FILE *stream, const char *path)
 {
     fflush(stream);
@@ -283,16 +281,4 @@ int count_of(const char *text, const char *part)
         count++;
     }
     return count;
-}
-
-Suite *test_suite(void)
-{
-    Suite *suite = suite_create("host");
-    add_command_tests(suite);
-    add_drawing_tests(suite);
-    add_game_tests(suite);
-    add_input_tests(suite);
-    add_loop_tests(suite);
-    add_sound_tests(suite);
-    return suite;
 }

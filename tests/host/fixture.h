@@ -39,7 +39,7 @@ TCase *add_case(Suite *suite, const char *name);
 struct vg3_game *new_game(void);
 struct vg3_ofunc_object *add_actor(struct vg3_game *game, int x, int y, int pixels_a_step);
 
-/* Runs VG3_game_main with the words of `arguments`, and gives the exit status. */
+/* Runs VG3_game_main with the words of `arguments`, and returns the exit status. */
 int play(const char *arguments);
 
 void write_text(const char *path, const char *text);

@@ -1,6 +1,8 @@
 /* Actions from keys, the mouse, gamepads and scripts. */
 #include "fixture.h"
 
+#include <string.h>
+
 #include <errno.h>
 
 static int held, pressed, released;
@@ -68,7 +70,7 @@ static void press_for_others(int frame)
 START_TEST(each_player_has_keys_and_the_game_may_take_the_hosts)
 {
     static const struct vg3_action actions[] = {
-        {"punch", {"Q", " left shift , p", "E", "Comma"}, NULL}, {0}};
+        {.name = "punch", .keys = {"Q", " left shift , p", "E", "Comma"}}, {0}};
     fixture.config.actions = actions;
     fixture.on_frame = press_for_others;
     ck_assert_int_eq(play(""), 0);
@@ -189,6 +191,17 @@ START_TEST(a_script_holds_taps_and_points)
 }
 END_TEST
 
+START_TEST(a_step_never_sees_the_reserved_words_of_its_input)
+{
+    struct vg3_game *game = new_game();
+    struct vg3_input input = {.held = {1}, .pointer_y = 7};
+    const struct vg3_input expected = input;
+    memset(input.reserved, 0x55, sizeof input.reserved);
+    ck_assert_int_eq(VG3_game_step(game, &input), 0);
+    ck_assert_mem_eq(&game->input, &expected, sizeof expected);
+}
+END_TEST
+
 static void assert_refused(const struct vg3_action *actions, int errnum, const char *part)
 {
     fixture.config.actions = actions;
@@ -203,8 +216,9 @@ START_TEST(wrong_names_are_errors)
     assert_error(EINVAL, "\"fly\"");
     ck_assert_int_eq(VG3_script_hold(game, 4, "fire", 1), -1);
     assert_error(EINVAL, "player 4");
-    assert_refused((struct vg3_action[]){{"a", {"Left, Spcae"}, NULL}, {0}}, EINVAL, "\"Spcae\"");
-    assert_refused((struct vg3_action[]){{"a", {NULL}, "-up"}, {0}}, EINVAL, "gamepad");
+    assert_refused((struct vg3_action[]){{.name = "a", .keys = {"Left, Spcae"}}, {0}}, EINVAL,
+                   "\"Spcae\"");
+    assert_refused((struct vg3_action[]){{.name = "a", .pad = "-up"}, {0}}, EINVAL, "gamepad");
     assert_refused((struct vg3_action[]){{.name = "a"}, {.name = "a"}, {0}}, EEXIST, "twice");
     static char names[VGAG3_MAX_ACTIONS + 1][2];
     static struct vg3_action many[VGAG3_MAX_ACTIONS + 2];
@@ -226,4 +240,5 @@ void add_input_tests(Suite *suite)
     tcase_add_test(tests, the_pointer_is_in_the_world);
     tcase_add_test(tests, a_script_holds_taps_and_points);
     tcase_add_test(tests, wrong_names_are_errors);
+    tcase_add_test(tests, a_step_never_sees_the_reserved_words_of_its_input);
 }

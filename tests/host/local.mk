@@ -1,7 +1,9 @@
-check_PROGRAMS += tests/host/host
-TESTS += tests/host/host tests/host/examples.sh tests/host/moved.sh tests/host/program.sh
+check_PROGRAMS += tests/host/host tests/host/frames
+TESTS += tests/host/host tests/host/frames \
+	tests/host/examples.sh tests/host/moved.sh tests/host/program.sh
 EXTRA_DIST += tests/host/examples.sh tests/host/moved.sh tests/host/program.sh tests/host/play-examples.c
 tests_host_host_SOURCES = \
+	tests/host/all.c \
 	tests/host/command.c \
 	tests/host/drawing.c \
 	tests/host/fixture.c \
@@ -12,3 +14,10 @@ tests_host_host_SOURCES = \
 	tests/host/sound.c
 tests_host_host_CPPFLAGS = $(SUITE_CPPFLAGS) $(SDL_CFLAGS) $(IMAGE_CFLAGS)
 tests_host_host_LDADD = $(SUITE_LIBS) $(HOST_LIBS) $(SDL_LIBS) $(IMAGE_LIBS) -lm
+
+# It brings a main loop of its own, as another platform would.
+HOST_WITHOUT_MAIN_LOOP = $(filter-out %-main_loop_desktop.lo,$(HOST_OBJECTS))
+tests_host_frames_SOURCES = tests/host/fixture.c tests/host/fixture.h tests/host/frames.c
+tests_host_frames_CPPFLAGS = $(SUITE_CPPFLAGS) $(COMMON_CPPFLAGS) $(SDL_CFLAGS)
+tests_host_frames_LDADD = $(SUITE_LIBS) $(HOST_WITHOUT_MAIN_LOOP) lib/libvg3obj.la \
+	$(HOST_SYSTEM_LIBS)

@@ -1,4 +1,4 @@
-/* The loop in a window: its pace, interpolation, pausing and the overlay. */
+/* The loop in a window: its timing, interpolation, pausing and the overlay. */
 #include "fixture.h"
 
 #include <inttypes.h>
@@ -7,7 +7,7 @@
 
 static uint64_t hash_now;
 
-static void make_a_fuss(struct vg3_game *game, int step)
+static void spawn_with_effects(struct vg3_game *game, int step)
 {
     static const int16_t click[64] = {9000};
     if (step == 0) {
@@ -31,7 +31,7 @@ static const int displays[] = {30, 60, 144, 0};
 /* The headless run has no drawing and no sound, so this also shows that they change nothing. */
 START_TEST(any_display_gives_the_same_speed_and_hash)
 {
-    fixture.on_step = make_a_fuss;
+    fixture.on_step = spawn_with_effects;
     fixture.on_frame = note_hash;
     fixture.hertz = displays[_i];
     ck_assert_int_eq(play("--frames 120"), 0);
@@ -80,7 +80,7 @@ static int start_runner(struct vg3_game *game)
     return 0;
 }
 
-static void check_glide(int frame)
+static void check_interpolated(int frame)
 {
     /* At four frames a step, and one step behind the clock. */
     if (frame >= 4 && fixture.steps < 8) {
@@ -89,11 +89,11 @@ static void check_glide(int frame)
     }
 }
 
-START_TEST(frames_between_steps_glide)
+START_TEST(frames_between_steps_are_interpolated)
 {
     fixture.hertz = 240;
     fixture.config.f_start = start_runner;
-    fixture.on_frame = check_glide;
+    fixture.on_frame = check_interpolated;
     ck_assert_int_eq(play("--frames 8"), 0);
     ck_assert_int_gt(fixture.frames, 28);
 }
@@ -112,7 +112,7 @@ static void check_leap(int frame)
     ck_assert_int_eq(first_shown(RED, 50), VG3_rect_of(runner).x);
 }
 
-START_TEST(a_teleport_does_not_glide)
+START_TEST(a_teleport_is_not_interpolated)
 {
     fixture.hertz = 240;
     fixture.config.f_start = start_runner;
@@ -139,7 +139,7 @@ static void check_chase(int frame)
     landmark_before = landmark;
 }
 
-START_TEST(what_the_camera_follows_stands_still_and_the_rest_glides)
+START_TEST(what_the_camera_follows_stands_still_and_the_rest_is_interpolated)
 {
     fixture.hertz = 144;
     fixture.config.f_start = start_chase;
@@ -267,9 +267,9 @@ void add_loop_tests(Suite *suite)
     TCase *tests = add_case(suite, "loop");
     tcase_add_loop_test(tests, any_display_gives_the_same_speed_and_hash, 0, VGAG3_COUNT(displays));
     tcase_add_test(tests, a_stall_is_not_made_up_for);
-    tcase_add_test(tests, frames_between_steps_glide);
-    tcase_add_test(tests, a_teleport_does_not_glide);
-    tcase_add_test(tests, what_the_camera_follows_stands_still_and_the_rest_glides);
+    tcase_add_test(tests, frames_between_steps_are_interpolated);
+    tcase_add_test(tests, a_teleport_is_not_interpolated);
+    tcase_add_test(tests, what_the_camera_follows_stands_still_and_the_rest_is_interpolated);
     tcase_add_test(tests, pause_single_step_and_escape);
     tcase_add_test(tests, the_overlay_shows_boxes_contacts_and_the_clicked_instance);
     tcase_add_test(tests, a_resized_window_stays_crisp_and_the_pointer_true);

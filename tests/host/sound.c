@@ -78,14 +78,19 @@ static void assert_heard(int left, int right)
                   left, right);
 }
 
-static int play_to_disk(void (*on_step)(struct vg3_game *game, int step))
+static int play_steps_to_disk(void (*on_step)(struct vg3_game *game, int step), const char *frames)
 {
     setenv("SDL_AUDIODRIVER", "disk", 1);
     setenv("SDL_DISKAUDIOFILE", "out.raw", 1);
     setenv("SDL_DISKAUDIODELAY", "10", 1);
     fixture.config.f_start = define_sounds;
     fixture.on_step = on_step;
-    return play("--frames 51");
+    return play(frames);
+}
+
+static int play_to_disk(void (*on_step)(struct vg3_game *game, int step))
+{
+    return play_steps_to_disk(on_step, "--frames 51");
 }
 
 static void pan_and_fade(struct vg3_game *game, int step)
@@ -156,6 +161,24 @@ START_TEST(music_loops_under_volume_and_mute)
 {
     write_wav("tune.wav", 2000);
     ck_assert_int_eq(play_to_disk(work_the_volume), 0);
+}
+END_TEST
+
+static void add_the_music_late(struct vg3_game *game, int step)
+{
+    VG3_music(game, "tune");
+    if (step == 150) {
+        assert_heard(0, 0);
+        write_wav("tune.wav", 2000);
+    } else if (step == 220) {
+        assert_heard(2000, 2000);
+    }
+}
+
+START_TEST(missing_music_is_tried_again_each_second)
+{
+    ck_assert_int_eq(play_steps_to_disk(add_the_music_late, "--frames 221"), 1);
+    ck_assert_int_eq(count_of(fixture.err, "tune.wav: no such file"), 1);
 }
 END_TEST
 
@@ -235,6 +258,7 @@ void add_sound_tests(Suite *suite)
     tcase_add_test(tests, sounds_are_panned_and_fade_out_of_view);
     tcase_add_test(tests, the_least_important_sound_is_cut);
     tcase_add_test(tests, music_loops_under_volume_and_mute);
+    tcase_add_test(tests, missing_music_is_tried_again_each_second);
     tcase_add_test(tests, files_play_and_bad_ones_are_named_once);
     tcase_add_test(tests, a_headless_run_names_each_missing_file_once);
     tcase_add_loop_test(tests, without_a_sound_device_it_runs_silent_and_says_so_once, 0, 2);

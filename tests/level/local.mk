@@ -1,8 +1,9 @@
-# The libraries are linked statically, so that --wrap can fail their allocations. The arena is built
+# It links the libraries' objects, so that --wrap can fail their allocations. The arena is built
 # again, to make each of its pieces an allocation.
 check_PROGRAMS += tests/level/levels
 TESTS += tests/level/levels tests/level/check.sh
 tests_level_levels_SOURCES = \
+	lib/host/base/arena.c \
 	tests/level/no-memory.c \
 	tests/level/spawning.c \
 	tests/level/support.c \
@@ -12,15 +13,10 @@ tests_level_levels_SOURCES = \
 	tests/level/types.h
 tests_level_levels_CPPFLAGS = $(HOST_CPPFLAGS) $(SUITE_CPPFLAGS) -DVG3_ARENA_UNSHARED \
 	-DMAPS='"$(abs_top_srcdir)/tests/level/maps"'
-tests_level_levels_LDADD = $(HOST_LIBS) $(SUITE_LIBS)
-tests_level_levels_LDFLAGS = -static \
+LEVEL_TEST_OBJECTS = $(filter-out %-arena.lo,$(HOST_OBJECTS)) $(lib_libvg3obj_la_OBJECTS)
+tests_level_levels_LDADD = $(SUITE_LIBS) $(LEVEL_TEST_OBJECTS) $(HOST_SYSTEM_LIBS)
+tests_level_levels_LDFLAGS = \
 	-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc,--wrap=free
-if STATIC
-tests_level_levels_SOURCES += lib/host/level/arena.c
-else
-tests_level_levels_SOURCES += $(LEVEL_SOURCES) $(CORE_SOURCES)
-tests_level_levels_LDADD += $(SDL_LIBS) $(IMAGE_LIBS) $(TMX_LIBS) -lm
-endif
 if TMX
 TESTS += tests/level/tiled.sh
 tests_level_levels_SOURCES += tests/level/scenery.c tests/level/tiled-mistakes.c tests/level/tiled.c
@@ -41,7 +37,7 @@ check-tiled: test-stage
 
 # `make fuzz-levels` needs clang and libclang-rt-dev.
 FUZZ_LEVEL_SECONDS = 600
-FUZZ_LEVEL_FILES = tests/level/fuzz/target.c tests/level/types.c $(LEVEL_SOURCES) $(CORE_SOURCES)
+FUZZ_LEVEL_FILES = tests/level/fuzz/target.c tests/level/types.c $(HOST_SOURCES) $(CORE_SOURCES)
 PHONY_TARGETS += fuzz-levels fuzz-level-text fuzz-level-tmx
 fuzz-levels: fuzz-level-text fuzz-level-tmx
 fuzz-level-text fuzz-level-tmx: fuzz-level-%: tests/level/fuzz-%
@@ -51,7 +47,7 @@ tests/level/fuzz-text tests/level/fuzz-tmx: $(FUZZ_LEVEL_FILES)
 	$(AM_V_CCLD)$(MKDIR_P) $(@D) && clang -std=c11 -g -O1 -fsanitize=fuzzer,address,undefined \
 	    -fno-sanitize-recover=all $(DEFS) $(HOST_CPPFLAGS) -DVG3_ARENA_UNSHARED \
 	    -DFUZZ_TMX=$(if $(filter %tmx,$@),1,0) -Wl,--wrap=stat -o $@ $(filter %.c,$^) \
-	    $(SDL_LIBS) $(IMAGE_LIBS) $(TMX_LIBS) -lm
+	    $(HOST_SYSTEM_LIBS)
 
 CLEAN_HOOKS += clean-level-fuzzers
 clean-level-fuzzers:

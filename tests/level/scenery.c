@@ -1,5 +1,5 @@
 /* What a Tiled map looks like. */
-#include "level/scenery.h"
+#include "host/draw/scenery.h"
 #include "support.h"
 
 #include <SDL_image.h>
@@ -65,7 +65,7 @@ static int pixel(const SDL_Surface *surface, int x, int y)
     return (int)(((const uint32_t *)surface->pixels)[y * (surface->pitch / 4) + x] & 0xffffff);
 }
 
-/* Draws, and gives the colour of the tile whose corner is at x,y on the screen. */
+/* Draws, and returns the colour of the tile whose corner is at x,y on the screen. */
 static int tile_at(int x, int y)
 {
     draw(SCENERY_IN_FRONT);

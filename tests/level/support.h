@@ -20,7 +20,7 @@
     "<layer width='2' height='2'><data " attributes ">" text "</data></layer>"
 #define CELLS(csv) DATA("encoding='csv'", csv)
 
-/* A file's text, and what it gives: a listing, or the start of an error. */
+/* A file's text, and what it returns: a listing, or the start of an error. */
 struct example {
     const char *text, *expected;
 };
@@ -34,7 +34,7 @@ struct vg3_level *read_file(const char *path);
 /* Writes `text` to the file "level" and reads it. It must be sound. */
 struct vg3_level *read_text(const char *text);
 
-/* Frees a level, and gives a line for each object:
+/* Frees a level, and returns a line for each object:
  * TYPE X Y W H [slope=L,R] [(X,Y)...] [NAME=KIND:VALUE]... */
 const char *listing(struct vg3_level *level);
 
@@ -44,7 +44,7 @@ void expect_error(int errnum, const char *start);
 /* Expects reading or checking the file "level" with that text to fail. */
 void expect_refusal(const char *text, const char *start);
 
-/* Gives a new world with the test types, and the level spawned in it. */
+/* Returns a new world with the test types, and the level spawned in it. */
 struct vg3_ofunc *spawned(struct vg3_level *level);
 
 int instance_count(struct vg3_ofunc *world);

@@ -3,8 +3,8 @@
 #include "scratch.h"
 #include "suite.h"
 
-#include "session/recorder.h"
-#include "session/replay.h"
+#include "host/session/recorder.h"
+#include "host/session/replay.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -154,19 +154,23 @@ END_TEST
 static struct vg3_input input_of(uint64_t frame)
 {
     const uint32_t n = (uint32_t)frame / 2;
-    return (struct vg3_input){{n, n + 1, n + 2, ~n}, {n + 3, 0, 0, n}, {0, n + 4, 0, 0}, -7, 9};
+    return (struct vg3_input){.held = {n, n + 1, n + 2, ~n},
+                              .pressed = {n + 3, 0, 0, n},
+                              .released = {0, n + 4, 0, 0},
+                              .pointer_x = -7,
+                              .pointer_y = 9};
 }
 
-/* Halfway through, the world jumps. Gives the last hash, and puts the world back to the start. */
+/* Halfway through, the world jumps. Returns the last hash, and puts the world back to the start. */
 static uint64_t record(void)
 {
-    struct recorder recorder;
+    struct recorder recorder = {0};
     ck_assert_int_eq(VG3_save(world, "a.save"), 0);
-    ck_assert_int_eq(vg3_recorder_start(&recorder, "a.play", world, 5, "a.level", NULL, false), 0);
+    ck_assert_int_eq(vg3_recorder_start(&recorder, "a.play", world, 5, "a.level", NULL), 0);
     for (uint64_t frame = 0; frame < RECORDED_STEPS; frame++) {
         if (frame == RECORDED_STEPS / 2) {
             run(7);
-            recorder.jumped = true;
+            vg3_recorder_note_jump(&recorder, false);
         }
         const struct vg3_input input = input_of(frame);
         ck_assert_int_eq(vg3_recorder_before_step(&recorder, &input), 0);
@@ -179,7 +183,7 @@ static uint64_t record(void)
     return last;
 }
 
-/* Gives the number of frames, or -1. */
+/* Returns the number of frames, or -1. */
 static int play(const char *path)
 {
     struct replay replay;

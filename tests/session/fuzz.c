@@ -1,9 +1,9 @@
 /* A libFuzzer target: for saves, or with FUZZ_RECORDINGS for recordings. `make fuzz-sessions`. */
 #include "hive.h"
 
-#include "session/recorder.h"
-#include "session/replay.h"
-#include "session/save.h"
+#include "host/session/recorder.h"
+#include "host/session/replay.h"
+#include "host/session/save.h"
 
 #include <SDL.h>
 #include <stdlib.h>
@@ -44,7 +44,8 @@ static void write_seeds(void)
     struct vg3_ofunc *world = hive_new(3);
     struct recorder recorder = {0};
     if (recordings) {
-        require(vg3_recorder_start(&recorder, "seeds/play", world, 1, "level", NULL, true) == 0);
+        vg3_recorder_note_jump(&recorder, false);
+        require(vg3_recorder_start(&recorder, "seeds/play", world, 1, "level", NULL) == 0);
     }
     for (uint32_t frame = 0; frame < 40; frame++) {
         recorder.jumped = frame == 30;
@@ -82,16 +83,16 @@ static void write_input(const uint8_t *data, size_t size)
     struct chunk_writer writer = {0};
     if (size >= 8 && memcmp(data, format->magic, 8) != 0) {
         vg3_writer_start(&writer, format);
-        vg3_origin_write(&writer, 0, NULL, NULL);
+        vg3_head_write(&writer, 0, NULL, NULL);
         vg3_chunk_open(&writer, recordings ? "JUMP" : "WRLD");
         vg3_put_number(&writer.out, 0, recordings ? 8 : 0);
         vg3_buffer_add(&writer.out, data, size);
         vg3_chunk_close(&writer);
-        data = writer.out.bytes;
-        size = writer.out.size;
+        data = writer.out.items;
+        size = writer.out.count;
     }
     require(ftruncate(descriptor, 0) == 0 && pwrite(descriptor, data, size, 0) == (ssize_t)size);
-    free(writer.out.bytes);
+    free(writer.out.items);
 }
 
 static void replay_input(struct vg3_ofunc *world)

@@ -2,7 +2,7 @@
 #include "hive.h"
 #include "suite.h"
 
-#include "session/history.h"
+#include "host/session/history.h"
 
 enum { STEPS = 2 * HISTORY_STEPS, TEN_SECONDS = 600 };
 
@@ -19,7 +19,7 @@ static void run_to(struct vg3_ofunc *world, uint64_t end)
     }
 }
 
-/* Gives how often the world changed. */
+/* Returns how often the world changed. */
 static int go_back(struct vg3_ofunc *world, int steps)
 {
     int changes = 0;

@@ -6,7 +6,7 @@
 
 vg3_pluginfunc vg3_plugin_hive;
 
-/* Makes a world of so many bees in a box, or gives NULL. */
+/* Makes a world of so many bees in a box, or returns NULL. */
 struct vg3_ofunc *hive_new(int bees);
 
 void hive_free(struct vg3_ofunc *world);

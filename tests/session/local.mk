@@ -15,27 +15,17 @@ EXTRA_DIST += $(SESSION_SHELL_TESTS) \
 	tests/session/hive.level \
 	tests/session/pilot.c
 
-SESSION_CPPFLAGS = $(SUITE_CPPFLAGS) -I$(top_srcdir)/lib/host $(SDL_CFLAGS)
+SESSION_CPPFLAGS = $(SUITE_CPPFLAGS) $(COMMON_CPPFLAGS) $(SDL_CFLAGS)
 SCRATCH_FILES = tests/session/scratch.c tests/session/scratch.h
 HIVE_FILES = tests/session/hive.c tests/session/hive.h
-# The library does not export these.
-FORMAT_FILES = \
-	lib/host/fail.c \
-	lib/host/session/buffer.c \
-	lib/host/session/chunks.c \
-	lib/host/session/origin.c \
-	lib/host/session/recorder.c \
-	lib/host/session/replay.c
 
-tests_session_files_SOURCES = tests/session/files.c $(SCRATCH_FILES) $(HIVE_FILES) \
-	$(FORMAT_FILES)
+tests_session_files_SOURCES = tests/session/files.c $(SCRATCH_FILES) $(HIVE_FILES)
 tests_session_files_CPPFLAGS = $(SESSION_CPPFLAGS)
-tests_session_files_LDADD = $(SUITE_LIBS) $(HOST_LIBS) $(SDL_LIBS)
+tests_session_files_LDADD = $(SUITE_LIBS) $(HOST_OBJECTS) lib/libvg3obj.la $(HOST_SYSTEM_LIBS)
 
-tests_session_history_SOURCES = tests/session/history.c $(HIVE_FILES) \
-	lib/host/fail.c lib/host/session/history.c
+tests_session_history_SOURCES = tests/session/history.c $(HIVE_FILES)
 tests_session_history_CPPFLAGS = $(SESSION_CPPFLAGS)
-tests_session_history_LDADD = $(SUITE_LIBS) lib/libvg3obj.la
+tests_session_history_LDADD = $(SUITE_LIBS) $(HOST_OBJECTS) lib/libvg3obj.la $(HOST_SYSTEM_LIBS)
 
 tests_session_keys_SOURCES = tests/session/keys.c $(SCRATCH_FILES) $(HIVE_FILES)
 tests_session_keys_CPPFLAGS = $(SESSION_CPPFLAGS)
@@ -66,10 +56,11 @@ PHONY_TARGETS += fuzz-sessions fuzz-saves fuzz-recordings
 fuzz-sessions: fuzz-saves fuzz-recordings
 fuzz-saves fuzz-recordings:
 	$(MKDIR_P) tests/session/$@/seeds tests/session/$@/corpus
-	clang -g -O1 -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all $(HOST_CPPFLAGS) \
+	clang -g -O1 -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \
+	    $(DEFS) $(HOST_CPPFLAGS) \
 	    $(if $(filter fuzz-recordings,$@),-DFUZZ_RECORDINGS) -o tests/session/$@/fuzzer \
 	    $(addprefix $(top_srcdir)/,$(filter %.c,tests/session/fuzz.c $(HIVE_FILES) \
-	        $(FORMAT_FILES) lib/host/session/save.c lib/host/files.c $(CORE_SOURCES))) $(SDL_LIBS)
+	        $(HOST_SOURCES) $(CORE_SOURCES))) $(HOST_SYSTEM_LIBS)
 	cd tests/session/$@ && ./fuzzer -max_total_time=$(FUZZ_SESSIONS_SECONDS) -timeout=20 \
 	    -max_len=8192 -malloc_limit_mb=256 corpus seeds
 

@@ -1,11 +1,11 @@
-#include "describe.h"
+#include "host/level/describe.h"
 
-#include "values.h"
+#include "host/base/ascii.h"
+#include "host/level/values.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 static const struct vg3_ofunc_objfunc *find_type(const struct blueprint *blueprint,
                                                  struct vg3_ofunc *ofstruct)
@@ -17,11 +17,11 @@ static const struct vg3_ofunc_objfunc *find_type(const struct blueprint *bluepri
     }
     const struct vg3_ofunc_objfunc *type;
     for (int index = 0; (type = VG3_type_at(ofstruct, index)); index++) {
-        if (strcasecmp(type->oid, name) != 0) {
+        if (!equal_any_case(type->oid, name)) {
             continue;
         }
         if (found) {
-            vg3_level_error(EINVAL, blueprint->origin,
+            vg3_level_error(EINVAL, blueprint->location,
                             "the type '%s' could be '%s' or '%s'; use the exact letter case", name,
                             found->oid, type->oid);
             return NULL;
@@ -37,11 +37,12 @@ static const struct vg3_ofunc_objfunc *find_type(const struct blueprint *bluepri
     }
     if (nearest.name) {
         vg3_level_error(
-            EINVAL, blueprint->origin,
+            EINVAL, blueprint->location,
             "unknown type '%s'; the nearest known one is '%s' (or is a plug-in missing?)", name,
             nearest.name);
     } else {
-        vg3_level_error(EINVAL, blueprint->origin, "unknown type '%s'; no plug-in is loaded", name);
+        vg3_level_error(EINVAL, blueprint->location, "unknown type '%s'; no plug-in is loaded",
+                        name);
     }
     return NULL;
 }
@@ -53,17 +54,17 @@ static int refuse_property(const struct property *property, const struct vg3_ofu
         vg3_consider_name(&nearest, known->name);
     }
     if (!nearest.name) {
-        return vg3_level_error(EINVAL, property->origin,
+        return vg3_level_error(EINVAL, property->location,
                                "unknown property '%.64s'; the type '%s' has none", nearest.wanted,
                                type->oid);
     }
     return vg3_level_error(
-        EINVAL, property->origin,
+        EINVAL, property->location,
         "unknown property '%.64s' of the type '%s'; the nearest known one is '%s'", nearest.wanted,
         type->oid, nearest.name);
 }
 
-/* Writes the properties as `type` wants them. Gives how many there are, or -1. */
+/* Writes the properties as `type` wants them. Returns how many there are, or -1. */
 static int convert_properties(const struct describer *describer, const struct blueprint *blueprint,
                               const struct vg3_ofunc_objfunc *type)
 {
@@ -85,15 +86,15 @@ static int convert_properties(const struct describer *describer, const struct bl
             return -1;
         }
         if (result->kind == VGAG3_PROPERTY_OBJECT) {
-            const struct placement *target = vg3_referent(level, property);
+            const struct placement *target = vg3_referenced_object(level, property);
             result->number =
-                target && describer->ids ? describer->ids[target - level->placements] : 0;
+                target && describer->ids ? describer->ids[target - level->placements.items] : 0;
         }
         count++;
     }
     if (type && blueprint->from_tile) {
-        describer->properties[count++] =
-            (struct vg3_property){"from_tile", VGAG3_PROPERTY_BOOL, 1, .text = "true"};
+        describer->properties[count++] = (struct vg3_property){
+            .name = "from_tile", .kind = VGAG3_PROPERTY_BOOL, .number = 1, .text = "true"};
     }
     return count;
 }
@@ -124,7 +125,7 @@ int vg3_describer_open(struct describer *describer, const struct vg3_level *leve
     };
     if (!describer->types || !describer->properties || !describer->points) {
         vg3_describer_close(describer);
-        vg3_level_no_memory(level->files[0]);
+        vg3_level_no_memory(level->files.items[0]);
         return -1;
     }
     for (const struct blueprint *used = level->blueprints; ofstruct && used; used = used->next) {
@@ -143,13 +144,14 @@ void vg3_describer_close(struct describer *describer)
     free(describer->points);
 }
 
-const struct placement *vg3_referent(const struct vg3_level *level, const struct property *property)
+const struct placement *vg3_referenced_object(const struct vg3_level *level,
+                                              const struct property *property)
 {
     if (property->value.kind != VGAG3_PROPERTY_OBJECT) {
         return NULL;
     }
-    const size_t number = level->labels[property->value.number].placement;
-    return number ? &level->placements[number - 1] : NULL;
+    const size_t number = level->labels.items[property->value.number].placement;
+    return number ? &level->placements.items[number - 1] : NULL;
 }
 
 /* An object without points takes those of a typeless line that it refers to. */
@@ -159,7 +161,8 @@ static const struct placement *path_of(const struct vg3_level *level,
     const struct blueprint *blueprint = placement->blueprint;
     for (size_t index = 0; !blueprint->point_count && index < blueprint->properties.count;
          index++) {
-        const struct placement *target = vg3_referent(level, &blueprint->properties.items[index]);
+        const struct placement *target =
+            vg3_referenced_object(level, &blueprint->properties.items[index]);
         if (target && !*target->blueprint->type && target->blueprint->point_count) {
             return target;
         }
@@ -199,8 +202,8 @@ int VG3_level_each(const struct vg3_level *level,
     if (vg3_describer_open(&describer, level, NULL) != 0) {
         return -1;
     }
-    for (size_t index = 0; index < level->placement_count; index++) {
-        const struct vg3_spawn spawn = vg3_describe(&describer, &level->placements[index]);
+    for (size_t index = 0; index < level->placements.count; index++) {
+        const struct vg3_spawn spawn = vg3_describe(&describer, &level->placements.items[index]);
         visit(&spawn, context);
     }
     vg3_describer_close(&describer);

@@ -1,9 +1,10 @@
 /* Matching a level's objects with a world's types, and writing them out as `struct vg3_spawn`. */
-#ifndef VG3_LEVEL_DESCRIBE_H
-#define VG3_LEVEL_DESCRIBE_H
+#ifndef VG3_HOST_DESCRIBE_H
+#define VG3_HOST_DESCRIBE_H
 
-#include "model.h"
+#include "host/level/model.h"
 
+/* The types that were matched, and room for the properties and points of one object. */
 struct describer {
     const struct vg3_level *level;
     const struct vg3_ofunc_objfunc **types; /* by blueprint; NULL where there is none */
@@ -25,8 +26,8 @@ int vg3_describer_match(struct describer *describer, const struct blueprint *blu
 /* The result is valid until the next call. */
 struct vg3_spawn vg3_describe(const struct describer *describer, const struct placement *placement);
 
-/* Gives the object that a property refers to, or NULL. */
-const struct placement *vg3_referent(const struct vg3_level *level,
-                                     const struct property *property);
+/* Returns the object that a property refers to, or NULL. */
+const struct placement *vg3_referenced_object(const struct vg3_level *level,
+                                              const struct property *property);
 
 #endif

@@ -1,26 +1,24 @@
-#include "encoding.h"
+#include "host/level/encoding.h"
 
-#include <iconv.h>
+#include "host/platform/utf16.h"
+
 #include <string.h>
 
 static struct content from_utf16(struct reader *reader, struct content input)
 {
-    size_t room = input.size / 2 * 3;
-    char *const start = SCRATCH(reader, char, room + 1);
-    char *end = start;
-    iconv_t converter = iconv_open("UTF-8", "UTF-16");
-    if ((intptr_t)converter == -1) {
+    const size_t room = input.size / 2 * 3;
+    struct content output = {SCRATCH(reader, char, room + 1), room};
+    const int error = vg3_utf16_to_utf8(input.bytes, input.size, output.bytes, &output.size);
+    if (error == ENOTSUP) {
         REFUSE(reader, "this system cannot convert UTF-16; save the file as UTF-8");
     }
-    const size_t result = iconv(converter, &input.bytes, &input.size, &end, &room);
-    iconv_close(converter);
-    if (result == (size_t)-1) {
+    if (error) {
         REFUSE(reader, "the file is damaged UTF-16; save it as UTF-8");
     }
-    return (struct content){start, (size_t)(end - start)};
+    return output;
 }
 
-bool vg3_decode_marked(struct reader *reader, struct content *content)
+bool vg3_decode_by_bom(struct reader *reader, struct content *content)
 {
     const char *start = content->bytes;
     if (strncmp(start, "\xef\xbb\xbf", 3) == 0) {

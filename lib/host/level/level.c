@@ -1,50 +1,19 @@
-/* A level's life: reading, asking and freeing. */
-#include "encoding.h"
-#include "tile-map.h"
+/* Reading a level in whichever format it has, and freeing it. */
+#include "host/level/encoding.h"
+#include "host/level/formats.h"
+#include "host/level/tile_map.h"
 
-#include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-int vg3_level_error(int errnum, struct origin origin, const char *format, ...)
-{
-    char cause[1200];
-    va_list arguments;
-    va_start(arguments, format);
-    (void)vsnprintf(cause, sizeof cause, format, arguments);
-    va_end(arguments);
-
-    char text[2048];
-    if (origin.line > 0) {
-        (void)snprintf(text, sizeof text, "%.800s:%d: %s", origin.file, origin.line, cause);
-    } else {
-        (void)snprintf(text, sizeof text, "%.800s: %s", origin.file, cause);
-    }
-    /* Quoted input must not break the line or steer a terminal. */
-    for (char *next = text; *next; next++) {
-        if ((unsigned char)*next < ' ') {
-            *next = '?';
-        }
-    }
-    VG3_seterror(errnum, text);
-    return -1;
-}
-
-int vg3_level_no_memory(const char *file)
-{
-    return vg3_level_error(ENOMEM, (struct origin){file, 0},
-                           "out of memory; free some and load the level again");
-}
 
 static void read_any_format(struct reader *reader, const char *path)
 {
     const struct content raw = vg3_read_content(reader, path, "level");
-    reader->at = (struct origin){reader->level->files[0], 1};
+    reader->at = (struct location){reader->level->files.items[0], 1};
     vg3_read_label(reader, "");
 
     struct content text = raw;
-    vg3_decode_marked(reader, &text);
+    vg3_decode_by_bom(reader, &text);
     const size_t blanks = strspn(text.bytes, " \t\r\n");
     if (blanks == text.size) { /* as it is for a moment while an editor saves it */
         REFUSE(reader, "the file is empty");
@@ -63,7 +32,7 @@ static void read_any_format(struct reader *reader, const char *path)
     vg3_level_error(ENOTSUP, reader->at,
                     "this build cannot read Tiled maps; install libexpat1-dev, zlib1g-dev, "
                     "libzstd-dev and libsdl2-image-dev, and configure and build vg3obj again");
-    vg3_read_abandon(reader);
+    vg3_read_abort(reader);
 #endif
 }
 
@@ -91,7 +60,7 @@ struct vg3_level *VG3_level_read(const char *path)
     level->info.oid = "";
     struct reader reader = {.level = level, .at = {path, 0}, .blueprint_tail = &level->blueprints};
     const bool complete = try_reading(&reader, path);
-    vg3_arena_free(&reader.scratch);
+    vg3_reader_free(&reader);
     if (!complete) {
         VG3_level_free(level);
         return NULL;
@@ -104,14 +73,14 @@ void VG3_level_free(struct vg3_level *level)
     if (!level) {
         return;
     }
-    for (struct picture *picture = level->map ? level->map->pictures : NULL; picture;
+    for (struct map_picture *picture = level->map ? level->map->pictures : NULL; picture;
          picture = picture->next) {
-        SDL_FreeSurface(picture->surface);
+        vg3_image_free(&picture->image);
     }
     vg3_arena_free(&level->arena);
-    free(level->files);
-    free(level->placements);
-    free(level->labels);
+    free(level->files.items);
+    free(level->placements.items);
+    free(level->labels.items);
     free(level->ids);
     free(level);
 }
@@ -124,5 +93,5 @@ const struct vg3_spawn *VG3_level_info(const struct vg3_level *level)
 
 const char *VG3_level_file(const struct vg3_level *level, size_t index)
 {
-    return level && index < level->file_count ? level->files[index] : NULL;
+    return level && index < level->files.count ? level->files.items[index] : NULL;
 }

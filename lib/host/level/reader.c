@@ -1,23 +1,30 @@
-#include "reader.h"
+#include "host/level/reader.h"
 
-#include "values.h"
+#include "host/base/ascii.h"
+#include "host/files/whole_file.h"
+#include "host/level/values.h"
+#include "host/platform/file_system.h"
 
-#include <fcntl.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
-/* A node of a hash trie: two bits of the hash choose each branch, so a table never moves. */
-struct entry {
-    struct entry *branches[4];
-    const char *key;
-    void *value;
-};
+void vg3_reader_free(struct reader *reader)
+{
+    for (size_t index = 0; index < reader->contents.count; index++) {
+        free(reader->contents.items[index].items);
+    }
+    free(reader->contents.items);
+    name_map_free(&reader->files);
+    name_map_free(&reader->labels);
+    name_map_free(&reader->symbols);
+    name_map_free(&reader->tilesets);
+    name_map_free(&reader->templates);
+    name_map_free(&reader->pictures);
+    vg3_arena_free(&reader->scratch);
+}
 
-void vg3_read_abandon(struct reader *reader)
+void vg3_read_abort(struct reader *reader)
 {
     longjmp(reader->on_failure, 1);
 }
@@ -25,18 +32,29 @@ void vg3_read_abandon(struct reader *reader)
 void vg3_read_no_memory(struct reader *reader)
 {
     vg3_level_no_memory(reader->at.file);
-    vg3_read_abandon(reader);
+    vg3_read_abort(reader);
 }
 
-void *vg3_read_take(struct reader *reader, struct arena *arena, size_t count, size_t size)
+static void require_memory(struct reader *reader, bool allocated)
+{
+    if (!allocated) {
+        vg3_read_no_memory(reader);
+    }
+}
+
+static void check_memory_limit(struct reader *reader, const struct arena *arena, size_t count,
+                               size_t size)
 {
     if (count > MAX_MEMORY / size || arena->total + count * size > MAX_MEMORY) {
         REFUSE(reader, "the level needs more than %d MiB of memory; split it", MAX_MEMORY >> 20);
     }
-    void *memory = vg3_arena_take(arena, count * size);
-    if (!memory) {
-        vg3_read_no_memory(reader);
-    }
+}
+
+void *vg3_read_allocate(struct reader *reader, struct arena *arena, size_t count, size_t size)
+{
+    check_memory_limit(reader, arena, count, size);
+    void *memory = vg3_arena_allocate(arena, count * size);
+    require_memory(reader, memory != NULL);
     return memory;
 }
 
@@ -46,37 +64,16 @@ const char *vg3_read_keep_text(struct reader *reader, const char *text)
     return memcpy(KEEP(reader, char, size), text, size);
 }
 
-void **vg3_read_lookup(struct reader *reader, struct entry **table, const char *key)
+void **vg3_read_lookup(struct reader *reader, struct name_map *map, const char *key)
 {
-    uint64_t hash = 1;
-    size_t length = 0;
-    for (; key[length]; length++) {
-        hash = (hash ^ (unsigned char)key[length]) * UINT64_C(0x9e3779b97f4a7c15);
+    void **value = name_map_find(map, key);
+    if (!value) {
+        const size_t size = strlen(key) + 1;
+        const char *copy = memcpy(SCRATCH(reader, char, size), key, size);
+        value = SCRATCH(reader, void *, 1);
+        require_memory(reader, name_map_add(map, copy, value));
     }
-    for (; *table; hash <<= 2) {
-        if (strcmp((*table)->key, key) == 0) {
-            return &(*table)->value;
-        }
-        table = &(*table)->branches[hash >> 62];
-    }
-    const char *copy = memcpy(SCRATCH(reader, char, length + 1), key, length + 1);
-    *table = SCRATCH(reader, struct entry, 1);
-    (*table)->key = copy;
-    return &(*table)->value;
-}
-
-/* Gives one of the level's own arrays room for one more. */
-static void *grow(struct reader *reader, void *items, size_t count, size_t *capacity, size_t size)
-{
-    if (count < *capacity) {
-        return items;
-    }
-    *capacity = count ? 2 * count : 16;
-    items = realloc(items, *capacity * size);
-    if (!items) {
-        vg3_read_no_memory(reader);
-    }
-    return items;
+    return value;
 }
 
 static void note_file(struct reader *reader, const char *path)
@@ -85,9 +82,9 @@ static void note_file(struct reader *reader, const char *path)
     void **seen = vg3_read_lookup(reader, &reader->files, path);
     if (!*seen) {
         *seen = level;
-        level->files = grow(reader, level->files, level->file_count, &reader->file_capacity,
-                            sizeof *level->files);
-        level->files[level->file_count++] = vg3_read_keep_text(reader, path);
+        const char *kept = vg3_read_keep_text(reader, path);
+        require_memory(reader, ARRAY_ROOM(level->files));
+        ARRAY_PUSH(level->files, kept);
     }
 }
 
@@ -99,47 +96,42 @@ static _Noreturn void refuse_file(struct reader *reader, const char *path, const
     } else {
         vg3_level_error(errnum, reader->at, "cannot read the %s %s: %s", what, path, cause);
     }
-    vg3_read_abandon(reader);
+    vg3_read_abort(reader);
 }
 
 struct content vg3_read_content(struct reader *reader, const char *path, const char *what)
 {
-    struct stat status;
-    if (stat(path, &status) != 0) {
+    /* A pipe could keep the game waiting, and could not be read again for a reload. */
+    const enum file_kind kind = vg3_file_status(path).kind;
+    if (kind == KIND_MISSING) {
         refuse_file(reader, path, what, errno, strerror(errno));
     }
-    if (!S_ISREG(status.st_mode)) {
+    if (kind != KIND_FILE) {
         refuse_file(reader, path, what, EINVAL,
-                    S_ISDIR(status.st_mode) ? "it is a folder" : "it is not a regular file");
-    }
-    if (status.st_size > MAX_FILE_SIZE) {
-        refuse_file(reader, path, what, EFBIG, "it is larger than 256 MiB");
+                    kind == KIND_FOLDER ? "it is a folder" : "it is not a regular file");
     }
     note_file(reader, path);
+    require_memory(reader, ARRAY_ROOM(reader->contents));
 
-    const size_t size = (size_t)status.st_size;
-    struct content content = {SCRATCH(reader, char, size + 1), 0};
-    const int file = open(path, O_RDONLY | O_CLOEXEC);
-    if (file < 0) {
-        refuse_file(reader, path, what, errno, strerror(errno));
+    struct buffer file = {0};
+    const int error = vg3_try_read_file(path, "", MAX_FILE_SIZE, &file);
+    require_memory(reader, error != ENOMEM);
+    if (error) {
+        refuse_file(reader, path, what, error,
+                    error == EFBIG ? "it is larger than 256 MiB" : strerror(error));
     }
-    ssize_t got;
-    while ((got = read(file, content.bytes + content.size, size - content.size)) > 0) {
-        content.size += (size_t)got;
-    }
-    const int errnum = errno;
-    close(file);
-    if (got < 0) {
-        refuse_file(reader, path, what, errnum, strerror(errnum));
-    }
-    return content;
+    ARRAY_PUSH(reader->contents, file);
+    /* The files share the scratch arena's limit. */
+    check_memory_limit(reader, &reader->scratch, file.count, 1);
+    reader->scratch.total += file.count;
+    return (struct content){(char *)file.items, file.count};
 }
 
 void vg3_read_set_property(struct reader *reader, struct properties *list, struct property property)
 {
     size_t index = 0;
     while (index < list->count &&
-           strcasecmp(list->items[index].value.name, property.value.name) != 0) {
+           !equal_any_case(list->items[index].value.name, property.value.name)) {
         index++;
     }
     if (index == MAX_PROPERTIES) {
@@ -155,10 +147,10 @@ size_t vg3_read_label(struct reader *reader, const char *name)
     void **slot = vg3_read_lookup(reader, &reader->labels, name);
     if (!*slot) {
         size_t *number = SCRATCH(reader, size_t, 1);
-        level->labels = grow(reader, level->labels, level->label_count, &reader->label_capacity,
-                             sizeof *level->labels);
-        *number = level->label_count++;
-        level->labels[*number] = (struct label){vg3_read_keep_text(reader, name), 0};
+        const struct label label = {vg3_read_keep_text(reader, name), 0};
+        require_memory(reader, ARRAY_ROOM(level->labels));
+        *number = level->labels.count;
+        ARRAY_PUSH(level->labels, label);
         *slot = number;
     }
     return *(size_t *)*slot;
@@ -172,12 +164,12 @@ struct blueprint *vg3_read_blueprint(struct reader *reader, const char *type)
     }
     struct blueprint *blueprint = KEEP(reader, struct blueprint, 1);
     blueprint->type = vg3_read_keep_text(reader, type);
-    blueprint->origin = reader->at;
+    blueprint->location = reader->at;
     blueprint->index = SIZE_MAX;
     return blueprint;
 }
 
-/* A blueprint counts from its first use, so a tileset may have types that a game lacks. */
+/* Only blueprints that are placed get listed, so a tileset may name types that a game lacks. */
 static void list_blueprint(struct reader *reader, struct blueprint *blueprint)
 {
     struct vg3_level *level = reader->level;
@@ -201,7 +193,7 @@ struct placement *vg3_read_place(struct reader *reader, struct blueprint *bluepr
                                  struct vg3_rect rect)
 {
     struct vg3_level *level = reader->level;
-    if (level->placement_count == MAX_OBJECTS) {
+    if (level->placements.count == MAX_OBJECTS) {
         REFUSE(reader, "the level has more than %d objects", MAX_OBJECTS);
     }
     reader->details += blueprint->properties.count + blueprint->point_count;
@@ -214,11 +206,9 @@ struct placement *vg3_read_place(struct reader *reader, struct blueprint *bluepr
     if (blueprint->index == SIZE_MAX) {
         list_blueprint(reader, blueprint);
     }
-    level->placements = grow(reader, level->placements, level->placement_count,
-                             &reader->placement_capacity, sizeof *level->placements);
-    struct placement *placement = &level->placements[level->placement_count++];
-    *placement = (struct placement){.blueprint = blueprint, .rect = rect};
-    return placement;
+    require_memory(reader, ARRAY_ROOM(level->placements));
+    ARRAY_PUSH(level->placements, (struct placement){.blueprint = blueprint, .rect = rect});
+    return &level->placements.items[level->placements.count - 1];
 }
 
 int vg3_read_pixels(struct reader *reader, double value)
@@ -243,7 +233,7 @@ void vg3_read_settings(struct reader *reader, struct properties settings)
         const struct vg3_property *declared = vg3_find_declared(known, setting->value.name);
         values[index] = setting->value;
         if (declared && vg3_convert_property(setting, declared, &values[index]) != 0) {
-            vg3_read_abandon(reader);
+            vg3_read_abort(reader);
         }
         if (values[index].kind == VGAG3_PROPERTY_OBJECT) {
             values[index].number = 0;

@@ -1,12 +1,14 @@
 /* What the readers of both formats build a level with.
  *
  * Nothing here returns a failure: it sets the last error and jumps back to VG3_level_read. So
- * whatever a reader holds belongs to the level or to `scratch`, or is released before it refuses.
- */
-#ifndef VG3_LEVEL_READER_H
-#define VG3_LEVEL_READER_H
+ * all memory must belong to the level or to `struct reader`, or be freed before a call that can
+ * fail. */
+#ifndef VG3_HOST_READER_H
+#define VG3_HOST_READER_H
 
-#include "model.h"
+#include "common/name_map.h"
+#include "host/base/buffer.h"
+#include "host/level/model.h"
 
 #include <errno.h>
 #include <setjmp.h>
@@ -24,42 +26,47 @@ enum {
 
 struct reader {
     struct vg3_level *level;
-    struct arena scratch; /* freed when the reading ends */
-    struct origin at;     /* what is being read, for errors */
-    struct entry *labels, *files;
+    struct arena scratch;          /* freed when the reading ends */
+    struct location at;            /* what is being read, for errors */
+    ARRAY(struct buffer) contents; /* of the files that were read */
+    /* For vg3_read_lookup. They are all here so that they are freed after a jump. */
+    struct name_map files, labels, symbols, tilesets, templates, pictures;
     const struct blueprint **blueprint_tail;
-    size_t placement_capacity, label_capacity, file_capacity, details;
+    size_t details; /* towards MAX_DETAILS */
     jmp_buf on_failure;
 };
 
-/* A file's content in the scratch arena, terminated. */
+/* A file's bytes, with a zero after them. They last as long as the reader. */
 struct content {
     char *bytes;
     size_t size;
 };
 
-/* Gives up with the last error as it is. */
-_Noreturn void vg3_read_abandon(struct reader *reader);
+/* Frees all that is not the level's. */
+void vg3_reader_free(struct reader *reader);
 
-/* Gives up with EINVAL and a text about `reader->at`. */
+/* Ends the reading, with the last error as it is. */
+_Noreturn void vg3_read_abort(struct reader *reader);
+
+/* Ends the reading with EINVAL and a text about `reader->at`. */
 #define REFUSE(reader, ...)                                                                        \
-    (vg3_level_error(EINVAL, (reader)->at, __VA_ARGS__), vg3_read_abandon(reader))
+    (vg3_level_error(EINVAL, (reader)->at, __VA_ARGS__), vg3_read_abort(reader))
 
 _Noreturn void vg3_read_no_memory(struct reader *reader);
 
 /* Zeroed arrays that last as long as the level, or as the reading. */
 #define KEEP(reader, type, count)                                                                  \
-    ((type *)vg3_read_take(reader, &(reader)->level->arena, count, sizeof(type)))
+    ((type *)vg3_read_allocate(reader, &(reader)->level->arena, count, sizeof(type)))
 #define SCRATCH(reader, type, count)                                                               \
-    ((type *)vg3_read_take(reader, &(reader)->scratch, count, sizeof(type)))
-void *vg3_read_take(struct reader *reader, struct arena *arena, size_t count, size_t size);
+    ((type *)vg3_read_allocate(reader, &(reader)->scratch, count, sizeof(type)))
+void *vg3_read_allocate(struct reader *reader, struct arena *arena, size_t count, size_t size);
 
-/* Gives a copy that lasts as long as the level. */
+/* Returns a copy that lasts as long as the level. */
 const char *vg3_read_keep_text(struct reader *reader, const char *text);
 
-/* Gives the place of a key's value in a table, which is NULL for a new key. An empty table is
- * NULL too. */
-void **vg3_read_lookup(struct reader *reader, struct entry **table, const char *key);
+/* Returns the address of a key's value in one of the reader's maps. A new key's value is NULL. The
+ * address stays valid when more keys are added. */
+void **vg3_read_lookup(struct reader *reader, struct name_map *map, const char *key);
 
 /* Reads a file whole, and adds it to the level's files. `what` is its role, for errors. */
 struct content vg3_read_content(struct reader *reader, const char *path, const char *what);
@@ -68,7 +75,7 @@ struct content vg3_read_content(struct reader *reader, const char *path, const c
 void vg3_read_set_property(struct reader *reader, struct properties *list,
                            struct property property);
 
-/* Gives the number of the label with that name, whether or not an object has it yet. */
+/* Returns the number of the label with that name, whether or not an object has it yet. */
 size_t vg3_read_label(struct reader *reader, const char *name);
 
 /* Makes an empty blueprint of a type, with `reader->at` as its origin. */
@@ -83,9 +90,5 @@ int vg3_read_pixels(struct reader *reader, double value);
 
 /* Makes `settings` the level's own. */
 void vg3_read_settings(struct reader *reader, struct properties settings);
-
-/* The two formats. `reader->at` is the file's start. */
-void vg3_read_text_level(struct reader *reader, struct content content);
-void vg3_read_tmx(struct reader *reader, struct content content);
 
 #endif

@@ -1,9 +1,9 @@
 /* Putting a level's objects into a world, all or none. */
-#include "describe.h"
+#include "host/base/ascii.h"
+#include "host/level/describe.h"
 
 #include <errno.h>
 #include <stdlib.h>
-#include <strings.h>
 
 struct spawner {
     struct describer describer;
@@ -11,33 +11,34 @@ struct spawner {
     struct vg3_ofunc *world;
     unsigned int *ids; /* by placement; 0 until it is spawned */
     unsigned int first_id;
-    const struct vg3_spawn *predecessor; /* whose place a respawned instance takes */
-    int tile_component;                  /* -1 until it is needed */
+    const struct vg3_spawn *replaced; /* the instance that is being respawned, or NULL */
+    int tile_component;               /* -1 until it is needed */
 };
 
 static const struct vg3_ofunc_objfunc *type_of(const struct spawner *spawner, size_t index)
 {
-    return spawner->describer.types[spawner->describer.level->placements[index].blueprint->index];
+    return spawner->describer
+        .types[spawner->describer.level->placements.items[index].blueprint->index];
 }
 
 static struct vg3_spawn spawn_of(const struct spawner *spawner, size_t index)
 {
     const struct describer *describer = &spawner->describer;
-    struct vg3_spawn spawn = vg3_describe(describer, &describer->level->placements[index]);
-    if (spawner->predecessor) {
-        spawn.rect = spawner->predecessor->rect;
-        spawn.slope = spawner->predecessor->slope;
-        spawn.parent = spawner->predecessor->parent;
+    struct vg3_spawn spawn = vg3_describe(describer, &describer->level->placements.items[index]);
+    if (spawner->replaced) {
+        spawn.rect = spawner->replaced->rect;
+        spawn.slope = spawner->replaced->slope;
+        spawn.parent = spawner->replaced->parent;
     }
     return spawn;
 }
 
-/* Says where in the level the last error arose. */
-static int blame(const struct placement *placement)
+/* Adds the object's place in the level to the last error, and returns -1. */
+static int fail_at(const struct placement *placement)
 {
     char cause[1024];
     const int errnum = VG3_errmsg(cause, sizeof cause);
-    return vg3_level_error(errnum ? errnum : EINVAL, placement->blueprint->origin,
+    return vg3_level_error(errnum ? errnum : EINVAL, placement->blueprint->location,
                            "cannot spawn the %s at %d,%d: %s", placement->blueprint->type,
                            placement->rect.x, placement->rect.y,
                            errnum ? cause : "its type refused");
@@ -45,9 +46,9 @@ static int blame(const struct placement *placement)
 
 /* A tile keeps its picture unless its type draws it. What is hidden in the editor and never runs,
  * such as a layer of collision boxes, stays hidden. */
-static int dress(struct spawner *spawner, size_t index, struct vg3_ofunc_object *objp)
+static int choose_picture(struct spawner *spawner, size_t index, struct vg3_ofunc_object *objp)
 {
-    const struct placement *placement = &spawner->describer.level->placements[index];
+    const struct placement *placement = &spawner->describer.level->placements.items[index];
     const struct vg3_ofunc_objfunc *type = type_of(spawner, index);
     if ((placement->blueprint->from_tile && !type->f_draw) ||
         (placement->blueprint->hidden && !type->f_run)) {
@@ -76,21 +77,21 @@ static int create(struct spawner *spawner, size_t index)
                                         ? VG3_spawn(spawner->vgame, spawner->world, &spawn)
                                         : VG3_create(spawner->world, &spawn);
     if (!objp) {
-        return blame(&spawner->describer.level->placements[index]);
+        return fail_at(&spawner->describer.level->placements.items[index]);
     }
     spawner->ids[index] = objp->instanceid;
     spawner->first_id = spawner->first_id ? spawner->first_id : objp->instanceid;
     return 0;
 }
 
-/* Gives an object that this one refers to and that is still to be spawned, or NULL. */
-static const struct placement *awaited_by(const struct spawner *spawner, size_t index)
+/* Returns an object that this one refers to and that is still to be spawned, or NULL. */
+static const struct placement *unspawned_reference(const struct spawner *spawner, size_t index)
 {
     const struct vg3_level *level = spawner->describer.level;
-    const struct properties *properties = &level->placements[index].blueprint->properties;
+    const struct properties *properties = &level->placements.items[index].blueprint->properties;
     for (size_t number = 0; number < properties->count; number++) {
-        const struct placement *target = vg3_referent(level, &properties->items[number]);
-        if (target && *target->blueprint->type && !spawner->ids[target - level->placements]) {
+        const struct placement *target = vg3_referenced_object(level, &properties->items[number]);
+        if (target && *target->blueprint->type && !spawner->ids[target - level->placements.items]) {
             return target;
         }
     }
@@ -104,21 +105,21 @@ static int create_waiting(struct spawner *spawner, size_t waiting)
     size_t *stack = calloc(waiting, sizeof *stack);
     int result = stack ? 0 : -1;
     if (!stack) {
-        vg3_level_no_memory(level->files[0]);
+        vg3_level_no_memory(level->files.items[0]);
     }
-    for (size_t index = 0; result == 0 && index < level->placement_count; index++) {
+    for (size_t index = 0; result == 0 && index < level->placements.count; index++) {
         size_t depth = 0;
         if (type_of(spawner, index) && !spawner->ids[index]) {
             stack[depth++] = index;
         }
         while (result == 0 && depth > 0) {
-            const struct placement *target = awaited_by(spawner, stack[depth - 1]);
+            const struct placement *target = unspawned_reference(spawner, stack[depth - 1]);
             if (!target) {
                 result = create(spawner, stack[--depth]);
             } else if (depth < waiting) {
-                stack[depth++] = (size_t)(target - level->placements);
+                stack[depth++] = (size_t)(target - level->placements.items);
             } else {
-                result = vg3_level_error(EINVAL, target->blueprint->origin,
+                result = vg3_level_error(EINVAL, target->blueprint->location,
                                          "this %s is in a circle of references among types with an "
                                          "f_new; make one of them a managed type",
                                          target->blueprint->type);
@@ -129,23 +130,23 @@ static int create_waiting(struct spawner *spawner, size_t waiting)
     return result;
 }
 
-/* Any `f_init` may free an instance, so each step looks it up anew. */
+/* Any `f_init` may free an instance, so it is looked up again after each. */
 static int complete(struct spawner *spawner, size_t index)
 {
-    const struct placement *placement = &spawner->describer.level->placements[index];
+    const struct placement *placement = &spawner->describer.level->placements.items[index];
     const struct vg3_ofunc_objfunc *type = type_of(spawner, index);
     struct vg3_ofunc_object *objp;
     if (type->f_init && !type->f_new &&
         (objp = VG3_ofunc_objlist_find_id(spawner->world, spawner->ids[index]))) {
         const struct vg3_spawn spawn = spawn_of(spawner, index);
         if (VG3_init(spawner->vgame, objp, &spawn) != 0) {
-            return blame(placement);
+            return fail_at(placement);
         }
     }
     if ((placement->blueprint->from_tile || placement->blueprint->hidden) &&
         (objp = VG3_ofunc_objlist_find_id(spawner->world, spawner->ids[index])) &&
-        dress(spawner, index, objp) != 0) {
-        return blame(placement);
+        choose_picture(spawner, index, objp) != 0) {
+        return fail_at(placement);
     }
     return 0;
 }
@@ -154,9 +155,9 @@ static int spawn_all(struct spawner *spawner)
 {
     const struct vg3_level *level = spawner->describer.level;
     size_t waiting = 0;
-    for (size_t index = 0; index < level->placement_count; index++) {
+    for (size_t index = 0; index < level->placements.count; index++) {
         const struct vg3_ofunc_objfunc *type = type_of(spawner, index);
-        if (type && type->f_new && awaited_by(spawner, index)) {
+        if (type && type->f_new && unspawned_reference(spawner, index)) {
             waiting++;
         } else if (type && create(spawner, index) != 0) {
             return -1;
@@ -165,7 +166,7 @@ static int spawn_all(struct spawner *spawner)
     if (waiting > 0 && create_waiting(spawner, waiting) != 0) {
         return -1;
     }
-    for (size_t index = 0; index < level->placement_count; index++) {
+    for (size_t index = 0; index < level->placements.count; index++) {
         if (type_of(spawner, index) && complete(spawner, index) != 0) {
             return -1;
         }
@@ -181,7 +182,7 @@ static void free_by_id(const struct spawner *spawner, unsigned int id)
 /* Frees the level's instances, and then what those have spawned. */
 static void free_spawned(const struct spawner *spawner)
 {
-    for (size_t index = spawner->describer.level->placement_count; index-- > 0;) {
+    for (size_t index = spawner->describer.level->placements.count; index-- > 0;) {
         free_by_id(spawner, spawner->ids[index]);
     }
     const int count = VG3_query_all(spawner->world, NULL, NULL, 0);
@@ -202,7 +203,7 @@ static int spawn_or_undo(struct spawner *spawner)
     const bool can_restore = VG3_snapshot(spawner->world, &before) == 0;
     int result = -1;
     if (!can_restore && VG3_errmsg(NULL, 0) == ENOMEM) {
-        vg3_level_no_memory(spawner->describer.level->files[0]);
+        vg3_level_no_memory(spawner->describer.level->files.items[0]);
     } else {
         VG3_seterror(0, "");
         result = spawn_all(spawner);
@@ -244,8 +245,9 @@ int VG3_level_spawn(struct vg3_level *level, void *vgame, struct vg3_ofunc *ofst
     if (open_checked(&spawner.describer, level, ofstruct) != 0) {
         return -1;
     }
-    spawner.describer.ids = spawner.ids = calloc(level->placement_count + 1, sizeof *spawner.ids);
-    const int result = spawner.ids ? spawn_or_undo(&spawner) : vg3_level_no_memory(level->files[0]);
+    spawner.describer.ids = spawner.ids = calloc(level->placements.count + 1, sizeof *spawner.ids);
+    const int result =
+        spawner.ids ? spawn_or_undo(&spawner) : vg3_level_no_memory(level->files.items[0]);
     if (result == 0) {
         free(level->ids);
         level->ids = spawner.ids;
@@ -256,11 +258,11 @@ int VG3_level_spawn(struct vg3_level *level, void *vgame, struct vg3_ofunc *ofst
     return result;
 }
 
-/* Instances come back oldest first, so the search goes on from the last find. */
+/* Instances are respawned oldest first, so the search starts where the last one ended. */
 static bool find_placement(struct vg3_level *level, unsigned int id, size_t *index)
 {
-    for (size_t step = 0; id && level->ids && step < level->placement_count; step++) {
-        *index = (level->last_respawned + step) % level->placement_count;
+    for (size_t step = 0; id && level->ids && step < level->placements.count; step++) {
+        *index = (level->last_respawned + step) % level->placements.count;
         if (level->ids[*index] == id) {
             level->last_respawned = *index;
             return true;
@@ -275,14 +277,14 @@ struct vg3_ofunc_object *VG3_level_respawn(struct vg3_level *level, void *vgame,
 {
     size_t index;
     if (!level || !ofstruct || !spawn || !spawn->oid || !find_placement(level, old_id, &index) ||
-        strcasecmp(level->placements[index].blueprint->type, spawn->oid) != 0) {
+        !equal_any_case(level->placements.items[index].blueprint->type, spawn->oid)) {
         return VG3_spawn(vgame, ofstruct, spawn);
     }
-    const struct placement *placement = &level->placements[index];
+    const struct placement *placement = &level->placements.items[index];
     struct spawner spawner = {.vgame = vgame,
                               .world = ofstruct,
                               .ids = level->ids,
-                              .predecessor = spawn,
+                              .replaced = spawn,
                               .tile_component = -1};
     if (vg3_describer_open(&spawner.describer, level, NULL) != 0) {
         return NULL;

@@ -1,15 +1,15 @@
-#include "values.h"
+#include "host/level/values.h"
+#include "host/base/ascii.h"
 
 #include <ctype.h>
 #include <errno.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 static const double LARGEST_NUMBER = 1e15; /* its thousandths fit in 64 bits */
 
-/* Appends digits to `*number`, and gives how many there were. */
+/* Appends digits to `*number`, and returns how many there were. */
 static int scan_digits(const char **text, double *number)
 {
     int count = 0;
@@ -83,9 +83,9 @@ void vg3_classify(struct vg3_property *property)
         const bool whole = !strpbrk(text, ".eE");
         property->kind = whole ? VGAG3_PROPERTY_INT : VGAG3_PROPERTY_DECIMAL;
         property->number = llround(whole ? number : number * 1000);
-    } else if (strcasecmp(text, "true") == 0 || strcasecmp(text, "false") == 0) {
+    } else if (equal_any_case(text, "true") || equal_any_case(text, "false")) {
         property->kind = VGAG3_PROPERTY_BOOL;
-        property->number = strcasecmp(text, "true") == 0;
+        property->number = equal_any_case(text, "true");
     } else if (*text == '#' && vg3_parse_color(text, &color)) {
         property->kind = VGAG3_PROPERTY_COLOR;
         property->number = color;
@@ -95,7 +95,7 @@ void vg3_classify(struct vg3_property *property)
 const struct vg3_property *vg3_find_declared(const struct vg3_property *list, const char *name)
 {
     for (; list && list->name; list++) {
-        if (strcasecmp(list->name, name) == 0) {
+        if (equal_any_case(list->name, name)) {
             return list;
         }
     }
@@ -150,7 +150,7 @@ int vg3_convert_property(const struct property *property, const struct vg3_prope
     const struct vg3_property *given = &property->value;
     *result = *given;
     if (!convert(result, declared->kind)) {
-        return vg3_level_error(EINVAL, property->origin, "'%s' must be %s, not %s'%.80s'",
+        return vg3_level_error(EINVAL, property->location, "'%s' must be %s, not %s'%.80s'",
                                declared->name, describe_kind(declared->kind),
                                given->kind == VGAG3_PROPERTY_OBJECT ? "the reference " : "",
                                given->text);
@@ -163,7 +163,7 @@ int vg3_convert_property(const struct property *property, const struct vg3_prope
 static size_t edit_distance(const char *first, const char *second)
 {
     enum { LONGEST = VGAG3_OID_SIZE - 1 };
-    const size_t columns = strnlen(second, LONGEST);
+    const size_t columns = MIN(strlen(second), (size_t)LONGEST);
     size_t costs[LONGEST + 1];
     for (size_t column = 0; column <= columns; column++) {
         costs[column] = column;
@@ -173,8 +173,8 @@ static size_t edit_distance(const char *first, const char *second)
         for (size_t column = 1; column <= columns; column++) {
             const size_t above = costs[column];
             const size_t gap = 1 + (above < costs[column - 1] ? above : costs[column - 1]);
-            const size_t change = diagonal + (tolower((unsigned char)first[row]) !=
-                                              tolower((unsigned char)second[column - 1]));
+            const size_t change =
+                diagonal + (ascii_lower(first[row]) != ascii_lower(second[column - 1]));
             costs[column] = change < gap ? change : gap;
             diagonal = above;
         }

@@ -1,8 +1,8 @@
 /* Numbers, colours and names as they are written in levels. */
-#ifndef VG3_LEVEL_VALUES_H
-#define VG3_LEVEL_VALUES_H
+#ifndef VG3_HOST_VALUES_H
+#define VG3_HOST_VALUES_H
 
-#include "model.h"
+#include "host/level/model.h"
 
 /* Reads a decimal number from the start of `*text` and moves past it, whatever the locale. */
 bool vg3_scan_number(const char **text, double *number);
@@ -13,17 +13,18 @@ bool vg3_parse_number(const char *text, double *number);
 /* Reads RRGGBB or AARRGGBB, with or without a # in front. */
 bool vg3_parse_color(const char *text, uint32_t *color);
 
-/* Sets `kind` and `number` by the look of `text`. What is no number, truth or colour is text. */
+/* Sets `kind` and `number` from `text`. Anything but a number, true, false or a colour is text. */
 void vg3_classify(struct vg3_property *property);
 
-/* Gives the entry of that name, in any letter case, in a list that ends with a NULL name. */
+/* Returns the entry of that name, in any letter case, in a list that ends with a NULL name. */
 const struct vg3_property *vg3_find_declared(const struct vg3_property *list, const char *name);
 
-/* Gives a property its declared kind, if nothing is lost by that. Else it sets the last error. */
+/* Converts a property to its declared kind. Fails if that would lose anything. */
 int vg3_convert_property(const struct property *property, const struct vg3_property *declared,
                          struct vg3_property *result);
 
-/* Sums such as 0.1 + 0.2 + 0.2 and quarter turns miss a half by a hair, which counts as a half. */
+/* A value just below a half rounds up too, as sums such as 0.1 + 0.2 + 0.2 and quarter turns are
+ * not exact. */
 static inline int vg3_round_half_up(double value)
 {
     const double raised = value + 0.500001;

@@ -1,36 +1,35 @@
-#include "xml.h"
+#include "host/level/xml.h"
 
-#include "encoding.h"
-#include "values.h"
+#include "host/level/encoding.h"
+#include "host/level/values.h"
 
 #include <expat.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum trouble { NO_TROUBLE, NO_MEMORY, TOO_LARGE, TOO_DEEP, HAS_ENTITY };
+enum failure { NO_FAILURE, OUT_OF_MEMORY, TOO_LARGE, TOO_DEEP, HAS_ENTITY };
 
-/* The handlers must return to expat, so they stop it and leave the refusal to the caller. Expat
- * may still call some of them after that. */
+/* The handlers must return to expat, so they cannot use REFUSE. They note the failure and stop it.
+ * Expat may still call some of them after that. */
 struct builder {
     XML_Parser parser;
     struct arena *arena;
-    struct origin start;
+    struct location start;
     struct node document;
     struct node *open;  /* the innermost element that has not ended */
     struct node **tail; /* where the next element goes */
     int depth;
     int skipped; /* open elements that have no node */
     bool wants_text;
-    char *text;
-    size_t text_size, text_capacity;
-    enum trouble trouble;
+    ARRAY(char) text;
+    enum failure failure;
 };
 
-static void stop(struct builder *builder, enum trouble trouble)
+static void stop(struct builder *builder, enum failure failure)
 {
-    if (!builder->trouble) {
-        builder->trouble = trouble;
+    if (!builder->failure) {
+        builder->failure = failure;
         XML_StopParser(builder->parser, XML_FALSE);
     }
 }
@@ -38,7 +37,7 @@ static void stop(struct builder *builder, enum trouble trouble)
 static void *checked(struct builder *builder, void *memory)
 {
     if (!memory || builder->arena->total > MAX_MEMORY) {
-        stop(builder, memory ? TOO_LARGE : NO_MEMORY);
+        stop(builder, memory ? TOO_LARGE : OUT_OF_MEMORY);
     }
     return memory;
 }
@@ -48,30 +47,26 @@ static const char *copy(struct builder *builder, const char *text, size_t length
     return checked(builder, vg3_arena_copy(builder->arena, text, length));
 }
 
-static struct origin position(const struct builder *builder)
+static struct location position(const struct builder *builder)
 {
-    return (struct origin){builder->start.file, builder->start.line - 1 +
-                                                    (int)XML_GetCurrentLineNumber(builder->parser)};
+    return (struct location){builder->start.file,
+                             builder->start.line - 1 +
+                                 (int)XML_GetCurrentLineNumber(builder->parser)};
 }
 
 /* Expat hands text over in pieces of any size. */
 static void XMLCALL add_text(void *data, const XML_Char *text, int length)
 {
     struct builder *builder = data;
-    if (!builder->wants_text || builder->trouble || length == 0) {
+    if (!builder->wants_text || builder->failure || length == 0) {
         return;
     }
-    const size_t size = builder->text_size + (size_t)length;
-    if (size > builder->text_capacity) {
-        char *larger = checked(builder, realloc(builder->text, 2 * size));
-        if (!larger) {
-            return;
-        }
-        builder->text = larger;
-        builder->text_capacity = 2 * size;
+    if (!ARRAY_RESERVE(builder->text, builder->text.count + (size_t)length)) {
+        stop(builder, OUT_OF_MEMORY);
+        return;
     }
-    memcpy(builder->text + builder->text_size, text, (size_t)length);
-    builder->text_size = size;
+    memcpy(builder->text.items + builder->text.count, text, (size_t)length);
+    builder->text.count += (size_t)length;
 }
 
 static const char *find_attribute(const char **attributes, const char *name, const char *fallback)
@@ -95,9 +90,9 @@ static void add_node(struct builder *builder, const char *name, const char **att
     while (attributes[count]) {
         count++;
     }
-    struct node *node = checked(builder, vg3_arena_take(builder->arena, sizeof *node));
+    struct node *node = checked(builder, vg3_arena_allocate(builder->arena, sizeof *node));
     const char **copies =
-        checked(builder, vg3_arena_take(builder->arena, (count + 1) * sizeof *copies));
+        checked(builder, vg3_arena_allocate(builder->arena, (count + 1) * sizeof *copies));
     if (!node || !copies) {
         return;
     }
@@ -107,13 +102,13 @@ static void add_node(struct builder *builder, const char *name, const char **att
     *node = (struct node){.name = copy(builder, name, strlen(name)),
                           .attributes = copies,
                           .text = "",
-                          .origin = position(builder),
+                          .location = position(builder),
                           .parent = builder->open};
     *builder->tail = builder->open = node;
     builder->tail = &node->children;
     builder->wants_text =
         holds_cells(name) || strcmp(name, "property") == 0 || strcmp(name, "text") == 0;
-    builder->text_size = 0;
+    builder->text.count = 0;
 }
 
 static void XMLCALL start_element(void *data, const XML_Char *name, const XML_Char **attributes)
@@ -122,7 +117,7 @@ static void XMLCALL start_element(void *data, const XML_Char *name, const XML_Ch
     if (++builder->depth > MAX_XML_DEPTH) {
         stop(builder, TOO_DEEP);
     }
-    if (builder->trouble) {
+    if (builder->failure) {
         return;
     }
     if (builder->skipped || (strcmp(name, "tile") == 0 && holds_cells(builder->open->name))) {
@@ -140,7 +135,7 @@ static void XMLCALL end_element(void *data, const XML_Char *name)
     (void)name;
     struct builder *builder = data;
     builder->depth--;
-    if (builder->trouble) {
+    if (builder->failure) {
         return;
     }
     if (builder->skipped) {
@@ -149,8 +144,8 @@ static void XMLCALL end_element(void *data, const XML_Char *name)
     }
     struct node *node = builder->open;
     if (builder->wants_text) {
-        node->text = copy(builder, builder->text, builder->text_size);
-        node->text_size = builder->text_size;
+        node->text = copy(builder, builder->text.items, builder->text.count);
+        node->text_size = builder->text.count;
     }
     builder->wants_text = false;
     builder->tail = &node->next;
@@ -186,18 +181,18 @@ static enum XML_Error feed(XML_Parser parser, struct content content)
     return XML_ERROR_NONE;
 }
 
-static void refuse_trouble(struct reader *reader, enum trouble trouble, enum XML_Error error)
+static void refuse_failure(struct reader *reader, enum failure failure, enum XML_Error error)
 {
-    if (trouble == NO_MEMORY || error == XML_ERROR_NO_MEMORY) {
+    if (failure == OUT_OF_MEMORY || error == XML_ERROR_NO_MEMORY) {
         vg3_read_no_memory(reader);
     }
-    if (trouble == TOO_LARGE) {
+    if (failure == TOO_LARGE) {
         REFUSE(reader, "the level needs more than %d MiB of memory; split it", MAX_MEMORY >> 20);
     }
-    if (trouble == TOO_DEEP) {
+    if (failure == TOO_DEEP) {
         REFUSE(reader, "elements are nested more than %d deep", MAX_XML_DEPTH);
     }
-    if (trouble == HAS_ENTITY) {
+    if (failure == HAS_ENTITY) {
         REFUSE(reader, "a DOCTYPE with declarations of its own is not supported; remove it");
     }
     if (error == XML_ERROR_NO_ELEMENTS || error == XML_ERROR_UNCLOSED_TOKEN) {
@@ -211,8 +206,8 @@ static void refuse_trouble(struct reader *reader, enum trouble trouble, enum XML
 const struct node *vg3_xml_parse(struct reader *reader, const char *path, struct content content,
                                  const char *name)
 {
-    reader->at = (struct origin){path, 1};
-    const bool is_utf8 = vg3_decode_marked(reader, &content);
+    reader->at = (struct location){path, 1};
+    const bool is_utf8 = vg3_decode_by_bom(reader, &content);
     for (; *content.bytes && strchr(" \t\r\n", *content.bytes); content.bytes++, content.size--) {
         reader->at.line += *content.bytes == '\n';
     }
@@ -236,17 +231,17 @@ const struct node *vg3_xml_parse(struct reader *reader, const char *path, struct
     const enum XML_Error error = feed(builder.parser, content);
     reader->at = position(&builder);
     XML_ParserFree(builder.parser);
-    free(builder.text);
-    refuse_trouble(reader, builder.trouble, error);
+    free(builder.text.items);
+    refuse_failure(reader, builder.failure, error);
 
     struct node *root = builder.document.children;
     if (!root || strcmp(root->name, name) != 0) {
-        reader->at = root ? root->origin : reader->at;
+        reader->at = root ? root->location : reader->at;
         REFUSE(reader, "expected a Tiled %s, but the file holds a <%.40s>", name,
                root ? root->name : "");
     }
     root->parent = NULL;
-    reader->at = root->origin;
+    reader->at = root->location;
     return root;
 }
 
@@ -286,7 +281,7 @@ const char *vg3_xml_text(const struct node *node, const char *name, const char *
 static const char *visit(struct reader *reader, const struct node *node, const char *name)
 {
     if (node) {
-        reader->at = node->origin;
+        reader->at = node->location;
     }
     return vg3_xml_text(node, name, NULL);
 }

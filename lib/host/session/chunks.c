@@ -1,6 +1,7 @@
-#include "chunks.h"
+#include "host/session/chunks.h"
 
-#include "../fail.h"
+#include "host/base/last_error.h"
+#include "host/files/whole_file.h"
 
 #include <SDL.h>
 #include <stdlib.h>
@@ -60,7 +61,8 @@ uint64_t vg3_take_number(struct span *span, size_t width)
 
 const char *vg3_take_text(struct span *span)
 {
-    const size_t length = span->size ? strnlen((const char *)span->bytes, span->size) : 0;
+    const unsigned char *end = span->size ? memchr(span->bytes, '\0', span->size) : NULL;
+    const size_t length = end ? (size_t)(end - span->bytes) : span->size;
     const struct span taken = take(span, length + 1);
     return taken.failed ? "" : (const char *)taken.bytes;
 }
@@ -70,12 +72,12 @@ void vg3_writer_start(struct chunk_writer *writer, const struct format *format)
     *writer = (struct chunk_writer){0};
     vg3_buffer_add(&writer->out, format->magic, MAGIC_SIZE);
     vg3_put_number(&writer->out, format->version, 4);
-    writer->checksum = SDL_crc32(0, writer->out.bytes, writer->out.size);
+    writer->checksum = SDL_crc32(0, writer->out.items, writer->out.count);
 }
 
 void vg3_chunk_open(struct chunk_writer *writer, const char *tag)
 {
-    writer->start = writer->out.size;
+    writer->start = writer->out.count;
     vg3_buffer_add(&writer->out, tag, TAG_SIZE);
     vg3_put_number(&writer->out, 0, CHUNK_HEAD - TAG_SIZE);
 }
@@ -85,8 +87,8 @@ void vg3_chunk_close(struct chunk_writer *writer)
     if (writer->out.failed) {
         return;
     }
-    unsigned char *head = writer->out.bytes + writer->start;
-    const size_t length = writer->out.size - writer->start - CHUNK_HEAD;
+    unsigned char *head = writer->out.items + writer->start;
+    const size_t length = writer->out.count - writer->start - CHUNK_HEAD;
     store(head + TAG_SIZE, length, 4);
     writer->checksum = SDL_crc32(writer->checksum, head, LABEL_SIZE);
     store(head + LABEL_SIZE, writer->checksum, SUM_SIZE);
@@ -106,7 +108,7 @@ int vg3_fail_damaged(const char *path, const struct format *format)
     return FAIL(EBADMSG, "%s: the %s is damaged", path, format->noun);
 }
 
-int vg3_fail_cut(const char *path, const struct format *format)
+int vg3_fail_truncated(const char *path, const struct format *format)
 {
     return FAIL(EBADMSG, "%s: the %s is cut short", path, format->noun);
 }
@@ -139,10 +141,10 @@ static bool sum_matches(struct span *span, size_t size, uint32_t *checksum)
     return span->failed || stored == *checksum;
 }
 
-/* The length has a checksum of its own, so that a damaged one is not taken for a cut file. */
+/* The length has a checksum of its own, so that a damaged one is not taken for a truncated file. */
 static bool find_whole_chunks(struct chunk_file *file, struct span rest)
 {
-    uint32_t checksum = SDL_crc32(0, file->all.bytes, FILE_HEAD);
+    uint32_t checksum = SDL_crc32(0, file->all.items, FILE_HEAD);
     file->unread = (struct span){.bytes = rest.bytes};
     while (rest.size > 0) {
         struct span label = rest;
@@ -152,7 +154,7 @@ static bool find_whole_chunks(struct chunk_file *file, struct span rest)
             return false;
         }
         if (rest.failed) {
-            file->cut = true;
+            file->truncated = true;
             break;
         }
         file->unread.size = (size_t)(rest.bytes - file->unread.bytes);
@@ -162,12 +164,12 @@ static bool find_whole_chunks(struct chunk_file *file, struct span rest)
 
 static bool starts_like(const struct buffer *file, const struct format *format)
 {
-    return memcmp(file->bytes, format->magic, SDL_min(file->size, (size_t)MAGIC_SIZE)) == 0;
+    return memcmp(file->items, format->magic, MIN(file->count, (size_t)MAGIC_SIZE)) == 0;
 }
 
-static int examine(struct chunk_file *file, const char *path, const struct format *format)
+static int check_file(struct chunk_file *file, const char *path, const struct format *format)
 {
-    if (file->all.size == 0) {
+    if (file->all.count == 0) {
         return FAIL(EBADMSG, "%s: the file is empty, so it is no %s", path, format->noun);
     }
     if (!starts_like(&file->all, format)) {
@@ -177,11 +179,11 @@ static int examine(struct chunk_file *file, const char *path, const struct forma
                    ? FAIL(EBADMSG, "%s: this is a %s, not a %s", path, other->noun, format->noun)
                    : FAIL(EBADMSG, "%s: this is not a vg3obj %s", path, format->noun);
     }
-    struct span rest = {.bytes = file->all.bytes, .size = file->all.size};
+    struct span rest = {.bytes = file->all.items, .size = file->all.count};
     take(&rest, MAGIC_SIZE);
     const uint32_t version = (uint32_t)vg3_take_number(&rest, 4);
     if (rest.failed) {
-        return vg3_fail_cut(path, format);
+        return vg3_fail_truncated(path, format);
     }
     if (version > format->version) {
         return FAIL(ENOTSUP,
@@ -195,11 +197,11 @@ static int examine(struct chunk_file *file, const char *path, const struct forma
 int vg3_chunk_file_read(struct chunk_file *file, const char *path, const struct format *format)
 {
     *file = (struct chunk_file){0};
-    if (vg3_read_file(path, &file->all, format->magic) < 0) {
+    if (vg3_read_file(path, format->magic, &file->all) < 0) {
         return -1;
     }
-    if (examine(file, path, format) < 0) {
-        free(file->all.bytes);
+    if (check_file(file, path, format) < 0) {
+        free(file->all.items);
         *file = (struct chunk_file){0};
         return -1;
     }

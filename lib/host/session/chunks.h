@@ -1,8 +1,8 @@
 /* The container that saves and recordings share. doc/replay.md has the layout. */
-#ifndef VG3_CHUNKS_H
-#define VG3_CHUNKS_H
+#ifndef VG3_HOST_CHUNKS_H
+#define VG3_HOST_CHUNKS_H
 
-#include "buffer.h"
+#include "host/base/buffer.h"
 
 #include <stdint.h>
 
@@ -16,7 +16,7 @@ struct format {
 
 extern const struct format vg3_save_format, vg3_recording_format;
 
-/* Bytes to take from. */
+/* Bytes that are read from the front. */
 struct span {
     const unsigned char *bytes;
     size_t size;
@@ -26,13 +26,13 @@ struct span {
 void vg3_put_number(struct buffer *buffer, uint64_t number, size_t width);
 void vg3_put_text(struct buffer *buffer, const char *text);
 uint64_t vg3_take_number(struct span *span, size_t width);
-/* Gives a text inside the span; "" after a failure. */
+/* Returns a text inside the span; "" after a failure. */
 const char *vg3_take_text(struct span *span);
 
 /* `out` may be written to a file and emptied between chunks. */
 struct chunk_writer {
     struct buffer out;
-    uint32_t checksum; /* the last one, which the next goes on from */
+    uint32_t checksum; /* the last one written; the next continues it */
     size_t start;      /* of the open chunk in `out` */
 };
 
@@ -52,10 +52,10 @@ struct chunk {
 struct chunk_file {
     struct buffer all;
     struct span unread; /* whole chunks only */
-    bool cut;           /* the start of another chunk follows those */
+    bool truncated;     /* an incomplete chunk follows those */
 };
 
-/* On success the caller frees `all.bytes`. */
+/* On success the caller frees `all.items`. */
 int vg3_chunk_file_read(struct chunk_file *file, const char *path, const struct format *format);
 
 /* Takes the next chunk off `unread`. Its tag is "" past the last. */
@@ -63,8 +63,8 @@ struct chunk vg3_take_chunk(struct span *unread);
 
 bool vg3_chunk_is(const struct chunk *chunk, const char *tag);
 
-/* These two set the error and give -1. */
+/* These two set the error and return -1. */
 int vg3_fail_damaged(const char *path, const struct format *format);
-int vg3_fail_cut(const char *path, const struct format *format);
+int vg3_fail_truncated(const char *path, const struct format *format);
 
 #endif

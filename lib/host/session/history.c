@@ -1,6 +1,6 @@
-#include "history.h"
+#include "host/session/history.h"
 
-#include "../fail.h"
+#include "host/base/last_error.h"
 
 #include <stdbool.h>
 #include <stdlib.h>
@@ -8,11 +8,11 @@
 
 static void drop(struct history *history, size_t index)
 {
-    struct moment *moment = &history->moments[index];
-    history->used -= moment->size;
-    free(moment->bytes);
+    struct history_entry *entry = &history->entries[index];
+    history->used -= entry->size;
+    free(entry->bytes);
     history->count--;
-    memmove(moment, moment + 1, (history->count - index) * sizeof *moment);
+    memmove(entry, entry + 1, (history->count - index) * sizeof *entry);
 }
 
 void vg3_history_forget(struct history *history)
@@ -23,25 +23,25 @@ void vg3_history_forget(struct history *history)
     VG3_snapshot_free(&history->scratch);
 }
 
-/* Spaces moments so that HISTORY_STEPS of them, at the last one's size, fit the budget. */
+/* Entries are spaced so that HISTORY_STEPS of them, at the last one's size, fit the budget. */
 static bool is_due(const struct history *history)
 {
     if (history->count == 0) {
         return true;
     }
-    const struct moment *last = &history->moments[history->count - 1];
+    const struct history_entry *last = &history->entries[history->count - 1];
     const uint64_t gap = history->now - last->time;
     return gap >= HISTORY_STEPS || gap * history->budget >= (uint64_t)last->size * HISTORY_STEPS;
 }
 
-/* Gives the moment, neither first nor last, whose loss leaves the shortest gap. */
-static size_t least_missed(const struct history *history)
+/* Returns the entry, neither first nor last, whose loss leaves the shortest gap. */
+static size_t least_needed(const struct history *history)
 {
-    const struct moment *moments = history->moments;
+    const struct history_entry *entries = history->entries;
     size_t best = 1;
     for (size_t i = 2; i + 1 < history->count; i++) {
-        if (moments[i + 1].time - moments[i - 1].time <
-            moments[best + 1].time - moments[best - 1].time) {
+        if (entries[i + 1].time - entries[i - 1].time <
+            entries[best + 1].time - entries[best - 1].time) {
             best = i;
         }
     }
@@ -50,7 +50,7 @@ static size_t least_missed(const struct history *history)
 
 int vg3_history_remember(struct history *history, struct vg3_ofunc *world)
 {
-    while (history->count > 1 && history->now + 1 - history->moments[1].time >= HISTORY_STEPS) {
+    while (history->count > 1 && history->now + 1 - history->entries[1].time >= HISTORY_STEPS) {
         drop(history, 0);
     }
     if (is_due(history)) {
@@ -58,18 +58,18 @@ int vg3_history_remember(struct history *history, struct vg3_ofunc *world)
             vg3_history_forget(history);
             return -1;
         }
-        const struct moment moment = {history->now, malloc(history->scratch.size),
-                                      history->scratch.size};
-        if (!moment.bytes) {
+        const struct history_entry entry = {history->now, malloc(history->scratch.size),
+                                            history->scratch.size};
+        if (!entry.bytes) {
             vg3_history_forget(history);
             return FAIL(NO_MEMORY);
         }
-        memcpy(moment.bytes, history->scratch.bytes, moment.size);
-        history->moments[history->count++] = moment;
-        history->used += moment.size;
+        memcpy(entry.bytes, history->scratch.bytes, entry.size);
+        history->entries[history->count++] = entry;
+        history->used += entry.size;
     }
     while (history->used > history->budget && history->count > 2) {
-        drop(history, least_missed(history));
+        drop(history, least_needed(history));
     }
     history->now++;
     return 0;
@@ -80,7 +80,7 @@ int vg3_history_go_back(struct history *history, struct vg3_ofunc *world, void *
     if (history->count == 0) {
         return 0;
     }
-    const struct moment *last = &history->moments[history->count - 1];
+    const struct history_entry *last = &history->entries[history->count - 1];
     if (--history->now > last->time) {
         return 0;
     }

@@ -1,32 +1,33 @@
-/* The recent past of a world, for rewinding. */
-#ifndef VG3_HISTORY_H
-#define VG3_HISTORY_H
+/* Snapshots of a world's recent past, for rewinding. */
+#ifndef VG3_HOST_HISTORY_H
+#define VG3_HOST_HISTORY_H
 
 #include <vgagames3.h>
 
 enum { HISTORY_STEPS = 20 * 60, HISTORY_BUDGET = 64 << 20 };
 
-struct moment {
+/* A snapshot, and the step at which it was taken. */
+struct history_entry {
     uint64_t time;
     unsigned char *bytes;
     size_t size;
 };
 
-/* Start with all zero but `budget`. The moments are in order of time. */
+/* Start with all zero but `budget`. The entries are in order of time. */
 struct history {
-    size_t budget; /* bytes; two moments are kept however large they are */
+    size_t budget; /* bytes; two entries are kept however large they are */
     size_t used;
     uint64_t now; /* in steps; it runs backwards in a rewind */
     size_t count;
-    struct moment moments[HISTORY_STEPS + 1];
+    struct history_entry entries[HISTORY_STEPS + 1];
     struct vg3_snapshot scratch;
 };
 
-/* Comes before each step. A world too large to keep at every step is kept at every few, so that
+/* Call it before each step. A world too large to keep at every step is kept at every few, so that
  * the past always reaches HISTORY_STEPS back. */
 int vg3_history_remember(struct history *history, struct vg3_ofunc *world);
 
-/* Goes one step back. Gives 1 if that changed the world, or 0 between two moments and before the
+/* Goes one step back. Returns 1 if that changed the world, or 0 between two entries and before the
  * first. After a failure the past is forgotten. */
 int vg3_history_go_back(struct history *history, struct vg3_ofunc *world, void *vgame);
 

@@ -1,8 +1,9 @@
 /* Noticing that one of the files of a level has changed. */
-#ifndef VG3_LEVEL_WATCH_H
-#define VG3_LEVEL_WATCH_H
+#ifndef VG3_HOST_LEVEL_WATCH_H
+#define VG3_HOST_LEVEL_WATCH_H
 
-#include "watch.h"
+#include "common/array.h"
+#include "host/files/watch.h"
 
 #include <vg3obj-host/level.h>
 
@@ -13,8 +14,7 @@ struct watched_file {
 
 /* Start with all zero. */
 struct level_watch {
-    struct watched_file *files;
-    size_t count;
+    ARRAY(struct watched_file) files;
 };
 
 /* As vg3_watch_changed, for all files of `level`, which may be NULL or another than last time. */

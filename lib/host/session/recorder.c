@@ -1,11 +1,8 @@
-#include "recorder.h"
+#include "host/session/recorder.h"
 
-#include "origin.h"
-
-#include <errno.h>
-#include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
+#include "host/base/last_error.h"
+#include "host/platform/file_system.h"
+#include "host/session/head_chunk.h"
 
 static const char cannot_write[] = "cannot write the recording";
 
@@ -14,11 +11,11 @@ void vg3_recorder_free(struct recorder *recorder)
     if (recorder->path) {
         fclose(recorder->stream);
     }
-    free(recorder->writer.out.bytes);
+    free(recorder->writer.out.items);
     *recorder = (struct recorder){0};
 }
 
-static int give_up(struct recorder *recorder)
+static int fail_and_stop(struct recorder *recorder)
 {
     vg3_recorder_free(recorder);
     return -1;
@@ -28,14 +25,14 @@ static int flush(struct recorder *recorder)
 {
     struct buffer *out = &recorder->writer.out;
     if (vg3_writer_check(&recorder->writer, recorder->path) < 0) {
-        return give_up(recorder);
+        return fail_and_stop(recorder);
     }
-    if (fwrite(out->bytes, 1, out->size, recorder->stream) != out->size ||
+    if (fwrite(out->items, 1, out->count, recorder->stream) != out->count ||
         fflush(recorder->stream) != 0) {
-        vg3_fail_file(recorder->path, cannot_write);
-        return give_up(recorder);
+        vg3_fail_file(errno, recorder->path, cannot_write);
+        return fail_and_stop(recorder);
     }
-    out->size = 0;
+    out->count = 0;
     return 0;
 }
 
@@ -46,7 +43,7 @@ static void open_chunk(struct recorder *recorder, const char *tag)
     vg3_put_number(&recorder->writer.out, recorder->hash, 8);
 }
 
-/* It is written late, so that a rewind of many frames is one jump. */
+/* A jump is written only before the next step, so that a rewind of many frames makes one chunk. */
 static int put_any_jump(struct recorder *recorder)
 {
     if (!recorder->jumped) {
@@ -55,25 +52,25 @@ static int put_any_jump(struct recorder *recorder)
     struct vg3_snapshot snapshot = {0};
     if (VG3_snapshot(recorder->world, &snapshot) < 0) {
         VG3_snapshot_free(&snapshot);
-        vg3_blame(recorder->path);
-        return give_up(recorder);
+        vg3_prefix_error(recorder->path);
+        return fail_and_stop(recorder);
     }
-    open_chunk(recorder, recorder->recoded ? "CODE" : "JUMP");
+    open_chunk(recorder, recorder->code_reloaded ? "CODE" : "JUMP");
     vg3_buffer_add(&recorder->writer.out, snapshot.bytes, snapshot.size);
     vg3_chunk_close(&recorder->writer);
     VG3_snapshot_free(&snapshot);
     recorder->hash = VG3_hash(recorder->world);
-    recorder->jumped = recorder->recoded = false;
+    recorder->jumped = recorder->code_reloaded = false;
     return 0;
 }
 
 int vg3_recorder_start(struct recorder *recorder, const char *path, struct vg3_ofunc *world,
-                       uint64_t seed, const char *level, const struct vg3_plugins *plugins,
-                       bool jumped)
+                       uint64_t seed, const char *level, const struct vg3_plugins *plugins)
 {
-    FILE *stream = fopen(path, "wbe");
+    const bool jumped = recorder->jumped;
+    FILE *stream = vg3_file_create(path);
     if (!stream) {
-        return vg3_fail_file(path, cannot_write);
+        return vg3_fail_file(errno, path, cannot_write);
     }
     *recorder = (struct recorder){.path = path,
                                   .stream = stream,
@@ -81,7 +78,7 @@ int vg3_recorder_start(struct recorder *recorder, const char *path, struct vg3_o
                                   .hash = jumped ? 0 : VG3_hash(world),
                                   .jumped = jumped};
     vg3_writer_start(&recorder->writer, &vg3_recording_format);
-    vg3_origin_write(&recorder->writer, seed, level, plugins);
+    vg3_head_write(&recorder->writer, seed, level, plugins);
     return put_any_jump(recorder) < 0 ? -1 : flush(recorder);
 }
 
@@ -105,7 +102,7 @@ int vg3_recorder_before_step(struct recorder *recorder, const struct vg3_input *
         return -1;
     }
     open_chunk(recorder, "STEP");
-    if (memcmp(input, &recorder->input, sizeof *input) != 0) {
+    if (memcmp(input, &recorder->input, offsetof(struct vg3_input, reserved)) != 0) {
         put_input(&recorder->writer.out, input);
         recorder->input = *input;
     }
@@ -118,6 +115,12 @@ void vg3_recorder_after_step(struct recorder *recorder)
     if (recorder->path) {
         recorder->hash = VG3_hash(recorder->world);
     }
+}
+
+void vg3_recorder_note_jump(struct recorder *recorder, bool code_reloaded)
+{
+    recorder->jumped = true;
+    recorder->code_reloaded |= code_reloaded;
 }
 
 int vg3_recorder_finish(struct recorder *recorder)
@@ -133,9 +136,9 @@ int vg3_recorder_finish(struct recorder *recorder)
     if (flush(recorder) < 0) {
         return -1;
     }
-    /* A network disk may tell only now that it is full. A pipe has nothing to sync. */
-    const bool failed = fsync(fileno(recorder->stream)) < 0 && errno != EINVAL;
-    const int result = failed ? vg3_fail_file(recorder->path, cannot_write) : 0;
+    /* A network disk may report only now that it is full. */
+    const int error = vg3_file_sync(recorder->stream);
+    const int result = error ? vg3_fail_file(error, recorder->path, cannot_write) : 0;
     vg3_recorder_free(recorder);
     return result;
 }

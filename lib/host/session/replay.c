@@ -1,12 +1,13 @@
-#include "replay.h"
+#include "host/session/replay.h"
 
-#include "../fail.h"
+#include "host/base/last_error.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 
 enum { HASH_SIZE = 8, INPUT_SIZE = 56 };
-_Static_assert(sizeof(struct vg3_input) == INPUT_SIZE, "another input needs a new format version");
+_Static_assert(offsetof(struct vg3_input, reserved) == INPUT_SIZE,
+               "a new field of the input needs a new format version");
 
 static bool is_jump(const struct chunk *chunk)
 {
@@ -27,7 +28,7 @@ int vg3_replay_read(struct replay *replay, const char *path)
     const struct format *format = &vg3_recording_format;
     *replay = (struct replay){.path = path};
     if (vg3_chunk_file_read(&replay->file, path, format) < 0 ||
-        vg3_origin_read(&replay->origin, &replay->file, path, format) < 0) {
+        vg3_head_read(&replay->head, &replay->file, path, format) < 0) {
         return -1;
     }
     uint64_t frames = 0;
@@ -37,21 +38,21 @@ int vg3_replay_read(struct replay *replay, const char *path)
             return vg3_fail_damaged(path, format);
         }
         frames += vg3_chunk_is(&chunk, "STEP");
-        replay->recoded_at = vg3_chunk_is(&chunk, "CODE") ? frames : replay->recoded_at;
+        replay->code_reloaded_at = vg3_chunk_is(&chunk, "CODE") ? frames : replay->code_reloaded_at;
         replay->finished = vg3_chunk_is(&chunk, "DONE");
     }
-    return replay->finished && replay->file.cut ? vg3_fail_damaged(path, format) : 0;
+    return replay->finished && replay->file.truncated ? vg3_fail_damaged(path, format) : 0;
 }
 
-static int depart(const struct replay *replay)
+static int fail_diverged(const struct replay *replay)
 {
     const char *cause = "the code has changed, or depends on something outside the world";
     const char *level = "";
     if (replay->frame == 0) {
-        cause = *replay->origin.level ? "the types have changed, or the level is not as it was in "
-                                      : "the types or the level have changed";
-        level = replay->origin.level;
-    } else if (replay->frame <= replay->recoded_at) {
+        cause = *replay->head.level ? "the types have changed, or the level is not as it was in "
+                                    : "the types or the level have changed";
+        level = replay->head.level;
+    } else if (replay->frame <= replay->code_reloaded_at) {
         cause = "this part was played before a plug-in was reloaded";
     }
     return FAIL(EILSEQ, "%s: the replay departs from the recording at frame %" PRIu64 ": %s%s",
@@ -66,13 +67,13 @@ int vg3_replay_follow(struct replay *replay, struct vg3_ofunc *world, void *vgam
         struct chunk chunk = vg3_take_chunk(&rest);
         const uint64_t hash = vg3_take_number(&chunk.body, HASH_SIZE);
         if (hash != 0 && hash != VG3_hash(world)) {
-            return depart(replay);
+            return fail_diverged(replay);
         }
         if (!is_jump(&chunk)) {
             break;
         }
         if (VG3_restore(world, vgame, chunk.body.bytes, chunk.body.size) < 0) {
-            return vg3_blame(replay->path);
+            return vg3_prefix_error(replay->path);
         }
         replay->file.unread = rest;
         jumped = 1;
@@ -108,6 +109,6 @@ bool vg3_replay_next(struct replay *replay, struct vg3_input *input)
 
 void vg3_replay_free(struct replay *replay)
 {
-    free(replay->file.all.bytes);
+    free(replay->file.all.items);
     *replay = (struct replay){0};
 }

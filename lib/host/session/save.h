@@ -1,15 +1,15 @@
 /* Save files. */
-#ifndef VG3_SAVE_H
-#define VG3_SAVE_H
+#ifndef VG3_HOST_SAVE_H
+#define VG3_HOST_SAVE_H
 
-#include "origin.h"
+#include "host/session/head_chunk.h"
 
 #include <vgagames3.h>
 
 struct save {
     const char *path;
     struct chunk_file file;
-    struct origin origin;
+    struct head_chunk head;
     struct span world;
 };
 

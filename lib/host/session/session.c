@@ -1,20 +1,20 @@
-#include "session.h"
+#include "host/session/session.h"
 
-#include "../fail.h"
-#include "../files.h"
-#include "../game.h"
-#include "history.h"
-#include "level_watch.h"
-#include "plugins.h"
-#include "recorder.h"
-#include "replay.h"
-#include "save.h"
+#include "host/assets/assets.h"
+#include "host/base/allocate.h"
+#include "host/base/host.h"
+#include "host/files/paths.h"
+#include "host/game/current_level.h"
+#include "host/game/game.h"
+#include "host/platform/clock.h"
+#include "host/session/history.h"
+#include "host/session/level_watch.h"
+#include "host/session/recorder.h"
+#include "host/session/replay.h"
+#include "host/session/save.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
-#include <string.h>
-#include <time.h>
-#include <unistd.h>
+#include <vg3obj-host/session.h>
 
 enum { POLL_MILLISECONDS = 100 };
 
@@ -29,10 +29,10 @@ struct vg3_session {
 
     uint64_t next_poll;
     struct level_watch level_watch;
-    bool level_refused; /* it may be waiting for a type that the next build brings */
+    bool level_refused; /* its reload failed, perhaps for a type that the next build brings */
 
     struct history history;
-    char no_history[MESSAGE_SIZE]; /* why the past is not kept, until the player has been told */
+    char history_error[MESSAGE_SIZE]; /* why rewinding cannot work; "" once it is printed */
 };
 
 static void report_error(const struct vg3_session *session, const char *consequence)
@@ -42,46 +42,9 @@ static void report_error(const struct vg3_session *session, const char *conseque
     fprintf(stderr, "%s: %s; %s\n", session->options.program, text, consequence);
 }
 
-/* A save that cannot be written is better found out before the game than after it. */
-static int check_writable(const char *path)
+static struct vg3_level *level_of(const struct vg3_game *game)
 {
-    struct stat status;
-    char folder[PATH_MAX];
-    const bool exists = stat(path, &status) == 0;
-    if (exists && S_ISDIR(status.st_mode)) {
-        return FAIL(EISDIR, "%s: cannot write: it is a folder", path);
-    }
-    if (vg3_path_beside(folder, path, ".") < 0) {
-        return -1;
-    }
-    return access(exists ? path : folder, W_OK) < 0 ? vg3_fail_file(path, "cannot write") : 0;
-}
-
-static int check_differ(const char *output, const char *other, const char *what)
-{
-    return output && other && (strcmp(output, other) == 0 || vg3_same_file(output, other))
-               ? FAIL(EINVAL, "%s: this is also %s; write to another file", output, what)
-               : 0;
-}
-
-static int check_outputs(const struct vg3_session_options *options)
-{
-    const char *outputs[] = {options->record, options->save};
-    for (size_t i = 0; i < VGAG3_COUNT(outputs); i++) {
-        if (check_differ(outputs[i], options->level, "the level") < 0 ||
-            check_differ(outputs[i], options->replay, "the file of --replay") < 0 ||
-            (outputs[i] && check_writable(outputs[i]) < 0)) {
-            return -1;
-        }
-        for (size_t plugin = 0; plugin < options->plugin_count; plugin++) {
-            if (check_differ(outputs[i], options->plugins[plugin], "a plug-in") < 0) {
-                return -1;
-            }
-        }
-    }
-    return check_differ(options->record, options->load, "the file of --load") < 0
-               ? -1
-               : check_differ(options->record, options->save, "the file of --save");
+    return vg3_current_level_get(game->host->current_level);
 }
 
 static int read_inputs(struct vg3_session *session, struct vg3_session_options *options)
@@ -91,11 +54,11 @@ static int read_inputs(struct vg3_session *session, struct vg3_session_options *
         return -1;
     }
     if (options->load || options->replay) {
-        const struct origin *origin =
-            options->replay ? &session->replay.origin : &session->start.origin;
-        options->seed = origin->seed;
-        if (!options->level && *origin->level) {
-            options->level = origin->level;
+        const struct head_chunk *head =
+            options->replay ? &session->replay.head : &session->start.head;
+        options->seed = head->seed;
+        if (!options->level && *head->level) {
+            options->level = head->level;
         }
     }
     return 0;
@@ -103,11 +66,11 @@ static int read_inputs(struct vg3_session *session, struct vg3_session_options *
 
 struct vg3_session *vg3_session_new(struct vg3_session_options *options)
 {
-    struct vg3_session *session = calloc(1, sizeof *session);
+    struct vg3_session *session = allocate_zeroed(sizeof *session);
     if (!session) {
-        return FAIL_NULL(NO_MEMORY);
+        return NULL;
     }
-    if (read_inputs(session, options) < 0 || check_outputs(options) < 0) {
+    if (read_inputs(session, options) < 0 || vg3_session_options_check(options) < 0) {
         vg3_session_free(session);
         return NULL;
     }
@@ -139,31 +102,31 @@ int vg3_session_load_plugins(struct vg3_session *session, struct vg3_game *game)
     }
     for (size_t i = 0; i < options->plugin_count; i++) {
         if (VG3_plugins_load(session->plugins, options->plugins[i]) < 0 ||
-            vg3_game_search_beside(game, options->plugins[i]) < 0) {
+            vg3_assets_search_beside(game->host->assets, options->plugins[i]) < 0) {
             return -1;
         }
     }
     if (options->installed_types && VG3_plugins_load_installed(session->plugins) < 0) {
         return -1;
     }
-    vg3_pluginfunc *const *linked = vg3_game_linked(game);
-    return vg3_origin_check(&session->start.origin, options->load, session->plugins, linked) < 0
+    vg3_pluginfunc *const *linked = vg3_game_config(game)->plugins;
+    return vg3_head_check_plugins(&session->start.head, options->load, session->plugins, linked) < 0
                ? -1
-               : vg3_origin_check(&session->replay.origin, options->replay, session->plugins,
-                                  linked);
+               : vg3_head_check_plugins(&session->replay.head, options->replay, session->plugins,
+                                        linked);
 }
 
-/* Comes after anything but a step has changed the world. */
-static int jumped(struct vg3_session *session)
+/* Call it after a load or a rewind, also one in a replay. */
+static int after_restore(struct vg3_session *session)
 {
-    session->recorder.jumped = true;
-    return vg3_game_restored(session->game);
+    vg3_recorder_note_jump(&session->recorder, false);
+    return vg3_current_level_after_restore(session->game->host->current_level);
 }
 
 static int follow_replay(struct vg3_session *session)
 {
     const int result = vg3_replay_follow(&session->replay, session->game->ofstruct, session->game);
-    return result > 0 ? jumped(session) : result;
+    return result > 0 ? after_restore(session) : result;
 }
 
 int vg3_session_start(struct vg3_session *session)
@@ -171,26 +134,25 @@ int vg3_session_start(struct vg3_session *session)
     const struct vg3_session_options *options = &session->options;
     struct vg3_game *game = session->game;
     if (options->load &&
-        (vg3_save_apply(&session->start, game->ofstruct, game) < 0 || jumped(session) < 0)) {
+        (vg3_save_apply(&session->start, game->ofstruct, game) < 0 || after_restore(session) < 0)) {
         return -1;
     }
     if (follow_replay(session) < 0) {
         return -1;
     }
-    vg3_level_changed(&session->level_watch, vg3_game_current_level(game));
+    vg3_level_changed(&session->level_watch, level_of(game));
     return options->record ? vg3_recorder_start(&session->recorder, options->record, game->ofstruct,
-                                                options->seed, options->level, session->plugins,
-                                                session->recorder.jumped)
+                                                options->seed, options->level, session->plugins)
                            : 0;
 }
 
 static void respawn(void *vgame, unsigned int old_id, const struct vg3_spawn *spawn)
 {
     struct vg3_game *game = vgame;
-    VG3_level_respawn(vg3_game_current_level(game), game, game->ofstruct, old_id, spawn);
+    VG3_level_respawn(level_of(game), game, game->ofstruct, old_id, spawn);
 }
 
-/* Gives whether any was swapped. */
+/* Returns whether any was swapped. */
 static bool reload_plugins(struct vg3_session *session)
 {
     bool any = false;
@@ -201,7 +163,8 @@ static bool reload_plugins(struct vg3_session *session)
             report_error(session, "the old code runs on");
         } else {
             fprintf(stderr, "%s: reloaded %s\n", session->options.program, path);
-            session->recorder.jumped = session->recorder.recoded = any = true;
+            vg3_recorder_note_jump(&session->recorder, true);
+            any = true;
         }
     }
     return any;
@@ -209,53 +172,53 @@ static bool reload_plugins(struct vg3_session *session)
 
 static void reload_level(struct vg3_session *session)
 {
-    session->level_refused = vg3_game_reload_level(session->game) < 0;
+    session->level_refused = vg3_current_level_reload(session->game->host->current_level) < 0;
     if (session->level_refused) {
         report_error(session, "the old level runs on");
         return;
     }
     fprintf(stderr, "%s: reloaded %s\n", session->options.program,
-            VG3_level_file(vg3_game_current_level(session->game), 0));
-    session->recorder.jumped = true;
+            VG3_level_file(level_of(session->game), 0));
+    vg3_recorder_note_jump(&session->recorder, false);
     vg3_history_forget(&session->history); /* it does not fit the new scenery */
 }
 
 void vg3_session_poll(struct vg3_session *session)
 {
-    struct timespec clock; /* not SDL's, which would start up a part of SDL in a headless run */
-    clock_gettime(CLOCK_MONOTONIC, &clock);
-    const uint64_t now = (uint64_t)clock.tv_sec * 1000 + (uint64_t)clock.tv_nsec / 1000000;
+    const uint64_t now = vg3_clock_milliseconds();
     if (now < session->next_poll) {
         return;
     }
     session->next_poll = now + POLL_MILLISECONDS;
-    const bool recoded = reload_plugins(session);
-    const struct vg3_level *level = vg3_game_current_level(session->game);
-    if (level && !session->replay.path &&
-        (vg3_level_changed(&session->level_watch, level) || (recoded && session->level_refused))) {
+    const bool code_reloaded = reload_plugins(session);
+    const struct vg3_level *level = level_of(session->game);
+    if (level && !session->options.replay &&
+        (vg3_level_changed(&session->level_watch, level) ||
+         (code_reloaded && session->level_refused))) {
         reload_level(session);
     }
 }
 
 static enum vg3_session_action rewind_a_step(struct vg3_session *session)
 {
-    if (*session->no_history) {
-        fprintf(stderr, "%s: cannot rewind: %s\n", session->options.program, session->no_history);
-        *session->no_history = '\0';
+    if (*session->history_error) {
+        fprintf(stderr, "%s: cannot rewind: %s\n", session->options.program,
+                session->history_error);
+        *session->history_error = '\0';
     }
     const int result =
         vg3_history_go_back(&session->history, session->game->ofstruct, session->game);
     if (result < 0) {
         report_error(session, "the rewind ends here");
     }
-    return result > 0 && jumped(session) < 0 ? SESSION_FAILED : SESSION_REWOUND;
+    return result > 0 && after_restore(session) < 0 ? SESSION_FAILED : SESSION_REWOUND;
 }
 
 static enum vg3_session_action end_replay(const struct vg3_session *session)
 {
     if (!session->replay.finished) {
         fprintf(stderr, "%s: %s: the recording breaks off after frame %" PRIu64 "\n",
-                session->options.program, session->replay.path, session->replay.frame);
+                session->options.program, session->options.replay, session->replay.frame);
     }
     return SESSION_OVER;
 }
@@ -263,16 +226,16 @@ static enum vg3_session_action end_replay(const struct vg3_session *session)
 enum vg3_session_action vg3_session_before_step(struct vg3_session *session,
                                                 struct vg3_input *input, bool rewind_held)
 {
-    if (session->replay.path) {
+    if (session->options.replay) {
         if (!vg3_replay_next(&session->replay, input)) {
             return end_replay(session);
         }
     } else if (rewind_held) {
         return rewind_a_step(session);
     } else if (!session->options.headless) {
-        *session->no_history = '\0';
+        *session->history_error = '\0';
         if (vg3_history_remember(&session->history, session->game->ofstruct) < 0) {
-            VG3_errmsg(session->no_history, sizeof session->no_history);
+            VG3_errmsg(session->history_error, sizeof session->history_error);
         }
     }
     if (vg3_recorder_before_step(&session->recorder, input) < 0) {
@@ -297,7 +260,7 @@ static int save_to(const struct vg3_session *session, const char *path)
                           session->options.level, session->plugins);
 }
 
-static int quick_save_path(const struct vg3_session *session, char path[PATH_MAX])
+static int quick_save_path(const struct vg3_session *session, char path[PATH_SIZE])
 {
     return vg3_preference_path(path, session->options.program, session->options.level,
                                "quick.save");
@@ -305,7 +268,7 @@ static int quick_save_path(const struct vg3_session *session, char path[PATH_MAX
 
 const char *vg3_session_quick_save(struct vg3_session *session)
 {
-    char path[PATH_MAX];
+    char path[PATH_SIZE];
     if (quick_save_path(session, path) < 0 || save_to(session, path) < 0) {
         report_error(session, "not saved");
         return "Cannot save";
@@ -313,7 +276,7 @@ const char *vg3_session_quick_save(struct vg3_session *session)
     return "Saved";
 }
 
-/* The save may name a level that can no longer be read; then the world goes back. */
+/* The save may name a level that can no longer be read; then the load is undone. */
 static int load_from(struct vg3_session *session, const char *path)
 {
     struct vg3_game *game = session->game;
@@ -322,7 +285,7 @@ static int load_from(struct vg3_session *session, const char *path)
     if (result == 0) {
         result = VG3_load(game->ofstruct, game, path);
     }
-    if (result == 0 && jumped(session) < 0) {
+    if (result == 0 && after_restore(session) < 0) {
         VG3_restore(game->ofstruct, game, before.bytes, before.size);
         result = -1;
     }
@@ -332,12 +295,12 @@ static int load_from(struct vg3_session *session, const char *path)
 
 const char *vg3_session_quick_load(struct vg3_session *session)
 {
-    if (session->replay.path) {
+    if (session->options.replay) {
         return "Cannot load in a replay";
     }
-    char path[PATH_MAX];
+    char path[PATH_SIZE];
     const int found = quick_save_path(session, path);
-    if (found == 0 && access(path, F_OK) < 0) {
+    if (found == 0 && vg3_file_status(path).kind == KIND_MISSING) {
         return "Nothing saved yet";
     }
     if (found < 0 || load_from(session, path) < 0) {

@@ -1,28 +1,15 @@
 /* What the main loop calls for plug-ins, hot reload, recordings, saves and rewind.
- * A function that gives -1 or NULL has set the last error, which the loop prints. Mishaps that the
- * game survives (a bad reload, a failed quick save) are written to stderr here. */
-#ifndef VG3_SESSION_H
-#define VG3_SESSION_H
+ *
+ * A function that returns -1 or NULL has set the last error, which the loop prints. Failures that
+ * the game survives (a bad reload, a failed quick save) are written to stderr here. */
+#ifndef VG3_HOST_SESSION_H
+#define VG3_HOST_SESSION_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "host/session/session_options.h"
 
 struct vg3_game;
 struct vg3_input;
 struct vg3_session;
-
-/* The strings must outlive the session. */
-struct vg3_session_options {
-    const char *program; /* starts each message, and names the folder of the quick save */
-    const char *const *plugins;
-    size_t plugin_count;
-    bool installed_types; /* also offer the installed types, as `vg3obj run` does */
-    const char *level;    /* or NULL */
-    uint64_t seed;
-    const char *record, *replay, *save, *load;
-    bool headless;
-};
 
 enum vg3_session_action {
     SESSION_FAILED = -1,
@@ -31,35 +18,36 @@ enum vg3_session_action {
     SESSION_OVER     /* the replay has ended */
 };
 
-/* Comes first. It reads the files of --replay and --load, and puts their seed in `options`, and
+/* Call it first. It reads the files of --replay and --load, and puts their seed in `options`, and
  * their level unless one is given. */
 struct vg3_session *vg3_session_new(struct vg3_session_options *options);
 
-/* Comes after the game's own types are registered, and before the level is spawned. */
+/* Call it after the game's own types are registered, and before the level is spawned. */
 int vg3_session_load_plugins(struct vg3_session *session, struct vg3_game *game);
 
-/* Comes after the world is seeded and the level is spawned. It applies --load. */
+/* Call it after the world is seeded and the level is spawned. It applies --load. */
 int vg3_session_start(struct vg3_session *session);
 
-/* Comes between steps, in every turn of the loop, paused or headless too. It reloads the plug-ins
+/* Call it between steps, in every frame, paused or headless too. It reloads the plug-ins
  * and level files that changed. It looks at the disk ten times a second at most. */
 void vg3_session_poll(struct vg3_session *session);
 
-/* Comes when a step is due. A replay overwrites `input`. */
+/* Call it when a step is due. A replay overwrites `input`. */
 enum vg3_session_action vg3_session_before_step(struct vg3_session *session,
                                                 struct vg3_input *input, bool rewind_held);
 
-/* Comes after the step and any change of level that it asked for. Fails if a replay departs. */
+/* Call it after the step and any change of level that it asked for. Fails if a replay differs from
+ * its recording. */
 int vg3_session_after_step(struct vg3_session *session);
 
-/* For F5 and F9, between steps. Each gives a short text to show to the player. */
+/* For F5 and F9, between steps. Each returns a short text to show to the player. */
 const char *vg3_session_quick_save(struct vg3_session *session);
 const char *vg3_session_quick_load(struct vg3_session *session);
 
-/* Comes at a clean exit, while the world lives. It ends the recording and applies --save. */
+/* Call it at a clean exit, while the world lives. It ends the recording and applies --save. */
 int vg3_session_finish(struct vg3_session *session);
 
-/* Comes last, after the world is freed, since it unloads the plug-ins' code. NULL is allowed. */
+/* Call it last, after the world is freed, since it unloads the plug-ins' code. NULL is allowed. */
 void vg3_session_free(struct vg3_session *session);
 
 #endif

@@ -42,6 +42,7 @@ struct vg3_sprite {
     int degrees;   /* clockwise about its centre */
     uint32_t tint; /* multiplies its colours and alpha; 0: none */
     int glow;      /* not 0: adds its light to what is behind it */
+    VGAG3_RESERVED(6);
 };
 
 enum vg3_align { VGAG3_ALIGN_LEFT = 0, VGAG3_ALIGN_CENTRE, VGAG3_ALIGN_RIGHT };
@@ -53,6 +54,7 @@ struct vg3_text {
     uint32_t shadow;  /* 0: none */
     int scale;        /* 0: 1 */
     enum vg3_align align;
+    VGAG3_RESERVED(6);
 };
 
 /* Draws a sprite at a rectangle. */
@@ -79,10 +81,10 @@ __attribute__((format(printf, 5, 6))) void VG3_draw_text(struct vg3_game *game, 
 /* Switches the rest of this callback to screen coordinates, or for 0 to those of the world. */
 void VG3_draw_on_screen(struct vg3_game *game, int on_screen);
 
-/* Gives a colour at `part` of `whole` of its opacity. */
+/* Returns a colour at `part` of `whole` of its opacity. */
 uint32_t VG3_fade(uint32_t color, int part, int whole);
 
-/* Makes a picture from rows of 0xAARRGGBB pixels, in which an alpha of 0 is clear. */
+/* Makes a picture from rows of 0xAARRGGBB pixels, in which an alpha of 0 is transparent. */
 int VG3_picture_define(struct vg3_game *game, const char *name, int width, int height,
                        const uint32_t *pixels);
 
@@ -91,7 +93,7 @@ int VG3_picture_define(struct vg3_game *game, const char *name, int width, int h
  * followed is part of the world. */
 int VG3_camera_follow(struct vg3_game *game, const struct vg3_ofunc_object *objp);
 
-/* Gives the part of the world that is in view. Its size is the config's; its place is no part of
+/* Returns the part of the world that is in view. Its size is the config's; its place is no part of
  * the world, so use that only for drawing. */
 struct vg3_rect VG3_view(const struct vg3_game *game);
 

@@ -22,6 +22,7 @@ struct vg3_burst {
     int gravity;         /* in 1/1000 pixel a step, each step */
     int steps;           /* the longest life; 0: 30 */
     int size;            /* in pixels; 0: 2 */
+    VGAG3_RESERVED(6);
 };
 
 /* Throws particles from random places in a rectangle. They are drawn over the world. */

@@ -9,7 +9,7 @@ VGAG3_BEGIN_API
 
 enum { VGAG3_STEPS_PER_SECOND = 60, VGAG3_MAX_LEVEL_NAME = 255, VGAG3_MAX_VIEW = 8192 };
 
-/* The `vgame` of every callback under the host. */
+/* The `vgame` of every callback under the host. Only the library allocates one. */
 struct vg3_game {
     struct vg3_ofunc *ofstruct;
     struct vg3_quadtree *qdtr; /* the world's main tree */
@@ -48,10 +48,12 @@ struct vg3_config {
     void (*f_backdrop)(struct vg3_game *game);
     void (*f_hud)(struct vg3_game *game);
     void (*f_paused)(struct vg3_game *game);
+
+    VGAG3_RESERVED(33);
 };
 
-/* Is all of a game's `main`: reads the command line, plays, and gives the exit status. It is the
- * only call that prints. */
+/* Does all of a game's `main`: reads the command line, plays, and returns the exit status. It is
+ * the only call that prints. */
 int VG3_game_main(const struct vg3_config *config, int argc, char **argv);
 
 /* Makes a game with no window and no sound, and starts its first level if it has one. */
@@ -70,16 +72,16 @@ int VG3_game_run(struct vg3_game *game, int steps);
 struct vg3_ofunc_object *VG3_game_spawn(struct vg3_game *game, const char *oid, int x, int y);
 
 /* Has the host free all instances when this step is over, and start the level of that name (found
- * like an asset), or the present one again for NULL. Shared variables stay. */
+ * like an asset), or the current one again for NULL. Shared variables stay. */
 int VG3_game_goto(struct vg3_game *game, const char *level);
 
-/* Gives the name of the present level as VG3_game_goto got it, or "" for the first one. */
+/* Returns the name of the current level as VG3_game_goto got it, or "" for the first one. */
 const char *VG3_game_level(const struct vg3_game *game);
 
-/* Gives the rectangle that the present level covers; without a level, the view at 0, 0. */
+/* Returns the rectangle that the current level covers; without a level, the view at 0, 0. */
 struct vg3_rect VG3_game_bounds(const struct vg3_game *game);
 
-/* Gives the present level's settings, for VG3_property and its like; without a level there are
+/* Returns the current level's settings, for VG3_property and its like; without a level there are
  * none. It is valid until the level changes. */
 const struct vg3_spawn *VG3_game_info(const struct vg3_game *game);
 
@@ -90,7 +92,7 @@ void VG3_game_quit(struct vg3_game *game);
  * in the preference folder. */
 void VG3_best_offer(struct vg3_game *game, int64_t score);
 
-/* Gives the best score. It is no part of the world, so use it only for drawing. */
+/* Returns the best score. It is no part of the world, so use it only for drawing. */
 int64_t VG3_best(const struct vg3_game *game);
 
 VGAG3_END_API

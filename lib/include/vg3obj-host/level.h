@@ -19,7 +19,7 @@ void VG3_level_free(struct vg3_level *level);
  * "title", "music" and "background", for VG3_property and its like. Valid as long as the level. */
 const struct vg3_spawn *VG3_level_info(const struct vg3_level *level);
 
-/* Gives the path of a file that the level was made from, or NULL past the last. Number 0 is its
+/* Returns the path of a file that the level was made from, or NULL past the last. Number 0 is its
  * own; tilesets, templates and pictures follow. */
 const char *VG3_level_file(const struct vg3_level *level, size_t index);
 

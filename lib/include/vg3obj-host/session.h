@@ -15,20 +15,22 @@ struct vg3_plugins *VG3_plugins_new(struct vg3_ofunc *ofstruct);
  * is looked for among the installed plug-ins. The error names the file and the cause. */
 int VG3_plugins_load(struct vg3_plugins *plugins, const char *file_or_name);
 
-/* Registers the installed plug-ins, after all others. They give way: one is left out if the world
- * has a type of its name, and so are the installed pairs and subscriptions of that type. */
+/* Registers the installed plug-ins, after all others. Your own override them: one is left out
+ * if the world has a type of its name, and so are the installed pairs and subscriptions of that
+ * type. */
 int VG3_plugins_load_installed(struct vg3_plugins *plugins);
 
 /* Swaps in a plug-in whose file has changed, and has then stayed the same from the last call to
- * this one. Gives 1 and its path in `*file` (unless NULL), 0 if there is none, or -1 if the new
- * file is bad; then the old code stays until the file changes again. Call it between steps, about
- * ten times a second, and again at once unless it gave 0. `respawn` is as in VG3_plugin_replace. */
+ * this one. Returns 1 and puts its path in `*file` (unless NULL), 0 if there is none, or -1 if the
+ * new file is bad; then the old code stays until the file changes again. Call it between steps,
+ * about ten times a second, and again at once unless it returned 0. `respawn` is as in
+ * VG3_plugin_replace. */
 int VG3_plugins_reload(struct vg3_plugins *plugins, void *vgame,
                        void (*respawn)(void *vgame, unsigned int old_id,
                                        const struct vg3_spawn *spawn),
                        const char **file);
 
-/* Unloads the plug-ins' code, so it comes after freeing their world. Does nothing for NULL. */
+/* Unloads the plug-ins' code, so call it after freeing their world. Does nothing for NULL. */
 void VG3_plugins_free(struct vg3_plugins *plugins);
 
 /* Writes a world to a save file. If that fails or is interrupted, the old file stays whole. */

@@ -17,10 +17,11 @@ struct vg3_sound {
     int priority;         /* when all channels are busy, the lowest and then oldest is cut */
     int volume;           /* 1..100; 0: 100 */
     int vary;             /* not 0: a slightly different pitch each time */
+    VGAG3_RESERVED(6);
 };
 
 /* Plays a sound: "shot" is shot.wav or shot.ogg in a data folder. One sound starts at most twice in
- * a step, so a thousand explosions do not deafen. */
+ * a step, so that a thousand explosions are not too loud. */
 void VG3_sound(struct vg3_game *game, const char *name, const struct vg3_sound *how);
 
 /* Makes a sound from `count` mono samples, at `rate` a second. */

@@ -3,7 +3,7 @@
  * It runs in a scratch folder that has the test maps' art. What follows a zero byte in the input
  * becomes the file "extra", which a map may name as a tileset or a template. */
 #include "../types.h"
-#include "level/scenery.h"
+#include "host/draw/scenery.h"
 
 #include <errno.h>
 #include <stdio.h>

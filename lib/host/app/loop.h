@@ -1,0 +1,28 @@
+/* One frame of a running game: events, steps and drawing. Nothing here sleeps or loops over frames;
+ * that is up to platform/main_loop.h. */
+#ifndef VG3_HOST_LOOP_H
+#define VG3_HOST_LOOP_H
+
+#include "host/app/options.h"
+#include "host/session/session.h"
+
+struct loop;
+
+/* Opens the window and the sound device, unless the run is headless. The arguments must last until
+ * the loop is freed. */
+struct loop *vg3_loop_new(struct vg3_game *game, struct vg3_session *session,
+                          const struct options *options);
+
+/* Closes the window. Does nothing for NULL. */
+void vg3_loop_free(struct loop *loop);
+
+/* Runs the steps that are due, and draws. A headless frame is one step. Returns the milliseconds
+ * until the next frame, or -1 after a failure. */
+int vg3_loop_frame(struct loop *loop);
+
+/* Returns true when the game has quit, or has run the steps of --frames. */
+bool vg3_loop_is_over(const struct loop *loop);
+
+uint64_t vg3_loop_steps_run(const struct loop *loop);
+
+#endif

@@ -1,0 +1,171 @@
+#include "host/app/options.h"
+
+#include <errno.h>
+#include <getopt.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum {
+    LEVEL = 256,
+    PLUGIN,
+    SEED,
+    FRAMES,
+    HEADLESS,
+    SCREENSHOT,
+    RECORD,
+    REPLAY,
+    SAVE,
+    LOAD,
+    HELP,
+    SHOW_VERSION
+};
+
+/* --level is first, so that a command whose level is an operand can leave it out. */
+static const struct option known[] = {
+    {"level", required_argument, NULL, LEVEL},
+    {"plugin", required_argument, NULL, PLUGIN},
+    {"seed", required_argument, NULL, SEED},
+    {"frames", required_argument, NULL, FRAMES},
+    {"headless", no_argument, NULL, HEADLESS},
+    {"screenshot", required_argument, NULL, SCREENSHOT},
+    {"record", required_argument, NULL, RECORD},
+    {"replay", required_argument, NULL, REPLAY},
+    {"save", required_argument, NULL, SAVE},
+    {"load", required_argument, NULL, LOAD},
+    {"help", no_argument, NULL, HELP},
+    {"version", no_argument, NULL, SHOW_VERSION},
+    {0},
+};
+
+static const char *subcommand(const struct options *options)
+{
+    return options->session.installed_types ? " run" : "";
+}
+
+static int help(const struct options *options)
+{
+    const bool operand = options->session.installed_types;
+    printf("Usage: %s%s [OPTION]...%s\n\n%s", options->session.program, subcommand(options),
+           operand ? " LEVEL" : "",
+           operand ? "" : "  --level FILE       start with this text level or Tiled map\n");
+    puts("  --plugin FILE      load more types; may be repeated\n"
+         "  --seed N           start the random numbers from N\n"
+         "  --frames N         stop after N steps\n"
+         "  --headless         no window, no sound, no waiting; print the world's hash\n"
+         "  --screenshot FILE  write the last frame as BMP\n"
+         "  --record FILE      record the game\n"
+         "  --replay FILE      play a recording\n"
+         "  --save FILE        save the world at exit\n"
+         "  --load FILE        start from a saved world\n"
+         "  --help, --version\n"
+         "\n"
+         "Keys: P pause, . single step, Backspace rewind, F5 save, F9 load, F1 debug overlay,\n"
+         "      F11 full screen, M mute, - and = volume, Esc quit");
+    return EXIT_SUCCESS;
+}
+
+__attribute__((format(printf, 2, 3))) static int usage_error(const struct options *options,
+                                                             const char *format, ...)
+{
+    const char *program = options->session.program;
+    va_list arguments;
+    va_start(arguments, format);
+    fprintf(stderr, "%s: ", program);
+    vfprintf(stderr, format, arguments);
+    fprintf(stderr, "; see %s%s --help\n", program, subcommand(options));
+    va_end(arguments);
+    return EXIT_USAGE;
+}
+
+static int read_number(const struct options *options, const char *name, uint64_t *number)
+{
+    char *end = NULL;
+    errno = 0;
+    *number = strtoull(optarg, &end, 10);
+    if (optarg[0] < '0' || optarg[0] > '9' || *end || errno) {
+        return usage_error(options, "--%s needs a whole number from 0 to 2^64-1, not \"%s\"", name,
+                           optarg);
+    }
+    return OPTIONS_OK;
+}
+
+static int take_option(struct options *options, int option, const char *as_typed)
+{
+    struct vg3_session_options *session = &options->session;
+    switch (option) {
+    case LEVEL:
+        session->level = optarg;
+        return OPTIONS_OK;
+    case PLUGIN:
+        options->plugins[session->plugin_count++] = optarg;
+        return OPTIONS_OK;
+    case SEED:
+        return read_number(options, "seed", &session->seed);
+    case FRAMES:
+        return read_number(options, "frames", &options->frames);
+    case HEADLESS:
+        session->headless = true;
+        return OPTIONS_OK;
+    case SCREENSHOT:
+        options->screenshot = optarg;
+        return OPTIONS_OK;
+    case RECORD:
+        session->record = optarg;
+        return OPTIONS_OK;
+    case REPLAY:
+        session->replay = optarg;
+        return OPTIONS_OK;
+    case SAVE:
+        session->save = optarg;
+        return OPTIONS_OK;
+    case LOAD:
+        session->load = optarg;
+        return OPTIONS_OK;
+    case 'h':
+    case HELP:
+        return help(options);
+    case SHOW_VERSION:
+        printf("%s (vg3obj %s)\n", session->program, PACKAGE_VERSION);
+        return EXIT_SUCCESS;
+    case ':':
+        return usage_error(options, "%s needs a value", as_typed);
+    default:
+        /* Inside a cluster such as -xy, `as_typed` is still the word before it. */
+        return optopt > 0 && optopt < LEVEL ? usage_error(options, "unknown option -%c", optopt)
+                                            : usage_error(options, "unknown option %s", as_typed);
+    }
+}
+
+int vg3_options_read(struct options *options, const struct vg3_config *config, int argc,
+                     char **argv)
+{
+    struct vg3_session_options *session = &options->session;
+    *options = (struct options){
+        .session = {.program = config->name ? config->name : PACKAGE_NAME,
+                    .installed_types = config->level_operand != 0,
+                    .seed = config->seed},
+        .plugins = calloc((size_t)argc + 1, sizeof *options->plugins),
+        .frames = UINT64_MAX,
+    };
+    if (!options->plugins) {
+        perror(session->program);
+        return EXIT_FAILURE;
+    }
+    session->plugins = options->plugins;
+    optind = 0; /* starts afresh, even if the program has used getopt itself */
+    const struct option *allowed = config->level_operand ? known + 1 : known;
+    for (int option; argc > 0 && (option = getopt_long(argc, argv, ":h", allowed, NULL)) != -1;) {
+        const int status = take_option(options, option, argv[optind - 1]);
+        if (status != OPTIONS_OK) {
+            return status;
+        }
+    }
+    if (config->level_operand && optind < argc) {
+        session->level = argv[optind++];
+    } else if (config->level_operand && !session->replay && !session->load) {
+        return usage_error(options, "name the level to run");
+    }
+    return optind < argc ? usage_error(options, "unexpected argument \"%s\"", argv[optind])
+                         : OPTIONS_OK;
+}

@@ -1,0 +1,22 @@
+/* The command line of every game. */
+#ifndef VG3_HOST_OPTIONS_H
+#define VG3_HOST_OPTIONS_H
+
+#include "host/session/session_options.h"
+
+#include <vg3obj-host.h>
+
+struct options {
+    struct vg3_session_options session;
+    const char **plugins; /* for the caller to free */
+    uint64_t frames;      /* UINT64_MAX: no end */
+    const char *screenshot;
+};
+
+enum { EXIT_USAGE = 2, OPTIONS_OK = -1 };
+
+/* Returns OPTIONS_OK, or the exit status after it has printed help or an error. */
+int vg3_options_read(struct options *options, const struct vg3_config *config, int argc,
+                     char **argv);
+
+#endif

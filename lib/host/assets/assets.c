@@ -1,0 +1,138 @@
+#include "host/assets/assets.h"
+
+#include "host/base/allocate.h"
+#include "host/files/paths.h"
+#include "host/platform/file_system.h"
+
+struct assets {
+    ARRAY(char *) folders; /* each ends with a slash; the last is searched first */
+    const char *program;   /* NULL: failures are not printed */
+    bool failed;
+};
+
+static int add_folder(struct assets *assets, const char *folder)
+{
+    const size_t length = strlen(folder);
+    char slashed[PATH_SIZE + 2];
+    snprintf(slashed, sizeof slashed, "%s%s", length > 0 ? folder : ".",
+             length > 0 && folder[length - 1] == '/' ? "" : "/");
+    for (size_t i = 0; i < assets->folders.count; i++) {
+        if (strcmp(assets->folders.items[i], slashed) == 0) {
+            return 0;
+        }
+    }
+    char *copy = ARRAY_ROOM(assets->folders) ? duplicate_text(slashed) : NULL;
+    if (!copy) {
+        return -1;
+    }
+    ARRAY_PUSH(assets->folders, copy);
+    return 0;
+}
+
+static int add_standard_folders(struct assets *assets, const char *data)
+{
+    char folder[PATH_SIZE];
+    if (vg3_installed_path(folder, PKGDATADIR) < 0 || add_folder(assets, folder) < 0 ||
+        vg3_path_beside_program(folder, data ? data : "") < 0 || add_folder(assets, folder) < 0) {
+        return -1;
+    }
+    const char *chosen = getenv("VG3OBJ_DATA");
+    return chosen && chosen[0] ? add_folder(assets, chosen) : 0;
+}
+
+struct assets *vg3_assets_new(const char *data)
+{
+    struct assets *assets = allocate_zeroed(sizeof *assets);
+    if (assets && add_standard_folders(assets, data) < 0) {
+        vg3_assets_free(assets);
+        return NULL;
+    }
+    return assets;
+}
+
+void vg3_assets_free(struct assets *assets)
+{
+    if (!assets) {
+        return;
+    }
+    for (size_t i = 0; i < assets->folders.count; i++) {
+        free(assets->folders.items[i]);
+    }
+    free(assets->folders.items);
+    free(assets);
+}
+
+int vg3_assets_search_beside(struct assets *assets, const char *file)
+{
+    char folder[PATH_SIZE];
+    return vg3_path_beside(folder, file, "") < 0 ? -1 : add_folder(assets, folder);
+}
+
+static bool try_path(char path[PATH_SIZE], const char *folder, const char *name, const char *ending)
+{
+    folder = vg3_path_is_absolute(name) ? "" : folder;
+    return snprintf(path, PATH_SIZE, "%s%s%s", folder, name, ending) < PATH_SIZE &&
+           vg3_file_status(path).kind == KIND_FILE;
+}
+
+static int fail_not_found(const struct assets *assets, const char *name, const char *ending)
+{
+    if (strchr(vg3_path_file_name(name), '.')) {
+        ending = "";
+    }
+    char tried[MESSAGE_SIZE] = "";
+    for (size_t i = assets->folders.count; i-- > 0 && !vg3_path_is_absolute(name);) {
+        const size_t used = strlen(tried);
+        snprintf(tried + used, sizeof tried - used, "%s%s%s%s", used ? ", " : "; looked for ",
+                 assets->folders.items[i], name, ending);
+    }
+    return FAIL(ENOENT, "%s%s: no such file%s", name, ending, tried);
+}
+
+int vg3_assets_find(const struct assets *assets, const char *name, const char *const *endings,
+                    char path[PATH_SIZE])
+{
+    for (size_t i = assets->folders.count; i-- > 0;) {
+        const char *folder = assets->folders.items[i];
+        for (const char *const *ending = endings; *ending; ending++) {
+            if (try_path(path, folder, name, *ending)) {
+                return 0;
+            }
+        }
+        /* A file needs an ending, so that the program "rocks" is not taken for the picture. */
+        if (strchr(name, '.') && try_path(path, folder, name, "")) {
+            return 0;
+        }
+    }
+    return fail_not_found(assets, name, endings[0]);
+}
+
+void vg3_assets_print_failures(struct assets *assets, const char *program)
+{
+    assets->program = program;
+}
+
+bool vg3_assets_are_failures_printed(const struct assets *assets)
+{
+    return assets->program != NULL;
+}
+
+void vg3_assets_report_failure(struct assets *assets, struct asset *asset)
+{
+    const struct saved_error error = vg3_save_error();
+    const bool is_repeat = asset && asset->error && strcmp(asset->error, error.text) == 0;
+    if (assets->program && !is_repeat) {
+        vg3_print_error(assets->program);
+    }
+    assets->failed = true;
+    if (asset) {
+        asset->errnum = error.errnum;
+        free(asset->error);
+        asset->error = duplicate_text(error.text);
+    }
+}
+
+bool vg3_assets_have_failed(const struct assets *assets)
+{
+    return assets->failed;
+}

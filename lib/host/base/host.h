@@ -1,0 +1,29 @@
+/* How a public call gets from `struct vg3_game` to the state of its module.
+ *
+ * Each of these structs is defined in the source file of its name, and no other file sees inside
+ * it. game/game.c makes and frees them. None is part of the world, so none may decide a step. */
+#ifndef VG3_HOST_HOST_H
+#define VG3_HOST_HOST_H
+
+#include <vg3obj-host.h>
+
+struct vg3_host {
+    struct assets *assets;
+    struct devices *devices;
+    struct canvas *canvas;
+    struct pictures *pictures;
+    struct interpolation *interpolation;
+    struct camera *camera;
+    struct effects *effects;
+    struct draw_list *draw_list;
+    struct frame *frame;
+    struct overlay *overlay;
+    struct mixer *mixer;
+    struct sounds *sounds;
+    struct music *music;
+    struct current_level *current_level;
+    struct best_score *best_score;
+    struct game *game;
+};
+
+#endif

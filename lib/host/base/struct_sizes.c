@@ -1,0 +1,22 @@
+/* Built games and plug-ins depend on these sizes. A new field takes the place of reserved words,
+ * and leaves the numbers here as they are. */
+#include <stddef.h>
+#include <vg3obj-host.h>
+
+#define PIN(what, on_32_bits, on_64_bits)                                                          \
+    _Static_assert((what) == (sizeof(void *) == 4 ? (on_32_bits) : (on_64_bits)),                  \
+                   #what " has changed, which breaks built games and plug-ins")
+
+PIN(sizeof(struct vg3_action), 40, 80);
+PIN(sizeof(struct vg3_burst), 60, 88);
+PIN(sizeof(struct vg3_config), 216, 408);
+PIN(sizeof(struct vg3_input), 248, 440);
+PIN(sizeof(struct vg3_sound), 52, 80);
+PIN(sizeof(struct vg3_sprite), 72, 104);
+PIN(sizeof(struct vg3_text), 44, 72);
+
+/* Only the library allocates a game, so that can grow at its end. Its first word must stay a
+ * pointer, which is how the core tells a game that was passed by mistake from a world. */
+PIN(offsetof(struct vg3_game, ofstruct), 0, 0);
+PIN(offsetof(struct vg3_game, input), 8, 16);
+PIN(offsetof(struct vg3_game, context), 256, 456);

@@ -1,0 +1,16 @@
+/* Drawing a frame into memory or a file, with a window or without.
+ *
+ * Both return 0, or -1 if there is no frame. They return 1 if there is one but something in it
+ * could not be drawn, such as a missing picture; then the last error says what. */
+#ifndef VG3_HOST_CAPTURE_H
+#define VG3_HOST_CAPTURE_H
+
+#include "host/draw/canvas.h"
+#include "host/draw/frame.h"
+
+/* `pixels` is as in VG3_game_draw. */
+int vg3_capture_pixels(struct frame *frame, struct canvas *canvas, uint32_t *pixels);
+
+int vg3_capture_bmp(struct frame *frame, struct canvas *canvas, const char *path);
+
+#endif

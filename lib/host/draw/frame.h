@@ -1,0 +1,29 @@
+/* Drawing one frame: its layers, from the background up to the HUD. */
+#ifndef VG3_HOST_FRAME_H
+#define VG3_HOST_FRAME_H
+
+#include <SDL.h>
+#include <vg3obj-host.h>
+
+struct frame;
+
+/* `config` must last as long as the frame does. */
+struct frame *vg3_frame_new(struct vg3_game *game, const struct vg3_config *config);
+void vg3_frame_free(struct frame *frame);
+
+/* Sets the level whose background and scenery are drawn, or NULL. Call it before the old level is
+ * freed. */
+void vg3_frame_set_level(struct frame *frame, const struct vg3_level *level);
+
+/* Draws with a window's renderer from now on, and drops all textures. Call it again when that has
+ * lost its textures, and with NULL before it is destroyed. */
+void vg3_frame_set_renderer(struct frame *frame, SDL_Renderer *renderer);
+
+/* Draws the game, `behind` the world by a part of WHOLE_STEP. The caller may draw more on top, in
+ * screen coordinates, before it ends the frame. */
+void vg3_frame_begin(struct frame *frame, int behind);
+
+/* Fails if something could not be drawn. */
+int vg3_frame_end(struct frame *frame);
+
+#endif

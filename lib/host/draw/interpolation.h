@@ -1,0 +1,43 @@
+/* Smooth motion on any display. A frame shows a moment between the last two steps, so each instance
+ * is drawn a part of its last move behind its rectangle. */
+#ifndef VG3_HOST_INTERPOLATION_H
+#define VG3_HOST_INTERPOLATION_H
+
+#include <stdbool.h>
+#include <vg3obj-host.h>
+
+/* The time between two steps has this many units. */
+enum { WHOLE_STEP = 1024 };
+
+/* A move of more pixels than this in one step is a teleport, and is not interpolated. */
+enum { LONGEST_SMOOTH_MOVE = 64 };
+
+struct interpolation;
+
+/* `overhang` is the config's. */
+struct interpolation *vg3_interpolation_new(int overhang);
+void vg3_interpolation_free(struct interpolation *interpolation);
+
+/* Notes where the instances in view are. Call it before a step whose result will be drawn. */
+void vg3_interpolation_remember(struct interpolation *interpolation, struct vg3_quadtree *tree,
+                                struct vg3_rect view);
+
+/* Has the next frames show the instances where they are, as after a load or a rewind. */
+void vg3_interpolation_forget(struct interpolation *interpolation);
+
+/* How far this frame is behind the world, from 0 to WHOLE_STEP. */
+void vg3_interpolation_set_behind(struct interpolation *interpolation, int behind);
+int vg3_interpolation_behind(const struct interpolation *interpolation);
+
+/* Returns how much of the last step's `distance` is not yet covered in this frame. */
+int vg3_interpolation_remaining(const struct interpolation *interpolation, int distance);
+
+/* Returns how far behind its rectangle an instance is in this frame. */
+struct vg3_point vg3_interpolation_lag(const struct interpolation *interpolation,
+                                       const struct vg3_ofunc_object *objp);
+
+/* Returns where an instance is in this frame. */
+struct vg3_rect vg3_interpolation_rect(const struct interpolation *interpolation,
+                                       const struct vg3_ofunc_object *objp);
+
+#endif

@@ -1,0 +1,23 @@
+/* The debug overlay: cells, boxes, contacts, each type's count and time, and one instance. */
+#ifndef VG3_HOST_OVERLAY_H
+#define VG3_HOST_OVERLAY_H
+
+#include <stdbool.h>
+#include <vg3obj-host.h>
+
+struct overlay;
+
+/* It starts hidden, and measures nothing while it is. */
+struct overlay *vg3_overlay_new(struct vg3_game *game);
+void vg3_overlay_free(struct overlay *overlay);
+
+void vg3_overlay_toggle(struct overlay *overlay);
+bool vg3_overlay_is_shown(const struct overlay *overlay);
+
+/* Selects the topmost instance at a pixel of the view. */
+void vg3_overlay_select(struct overlay *overlay, struct vg3_point pixel);
+
+void vg3_overlay_begin_step(struct overlay *overlay);
+void vg3_overlay_draw(struct overlay *overlay);
+
+#endif

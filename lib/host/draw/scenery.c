@@ -1,0 +1,395 @@
+#include "host/draw/scenery.h"
+
+#include "host/draw/hit_list.h"
+#include "host/level/tile_map.h"
+
+#include <math.h>
+
+/* A tile that has spawned an instance. Its picture is drawn where that is, while it lives. */
+struct live_tile {
+    const struct placement *placement;
+    struct vector moved; /* since it was spawned */
+    bool drawn;
+};
+
+struct vg3_scenery {
+    const struct vg3_level *level;
+    const struct tile_map *map;
+    SDL_Renderer *renderer;
+    SDL_Texture **textures;           /* by picture */
+    const struct tile_chunk **chunks; /* those of one layer that are in view */
+    struct hit_list hits;
+    ARRAY(struct live_tile) live; /* those in view, by layer and cell */
+};
+
+/* One layer in one frame. */
+struct pass {
+    struct vg3_scenery *scenery;
+    const struct vg3_scenery_view *view;
+    const struct layer *layer;
+    struct vector origin;         /* where the layer's 0,0 is on the screen */
+    struct vector parallax_shift; /* the part of that which is due to parallax */
+};
+
+static int make_textures(struct vg3_scenery *scenery)
+{
+    const struct tile_map *map = scenery->map;
+    scenery->textures = calloc(map->picture_count + 1, sizeof(SDL_Texture *));
+    scenery->chunks = calloc(map->most_chunks + 1, sizeof(const struct tile_chunk *));
+    if (!scenery->textures || !scenery->chunks) {
+        return vg3_level_no_memory(scenery->level->files.items[0]);
+    }
+    for (const struct map_picture *picture = map->pictures; picture; picture = picture->next) {
+        SDL_Texture *texture =
+            SDL_CreateTextureFromSurface(scenery->renderer, picture->image.surface);
+        if (!texture) {
+            return vg3_level_error(EINVAL, picture->location, "cannot show the picture: %s",
+                                   SDL_GetError());
+        }
+        SDL_SetTextureBlendMode(texture, SDL_BLENDMODE_BLEND);
+        SDL_SetTextureScaleMode(texture, SDL_ScaleModeNearest);
+        scenery->textures[picture->index] = texture;
+    }
+    return 0;
+}
+
+struct vg3_scenery *vg3_scenery_new(const struct vg3_level *level, SDL_Renderer *renderer)
+{
+    struct vg3_scenery *scenery = calloc(1, sizeof *scenery);
+    if (!scenery) {
+        vg3_level_no_memory(level->files.items[0]);
+        return NULL;
+    }
+    *scenery = (struct vg3_scenery){.level = level, .map = level->map, .renderer = renderer};
+    if (level->map && make_textures(scenery) != 0) {
+        vg3_scenery_free(scenery);
+        return NULL;
+    }
+    return scenery;
+}
+
+void vg3_scenery_free(struct vg3_scenery *scenery)
+{
+    if (!scenery) {
+        return;
+    }
+    for (size_t index = 0; scenery->textures && index < scenery->map->picture_count; index++) {
+        if (scenery->textures[index]) {
+            SDL_DestroyTexture(scenery->textures[index]);
+        }
+    }
+    free(scenery->textures);
+    free(scenery->chunks);
+    free(scenery->hits.items);
+    free(scenery->live.items);
+    free(scenery);
+}
+
+static int compare_cells(const void *first, const void *second)
+{
+    const struct placement *a = ((const struct live_tile *)first)->placement;
+    const struct placement *b = ((const struct live_tile *)second)->placement;
+    if (a->blueprint->layer != b->blueprint->layer) {
+        return a->blueprint->layer - b->blueprint->layer;
+    }
+    if (a->cell.y != b->cell.y) {
+        return a->cell.y < b->cell.y ? -1 : 1;
+    }
+    return (a->cell.x > b->cell.x) - (a->cell.x < b->cell.x);
+}
+
+/* Without memory for all of them, some go undrawn. */
+static void find_live_tiles(struct vg3_scenery *scenery, const struct vg3_scenery_view *view)
+{
+    scenery->live.count = 0;
+    if (!view->world || !scenery->map->has_classed_tiles) {
+        return;
+    }
+    const struct vg3_level *level = scenery->level;
+    const int component = VG3_component(view->world, TILE_COMPONENT, sizeof(uint32_t));
+    vg3_find_near_view(&scenery->hits, VG3_tree(view->world), view->camera, scenery->map->reach);
+    for (size_t index = 0; index < scenery->hits.count; index++) {
+        const struct vg3_hit *hit = &scenery->hits.items[index];
+        const struct vg3_ofunc_object *objp = VG3_ofunc_objlist_find_id(view->world, hit->id);
+        const uint32_t *number = VG3_component_of(objp, component);
+        if (!number || *number >= level->placements.count ||
+            !level->placements.items[*number].blueprint->has_picture ||
+            !ARRAY_ROOM(scenery->live)) {
+            continue;
+        }
+        const struct placement *placement = &level->placements.items[*number];
+        const struct vg3_rect now = view->rect_of ? view->rect_of(objp, view->context) : hit->rect;
+        const struct vector moved = {(double)now.x - placement->rect.x,
+                                     (double)now.y - placement->rect.y};
+        ARRAY_PUSH(scenery->live, (struct live_tile){.placement = placement, .moved = moved});
+    }
+    if (scenery->live.count > 1) {
+        qsort(scenery->live.items, scenery->live.count, sizeof(struct live_tile), compare_cells);
+    }
+}
+
+static struct live_tile *live_tile_at(const struct pass *pass, struct vg3_point cell)
+{
+    const struct vg3_scenery *scenery = pass->scenery;
+    const struct blueprint in_layer = {.layer = pass->layer->index};
+    const struct placement place = {.blueprint = &in_layer, .cell = cell};
+    const struct live_tile key = {.placement = &place};
+    return scenery->live.count == 0
+               ? NULL
+               : bsearch(&key, scenery->live.items, scenery->live.count, sizeof key, compare_cells);
+}
+
+/* Instances are not subject to parallax, so neither are their pictures. */
+static struct vector origin_for(const struct pass *pass, struct live_tile *live)
+{
+    if (!live) {
+        return pass->origin;
+    }
+    live->drawn = true;
+    return (struct vector){pass->origin.x - pass->parallax_shift.x + live->moved.x,
+                           pass->origin.y - pass->parallax_shift.y + live->moved.y};
+}
+
+static Uint8 to_byte(double share)
+{
+    return (Uint8)lround(255 * share);
+}
+
+static SDL_Texture *tinted(const struct pass *pass, const struct map_picture *picture)
+{
+    const struct layer_style *style = &pass->layer->style;
+    SDL_Texture *texture = pass->scenery->textures[picture->index];
+    SDL_SetTextureColorMod(texture, to_byte(style->red), to_byte(style->green),
+                           to_byte(style->blue));
+    SDL_SetTextureAlphaMod(texture, to_byte(style->alpha));
+    return texture;
+}
+
+static const struct tile *frame_at(const struct tile *tile, uint64_t milliseconds)
+{
+    if (tile->frame_count == 0) {
+        return tile;
+    }
+    const uint64_t moment = milliseconds % tile->frames[tile->frame_count - 1].end;
+    const struct tile_frame *frame = tile->frames;
+    while (frame->end <= moment) {
+        frame++;
+    }
+    return frame->tile;
+}
+
+static bool in_view(const struct pass *pass, struct box box)
+{
+    return box.x < pass->view->camera.w && box.y < pass->view->camera.h && box.x + box.w > 0 &&
+           box.y + box.h > 0;
+}
+
+static int round_pixel(double value)
+{
+    return (int)floor(value + 0.5);
+}
+
+/* Draws a tile into a box of the screen that is then rotated about its centre. */
+static void draw_tile(const struct pass *pass, const struct tile *tile, uint32_t flips,
+                      struct box box, double degrees)
+{
+    const double spare = degrees != 0 ? fmax(box.w, box.h) : 0;
+    if (!in_view(pass, (struct box){box.x - spare, box.y - spare, box.w + 2 * spare,
+                                    box.h + 2 * spare}) ||
+        box.w + box.h > 1 << 16) {
+        return;
+    }
+    SDL_Renderer *renderer = pass->scenery->renderer;
+    SDL_Texture *texture = tinted(pass, tile->picture);
+    const SDL_Rect source = {tile->source.x, tile->source.y, tile->source.w, tile->source.h};
+    const SDL_Rect target = {round_pixel(box.x), round_pixel(box.y), round_pixel(box.w),
+                             round_pixel(box.h)};
+    if (degrees == 0 && !(flips & (FLIP_X | FLIP_Y | FLIP_DIAGONAL))) {
+        SDL_RenderCopy(renderer, texture, &source, &target);
+        return;
+    }
+    bool mirror_x = flips & FLIP_X;
+    bool mirror_y = flips & FLIP_Y;
+    SDL_FRect turned = {(float)target.x, (float)target.y, (float)target.w, (float)target.h};
+    SDL_FPoint pivot = {turned.w / 2, turned.h / 2};
+    if (flips & FLIP_DIAGONAL) {
+        /* A quarter turn of the mirrored tile; about a corner, that stays on whole pixels. */
+        mirror_x = flips & FLIP_Y;
+        mirror_y = !(flips & FLIP_X);
+        pivot = degrees == 0 ? (SDL_FPoint){0, 0} : (SDL_FPoint){pivot.y, pivot.x};
+        turned = degrees == 0 ? (SDL_FRect){turned.x + turned.w, turned.y, turned.h, turned.w}
+                              : (SDL_FRect){turned.x + pivot.y - pivot.x,
+                                            turned.y + pivot.x - pivot.y, turned.h, turned.w};
+        degrees += 90;
+    }
+    SDL_RenderCopyExF(renderer, texture, &source, &turned, degrees, &pivot,
+                      (mirror_x ? SDL_FLIP_HORIZONTAL : 0) | (mirror_y ? SDL_FLIP_VERTICAL : 0));
+}
+
+static void draw_cell(const struct pass *pass, uint32_t gid, struct vg3_point cell,
+                      struct vector origin)
+{
+    const struct tile_map *map = pass->scenery->map;
+    const struct tile *tile = frame_at(map->tiles[gid & GID_MASK], pass->view->milliseconds);
+    struct box box = vg3_fit_tile(tile, gid, vg3_box_in_cell(map, tile, gid));
+    box.x += origin.x + (double)cell.x * map->tile_width;
+    box.y += origin.y + (double)cell.y * map->tile_height;
+    draw_tile(pass, tile, gid, box, 0);
+}
+
+static void draw_row(const struct pass *pass, const struct tile_chunk *chunk, struct vg3_rect cells,
+                     int row)
+{
+    const struct tile_map *map = pass->scenery->map;
+    const struct vg3_rect area = chunk->area;
+    if (row < area.y || row >= area.y + area.h) {
+        return;
+    }
+    const uint32_t *gids = chunk->gids + (size_t)(row - area.y) * (size_t)area.w;
+    const int first = MAX(cells.x, area.x);
+    const int last = MIN(cells.x + cells.w, area.x + area.w) - 1;
+    for (int step = 0; step <= last - first; step++) {
+        const struct vg3_point cell = {map->leftwards ? last - step : first + step, row};
+        const uint32_t gid = gids[cell.x - area.x];
+        if (!(gid & GID_MASK)) {
+            continue;
+        }
+        const bool has_class = map->tiles[gid & GID_MASK]->has_class;
+        struct live_tile *live = has_class ? live_tile_at(pass, cell) : NULL;
+        if (live || !has_class) {
+            draw_cell(pass, gid, cell, origin_for(pass, live));
+        }
+    }
+}
+
+static int cell_at(double pixel, int size)
+{
+    const int limit = VGAG3_MAX_COORDINATE - 1;
+    return (int)fmax(-limit, fmin(floor(pixel / size), limit));
+}
+
+/* Row by row across all chunks, as tiles that are larger than their cells overlap. */
+static void draw_chunks(const struct pass *pass)
+{
+    const struct tile_map *map = pass->scenery->map;
+    const struct vg3_rect camera = pass->view->camera;
+    struct vg3_rect cells = {.x = cell_at(-pass->origin.x - map->overhang, map->tile_width),
+                             .y = cell_at(-pass->origin.y - map->overhang, map->tile_height)};
+    cells.w = cell_at(camera.w - pass->origin.x + map->overhang, map->tile_width) - cells.x + 1;
+    cells.h = cell_at(camera.h - pass->origin.y + map->overhang, map->tile_height) - cells.y + 1;
+
+    const struct tile_chunk **chunks = pass->scenery->chunks;
+    size_t count = 0;
+    for (size_t index = 0; index < pass->layer->chunk_count; index++) {
+        const struct vg3_rect area = pass->layer->chunks[index].area;
+        if (area.x < cells.x + cells.w && area.y < cells.y + cells.h && area.x + area.w > cells.x &&
+            area.y + area.h > cells.y) {
+            chunks[count++] = &pass->layer->chunks[index];
+        }
+    }
+    for (int step = 0; count > 0 && step < cells.h; step++) {
+        const int row = cells.y + (map->upwards ? cells.h - 1 - step : step);
+        for (size_t index = 0; index < count; index++) {
+            draw_row(pass, chunks[map->leftwards ? count - 1 - index : index], cells, row);
+        }
+    }
+}
+
+/* Draws the live tiles that are in view although their cells are not. */
+static void draw_moved_tiles(const struct pass *pass)
+{
+    for (size_t index = 0; index < pass->scenery->live.count; index++) {
+        struct live_tile *live = &pass->scenery->live.items[index];
+        const struct placement *placement = live->placement;
+        if (!live->drawn && placement->blueprint->layer == pass->layer->index) {
+            draw_cell(pass, placement->blueprint->gid, placement->cell, origin_for(pass, live));
+        }
+    }
+}
+
+static void draw_tile_object(const struct pass *pass, const struct tile_object *tile_object)
+{
+    struct live_tile *live = tile_object->has_class
+                                 ? live_tile_at(pass, (struct vg3_point){tile_object->number, 0})
+                                 : NULL;
+    if (tile_object->has_class && !live) {
+        return;
+    }
+    const struct tile *tile = frame_at(tile_object->tile, pass->view->milliseconds);
+    const struct vector origin = origin_for(pass, live);
+    struct box box = vg3_fit_tile(tile, tile_object->flips, tile_object->box);
+    const struct vector centre =
+        vg3_rotate((struct vector){box.x + box.w / 2, box.y + box.h / 2}, tile_object->degrees);
+    box.x = origin.x + tile_object->pivot.x + centre.x - box.w / 2;
+    box.y = origin.y + tile_object->pivot.y + centre.y - box.h / 2;
+    draw_tile(pass, tile, tile_object->flips, box, tile_object->degrees);
+}
+
+/* Returns where the first copy starts, such that it reaches into the screen. */
+static double first_copy(double start, int size, bool repeats)
+{
+    return repeats ? start - ceil(start / size) * size : start;
+}
+
+static void draw_picture(const struct pass *pass)
+{
+    const struct layer *layer = pass->layer;
+    const struct image *image = &layer->picture->image;
+    const struct box first = {first_copy(pass->origin.x, image->width, layer->repeats_x),
+                              first_copy(pass->origin.y, image->height, layer->repeats_y),
+                              image->width, image->height};
+    if (!in_view(pass, first)) {
+        return;
+    }
+    SDL_Texture *texture = tinted(pass, layer->picture);
+    const int right = layer->repeats_x ? pass->view->camera.w : round_pixel(first.x) + 1;
+    const int bottom = layer->repeats_y ? pass->view->camera.h : round_pixel(first.y) + 1;
+    for (int y = round_pixel(first.y); y < bottom; y += image->height) {
+        for (int x = round_pixel(first.x); x < right; x += image->width) {
+            const SDL_Rect target = {x, y, image->width, image->height};
+            SDL_RenderCopy(pass->scenery->renderer, texture, NULL, &target);
+        }
+    }
+}
+
+static void draw_layer(struct vg3_scenery *scenery, const struct vg3_scenery_view *view,
+                       const struct layer *layer)
+{
+    /* Parallax moves no layer when the parallax origin is in the middle of the view. */
+    const struct layer_style *style = &layer->style;
+    const struct vg3_rect camera = view->camera;
+    const struct vector origin = scenery->map->parallax_origin;
+    struct pass pass = {.scenery = scenery, .view = view, .layer = layer};
+    pass.parallax_shift.x = (1 - style->parallax.x) * (camera.x + camera.w / 2.0 - origin.x);
+    pass.parallax_shift.y = (1 - style->parallax.y) * (camera.y + camera.h / 2.0 - origin.y);
+    pass.origin.x = style->offset.x + pass.parallax_shift.x - camera.x;
+    pass.origin.y = style->offset.y + pass.parallax_shift.y - camera.y;
+
+    if (layer->picture) {
+        draw_picture(&pass);
+    }
+    if (layer->chunk_count > 0) {
+        draw_chunks(&pass);
+        draw_moved_tiles(&pass);
+    }
+    for (size_t index = 0; index < layer->tile_object_count; index++) {
+        draw_tile_object(&pass, &layer->tile_objects[index]);
+    }
+}
+
+void vg3_scenery_draw(struct vg3_scenery *scenery, const struct vg3_scenery_view *view,
+                      enum vg3_scenery_part part)
+{
+    if (!scenery || !scenery->map) {
+        return;
+    }
+    if (part == SCENERY_BEHIND) { /* all layers that spawn are in this part */
+        find_live_tiles(scenery, view);
+    }
+    for (const struct layer *layer = scenery->map->layers; layer; layer = layer->next) {
+        const bool behind = layer->index < scenery->map->layers_behind;
+        if (layer->style.visible && behind == (part == SCENERY_BEHIND)) {
+            draw_layer(scenery, view, layer);
+        }
+    }
+}

@@ -1,0 +1,267 @@
+#include "host/game/current_level.h"
+
+#include "host/audio/sounds.h"
+#include "host/base/allocate.h"
+#include "host/base/host.h"
+#include "host/draw/camera.h"
+#include "host/draw/effects.h"
+#include "host/draw/frame.h"
+#include "host/game/text_variable.h"
+
+/* These are shared variables of the world, so that snapshots hold them. The first level has the
+ * name "", because its path must not change the hash. */
+#define LEVEL_NAME "host.level"
+#define NEXT_LEVEL_NAME "host.next"
+#define IS_LEAVING "host.leaving"
+
+enum { MAX_FREEING_ROUNDS = 16 };
+
+struct current_level {
+    struct vg3_game *game;
+    const struct vg3_config *config;
+    struct vg3_level *level;    /* or NULL */
+    char name[LEVEL_NAME_SIZE]; /* a copy of the world's LEVEL_NAME */
+    char *first_path;           /* of the level named "", or NULL */
+};
+
+struct current_level *vg3_current_level_new(struct vg3_game *game, const struct vg3_config *config)
+{
+    struct current_level *current = allocate_zeroed(sizeof *current);
+    if (current) {
+        *current = (struct current_level){.game = game, .config = config};
+    }
+    return current;
+}
+
+void vg3_current_level_free(struct current_level *current)
+{
+    if (current) {
+        VG3_level_free(current->level);
+        free(current->first_path);
+        free(current);
+    }
+}
+
+struct vg3_level *vg3_current_level_get(const struct current_level *current)
+{
+    return current->level;
+}
+
+static int find_level(const struct current_level *current, const char *name, char path[PATH_SIZE])
+{
+    static const char *const endings[] = {".level", ".tmx", NULL};
+    return vg3_assets_find(current->game->host->assets, name, endings, path);
+}
+
+/* Sets `*level` to NULL for the start of a game that has no first level. */
+static int read_level(const struct current_level *current, const char *name,
+                      struct vg3_level **level)
+{
+    char found[PATH_SIZE];
+    if (name[0] && find_level(current, name, found) < 0) {
+        return -1;
+    }
+    const char *path = name[0] ? found : current->first_path;
+    *level = path ? VG3_level_read(path) : NULL;
+    return path && !*level ? -1 : 0;
+}
+
+/* Finds a level's mistakes while the old one can still go on. */
+static int read_and_check(const struct current_level *current, const char *name,
+                          struct vg3_level **level)
+{
+    if (read_level(current, name, level) < 0) {
+        return -1;
+    }
+    if (*level && VG3_level_check(*level, current->game->ofstruct) < 0) {
+        VG3_level_free(*level);
+        return -1;
+    }
+    return 0;
+}
+
+/* Returns the old level, for the caller to free. */
+static struct vg3_level *swap_level(struct current_level *current, struct vg3_level *level,
+                                    const char *name)
+{
+    struct vg3_game *game = current->game;
+    struct vg3_level *old = current->level;
+    current->level = level;
+    memmove(current->name, name, strlen(name) + 1);
+    vg3_frame_set_level(game->host->frame, level);
+    vg3_camera_set_level(game->host->camera, level);
+    const char *music = VG3_property_text(VG3_level_info(level), "music", NULL);
+    if (music) {
+        VG3_music(game, music);
+    }
+    return old;
+}
+
+/* Keeps the next frame from showing anything of the world as it was. */
+static void clear_visuals(const struct vg3_host *host)
+{
+    vg3_interpolation_forget(host->interpolation);
+    vg3_effects_clear(host->effects);
+}
+
+void vg3_current_level_free_instances(struct current_level *current)
+{
+    struct vg3_game *game = current->game;
+    /* An `f_free` may play the sound of a death, which would be wrong here. It may also spawn new
+     * instances, so one round may not be enough. */
+    vg3_sounds_set_blocked(game->host->sounds, true);
+    for (int round = 0;
+         round < MAX_FREEING_ROUNDS && VG3_query_all(game->ofstruct, NULL, NULL, 0) > 0; round++) {
+        VG3_ofunc_objlist_call_free(game->ofstruct, game, NULL);
+    }
+    vg3_sounds_set_blocked(game->host->sounds, false);
+}
+
+static int spawn_level(const struct current_level *current)
+{
+    struct vg3_game *game = current->game;
+    clear_visuals(game->host);
+    if (vg3_text_variable_set(game->ofstruct, LEVEL_NAME, current->name) < 0 ||
+        vg3_camera_unfollow(game->host->camera) < 0 ||
+        (current->level && VG3_level_spawn(current->level, game, game->ofstruct) < 0) ||
+        (current->config->f_start && current->config->f_start(game) < 0)) {
+        return -1;
+    }
+    vg3_camera_snap(game->host->camera);
+    return 0;
+}
+
+int vg3_current_level_start(struct current_level *current, const char *path, uint64_t seed)
+{
+    const struct vg3_game *game = current->game;
+    char found[PATH_SIZE];
+    if (!path && current->config->level) {
+        if (find_level(current, current->config->level, found) < 0) {
+            return -1;
+        }
+        path = found;
+    }
+    if (path) {
+        current->first_path = duplicate_text(path);
+        if (!current->first_path || vg3_assets_search_beside(game->host->assets, path) < 0) {
+            return -1;
+        }
+    }
+    struct vg3_level *level = NULL;
+    if (read_level(current, "", &level) < 0) {
+        return -1;
+    }
+    swap_level(current, level, "");
+    VG3_seed(game->ofstruct, seed);
+    vg3_camera_reset(game->host->camera);
+    return spawn_level(current);
+}
+
+int vg3_current_level_after_step(struct current_level *current)
+{
+    const struct vg3_game *game = current->game;
+    if (!VG3_var(game->ofstruct, IS_LEAVING)) {
+        return 0;
+    }
+    char name[LEVEL_NAME_SIZE];
+    vg3_text_variable_get(game->ofstruct, NEXT_LEVEL_NAME, name);
+    const bool is_another = strcmp(name, current->name) != 0;
+    struct vg3_level *level = NULL;
+    const int result = is_another ? read_and_check(current, name, &level) : 0;
+    if (result == 0) {
+        vg3_current_level_free_instances(current);
+    }
+    /* After the freeing, so that an `f_free` that calls VG3_game_goto causes no second change. */
+    VG3_var_set(game->ofstruct, IS_LEAVING, 0);
+    if (result < 0) {
+        return -1;
+    }
+    if (is_another) {
+        VG3_level_free(swap_level(current, level, name));
+    }
+    vg3_camera_reset(game->host->camera);
+    return spawn_level(current);
+}
+
+int vg3_current_level_after_restore(struct current_level *current)
+{
+    const struct vg3_game *game = current->game;
+    char name[LEVEL_NAME_SIZE];
+    vg3_text_variable_get(game->ofstruct, LEVEL_NAME, name);
+    if (strcmp(name, current->name) != 0) {
+        struct vg3_level *level = NULL;
+        if (read_level(current, name, &level) < 0) {
+            return -1;
+        }
+        VG3_level_free(swap_level(current, level, name));
+        vg3_camera_reset(game->host->camera);
+    }
+    clear_visuals(game->host);
+    vg3_camera_snap(game->host->camera);
+    return 0;
+}
+
+int vg3_current_level_reload(struct current_level *current)
+{
+    struct vg3_game *game = current->game;
+    struct vg3_level *level = NULL;
+    if (read_and_check(current, current->name, &level) < 0) {
+        return -1;
+    }
+    /* An `f_init` may still fail. That can be undone only in a world that can be saved. */
+    struct vg3_snapshot before = {0};
+    const bool can_undo = VG3_snapshot(game->ofstruct, &before) == 0;
+    const int64_t was_leaving = VG3_var(game->ofstruct, IS_LEAVING);
+    vg3_current_level_free_instances(current);
+    if (VG3_var(game->ofstruct, IS_LEAVING) != was_leaving) {
+        VG3_var_set(game->ofstruct, IS_LEAVING, was_leaving);
+    }
+    struct vg3_level *unused = swap_level(current, level, current->name);
+    const int result = spawn_level(current);
+    if (result < 0 && can_undo) {
+        const struct saved_error error = vg3_save_error();
+        if (VG3_restore(game->ofstruct, game, before.bytes, before.size) == 0) {
+            unused = swap_level(current, unused, current->name);
+        }
+        vg3_restore_error(&error);
+    }
+    VG3_level_free(unused);
+    VG3_snapshot_free(&before);
+    return result;
+}
+
+int VG3_game_goto(struct vg3_game *game, const char *level)
+{
+    if (!game) {
+        return FAIL(IS_NULL("game"));
+    }
+    if (level && strlen(level) > VGAG3_MAX_LEVEL_NAME) {
+        return FAIL(ENAMETOOLONG, "a level's name has at most %d bytes", VGAG3_MAX_LEVEL_NAME);
+    }
+    const char *name = level ? level : VG3_game_level(game);
+    if (vg3_text_variable_set(game->ofstruct, NEXT_LEVEL_NAME, name) < 0) {
+        return -1;
+    }
+    return VG3_var_set(game->ofstruct, IS_LEAVING, 1);
+}
+
+const char *VG3_game_level(const struct vg3_game *game)
+{
+    return game ? game->host->current_level->name : "";
+}
+
+struct vg3_rect VG3_game_bounds(const struct vg3_game *game)
+{
+    if (!game) {
+        return (struct vg3_rect){0};
+    }
+    const struct current_level *current = game->host->current_level;
+    return current->level
+               ? VG3_level_info(current->level)->rect
+               : (struct vg3_rect){0, 0, current->config->width, current->config->height};
+}
+
+const struct vg3_spawn *VG3_game_info(const struct vg3_game *game)
+{
+    return VG3_level_info(game ? game->host->current_level->level : NULL);
+}

@@ -1,0 +1,259 @@
+#include "host/game/game.h"
+
+#include "host/audio/music.h"
+#include "host/audio/sounds.h"
+#include "host/base/allocate.h"
+#include "host/base/host.h"
+#include "host/draw/camera.h"
+#include "host/draw/capture.h"
+#include "host/draw/draw_list.h"
+#include "host/draw/effects.h"
+#include "host/draw/overlay.h"
+#include "host/draw/pictures.h"
+#include "host/game/best_score.h"
+#include "host/game/current_level.h"
+#include "host/input/devices.h"
+
+enum { DEFAULT_WIDTH = 640, DEFAULT_HEIGHT = 360, DEFAULT_OVERHANG = 32 };
+
+struct game {
+    struct vg3_game visible; /* what programs see */
+    struct vg3_host host;
+    struct vg3_config config;
+    bool is_stepping, has_quit;
+};
+
+static int fill_in_defaults(struct vg3_config *config)
+{
+    config->name = config->name ? config->name : "vg3obj";
+    config->title = config->title ? config->title : config->name;
+    config->width = config->width ? config->width : DEFAULT_WIDTH;
+    config->height = config->height ? config->height : DEFAULT_HEIGHT;
+    config->overhang = config->overhang ? config->overhang : DEFAULT_OVERHANG;
+    if (SDL_min(SDL_min(config->width, config->height), config->overhang) < 0 ||
+        SDL_max(SDL_max(config->width, config->height), config->overhang) > VGAG3_MAX_VIEW) {
+        return FAIL(EINVAL, "a config's width, height and overhang are 0..%d", VGAG3_MAX_VIEW);
+    }
+    return 0;
+}
+
+/* Each module comes after those that it is given. */
+static bool make_modules(struct vg3_game *game, const struct vg3_config *config)
+{
+    struct vg3_host *host = game->host;
+    return (host->assets = vg3_assets_new(config->data)) &&
+           (host->devices = vg3_devices_new(config->actions)) &&
+           (host->canvas = vg3_canvas_new(config->width, config->height)) &&
+           (host->pictures = vg3_pictures_new(host->assets, host->canvas)) &&
+           (host->interpolation = vg3_interpolation_new(config->overhang)) &&
+           (host->camera = vg3_camera_new(game, config->width, config->height)) &&
+           (host->effects = vg3_effects_new()) &&
+           (host->draw_list =
+                vg3_draw_list_new(game, host->canvas, host->interpolation, config->overhang)) &&
+           (host->frame = vg3_frame_new(game, config)) && (host->overlay = vg3_overlay_new(game)) &&
+           (host->mixer = vg3_mixer_new()) &&
+           (host->sounds = vg3_sounds_new(host->assets, host->mixer)) &&
+           (host->music = vg3_music_new(host->assets, host->mixer)) &&
+           (host->current_level = vg3_current_level_new(game, config)) &&
+           (host->best_score = vg3_best_score_new());
+}
+
+/* Any module may be NULL. The frame goes before the level, whose scenery it holds, and all
+ * textures go before the canvas. */
+static void free_modules(const struct vg3_host *host)
+{
+    vg3_best_score_free(host->best_score);
+    vg3_music_free(host->music);
+    vg3_sounds_free(host->sounds);
+    vg3_mixer_free(host->mixer);
+    vg3_overlay_free(host->overlay);
+    vg3_frame_free(host->frame);
+    vg3_current_level_free(host->current_level);
+    vg3_draw_list_free(host->draw_list);
+    vg3_effects_free(host->effects);
+    vg3_camera_free(host->camera);
+    vg3_interpolation_free(host->interpolation);
+    vg3_pictures_free(host->pictures);
+    vg3_canvas_free(host->canvas);
+    vg3_devices_free(host->devices);
+    vg3_assets_free(host->assets);
+}
+
+static int make_world(struct vg3_game *game, const struct vg3_config *config)
+{
+    game->ofstruct = VG3_ofunc_new();
+    game->qdtr = game->ofstruct ? VG3_tree(game->ofstruct) : NULL;
+    if (!game->qdtr) {
+        return -1;
+    }
+    for (size_t i = 0; config->plugins && config->plugins[i]; i++) {
+        if (VG3_plugin_add(game->ofstruct, config->plugins[i]()) < 0) {
+            return -1;
+        }
+    }
+    return config->f_setup ? config->f_setup(game) : 0;
+}
+
+static void destroy(struct vg3_game *game)
+{
+    if (game->ofstruct) {
+        vg3_current_level_free_instances(game->host->current_level);
+        VG3_ofunc_free(game->ofstruct);
+    }
+    free_modules(game->host);
+    free(game->host->game);
+}
+
+/* Frees a half-made game, keeps the last error, and returns NULL. */
+static struct vg3_game *fail_creating(struct vg3_game *game)
+{
+    const struct saved_error error = vg3_save_error();
+    destroy(game);
+    vg3_restore_error(&error);
+    return NULL;
+}
+
+struct vg3_game *vg3_game_create(const struct vg3_config *config)
+{
+    if (!config) {
+        return FAIL_NULL(IS_NULL("config"));
+    }
+    struct game *state = allocate_zeroed(sizeof *state);
+    if (!state) {
+        return NULL;
+    }
+    struct vg3_game *game = &state->visible;
+    game->context = config->context;
+    game->host = &state->host;
+    state->host.game = state;
+    state->config = *config;
+    if (fill_in_defaults(&state->config) < 0 || !make_modules(game, &state->config) ||
+        make_world(game, &state->config) < 0) {
+        return fail_creating(game);
+    }
+    return game;
+}
+
+struct vg3_game *VG3_game_new(const struct vg3_config *config)
+{
+    struct vg3_game *game = vg3_game_create(config);
+    if (game && vg3_current_level_start(game->host->current_level, NULL, config->seed) < 0) {
+        return fail_creating(game);
+    }
+    return game;
+}
+
+/* Fails for NULL, and inside a step or a frame. */
+static int check_idle(const struct vg3_game *game)
+{
+    if (!game) {
+        return FAIL(IS_NULL("game"));
+    }
+    if (game->host->game->is_stepping || vg3_canvas_is_drawing(game->host->canvas)) {
+        return FAIL(EBUSY, "the game is stepping or drawing; call this between steps");
+    }
+    return 0;
+}
+
+void VG3_game_free(struct vg3_game *game)
+{
+    if (game && check_idle(game) == 0) {
+        destroy(game);
+    }
+}
+
+const struct vg3_config *vg3_game_config(const struct vg3_game *game)
+{
+    return &game->host->game->config;
+}
+
+struct vg3_input vg3_game_next_input(struct vg3_game *game)
+{
+    const struct vg3_config *config = vg3_game_config(game);
+    if (config->f_script) {
+        config->f_script(game);
+    }
+    return vg3_devices_take_input(game->host->devices, vg3_camera_position(game->host->camera));
+}
+
+int VG3_game_step(struct vg3_game *game, const struct vg3_input *input)
+{
+    if (check_idle(game) < 0) {
+        return -1;
+    }
+    const struct vg3_host *host = game->host;
+    host->game->is_stepping = true;
+    if (input) {
+        /* The reserved words stay zero: no recording holds them, so no step may see them. */
+        memmove(&game->input, input, offsetof(struct vg3_input, reserved));
+    } else {
+        game->input = vg3_game_next_input(game);
+    }
+    vg3_effects_begin_step(host->effects);
+    vg3_sounds_begin_step(host->sounds);
+    vg3_overlay_begin_step(host->overlay);
+    const int result =
+        VG3_step(game->ofstruct, game) < 0 ? -1 : vg3_current_level_after_step(host->current_level);
+    vg3_camera_step(host->camera);
+    host->game->is_stepping = false;
+    return result;
+}
+
+int VG3_game_run(struct vg3_game *game, int steps)
+{
+    if (steps < 0) {
+        return FAIL(EINVAL, "cannot run %d steps; give 0 or more", steps);
+    }
+    for (int i = 0; i < steps; i++) {
+        if (VG3_game_step(game, NULL) < 0) {
+            return -1;
+        }
+    }
+    return 0;
+}
+
+int VG3_game_draw(struct vg3_game *game, uint32_t *pixels)
+{
+    if (check_idle(game) < 0) {
+        return -1;
+    }
+    return vg3_capture_pixels(game->host->frame, game->host->canvas, pixels) == 0 ? 0 : -1;
+}
+
+int VG3_game_screenshot(struct vg3_game *game, const char *path)
+{
+    if (!path) {
+        return FAIL(IS_NULL("path"));
+    }
+    if (check_idle(game) < 0) {
+        return -1;
+    }
+    return vg3_capture_bmp(game->host->frame, game->host->canvas, path) == 0 ? 0 : -1;
+}
+
+struct vg3_ofunc_object *VG3_game_spawn(struct vg3_game *game, const char *oid, int x, int y)
+{
+    if (!game) {
+        return FAIL_NULL(IS_NULL("game"));
+    }
+    return VG3_spawn(game, game->ofstruct, &(struct vg3_spawn){.oid = oid, .rect = {x, y, 0, 0}});
+}
+
+void VG3_game_quit(struct vg3_game *game)
+{
+    if (game) {
+        game->host->game->has_quit = true;
+    }
+}
+
+bool vg3_game_has_quit(const struct vg3_game *game)
+{
+    return game->host->game->has_quit;
+}
+
+void vg3_game_retry_assets(struct vg3_game *game)
+{
+    vg3_pictures_retry(game->host->pictures);
+    vg3_sounds_retry(game->host->sounds);
+    vg3_music_retry(game->host->music);
+}

@@ -1,0 +1,23 @@
+/* What the main loop needs of a game, beyond the public calls. */
+#ifndef VG3_HOST_GAME_H
+#define VG3_HOST_GAME_H
+
+#include <stdbool.h>
+#include <vg3obj-host.h>
+
+/* As VG3_game_new, but the first level is not started, so that more plug-ins can be loaded. */
+struct vg3_game *vg3_game_create(const struct vg3_config *config);
+
+/* Returns the config, with its defaults filled in. */
+const struct vg3_config *vg3_game_config(const struct vg3_game *game);
+
+/* Runs the config's script, and returns the next step's input from it and from the devices. */
+struct vg3_input vg3_game_next_input(struct vg3_game *game);
+
+/* Returns true after VG3_game_quit. */
+bool vg3_game_has_quit(const struct vg3_game *game);
+
+/* Lets the pictures, sounds and music that failed be loaded again. */
+void vg3_game_retry_assets(struct vg3_game *game);
+
+#endif

@@ -1,0 +1,376 @@
+/* The text format: its lines, sections and map. */
+#include "host/base/ascii.h"
+#include "host/level/encoding.h"
+#include "host/level/formats.h"
+#include "host/level/text_line.h"
+#include "host/level/values.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <string.h>
+
+enum { FORMAT = 1, DEFAULT_TILE = 16, ASCII = 128, SYMBOL_SIZE = 5 };
+
+enum section { SETTINGS, LEGEND, MAP, OBJECTS, SECTION_COUNT };
+static const char *const HEADERS[SECTION_COUNT] = {"", "[legend]", "[map]", "[objects]"};
+
+struct line {
+    char *text; /* without trailing blanks; NULL for a section's header */
+    enum section section;
+};
+
+struct text_level {
+    struct reader *reader;
+    struct line *lines;
+    int line_count;
+    enum section last_section;
+    struct properties settings;
+    int tile_width, tile_height;
+    int width, height;          /* 0: not set */
+    void *ascii_symbols[ASCII]; /* the others are in the reader's map */
+    char symbol_list[200];
+    int first_row; /* its line number */
+    int columns, rows;
+};
+
+/* Cuts off the line at `*next`, and moves past it. */
+static char *cut_line(struct reader *reader, char **next, const char *end_of_file)
+{
+    char *const start = *next;
+    char *end = start;
+    while (end < end_of_file && *end != '\n' && *end != '\r') {
+        const size_t size = vg3_character_size(end);
+        if ((unsigned char)*end < ' ' && *end != '\t') {
+            REFUSE(reader, "the control character 0x%02x has no place in a text level", *end);
+        }
+        if (size == 0) {
+            REFUSE(reader, "this is not UTF-8 text; if it is a level, save it as UTF-8");
+        }
+        end += size;
+    }
+    *next = end + 1 + (end[0] == '\r' && end[1] == '\n');
+    while (end > start && (end[-1] == ' ' || end[-1] == '\t')) {
+        end--;
+    }
+    *end = '\0';
+    return start;
+}
+
+/* Returns the section that a line starts, or SETTINGS if it is no header. */
+static enum section header_of(char *line)
+{
+    line = vg3_skip_blanks(line);
+    for (enum section section = LEGEND; *line == '[' && section < SECTION_COUNT; section++) {
+        if (skip_any_case(line, HEADERS[section]) &&
+            strchr("#", *vg3_skip_blanks(line + strlen(HEADERS[section])))) {
+            return section;
+        }
+    }
+    return SETTINGS;
+}
+
+static void split_lines(struct text_level *text, struct content content)
+{
+    struct reader *reader = text->reader;
+    const char *const end = content.bytes + content.size;
+    size_t room = 1;
+    for (const char *next = content.bytes; next < end; next++) {
+        room += *next == '\n' || (*next == '\r' && next[1] != '\n');
+    }
+    text->lines = SCRATCH(reader, struct line, room);
+
+    bool has_map = false;
+    for (char *next = content.bytes; next < end;) {
+        reader->at.line = text->line_count + 1;
+        char *line = cut_line(reader, &next, end);
+        const enum section header = header_of(line);
+        if (header == MAP && has_map) {
+            REFUSE(reader, "this is a second [map]; a level has one");
+        }
+        has_map |= header == MAP;
+        text->last_section = header == SETTINGS ? text->last_section : header;
+        text->lines[text->line_count++] =
+            (struct line){header == SETTINGS ? line : NULL, text->last_section};
+    }
+}
+
+static void refuse_unknown_header(struct reader *reader, char *line)
+{
+    line = vg3_skip_blanks(line);
+    if (*line == '[' && strchr(line, ']')) {
+        struct nearest nearest = {.wanted = line};
+        for (enum section section = LEGEND; section < SECTION_COUNT; section++) {
+            vg3_consider_name(&nearest, HEADERS[section]);
+        }
+        REFUSE(reader, "unknown section %.40s; the nearest known one is %s", line, nearest.name);
+    }
+}
+
+static bool scan_size(const char **text, int largest, int *size)
+{
+    double number;
+    *text += strspn(*text, " ");
+    if (!vg3_scan_number(text, &number) || number < 1 || number > largest) {
+        return false;
+    }
+    *text += strspn(*text, " ");
+    *size = (int)number;
+    return *size == number;
+}
+
+static void read_tile_size(struct text_level *text, const char *value)
+{
+    const char *next = value;
+    bool valid = scan_size(&next, MAX_TILE_SIZE, &text->tile_width);
+    text->tile_height = text->tile_width;
+    if (valid && (*next == 'x' || *next == 'X')) {
+        next++;
+        valid = scan_size(&next, MAX_TILE_SIZE, &text->tile_height);
+    }
+    if (!valid || *next) {
+        REFUSE(text->reader, "'tile' must be 1 to %d pixels, such as 16 or 16x24, not '%.40s'",
+               MAX_TILE_SIZE, value);
+    }
+}
+
+static int read_extent(struct reader *reader, const struct vg3_property *setting)
+{
+    const char *next = setting->text;
+    int size;
+    if (!scan_size(&next, VGAG3_MAX_COORDINATE, &size) || *next) {
+        REFUSE(reader, "'%s' must be 1 to %d pixels, not '%.40s'", setting->name,
+               VGAG3_MAX_COORDINATE, setting->text);
+    }
+    return size;
+}
+
+static void read_setting(struct text_level *text, char *line)
+{
+    struct reader *reader = text->reader;
+    const struct property setting = vg3_parse_setting(reader, line);
+    const struct vg3_property *value = &setting.value;
+    const size_t before = text->settings.count;
+    vg3_read_set_property(reader, &text->settings, setting);
+    if (text->settings.count == before) {
+        REFUSE(reader, "'%.64s' is set twice", value->name);
+    }
+    double number;
+    if (equal_any_case(value->name, "format")) {
+        if (!vg3_parse_number(value->text, &number) || number != FORMAT) {
+            REFUSE(reader,
+                   "the level has format '%.20s', and this vg3obj reads %d; get a newer one",
+                   value->text, FORMAT);
+        }
+    } else if (equal_any_case(value->name, "tile")) {
+        read_tile_size(text, value->text);
+    } else if (equal_any_case(value->name, "width")) {
+        text->width = read_extent(reader, value);
+    } else if (equal_any_case(value->name, "height")) {
+        text->height = read_extent(reader, value);
+    }
+}
+
+/* Returns the address of the description for the character at `at`. */
+static void **symbol_slot(struct text_level *text, const char *at, size_t size)
+{
+    if (size == 1) {
+        return &text->ascii_symbols[(unsigned char)*at];
+    }
+    char symbol[SYMBOL_SIZE] = "";
+    memcpy(symbol, at, size);
+    return vg3_read_lookup(text->reader, &text->reader->symbols, symbol);
+}
+
+/* Returns what follows "SYMBOL =", or NULL. */
+static char *after_symbol(char *line)
+{
+    char *equals = vg3_skip_blanks(line + vg3_character_size(line));
+    if (*equals != '=' || (*line == '#' && equals[1] == '=')) { /* "# ====" is a comment */
+        return NULL;
+    }
+    return equals + 1;
+}
+
+static void read_symbol(struct text_level *text, char *line)
+{
+    struct reader *reader = text->reader;
+    const size_t size = vg3_character_size(line);
+    void **slot = symbol_slot(text, line, size);
+    if (*slot) {
+        const struct description *first = *slot;
+        REFUSE(reader, "the symbol '%.*s' has a meaning already, from line %d", (int)size, line,
+               first->blueprint->location.line);
+    }
+    struct description *description = SCRATCH(reader, struct description, 1);
+    *description = vg3_parse_description(reader, after_symbol(line));
+    if (!description->has_place) {
+        description->rect = (struct vg3_rect){0, 0, text->tile_width, text->tile_height};
+    }
+    *slot = description;
+    const size_t used = strlen(text->symbol_list);
+    if (used + size + 1 < sizeof text->symbol_list) {
+        text->symbol_list[used] = ' ';
+        memcpy(text->symbol_list + used + 1, line, size);
+    }
+}
+
+static void place(struct reader *reader, const struct description *description,
+                  struct vg3_rect rect)
+{
+    vg3_read_place(reader, description->blueprint, rect);
+    if (description->label) {
+        struct label *label = &reader->level->labels.items[description->label];
+        if (label->placement) {
+            REFUSE(reader, "a second object has the label '%.64s'", label->name);
+        }
+        label->placement = reader->level->placements.count;
+    }
+}
+
+static _Noreturn void refuse_symbol(struct text_level *text, char *line, const char *at, int column)
+{
+    struct reader *reader = text->reader;
+    const int size = (int)vg3_character_size(at);
+    refuse_unknown_header(reader, line);
+    if (*at == '\t') {
+        REFUSE(reader, "a tab in column %d has no certain width; use spaces or dots", column + 1);
+    }
+    const int other_case = size == 1 && isalpha(*at) ? *at ^ ('a' ^ 'A') : 0;
+    if (text->ascii_symbols[other_case]) {
+        REFUSE(reader, "unknown symbol '%c' in column %d; the nearest known one is '%c'", *at,
+               column + 1, other_case);
+    }
+    REFUSE(reader, "unknown symbol '%.*s' in column %d; the legend has%s", size, at, column + 1,
+           *text->symbol_list ? text->symbol_list : " none");
+}
+
+static void read_row(struct text_level *text, char *line)
+{
+    struct reader *reader = text->reader;
+    if (!text->first_row) {
+        text->first_row = reader->at.line;
+    }
+    const int row = reader->at.line - text->first_row;
+    int column = 0;
+    for (const char *at = line; *at; column++) {
+        const size_t size = vg3_character_size(at);
+        const struct description *description = *symbol_slot(text, at, size);
+        if (description) {
+            struct vg3_rect rect = description->rect;
+            rect.x = vg3_read_pixels(reader, (double)column * text->tile_width + rect.x);
+            rect.y = vg3_read_pixels(reader, (double)row * text->tile_height + rect.y);
+            place(reader, description, rect);
+        } else if (*at != ' ' && *at != '.') {
+            refuse_symbol(text, line, at, column);
+        }
+        at += size;
+    }
+    text->columns = column > text->columns ? column : text->columns;
+    text->rows = row + 1;
+}
+
+/* The first pass reads settings and legend, so that the map may stand before its legend. */
+static void read_definition(struct text_level *text, struct line line)
+{
+    char *start = vg3_skip_blanks(line.text);
+    if (line.section == LEGEND && after_symbol(start)) {
+        read_symbol(text, start);
+    } else if (*start != '#' && (line.section == SETTINGS || line.section == LEGEND)) {
+        refuse_unknown_header(text->reader, start);
+        if (line.section == LEGEND) {
+            REFUSE(text->reader, "expected one character, = and a type, not '%.40s'", start);
+        }
+        read_setting(text, start);
+    }
+}
+
+static void read_content(struct text_level *text, struct line line)
+{
+    if (line.section == MAP) {
+        read_row(text, line.text);
+    } else if (line.section == OBJECTS && *vg3_skip_blanks(line.text) != '#') {
+        refuse_unknown_header(text->reader, line.text);
+        const struct description description = vg3_parse_description(text->reader, line.text);
+        if (!description.has_place) {
+            REFUSE(text->reader, "the %s needs a place: X Y, or X Y W H",
+                   description.blueprint->type);
+        }
+        place(text->reader, &description, description.rect);
+    }
+}
+
+static void each_line(struct text_level *text, void (*read)(struct text_level *, struct line))
+{
+    for (int index = 0; index < text->line_count; index++) {
+        if (text->lines[index].text && *text->lines[index].text) {
+            text->reader->at.line = index + 1;
+            read(text, text->lines[index]);
+        }
+    }
+}
+
+static void check_references(struct reader *reader)
+{
+    const struct vg3_level *level = reader->level;
+    for (const struct blueprint *used = level->blueprints; used; used = used->next) {
+        for (size_t index = 0; index < used->properties.count; index++) {
+            const struct vg3_property *value = &used->properties.items[index].value;
+            if (value->kind != VGAG3_PROPERTY_OBJECT ||
+                level->labels.items[value->number].placement) {
+                continue;
+            }
+            struct nearest nearest = {.wanted = value->text + 1};
+            for (size_t known = 0; known < level->labels.count; known++) {
+                if (level->labels.items[known].placement) {
+                    vg3_consider_name(&nearest, level->labels.items[known].name);
+                }
+            }
+            reader->at = used->location;
+            if (nearest.name) {
+                REFUSE(reader, "no object has the label '%.64s'; the nearest known one is '%.64s'",
+                       nearest.wanted, nearest.name);
+            }
+            REFUSE(reader, "no object has the label '%.64s'", nearest.wanted);
+        }
+    }
+}
+
+static void set_bounds(struct text_level *text)
+{
+    struct reader *reader = text->reader;
+    struct vg3_level *level = reader->level;
+    double left = 0;
+    double top = 0;
+    double right = (double)text->columns * text->tile_width;
+    double bottom = (double)text->rows * text->tile_height;
+    for (size_t index = 0; text->rows == 0 && index < level->placements.count; index++) {
+        const struct vg3_rect rect = level->placements.items[index].rect;
+        left = fmin(left, rect.x);
+        top = fmin(top, rect.y);
+        right = fmax(right, rect.x + (rect.w ? rect.w : text->tile_width));
+        bottom = fmax(bottom, rect.y + (rect.h ? rect.h : text->tile_height));
+    }
+    level->info.rect =
+        (struct vg3_rect){text->width ? 0 : (int)left, text->height ? 0 : (int)top,
+                          text->width ? text->width : vg3_read_pixels(reader, right - left),
+                          text->height ? text->height : vg3_read_pixels(reader, bottom - top)};
+}
+
+void vg3_read_text_level(struct reader *reader, struct content content)
+{
+    struct text_level text = {
+        .reader = reader,
+        .settings.items = SCRATCH(reader, struct property, MAX_PROPERTIES),
+        .tile_width = DEFAULT_TILE,
+        .tile_height = DEFAULT_TILE,
+    };
+    split_lines(&text, content);
+    each_line(&text, read_definition);
+    if (text.last_section == SETTINGS) {
+        REFUSE(reader, "the level has no [map] and no [objects]");
+    }
+    each_line(&text, read_content);
+    check_references(reader);
+    set_bounds(&text);
+    vg3_read_settings(reader, text.settings);
+}

@@ -1,0 +1,133 @@
+/* A Tiled map: its settings and its tree of layers. */
+#include "host/level/formats.h"
+#include "host/level/tmx_object_layer.h"
+#include "host/level/tmx_properties.h"
+#include "host/level/tmx_shape.h"
+#include "host/level/tmx_tile_layer.h"
+#include "host/level/tmx_tileset.h"
+
+#include <string.h>
+
+static double channel(uint32_t color, int shift)
+{
+    return (color >> shift & 0xff) / 255.0;
+}
+
+static struct layer_style read_style(struct reader *reader, const struct node *node,
+                                     struct layer_style style)
+{
+    enum { MAX_PARALLAX = 1000000 };
+    const uint32_t tint = vg3_xml_color(reader, node, "tintcolor", UINT32_MAX);
+    const double opacity = vg3_xml_number(reader, node, "opacity", 1);
+    style.offset.x += vg3_xml_number(reader, node, "offsetx", 0);
+    style.offset.y += vg3_xml_number(reader, node, "offsety", 0);
+    style.parallax.x *= vg3_xml_number(reader, node, "parallaxx", 1);
+    style.parallax.y *= vg3_xml_number(reader, node, "parallaxy", 1);
+    if (fabs(style.parallax.x) > MAX_PARALLAX || fabs(style.parallax.y) > MAX_PARALLAX) {
+        REFUSE(reader, "the parallax factor is above %d", MAX_PARALLAX);
+    }
+    style.red *= channel(tint, 16);
+    style.green *= channel(tint, 8);
+    style.blue *= channel(tint, 0);
+    style.alpha *= channel(tint, 24) * fmax(0, fmin(opacity, 1));
+    style.visible = vg3_xml_flag(reader, node, "visible", true) && style.visible;
+    return style;
+}
+
+static void read_image_layer(struct tmx *tmx, const struct node *node, struct layer *layer)
+{
+    layer->repeats_x = vg3_xml_flag(tmx->reader, node, "repeatx", false);
+    layer->repeats_y = vg3_xml_flag(tmx->reader, node, "repeaty", false);
+    layer->picture = vg3_tmx_picture(tmx, vg3_xml_child(node, "image"));
+}
+
+static struct layer *add_layer(struct tmx *tmx, const struct node *node, struct layer_style group)
+{
+    struct layer *layer = KEEP(tmx->reader, struct layer, 1);
+    layer->style = read_style(tmx->reader, node, group);
+    if (tmx->map->layer_count == MAX_LAYERS) {
+        REFUSE(tmx->reader, "the map has more than %d layers", MAX_LAYERS);
+    }
+    layer->index = (uint16_t)tmx->map->layer_count++;
+    *tmx->layer_tail = layer;
+    tmx->layer_tail = &layer->next;
+    return layer;
+}
+
+static void read_layers(struct tmx *tmx, const struct node *group, struct layer_style style)
+{
+    for (const struct node *node = group->children; node; node = node->next) {
+        if (strcmp(node->name, "group") == 0) {
+            read_layers(tmx, node, read_style(tmx->reader, node, style));
+        } else if (strcmp(node->name, "layer") == 0) {
+            vg3_tmx_tile_layer(tmx, node, add_layer(tmx, node, style));
+        } else if (strcmp(node->name, "objectgroup") == 0) {
+            vg3_tmx_object_layer(tmx, node, add_layer(tmx, node, style));
+        } else if (strcmp(node->name, "imagelayer") == 0) {
+            read_image_layer(tmx, node, add_layer(tmx, node, style));
+        }
+    }
+}
+
+static void read_grid(struct tmx *tmx, const struct node *root)
+{
+    struct reader *reader = tmx->reader;
+    const char *orientation = vg3_xml_text(root, "orientation", "orthogonal");
+    if (strcmp(orientation, "orthogonal") != 0) {
+        REFUSE(reader, "the orientation '%.40s' is not supported; only orthogonal maps are",
+               orientation);
+    }
+    struct tile_map *map = tmx->map;
+    map->tile_width = (int)vg3_xml_whole(reader, root, "tilewidth", 1, MAX_TILE_SIZE);
+    map->tile_height = (int)vg3_xml_whole(reader, root, "tileheight", 1, MAX_TILE_SIZE);
+    const char *order = vg3_xml_text(root, "renderorder", "right-down");
+    map->leftwards = strstr(order, "left");
+    map->upwards = strstr(order, "up");
+    map->parallax_origin.x = vg3_xml_number(reader, root, "parallaxoriginx", 0);
+    map->parallax_origin.y = vg3_xml_number(reader, root, "parallaxoriginy", 0);
+    tmx->infinite = vg3_xml_flag(reader, root, "infinite", false);
+}
+
+static void read_bounds(struct tmx *tmx, const struct node *root)
+{
+    struct reader *reader = tmx->reader;
+    struct box cells = {.w = (double)vg3_xml_whole(reader, root, "width", 0, INT32_MAX)};
+    cells.h = (double)vg3_xml_whole(reader, root, "height", 0, INT32_MAX);
+    if (tmx->infinite && tmx->cells > 0) {
+        cells = tmx->extent;
+    }
+    const int width = tmx->map->tile_width;
+    const int height = tmx->map->tile_height;
+    reader->level->info.rect = vg3_tmx_round(
+        reader, (struct box){cells.x * width, cells.y * height, cells.w * width, cells.h * height});
+}
+
+static void read_settings(struct reader *reader, const struct node *root)
+{
+    struct properties settings = vg3_tmx_properties(reader, root);
+    const struct vg3_property background = {.name = "background",
+                                            .kind = VGAG3_PROPERTY_COLOR,
+                                            .number =
+                                                vg3_xml_color(reader, root, "backgroundcolor", 0),
+                                            .text = vg3_xml_text(root, "backgroundcolor", "")};
+    vg3_read_settings(reader, *background.text ? vg3_tmx_add_default(reader, settings, background)
+                                               : settings);
+}
+
+void vg3_read_tmx(struct reader *reader, struct content content)
+{
+    const struct node *root = vg3_xml_parse(reader, reader->at.file, content, "map");
+    struct tile_map *map = reader->level->map = KEEP(reader, struct tile_map, 1);
+    struct tmx tmx = {.reader = reader, .map = map, .layer_tail = &map->layers};
+    read_grid(&tmx, root);
+    read_settings(reader, root);
+    vg3_tmx_number_tiles(&tmx, root);
+    read_layers(
+        &tmx, root,
+        (struct layer_style){
+            .parallax = {1, 1}, .red = 1, .green = 1, .blue = 1, .alpha = 1, .visible = true});
+    read_bounds(&tmx, root);
+    if (map->layers_behind == 0) { /* what a game spawns by itself goes on top */
+        map->layers_behind = map->layer_count;
+    }
+}

@@ -1,0 +1,168 @@
+#include "host/level/tmx_object_layer.h"
+
+#include "host/level/tmx_properties.h"
+#include "host/level/tmx_shape.h"
+#include "host/level/tmx_tileset.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static _Noreturn void refuse_gid(struct reader *reader, uint32_t gid)
+{
+    REFUSE(reader, "the tile id %u is out of range: no tileset has that tile", gid);
+}
+
+/* A template numbers tiles by its own tileset. */
+static const struct tile *look_up_tile(struct tmx *tmx, const struct node *node, uint32_t gid)
+{
+    tmx->reader->at = node->location;
+    const struct tile *tile = gid < tmx->map->gid_count ? tmx->map->tiles[gid] : NULL;
+    if (strcmp(node->parent->name, "template") == 0) {
+        const struct node *own = vg3_xml_child(node->parent, "tileset");
+        if (!own) {
+            refuse_gid(tmx->reader, gid);
+        }
+        const uint32_t id = gid - (uint32_t)vg3_xml_whole(tmx->reader, own, "firstgid", 1, MAX_GID);
+        const struct tileset *tileset = vg3_tmx_tileset(tmx, own);
+        tile = id < tileset->tile_count ? &tileset->tiles[id] : NULL;
+        tmx->reader->at = node->location;
+    }
+    if (!tile || !tile->picture) {
+        refuse_gid(tmx->reader, gid);
+    }
+    return tile;
+}
+
+/* Returns NULL for an object that is no tile. */
+static const struct tile *tile_of(struct tmx *tmx, const struct object *object)
+{
+    struct tile_reference *reference = object->tile_reference;
+    if (reference && !reference->tile) {
+        reference->tile = look_up_tile(tmx, reference->node, reference->gid);
+        tmx->reader->at = object->location;
+    }
+    return reference ? reference->tile : NULL;
+}
+
+static struct tile_object tile_object_of(const struct object *object, const struct tile *tile,
+                                         int number)
+{
+    const double width = object->size.x > 0 ? object->size.x : tile->source.w;
+    const double height = object->size.y > 0 ? object->size.y : tile->source.h;
+    return (struct tile_object){
+        .tile = tile,
+        .flips = object->flips,
+        .box = {-tile->tileset->anchor.x * width, -tile->tileset->anchor.y * height, width, height},
+        .pivot = object->position,
+        .degrees = fmod(object->degrees, 360),
+        .number = number,
+        .has_class = *object->type};
+}
+
+/* One object is one instance, so it spans all the collision shapes of its tile. */
+static struct box bounds_of_tile_object(struct tmx *tmx, const struct tile_object *tile_object,
+                                        struct vector offset, struct blueprint *blueprint)
+{
+    struct reader *reader = tmx->reader;
+    const struct tile_traits *traits = tile_object->tile->traits;
+    const struct box box = vg3_fit_tile(tile_object->tile, tile_object->flips, tile_object->box);
+    const struct vector pivot = {tile_object->pivot.x + offset.x, tile_object->pivot.y + offset.y};
+    struct shape shape = vg3_tmx_rectangle(reader, box);
+    vg3_tmx_place_shape(&shape, tile_object->degrees, pivot);
+    const struct box picture = vg3_tmx_bounds(shape);
+
+    struct box bounds = picture;
+    const size_t count = traits && tile_object->has_class ? traits->shape_count : 0;
+    for (size_t index = 0; index < count; index++) {
+        shape = vg3_tmx_shape_on_tile(reader, &traits->shapes[index], tile_object->tile,
+                                      tile_object->flips, box);
+        vg3_tmx_place_shape(&shape, tile_object->degrees, pivot);
+        bounds = index == 0 ? vg3_tmx_bounds(shape) : vg3_tmx_union(bounds, vg3_tmx_bounds(shape));
+    }
+    if (count == 1) {
+        vg3_tmx_outline(reader, blueprint, shape, true);
+    }
+    if (tile_object->has_class) {
+        blueprint->from_tile = blueprint->has_picture = true;
+        vg3_tmx_note_tile_instance(tmx->map, picture, bounds);
+    }
+    return bounds;
+}
+
+static struct properties add_default_text(struct reader *reader, struct properties list,
+                                          const char *name, const char *text)
+{
+    const struct vg3_property fallback = {.name = name, .kind = VGAG3_PROPERTY_TEXT, .text = text};
+    return *text ? vg3_tmx_add_default(reader, list, fallback) : list;
+}
+
+static struct blueprint *blueprint_of(struct reader *reader, struct object *object,
+                                      const struct tile *tile)
+{
+    const struct tile_traits *traits = tile ? tile->traits : NULL;
+    if (traits) {
+        object->type = *object->type ? object->type : traits->type;
+        object->properties = vg3_tmx_inherit(reader, traits->properties, object->properties);
+    }
+    struct blueprint *blueprint = vg3_read_blueprint(reader, object->type);
+    blueprint->properties = add_default_text(reader, object->properties, "name", object->name);
+    if (object->outline) {
+        blueprint->properties =
+            add_default_text(reader, blueprint->properties, "text", object->outline->text);
+    }
+    return blueprint;
+}
+
+static int compare_depth(const void *first, const void *second)
+{
+    const struct tile_object *a = first;
+    const struct tile_object *b = second;
+    if (a->pivot.y != b->pivot.y) {
+        return a->pivot.y < b->pivot.y ? -1 : 1;
+    }
+    return a->number - b->number;
+}
+
+void vg3_tmx_object_layer(struct tmx *tmx, const struct node *node, struct layer *layer)
+{
+    struct reader *reader = tmx->reader;
+    struct tile_object *tile_objects =
+        KEEP(reader, struct tile_object, vg3_xml_count(node, "object"));
+    int number = 0;
+    for (const struct node *child = vg3_xml_child(node, "object"); child;
+         child = vg3_xml_next(child), number++) {
+        struct object object = vg3_tmx_object(tmx, child);
+        const struct tile *tile = tile_of(tmx, &object);
+        struct blueprint *blueprint = blueprint_of(reader, &object, tile);
+        struct box bounds;
+        if (tile) {
+            tile_objects[layer->tile_object_count] = tile_object_of(&object, tile, number);
+            bounds = bounds_of_tile_object(tmx, &tile_objects[layer->tile_object_count],
+                                           layer->style.offset, blueprint);
+            layer->tile_object_count += object.visible;
+        } else {
+            struct shape shape = vg3_tmx_shape(reader, &object);
+            vg3_tmx_place_shape(&shape, 0, layer->style.offset);
+            vg3_tmx_outline(reader, blueprint, shape, false);
+            bounds = vg3_tmx_bounds(shape);
+        }
+
+        const size_t label =
+            vg3_tmx_label(reader, vg3_xml_whole(reader, child, "id", 0, UINT32_MAX));
+        struct placement *placement =
+            vg3_read_place(reader, blueprint, vg3_tmx_round(reader, bounds));
+        placement->cell.x = number;
+        blueprint->layer = layer->index;
+        blueprint->hidden = !object.visible || !layer->style.visible;
+        if (label && !reader->level->labels.items[label].placement) {
+            reader->level->labels.items[label].placement = reader->level->placements.count;
+        }
+        if (*object.type && layer->style.visible) {
+            tmx->map->layers_behind = layer->index + 1U;
+        }
+    }
+    if (strcmp(vg3_xml_text(node, "draworder", "topdown"), "index") != 0) {
+        qsort(tile_objects, layer->tile_object_count, sizeof *tile_objects, compare_depth);
+    }
+    layer->tile_objects = tile_objects;
+}

@@ -1,0 +1,34 @@
+/* Tilesets and their pictures. */
+#ifndef VG3_HOST_TMX_TILESET_H
+#define VG3_HOST_TMX_TILESET_H
+
+#include "host/level/tmx_object.h"
+
+/* One of the objects that a tile in a tile layer spawns. */
+struct cell_spawn {
+    struct blueprint *blueprint;
+    struct vg3_rect rect; /* in the cell 0,0 */
+    struct cell_spawn *next;
+};
+
+/* What a `<tile>` says beyond its picture. */
+struct tile_traits {
+    const char *type;
+    struct properties properties;
+    struct object *shapes;
+    size_t shape_count;
+    struct location location;
+    struct cell_spawn
+        *cell_spawns[1 << (32 - FLIP_SHIFT)]; /* by flips, for the layer that last used them */
+};
+
+/* Returns the picture of an `<image>`, or NULL if the node is NULL or names none. */
+const struct map_picture *vg3_tmx_picture(struct tmx *tmx, const struct node *image);
+
+/* Returns the tileset that a `<tileset>` holds or names. */
+const struct tileset *vg3_tmx_tileset(struct tmx *tmx, const struct node *node);
+
+/* Reads the `<tileset>` children of the map, and numbers their tiles. */
+void vg3_tmx_number_tiles(struct tmx *tmx, const struct node *root);
+
+#endif

@@ -1,0 +1,40 @@
+/* Files and folders. Nothing here sets the last error: a function that returns an int returns 0, or
+ * an errno value. */
+#ifndef VG3_HOST_FILE_SYSTEM_H
+#define VG3_HOST_FILE_SYSTEM_H
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdio.h>
+
+enum file_kind { KIND_MISSING = 0, KIND_FILE, KIND_FOLDER, KIND_PIPE_OR_DEVICE };
+
+struct file_status {
+    enum file_kind kind;
+    uint64_t size;
+    uint64_t disk, id; /* together they identify a file, whichever path leads to it */
+    /* In any unit. `touched` also moves when a copy keeps its original's `modified`. */
+    uint64_t modified, touched;
+};
+
+/* Follows links. For a missing file it returns all zero, and sets errno. */
+struct file_status vg3_file_status(const char *path);
+
+/* These two return a binary stream, or NULL with errno set. Creating empties an existing file. */
+FILE *vg3_file_open(const char *path);
+FILE *vg3_file_create(const char *path);
+
+/* Makes sure that what was flushed to a stream is on the disk. */
+int vg3_file_sync(FILE *stream);
+
+/* Replaces a file atomically: after a failure or a kill, the old one is still there. */
+int vg3_file_replace(const char *path, const void *bytes, size_t size);
+
+/* Fails if the user may not write to that file or folder. */
+int vg3_file_check_writable(const char *path);
+
+/* Calls `visit` with each name in a folder, in any order, until it returns other than 0. */
+int vg3_folder_each(const char *folder, int (*visit)(const char *name, void *context),
+                    void *context);
+
+#endif

@@ -1,0 +1,143 @@
+/* Loading the plug-in files that a user names, and loading them again when they change. */
+#include "host/plugins/plugins.h"
+
+#include "host/base/allocate.h"
+#include "host/files/whole_file.h"
+#include "host/plugins/installed.h"
+#include "host/plugins/plugin_file.h"
+
+struct vg3_plugins *VG3_plugins_new(struct vg3_ofunc *ofstruct)
+{
+    if (!ofstruct) {
+        return FAIL_NULL(IS_NULL("ofstruct"));
+    }
+    struct vg3_plugins *plugins = allocate_zeroed(sizeof *plugins);
+    if (plugins) {
+        plugins->world = ofstruct;
+    }
+    return plugins;
+}
+
+void VG3_plugins_free(struct vg3_plugins *plugins)
+{
+    while (plugins && plugins->first) {
+        struct plugin_file *file = plugins->first;
+        plugins->first = file->next;
+        vg3_plugin_file_close(file);
+    }
+    free(plugins);
+}
+
+int VG3_plugins_load(struct vg3_plugins *plugins, const char *file_or_name)
+{
+    if (!plugins || !file_or_name) {
+        return FAIL(IS_NULL(plugins ? "file_or_name" : "plugins"));
+    }
+    char installed[PATH_SIZE];
+    const bool is_installed_name = vg3_installed_find(vg3_path_file_name(file_or_name), installed);
+    const enum file_kind kind = vg3_file_status(file_or_name).kind;
+    const bool is_file = kind != KIND_MISSING && kind != KIND_FOLDER;
+    /* "NAME.so" always means a file: if it is not built yet, the installed one is not loaded
+     * instead. */
+    const bool by_name = is_installed_name && !is_file && !strpbrk(file_or_name, "/.");
+
+    struct plugin_file *file = vg3_plugin_file_open(by_name ? installed : file_or_name);
+    if (!file) {
+        return -1;
+    }
+    file->requested = true;
+    file->installed = is_installed_name && vg3_same_file(file->path, installed);
+    return vg3_plugin_file_register(plugins, file, file->code.table);
+}
+
+/* Registers the user's files in a spare world, with `fresh` as the table of `changed`. Otherwise
+ * installed types could be dropped for a table that is then refused. */
+static int check_in_spare_world(const struct vg3_plugins *plugins,
+                                const struct plugin_file *changed, const struct vg3_plugin *fresh)
+{
+    struct vg3_ofunc *spare = VG3_ofunc_new();
+    int result = spare ? 0 : -1;
+    for (const struct plugin_file *file = plugins->first; file && result == 0; file = file->next) {
+        if (file->requested) {
+            result = VG3_plugin_add(spare, file == changed ? fresh : file->code.table);
+        }
+    }
+    VG3_ofunc_free(spare);
+    return result;
+}
+
+static int reload(struct vg3_plugins *plugins, struct plugin_file *file, void *vgame,
+                  void (*respawn)(void *, unsigned int, const struct vg3_spawn *))
+{
+    struct plugin_code fresh;
+    if (vg3_plugin_code_load(&fresh, file->path) < 0) {
+        return -1;
+    }
+    if (check_in_spare_world(plugins, file, fresh.table) < 0 ||
+        (!file->installed && vg3_installed_drop_overridden(plugins, vgame, fresh.table) < 0) ||
+        VG3_plugin_replace(plugins->world, vgame, file->code.table, fresh.table, respawn) < 0) {
+        vg3_library_unload(fresh.library);
+        return vg3_prefix_error(file->path);
+    }
+    vg3_library_unload(file->code.library);
+    file->code = fresh;
+    return 1;
+}
+
+int VG3_plugins_reload(struct vg3_plugins *plugins, void *vgame,
+                       void (*respawn)(void *vgame, unsigned int old_id,
+                                       const struct vg3_spawn *spawn),
+                       const char **file)
+{
+    if (!plugins) {
+        return FAIL(IS_NULL("plugins"));
+    }
+    /* Repeated calls check each file once. Two checks in the same instant would take a file that is
+     * still being written for finished. */
+    struct plugin_file *next =
+        plugins->last_reloaded ? plugins->last_reloaded->next : plugins->first;
+    while (next && !(next->requested && vg3_watch_changed(&next->watch, next->path))) {
+        next = next->next;
+    }
+    plugins->last_reloaded = next;
+    if (!next) {
+        return 0;
+    }
+    if (file) {
+        *file = next->path;
+    }
+    return reload(plugins, next, vgame, respawn);
+}
+
+static const char *name_of(const struct vg3_plugin *table)
+{
+    return table->name ? table->name : "";
+}
+
+void vg3_plugins_each_requested(const struct vg3_plugins *plugins,
+                                void (*visit)(const char *name, const char *file_name,
+                                              void *context),
+                                void *context)
+{
+    for (const struct plugin_file *file = plugins->first; file; file = file->next) {
+        if (file->requested) {
+            visit(name_of(file->code.table), vg3_path_file_name(file->path), context);
+        }
+    }
+}
+
+bool vg3_plugins_has(const struct vg3_plugins *plugins, vg3_pluginfunc *const *linked,
+                     const char *name)
+{
+    for (const struct plugin_file *file = plugins->first; file; file = file->next) {
+        if (strcmp(name_of(file->code.table), name) == 0) {
+            return true;
+        }
+    }
+    for (; linked && *linked; linked++) {
+        if (strcmp(name_of((*linked)()), name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}

@@ -1,0 +1,25 @@
+/* The part of the command line that a session acts on. */
+#ifndef VG3_HOST_SESSION_OPTIONS_H
+#define VG3_HOST_SESSION_OPTIONS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* The strings must outlive the session. */
+struct vg3_session_options {
+    const char *program; /* starts each message, and names the folder of the quick save */
+    const char *const *plugins;
+    size_t plugin_count;
+    bool installed_types; /* also load the installed types, as `vg3obj run` does */
+    const char *level;    /* or NULL */
+    uint64_t seed;
+    const char *record, *replay, *save, *load;
+    bool headless;
+};
+
+/* Fails if the file of --record or --save cannot be written, or is also another of these files. It
+ * is better to find that out before the game than after it. */
+int vg3_session_options_check(const struct vg3_session_options *options);
+
+#endif

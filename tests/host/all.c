@@ -1,0 +1,14 @@
+#include "fixture.h"
+#include "suite.h"
+
+Suite *test_suite(void)
+{
+    Suite *suite = suite_create("host");
+    add_command_tests(suite);
+    add_drawing_tests(suite);
+    add_game_tests(suite);
+    add_input_tests(suite);
+    add_loop_tests(suite);
+    add_sound_tests(suite);
+    return suite;
+}
