@@ -17,6 +17,6 @@ PIN(sizeof(struct vg3_text), 44, 72);
 
 /* Only the library allocates a game, so that can grow at its end. Its first word must stay a
  * pointer, which is how the core tells a game that was passed by mistake from a world. */
-PIN(offsetof(struct vg3_game, ofstruct), 0, 0);
+_Static_assert(offsetof(struct vg3_game, ofstruct) == 0, "a game must start with its world");
 PIN(offsetof(struct vg3_game, input), 8, 16);
 PIN(offsetof(struct vg3_game, context), 256, 456);
