@@ -16,6 +16,7 @@ struct loop {
     struct vg3_game *game;
     struct vg3_session *session;
     const struct options *options;
+    struct vg3_input input; /* of the step that is due */
     uint64_t steps_run;
 
     /* The rest is unused in a headless run. */
@@ -82,11 +83,12 @@ uint64_t vg3_loop_steps_run(const struct loop *loop)
 
 static int step(struct loop *loop, bool rewinding)
 {
-    struct vg3_input input = vg3_game_next_input(loop->game);
-    switch (vg3_session_before_step(loop->session, &input, rewinding)) {
+    vg3_game_next_input(loop->game, &loop->input);
+    switch (vg3_session_before_step(loop->session, &loop->input, rewinding)) {
     case SESSION_STEP:
         loop->steps_run++;
-        return VG3_game_step(loop->game, &input) < 0 ? -1 : vg3_session_after_step(loop->session);
+        return VG3_game_step(loop->game, &loop->input) < 0 ? -1
+                                                           : vg3_session_after_step(loop->session);
     case SESSION_REWOUND:
         vg3_interpolation_forget(loop->game->host->interpolation);
         return 0;

@@ -167,13 +167,13 @@ const struct vg3_config *vg3_game_config(const struct vg3_game *game)
     return &game->host->game->config;
 }
 
-struct vg3_input vg3_game_next_input(struct vg3_game *game)
+void vg3_game_next_input(struct vg3_game *game, struct vg3_input *input)
 {
     const struct vg3_config *config = vg3_game_config(game);
     if (config->f_script) {
         config->f_script(game);
     }
-    return vg3_devices_take_input(game->host->devices, vg3_camera_position(game->host->camera));
+    vg3_devices_take_input(game->host->devices, vg3_camera_position(game->host->camera), input);
 }
 
 int VG3_game_step(struct vg3_game *game, const struct vg3_input *input)
@@ -187,7 +187,7 @@ int VG3_game_step(struct vg3_game *game, const struct vg3_input *input)
         /* The reserved words stay zero: no recording holds them, so no step may see them. */
         memmove(&game->input, input, offsetof(struct vg3_input, reserved));
     } else {
-        game->input = vg3_game_next_input(game);
+        vg3_game_next_input(game, &game->input);
     }
     vg3_effects_begin_step(host->effects);
     vg3_sounds_begin_step(host->sounds);

@@ -11,8 +11,8 @@ struct vg3_game *vg3_game_create(const struct vg3_config *config);
 /* Returns the config, with its defaults filled in. */
 const struct vg3_config *vg3_game_config(const struct vg3_game *game);
 
-/* Runs the config's script, and returns the next step's input from it and from the devices. */
-struct vg3_input vg3_game_next_input(struct vg3_game *game);
+/* Runs the config's script, and writes the next step's input from it and from the devices. */
+void vg3_game_next_input(struct vg3_game *game, struct vg3_input *input);
 
 /* Returns true after VG3_game_quit. */
 bool vg3_game_has_quit(const struct vg3_game *game);

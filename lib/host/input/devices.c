@@ -273,21 +273,18 @@ bool vg3_devices_handle(struct devices *devices, const SDL_Event *event)
     }
 }
 
-struct vg3_input vg3_devices_take_input(struct devices *devices, struct vg3_point view)
+void vg3_devices_take_input(struct devices *devices, struct vg3_point view, struct vg3_input *input)
 {
-    struct vg3_input input = {
-        .pointer_x = devices->pointer.x + (devices->pointer_scripted ? 0 : view.x),
-        .pointer_y = devices->pointer.y + (devices->pointer_scripted ? 0 : view.y),
-    };
+    input->pointer_x = devices->pointer.x + (devices->pointer_scripted ? 0 : view.x);
+    input->pointer_y = devices->pointer.y + (devices->pointer_scripted ? 0 : view.y);
     for (int player = 0; player < VGAG3_PLAYERS; player++) {
         const uint32_t pressed = devices->pressed[player];
-        input.pressed[player] = pressed;
-        input.held[player] = devices->holding[player] | pressed;
-        input.released[player] = devices->held[player] & (~devices->holding[player] | pressed);
-        devices->held[player] = input.held[player];
+        input->pressed[player] = pressed;
+        input->held[player] = devices->holding[player] | pressed;
+        input->released[player] = devices->held[player] & (~devices->holding[player] | pressed);
+        devices->held[player] = input->held[player];
         devices->pressed[player] = 0;
     }
-    return input;
 }
 
 void vg3_devices_forget_taps(struct devices *devices)

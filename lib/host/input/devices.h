@@ -19,8 +19,10 @@ uint32_t vg3_devices_action_bit(const struct devices *devices, const char *actio
  * a control that the game has bound. */
 bool vg3_devices_handle(struct devices *devices, const SDL_Event *event);
 
-/* Returns the input of the next step, for a view whose top left is at `view`. */
-struct vg3_input vg3_devices_take_input(struct devices *devices, struct vg3_point view);
+/* Writes the input of the next step, for a view whose top left is at `view`. It leaves the reserved
+ * words alone, as clearing them would take as long as an empty step. */
+void vg3_devices_take_input(struct devices *devices, struct vg3_point view,
+                            struct vg3_input *input);
 
 /* Forgets the actions that were pressed and released again since the last step. */
 void vg3_devices_forget_taps(struct devices *devices);
