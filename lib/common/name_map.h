@@ -76,6 +76,7 @@ static inline bool name_map_add(struct name_map *map, const char *name, void *va
 static inline void name_map_remove(struct name_map *map, const char *name)
 {
     const uint32_t position = name_map_position(map, name);
+    ASSUME(position != NOT_FOUND);
     const struct name_entry last = map->entries.items[--map->entries.count];
     hash_table_remove(&map->table, name_map_hash(map, name), position);
     if (position != map->entries.count) {
