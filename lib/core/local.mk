@@ -53,6 +53,7 @@ CORE_SOURCES = \
 	lib/core/objects/instance_list.c \
 	lib/core/objects/instance_list.h \
 	lib/core/objects/properties.c \
+	lib/core/objects/responses.h \
 	lib/core/objects/types.c \
 	lib/core/objects/types.h \
 	lib/core/objects/variables.c \
@@ -68,7 +69,7 @@ CORE_SOURCES = \
 	lib/core/space/tree_search.h \
 	lib/core/query/all.c \
 	lib/core/query/area.c \
-	lib/core/query/find.c \
+	lib/core/query/coll_q_find.c \
 	lib/core/query/nearest.c \
 	lib/core/query/query.c \
 	lib/core/query/query.h \

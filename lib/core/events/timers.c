@@ -67,22 +67,15 @@ static void start(const struct vg3_ofunc *world, struct timers *timers, uint32_t
     timers_rise(timers->heap.items, timers->heap.count - 1);
 }
 
-bool vg3_pop_due_timer(const struct vg3_ofunc *world, struct timers *timers, uint64_t serial_limit,
-                       struct timer *timer)
+bool vg3_pop_timer(const struct vg3_ofunc *world, struct timers *timers, struct timer *timer)
 {
     struct timer *heap = timers->heap.items;
-    while (timers->heap.count > 0 && heap[0].due <= world->clock->step_count &&
-           heap[0].serial < serial_limit) {
-        *timer = heap[0];
-        const bool is_live = !is_obsolete(world, timers, timer);
-        remove_from_index(timers, timer);
-        heap[0] = heap[--timers->heap.count];
-        timers_sink(heap, timers->heap.count, 0);
-        if (is_live) {
-            return true;
-        }
-    }
-    return false;
+    *timer = heap[0];
+    const bool is_live = !is_obsolete(world, timers, timer);
+    remove_from_index(timers, timer);
+    heap[0] = heap[--timers->heap.count];
+    timers_sink(heap, timers->heap.count, 0);
+    return is_live;
 }
 
 void vg3_clock_free(struct clock *clock)

@@ -32,10 +32,23 @@ static inline bool is_cancelled(const struct timers *timers, const struct timer 
     return group && timer->serial < group->first_live_serial;
 }
 
-/* Takes the next timer that is due in this step and older than `serial_limit` out of the heap.
- * Returns false if there is none. */
-bool vg3_pop_due_timer(const struct vg3_ofunc *world, struct timers *timers, uint64_t serial_limit,
-                       struct timer *timer);
+/* Takes the top timer out of the heap. Returns false if it was cancelled, or its instance is dead.
+ */
+bool vg3_pop_timer(const struct vg3_ofunc *world, struct timers *timers, struct timer *timer);
+
+/* Takes out the next timer that is due in this step and older than `serial_limit`. Returns false if
+ * there is none. */
+static inline bool pop_due_timer(const struct vg3_ofunc *world, struct timers *timers,
+                                 uint64_t serial_limit, struct timer *timer)
+{
+    while (timers->heap.count > 0 && timers->heap.items[0].due <= world->clock->step_count &&
+           timers->heap.items[0].serial < serial_limit) {
+        if (vg3_pop_timer(world, timers, timer)) {
+            return true;
+        }
+    }
+    return false;
+}
 
 void vg3_clock_free(struct clock *clock);
 

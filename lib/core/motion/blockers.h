@@ -3,6 +3,7 @@
 #define VG3_BLOCKERS_H
 
 #include "core/motion/obstacles.h"
+#include "core/objects/responses.h"
 #include "core/space/tree_search.h"
 
 /* A one-way platform is the second of its pair, and holds only feet that come from above. */
@@ -13,8 +14,7 @@ static inline bool one_way_holds(bool is_mover_first, int side, bool is_inside)
 
 static inline bool is_always_solid(const struct pair *pair)
 {
-    const enum vg3_response response = pair->functions.response;
-    return response <= VGAG3_STOP || response == VGAG3_PUSH;
+    return is_solid_response(pair->functions.response);
 }
 
 /* An instance, at a place where it is or might be. */

@@ -91,10 +91,10 @@ static int ask(struct move *move, const struct obstacle *obstacle, int side, boo
     struct report report = {move, pair,     obstacle->id, pair->first == move->active.layer->type,
                             side, is_inside};
     if (!pair->functions.f_collision) {
-        move->are_fresh &= pair->functions.response < VGAG3_PUSH;
+        move->are_obstacles_current &= changes_only_mover(pair->functions.response);
         return respond(&report, pair->functions.response);
     }
-    move->are_fresh = false;
+    move->are_obstacles_current = false;
     struct vg3_coll_ret collret = {side, is_inside, move->active.mover, &report};
     const bool is_swapped = pair->functions.ordered && !report.is_mover_first;
     const int answer = pair->functions.f_collision(
@@ -109,7 +109,7 @@ static int pass(struct move *move, size_t slot)
     struct move_scratch *scratch = move->scratch;
     struct obstacle *obstacle = &scratch->obstacles.items[slot];
     const struct vg3_ofunc_object *object =
-        move->are_fresh ? obstacle->object : find_listed(move->world, obstacle->id);
+        move->are_obstacles_current ? obstacle->object : find_listed(move->world, obstacle->id);
     if (object) {
         if (!ARRAY_ROOM(scratch->passed)) {
             return -1;

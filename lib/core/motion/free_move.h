@@ -26,18 +26,18 @@ ALWAYS_INLINE enum free_move try_free_move(struct entry *own, vec4 offset, vec4 
     }
     const vec4 box = vec4_load(&own->item.box);
     const vec4 path = vec4_swept(box, offset);
-    if (UNLIKELY(vec4_any(vetoes | leaves_cell(bucket, path)) ||
-                 !has_whole_cell(quadtree, own->last_bucket) || layer->updates_left == 1)) {
+    if (UNLIKELY(vec4_any(vetoes | outside_cell_mask(bucket, path)) ||
+                 !holds_all_in_cell(quadtree, own->last_bucket) || layer->updates_left == 1)) {
         return NOT_FREE;
     }
     const vec4 end = box + offset;
-    const uint64_t lanes = bucket_lanes(quadtree, number, inner_box(bucket, path));
+    const uint64_t lanes = bucket_lanes(quadtree, number, to_lane_units(bucket, path));
     if (LIKELY(layer->is_all_shared)) {
         /* The entry lies in this leaf alone, so its own lane is one of them. */
         if (UNLIKELY(lanes & (lanes - 1))) {
             return NOT_FREE;
         }
-        lanes_set(quadtree->groups, own->item.slots[0], inner_box(bucket, end));
+        lanes_set(quadtree->groups, own->item.slots[0], to_lane_units(bucket, end));
     } else if (UNLIKELY(lanes || layer->has_unshared_partners)) {
         return NOT_FREE;
     } else if (LIKELY(!layer->quadtree)) {

@@ -86,10 +86,10 @@ struct move {
     bool may_write_back;         /* false once the caller's variables may be gone */
     bool is_out_of_memory;
 
-    /* Each obstacle that overlaps `active.area` is on the stack from `first_obstacle`, unless the
-     * move is stale. Some there may have gone or moved since, unless they are fresh. */
+    /* Each obstacle that overlaps `active.area` is on the stack from `first_obstacle`, unless
+     * `active.needs_search`. Some there may have gone or moved since, unless they are current. */
     size_t first_obstacle, first_passed;
-    bool are_fresh;
+    bool are_obstacles_current;
     size_t seen, seen_limit; /* entries, by the last search */
 };
 

@@ -36,7 +36,7 @@ ALWAYS_INLINE const struct obstacle *find_blocker(struct move *move, struct box 
     for (size_t at = move->first_obstacle; at < scratch->obstacles.count; at++) {
         struct obstacle *obstacle = &scratch->obstacles.items[at];
         if (vec4_overlaps(&obstacle->shape.box, next) && obstacle->id &&
-            (move->are_fresh || vg3_refresh_obstacle(move, obstacle)) &&
+            (move->are_obstacles_current || vg3_refresh_obstacle(move, obstacle)) &&
             offer_blocker(&search, obstacle->pair, &obstacle->shape, obstacle->id)) {
             first = obstacle;
         }

@@ -26,15 +26,15 @@ ALWAYS_INLINE bool find_obstacles(struct move *move, struct entry *own, vec4 are
     const size_t seen_before = move->seen;
     move->seen = 0;
     move->seen_limit = limit;
-    move->active.is_stale = !search_near_entry(move->active.tree, own, move->active.layer->type,
-                                               area, add_obstacle, move);
+    move->active.needs_search = !search_near_entry(move->active.tree, own, move->active.layer->type,
+                                                   area, add_obstacle, move);
     if (UNLIKELY(move->active.layer->useless_finds > move->active.layer->useless_find_limit)) {
         vg3_layer_review_useless_finds(move->active.layer);
     }
-    move->seen = move->active.is_stale ? seen_before : move->seen;
-    move->are_fresh = true;
+    move->seen = move->active.needs_search ? seen_before : move->seen;
+    move->are_obstacles_current = true;
     vec4_store(&move->active.area, area);
-    return !move->active.is_stale;
+    return !move->active.needs_search;
 }
 
 bool vg3_find_obstacles(struct move *move, const struct box *area, size_t limit)
@@ -51,7 +51,8 @@ ALWAYS_INLINE void renew_last_bucket(struct entry *own)
 {
     const struct quadtree *quadtree = &own->tree->shared;
     if (own->layer->storage != SHARED_QUADTREE &&
-        vec4_any(leaves_cell(&quadtree->buckets[own->last_bucket], vec4_load(&own->item.box)))) {
+        vec4_any(
+            outside_cell_mask(&quadtree->buckets[own->last_bucket], vec4_load(&own->item.box)))) {
         own->last_bucket =
             quadtree->nodes
                 .items[vg3_quadtree_node_around(quadtree, &own->item.box, own->last_bucket)]
@@ -71,7 +72,7 @@ enum move_start vg3_begin_move(struct move *move, struct entry *own, int32_t x, 
     move->first_obstacle = scratch->obstacles.count;
     move->depth = (uint16_t)(world->depth + 1);
     move->seen = 0;
-    move->active.is_stale = true;
+    move->active.needs_search = true;
     move->is_out_of_memory = false;
     if (UNLIKELY(mode == MODE_SOLID || MAX(abs(x), abs(y)) > FIRST_REACH)) {
         vec4_store(&move->active.area, vec4_load(&move->box));

@@ -37,11 +37,11 @@ ALWAYS_INLINE size_t sort_touching(const struct move *move, vec4 box, int side)
 ALWAYS_INLINE enum meeting meeting_with(const struct move *move, struct obstacle *obstacle,
                                         int side)
 {
-    if (LIKELY(move->are_fresh && !is_sloped(obstacle->shape.slope) &&
+    if (LIKELY(move->are_obstacles_current && !is_sloped(obstacle->shape.slope) &&
                !vec4_overlaps(&obstacle->shape.box, vec4_load(&move->box)))) {
         return CONTACT;
     }
-    return move->are_fresh || vg3_refresh_obstacle(move, obstacle)
+    return move->are_obstacles_current || vg3_refresh_obstacle(move, obstacle)
                ? shape_contact(obstacle->shape, move->box, side)
                : NO_CONTACT;
 }
@@ -60,7 +60,7 @@ ALWAYS_INLINE int attempt_step(struct move *move, int side, bool *is_taken)
             }
         }
         const size_t end = sort_touching(move, next, side);
-        for (size_t at = move->first_obstacle; at < end && !move->active.is_stale; at++) {
+        for (size_t at = move->first_obstacle; at < end && !move->active.needs_search; at++) {
             const enum meeting meeting =
                 meeting_with(move, &move->scratch->obstacles.items[at], side);
             if (meeting != NO_CONTACT) {
@@ -72,7 +72,7 @@ ALWAYS_INLINE int attempt_step(struct move *move, int side, bool *is_taken)
                 }
             }
         }
-    } while (move->active.is_stale);
+    } while (move->active.needs_search);
     vec4_store(&move->box, next);
     move->blocked = move->blocked_inside = 0;
     *is_taken = true;

@@ -173,7 +173,7 @@ static int move_all(struct push *push)
     for (size_t at = 0; at < scratch->pushed.count && !push->is_out_of_memory; at++) {
         struct entry *entry = scratch->pushed.items[at].entry;
         move_entry(entry, vec4_of(box_stepped(entry->item.box, push->side)));
-        push->move->are_fresh = false;
+        push->move->are_obstacles_current = false;
     }
     return 1;
 }

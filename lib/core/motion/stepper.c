@@ -9,7 +9,7 @@ enum {
     CROWD_MARGIN = 32
 };
 
-/* The way that some ticks cover if nothing blocks them. */
+/* How far so many ticks go if nothing blocks them. */
 struct segment {
     int64_t ticks;
     int32_t pixels[2];
@@ -53,8 +53,8 @@ static inline int64_t tick_of_arrival(const struct move *move, const struct box 
     return MAX(x, y);
 }
 
-/* The first tick in which a step might sink the mover deeper into a box that it overlaps. The way
- * out through the struck side only grows longer; that across it shortens by a pixel a step. */
+/* The first tick in which a step might sink the mover deeper into a box that it overlaps. Its depth
+ * along the move only grows, and its depth sideways shrinks by at most a pixel a step. */
 static int64_t tick_of_sinking(const struct move *move, struct box other)
 {
     int64_t tick = INT64_MAX;
@@ -111,8 +111,8 @@ ALWAYS_INLINE int64_t tick_of_contact(struct move *move, struct segment segment,
 
 static int report_start_overlaps(struct move *move, size_t end)
 {
-    /* A slope that is only near is no overlap, whatever a callback makes of it. Nor is the rider of
-     * a solid that slopes. */
+    /* `rank` notes the true overlaps before any callback runs. Being in the box of a slope is none,
+     * and nor is riding on a solid that slopes.  */
     const struct shape own = {move->box, move->plan.mode == MODE_SOLID
                                              ? instance_of(move->active.mover)->slope
                                              : (struct slope){0}};
@@ -123,7 +123,8 @@ static int report_start_overlaps(struct move *move, size_t end)
     }
     for (size_t at = move->first_obstacle; at < end; at++) {
         struct obstacle *obstacle = &move->scratch->obstacles.items[at];
-        if (obstacle->rank && (move->are_fresh || vg3_refresh_obstacle(move, obstacle)) &&
+        if (obstacle->rank &&
+            (move->are_obstacles_current || vg3_refresh_obstacle(move, obstacle)) &&
             shape_overlaps(obstacle->shape, move->box)) {
             const int side = vg3_nearest_side(move->box, shape_under(obstacle->shape, move->box));
             bool is_blocked = false;
@@ -236,8 +237,8 @@ static void forget_passed(const struct move *move)
     }
 }
 
-/* Shows the mover's entry again, where the move has taken it. One that is removed follows too, as
- * it is likely to be inserted there. */
+/* Unhides the mover's entry at its new place. An entry that VG3_coll_q_remove has only hidden
+ * follows too, as it is likely to be inserted there. */
 static void arrive(const struct move *move)
 {
     instance_of(move->active.mover)->is_moving = false;

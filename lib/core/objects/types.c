@@ -1,5 +1,7 @@
 #include "core/objects/types.h"
 
+#include "core/objects/responses.h"
+
 static bool is_managed(const struct vg3_ofunc_objfunc *functions)
 {
     return functions->state_size > 0 || functions->f_init;
@@ -107,7 +109,7 @@ struct pair *vg3_check_pair(struct vg3_ofunc *world, const struct vg3_ofunc_objo
         !vg3_check_name("the pair's oid2", functions->oid2)) {
         return NULL;
     }
-    if ((unsigned)functions->response > VGAG3_DESTROY_BOTH) {
+    if (!is_response(functions->response)) {
         return FAIL_NULL(
             EINVAL, "the response of \"%s\" and \"%s\" is unknown; use one of enum vg3_response",
             functions->oid1, functions->oid2);

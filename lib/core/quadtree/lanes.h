@@ -30,10 +30,10 @@ static inline unsigned first_lane(uint64_t set)
 }
 
 /* Lane 64 is the first of the next four groups, and so on. */
-ALWAYS_INLINE void lanes_set(struct lane_group *groups, uint32_t lane, vec4 small_box)
+ALWAYS_INLINE void lanes_set(struct lane_group *groups, uint32_t lane, vec4 units)
 {
     int8_t(*edges)[GROUP_SIZE] = groups[lane / GROUP_SIZE].edges;
-    const halves coded = (halves)(small_box ^ LANE_CODE);
+    const halves coded = (halves)(units ^ LANE_CODE);
 #pragma GCC unroll 4
     for (size_t edge = 0; edge < EDGE_COUNT; edge++) {
         const bool is_upper = edge % 2 != (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__);
@@ -42,13 +42,13 @@ ALWAYS_INLINE void lanes_set(struct lane_group *groups, uint32_t lane, vec4 smal
 }
 
 /* Returns the set of those among 64 lanes that overlap a box. */
-ALWAYS_INLINE uint64_t lanes_overlapping(const struct lane_group *groups, vec4 small_box)
+ALWAYS_INLINE uint64_t lanes_overlapping(const struct lane_group *groups, vec4 units)
 {
     typedef int8_t bytes __attribute__((vector_size(GROUP_SIZE), may_alias));
     typedef uint16_t words __attribute__((vector_size(GROUP_SIZE)));
 
     /* Each edge's byte goes to a whole word, then to a whole quarter, then to a whole vector. */
-    const words doubled = (words)(small_box ^ SHUFFLED(LANE_CODE, 2, 3, 0, 1)) * 0x0101;
+    const words doubled = (words)(units ^ SHUFFLED(LANE_CODE, 2, 3, 0, 1)) * 0x0101;
     enum { LOW = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ };
     const vec4 limits =
         (vec4)SHUFFLED(doubled, LOW, LOW, LOW + 2, LOW + 2, LOW + 4, LOW + 4, LOW + 6, LOW + 6);

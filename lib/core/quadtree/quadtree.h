@@ -61,8 +61,9 @@ struct quadtree {
     uint32_t filled_inner_nodes[MAX_LEVEL + 1];
 };
 
-/* Cell coordinates put the origin at a third of each large cell. Games lie around the origin, and
- * so are not cut by the border of two huge cells. Tiles of up to 256 pixels stay aligned. */
+/* Cell coordinates are pixels plus this. It puts pixel 0, 0 a third of the way into each large
+ * cell, so that no border of huge cells cuts through a game. Tiles of up to 256 pixels stay
+ * aligned. */
 enum { CELL_BIAS = 0x55555500 };
 
 static inline uint32_t cell_coordinate(int32_t pixel)
@@ -80,22 +81,22 @@ static inline bool node_contains(const struct node *node, struct box box)
 }
 
 /* Has bits set unless a bucket's cell contains a box. */
-ALWAYS_INLINE vec4 leaves_cell(const struct bucket *bucket, vec4 box)
+ALWAYS_INLINE vec4 outside_cell_mask(const struct bucket *bucket, vec4 box)
 {
     return (vec4)((unsigned_vec4)box - (unsigned_vec4)vec4_load(bucket->origin)) &
            vec4_load(bucket->outside);
 }
 
 /* A box within a bucket's cell, in lane units. */
-ALWAYS_INLINE vec4 inner_box(const struct bucket *bucket, vec4 box)
+ALWAYS_INLINE vec4 to_lane_units(const struct bucket *bucket, vec4 box)
 {
     return (box - vec4_load(bucket->origin)) >> bucket->shift;
 }
 
 /* Any box in lane units, clamped to a bucket's cell. */
-ALWAYS_INLINE vec4 small_box(const struct bucket *bucket, vec4 box)
+ALWAYS_INLINE vec4 to_clamped_lane_units(const struct bucket *bucket, vec4 box)
 {
-    const vec4 units = inner_box(bucket, box);
+    const vec4 units = to_lane_units(bucket, box);
     return ((units & ~(units >> 31)) | (units > 255)) & 255;
 }
 
@@ -109,7 +110,7 @@ ALWAYS_INLINE uint64_t bucket_lanes(const struct quadtree *quadtree, size_t numb
 /* Returns the set of a bucket's lanes that may overlap a box. */
 ALWAYS_INLINE uint64_t bucket_candidates(const struct quadtree *quadtree, size_t number, vec4 box)
 {
-    return bucket_lanes(quadtree, number, small_box(&quadtree->buckets[number], box));
+    return bucket_lanes(quadtree, number, to_clamped_lane_units(&quadtree->buckets[number], box));
 }
 
 static inline struct item *bucket_item(const struct quadtree *quadtree, uint32_t number,
@@ -120,17 +121,18 @@ static inline struct item *bucket_item(const struct quadtree *quadtree, uint32_t
 
 ALWAYS_INLINE void write_slot(const struct quadtree *quadtree, uint32_t slot, vec4 box)
 {
-    lanes_set(quadtree->groups, slot, small_box(&quadtree->buckets[slot / LANE_COUNT], box));
+    lanes_set(quadtree->groups, slot,
+              to_clamped_lane_units(&quadtree->buckets[slot / LANE_COUNT], box));
 }
 
 /* Whether a bucket is sure to have every item that overlaps its cell. */
-static inline bool has_whole_cell(const struct quadtree *quadtree, uint32_t number)
+static inline bool holds_all_in_cell(const struct quadtree *quadtree, uint32_t number)
 {
     return quadtree->buckets[number].single_level > quadtree->top_level;
 }
 
 /* Has bits set unless a box reaches the same nodes as an item's. */
-ALWAYS_INLINE vec4 leaves_nodes(const struct item *item, vec4 box)
+ALWAYS_INLINE vec4 other_nodes_mask(const struct item *item, vec4 box)
 {
     const vec4 bias = (vec4){0} + CELL_BIAS;
     return (vec4)((unsigned_vec4)(vec4_sum(vec4_load(&item->box), bias) ^ vec4_sum(box, bias)) >>
@@ -193,8 +195,9 @@ void vg3_quadtree_free(struct quadtree *quadtree);
  * item must be removed again. */
 bool vg3_quadtree_insert(struct quadtree *quadtree, struct item *item, uint32_t start_bucket);
 
-/* Four leaves merge when they have at most so many items between them. Large leaves have fewer
- * borders to cross, so movers merge them early. What is freed tends to be spawned again. */
+/* Four leaves merge when they have at most so many items between them. That is early after a move,
+ * as large leaves have fewer borders to cross, and late after a removal, as a spawn often follows.
+ */
 enum merge_limit { AFTER_MOVE = LANE_COUNT * 13 / 16, AFTER_REMOVAL = LANE_COUNT * 3 / 8 };
 
 void vg3_quadtree_remove(struct quadtree *quadtree, struct item *item, enum merge_limit limit);

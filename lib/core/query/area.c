@@ -96,7 +96,7 @@ int VG3_query_rect(struct vg3_quadtree *qdtr, struct vg3_rect rect, const struct
     return (int)query->found;
 }
 
-static bool offer_by_height(struct item *item, void *query)
+static bool offer_by_draw_order(struct item *item, void *query)
 {
     struct entry *entry = entry_of(item);
     if (query_wants(query, entry)) {
@@ -115,7 +115,7 @@ int VG3_query_point(struct vg3_quadtree *qdtr, struct vg3_point point,
     if (!check_point("point", point) || !vg3_begin_query(&query, qdtr, filter, hits, capacity)) {
         return -1;
     }
-    query_search(&query, (struct box){{point.x, point.y}, {point.x, point.y}}, offer_by_height,
+    query_search(&query, (struct box){{point.x, point.y}, {point.x, point.y}}, offer_by_draw_order,
                  &query);
     hits_sort(hits, query_kept(&query));
     for (size_t at = 0; at < query_kept(&query); at++) {

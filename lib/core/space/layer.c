@@ -2,8 +2,8 @@
  *
  * A quadtree costs time on each update, and saves time on each search. So every few updates of each
  * entry, a layer compares the two; and a flat array goes into the quadtree as soon as its scans
- * have cost more than that would have. A second quadtree costs all who search it, so a crowd moves
- * there only once its members keep finding each other in vain. */
+ * have cost more than that would have. A second quadtree costs all who search it, so a type moves
+ * there only once its searches keep finding its own instances, which it has no pair with. */
 #include "core/space/layer.h"
 
 enum {

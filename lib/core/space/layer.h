@@ -35,6 +35,7 @@ struct layer {
     size_t restored_count; /* only while a snapshot is being restored */
 };
 
+/* The public handle. It is not itself a quadtree: it has two, and flat arrays. */
 struct vg3_quadtree {
     struct vg3_ofunc *world;
     struct space *space; /* its world's */

@@ -139,7 +139,7 @@ void vg3_notify_moves(struct entry *entry)
             entry->item.is_hidden = true;
         } else if (box_overlaps(move->area, entry->item.box) &&
                    pair_of(move->layer->type, entry->layer->type)) {
-            move->is_stale = true;
+            move->needs_search = true;
         }
     }
 }
@@ -152,7 +152,7 @@ void vg3_pairs_changed(struct vg3_ofunc *world)
         }
     }
     for (struct active_move *move = world->space->moves; move; move = move->outer) {
-        move->is_stale = true;
+        move->needs_search = true;
     }
 }
 

@@ -12,7 +12,7 @@ struct active_move {
     struct vg3_rect *rect;     /* where the mover is, for callbacks to read and change */
     struct active_move *outer; /* the move whose callback began this one */
     struct box area;           /* that it has searched for obstacles */
-    bool is_stale;             /* a new one may have come into that area since */
+    bool needs_search;         /* a new one may have come into that area since */
 };
 
 struct space {
@@ -81,7 +81,7 @@ void vg3_pairs_changed(struct vg3_ofunc *world);
 ALWAYS_INLINE void move_entry(struct entry *entry, vec4 box)
 {
     struct layer *layer = entry->layer;
-    const bool keeps_slots = !vec4_any(leaves_nodes(&entry->item, box));
+    const bool keeps_slots = !vec4_any(other_nodes_mask(&entry->item, box));
     vec4_store(&entry->item.box, box);
     if (!layer->quadtree) {
         vec4_store(&layer->boxes.items[entry->in_layer], box);

@@ -5,10 +5,10 @@
 #include "core/quadtree/quadtree_search.h"
 #include "core/space/tree.h"
 
-/* Which entries a search wants. It may be shown others too. */
+/* Which entries a search wants. This only saves time: the visitor must still filter. */
 struct wanted {
-    const struct type *mover; /* the partners of this type, or else */
-    const struct type *only;  /* this type, or else any */
+    const struct type *mover; /* if set, the types that have a pair with it */
+    const struct type *only;  /* if set, this type */
 };
 
 /* Visits the entries that overlap a box, hidden ones too. Returns false if the visitor ended it. */
@@ -18,18 +18,20 @@ bool vg3_tree_search(struct vg3_quadtree *tree, const struct box *box, struct wa
 /* Whether the buckets of an entry's own slots hold every partner that overlaps a box. */
 ALWAYS_INLINE bool own_buckets_cover(const struct entry *own, vec4 box)
 {
-    if (!own->layer->is_all_shared || vec4_any(leaves_nodes(&own->item, box))) {
+    if (!own->layer->is_all_shared || vec4_any(other_nodes_mask(&own->item, box))) {
         return false;
     }
     const struct quadtree *quadtree = &own->tree->shared;
-    return has_whole_cell(quadtree, own->item.slots[0] / LANE_COUNT) &
-           has_whole_cell(quadtree, own->item.slots[own->item.slot_count / 2] / LANE_COUNT) &
-           has_whole_cell(quadtree, own->item.slots[(own->item.slot_count - 1) / 2] / LANE_COUNT) &
-           has_whole_cell(quadtree, own->item.slots[own->item.slot_count - 1] / LANE_COUNT);
+    return holds_all_in_cell(quadtree, own->item.slots[0] / LANE_COUNT) &
+           holds_all_in_cell(quadtree, own->item.slots[own->item.slot_count / 2] / LANE_COUNT) &
+           holds_all_in_cell(quadtree,
+                             own->item.slots[(own->item.slot_count - 1) / 2] / LANE_COUNT) &
+           holds_all_in_cell(quadtree, own->item.slots[own->item.slot_count - 1] / LANE_COUNT);
 }
 
-/* A search for the partners of a type near an instance's entry, which may be NULL and may be left
- * out. It starts where that entry is, and mostly needs nothing else. */
+/* A search for the partners of a type near an instance's entry, which may be NULL. That entry
+ * itself may or may not be visited. It starts where that entry is, and mostly needs nothing else.
+ */
 ALWAYS_INLINE bool search_near_entry(struct vg3_quadtree *tree, struct entry *own,
                                      const struct type *type, vec4 box, item_visitor *visit,
                                      void *context)
@@ -39,9 +41,9 @@ ALWAYS_INLINE bool search_near_entry(struct vg3_quadtree *tree, struct entry *ow
     if (LIKELY(own)) {
         const bool is_covered = own_buckets_cover(own, box);
         if (LIKELY(is_covered ||
-                   (has_whole_cell(quadtree, own->last_bucket) &&
+                   (holds_all_in_cell(quadtree, own->last_bucket) &&
                     !own->layer->has_unshared_partners &&
-                    !vec4_any(leaves_cell(&quadtree->buckets[own->last_bucket], box))))) {
+                    !vec4_any(outside_cell_mask(&quadtree->buckets[own->last_bucket], box))))) {
             own->last_bucket = is_covered ? own->item.slots[0] / LANE_COUNT : own->last_bucket;
             unsigned at = 0;
             do {

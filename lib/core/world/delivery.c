@@ -89,8 +89,7 @@ void vg3_deliver_events(struct vg3_ofunc *world, void *vgame)
     for (size_t at = 0; at < queued; at++) {
         deliver(world, vgame, events->queue.items[at]);
     }
-    for (struct timer timer;
-         vg3_pop_due_timer(world, &world->clock->timers, serial_limit, &timer);) {
+    for (struct timer timer; pop_due_timer(world, &world->clock->timers, serial_limit, &timer);) {
         deliver(world, vgame,
                 (struct vg3_event){.kind = VGAG3_EVENT_TIMER, .id1 = timer.id, .value = timer.tag});
     }

@@ -94,7 +94,7 @@ static void end_lifetimes(struct vg3_ofunc *world, void *vgame)
 {
     struct timers *lifetimes = &world->clock->lifetimes;
     const uint64_t serial_limit = lifetimes->next_serial;
-    for (struct timer timer; vg3_pop_due_timer(world, lifetimes, serial_limit, &timer);) {
+    for (struct timer timer; pop_due_timer(world, lifetimes, serial_limit, &timer);) {
         VG3_free(vgame, find_listed(world, timer.id));
     }
 }
