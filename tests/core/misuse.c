@@ -45,7 +45,7 @@ static void ignore_event(void *vgame, const struct vg3_event *event, void *conte
     (void)context;
 }
 
-TEST(every_call_refuses_a_null_world)
+static void expect_refused_as_world(void *wrong)
 {
     const char *const word = "ofstruct";
     const struct vg3_spawn spawn = {.oid = "t"};
@@ -53,62 +53,83 @@ TEST(every_call_refuses_a_null_world)
     struct vg3_ofunc_object object = {.oid = "t"};
     struct vg3_snapshot snapshot = {0};
     set_up();
-    REFUSED(VG3_ofunc_add_objfunc(NULL, &(struct vg3_ofunc_objfunc){.oid = "t"}), word);
-    REFUSED(VG3_ofunc_add_objobjfunc(NULL, &(struct vg3_ofunc_objobjfunc){"a", .oid2 = "b"}), word);
-    REFUSED(VG3_ofunc_objlist_insert(NULL, &object), word);
-    REFUSED(VG3_ofunc_objlist_call_run(NULL, NULL), word);
-    REFUSED(VG3_ofunc_objlist_call_draw(NULL, NULL), word);
-    REFUSED(VG3_step(NULL, NULL), word);
-    REFUSED(VG3_tree_join(NULL, tree), word);
-    REFUSED(VG3_var_set(NULL, "v", 1), word);
-    REFUSED(VG3_var_add(NULL, "v", 1), word);
-    REFUSED(VG3_send(NULL, NULL, 1, NULL), word);
-    REFUSED(VG3_component(NULL, "c", 1), word);
-    REFUSED(VG3_each_with(NULL, &(int){0}, 1, never_visit, NULL), word);
-    REFUSED(VG3_subscribe(NULL, &(struct vg3_subscription){.f_event = ignore_event}), word);
-    REFUSED(VG3_unsubscribe(NULL, 1), word);
-    REFUSED(VG3_publish(NULL, &(struct vg3_event){.kind = VGAG3_EVENT_GAME}), word);
-    REFUSED(VG3_timer(NULL, 0, 0, 0), word);
-    REFUSED(VG3_timer_cancel(NULL, 0, 0), word);
-    REFUSED(VG3_query_all(NULL, NULL, NULL, 0), word);
-    REFUSED(VG3_observe(NULL, NULL), word);
-    REFUSED(VG3_plugin_add(NULL, &plugin), word);
-    REFUSED(VG3_plugin_replace(NULL, NULL, &plugin, &plugin, NULL), word);
-    REFUSED(VG3_snapshot(NULL, &snapshot), word);
-    REFUSED(VG3_restore(NULL, NULL, "", 0), word);
-    EXPECT_ERROR(EXPECT(VG3_hash(NULL) == 0), EINVAL, word);
-    EXPECT_ERROR(VG3_random(NULL, 0, 1), EINVAL, word);
+    REFUSED(VG3_ofunc_add_objfunc(wrong, &(struct vg3_ofunc_objfunc){.oid = "t"}), word);
+    REFUSED(VG3_ofunc_add_objobjfunc(wrong, &(struct vg3_ofunc_objobjfunc){"a", .oid2 = "b"}),
+            word);
+    REFUSED(VG3_ofunc_objlist_insert(wrong, &object), word);
+    REFUSED(VG3_ofunc_objlist_call_run(wrong, NULL), word);
+    REFUSED(VG3_ofunc_objlist_call_draw(wrong, NULL), word);
+    REFUSED(VG3_step(wrong, NULL), word);
+    REFUSED(VG3_tree_join(wrong, tree), word);
+    REFUSED(VG3_var_set(wrong, "v", 1), word);
+    REFUSED(VG3_var_add(wrong, "v", 1), word);
+    REFUSED(VG3_send(NULL, wrong, 1, NULL), word);
+    REFUSED(VG3_component(wrong, "c", 1), word);
+    REFUSED(VG3_each_with(wrong, &(int){0}, 1, never_visit, NULL), word);
+    REFUSED(VG3_subscribe(wrong, &(struct vg3_subscription){.f_event = ignore_event}), word);
+    REFUSED(VG3_unsubscribe(wrong, 1), word);
+    REFUSED(VG3_publish(wrong, &(struct vg3_event){.kind = VGAG3_EVENT_GAME}), word);
+    REFUSED(VG3_timer(wrong, 0, 0, 0), word);
+    REFUSED(VG3_timer_cancel(wrong, 0, 0), word);
+    REFUSED(VG3_query_all(wrong, NULL, NULL, 0), word);
+    REFUSED(VG3_observe(wrong, NULL), word);
+    REFUSED(VG3_plugin_add(wrong, &plugin), word);
+    REFUSED(VG3_plugin_replace(wrong, NULL, &plugin, &plugin, NULL), word);
+    REFUSED(VG3_snapshot(wrong, &snapshot), word);
+    REFUSED(VG3_restore(wrong, NULL, "", 0), word);
+    EXPECT_ERROR(EXPECT(VG3_hash(wrong) == 0), EINVAL, word);
+    EXPECT_ERROR(VG3_random(wrong, 0, 1), EINVAL, word);
 
-    EXPECT_ERROR(VG3_ofunc_objlist_call_free(NULL, NULL, NULL), EINVAL, word);
-    EXPECT_NULL(VG3_tree(NULL), EINVAL, word);
-    EXPECT_NULL(VG3_spawn(NULL, NULL, &spawn), EINVAL, word);
-    EXPECT_NULL(VG3_create(NULL, &spawn), EINVAL, word);
-    EXPECT(!VG3_ofunc_get_objfunc(NULL, "t") && !VG3_ofunc_objlist_find_id(NULL, 1));
-    EXPECT(!VG3_type_at(NULL, 0) && !VG3_var(NULL, "v") && !VG3_step_count(NULL));
-    VG3_ofunc_objlist_remove(NULL, hero);
-    VG3_seed(NULL, 0);
-    VG3_ofunc_free(NULL);
+    EXPECT_ERROR(VG3_ofunc_objlist_call_free(wrong, NULL, NULL), EINVAL, word);
+    EXPECT_NULL(VG3_tree(wrong), EINVAL, word);
+    EXPECT_NULL(VG3_spawn(NULL, wrong, &spawn), EINVAL, word);
+    EXPECT_NULL(VG3_create(wrong, &spawn), EINVAL, word);
+    EXPECT(!VG3_ofunc_get_objfunc(wrong, "t") && !VG3_ofunc_objlist_find_id(wrong, 1));
+    EXPECT(!VG3_type_at(wrong, 0) && !VG3_var(wrong, "v") && !VG3_step_count(wrong));
+    VG3_ofunc_objlist_remove(wrong, hero);
+    VG3_seed(wrong, 0);
+    VG3_ofunc_free(wrong);
     expect_no_change();
 }
 
-TEST(every_call_refuses_a_null_tree)
+TEST(every_call_refuses_what_is_no_world)
+{
+    struct vg3_ofunc *other = VG3_ofunc_new();
+    void *game[] = {other, VG3_tree(other)}; /* as the host's game begins */
+    expect_refused_as_world(NULL);
+    expect_refused_as_world(game);
+    expect_refused_as_world(VG3_tree(other));
+    VG3_ofunc_free(other);
+}
+
+static void expect_refused_as_tree(void *wrong)
 {
     struct vg3_hit hit;
     struct vg3_coll *found = NULL;
     set_up();
-    REFUSED(VG3_coll_q_insert(NULL, &(struct vg3_coll){.rect = spot, .optr = hero}), "qdtr");
-    REFUSED(VG3_coll_q_find(NULL, &spot, NULL, &found), "qdtr");
-    REFUSED(VG3_tree_join(world, NULL), "qdtr");
-    REFUSED(VG3_tree_cells(NULL, spot, NULL, NULL), "qdtr");
-    REFUSED(VG3_query_rect(NULL, spot, NULL, &hit, 1), "qdtr");
-    REFUSED(VG3_query_point(NULL, origin, NULL, &hit, 1), "qdtr");
-    REFUSED(VG3_query_radius(NULL, origin, 1, NULL, &hit, 1), "qdtr");
-    REFUSED(VG3_query_nearest(NULL, origin, NULL, &hit, 1), "qdtr");
-    REFUSED(VG3_query_sweep(NULL, spot, origin, NULL, &hit, 1), "qdtr");
-    REFUSED(VG3_query_ray(NULL, origin, origin, NULL, &hit, 1), "qdtr");
-    VG3_coll_q_remove(NULL, hero);
-    VG3_coll_q_free(NULL);
+    REFUSED(VG3_coll_q_insert(wrong, &(struct vg3_coll){.rect = spot, .optr = hero}), "qdtr");
+    REFUSED(VG3_coll_q_find(wrong, &spot, NULL, &found), "qdtr");
+    REFUSED(VG3_tree_join(world, wrong), "qdtr");
+    REFUSED(VG3_tree_cells(wrong, spot, NULL, NULL), "qdtr");
+    REFUSED(VG3_query_rect(wrong, spot, NULL, &hit, 1), "qdtr");
+    REFUSED(VG3_query_point(wrong, origin, NULL, &hit, 1), "qdtr");
+    REFUSED(VG3_query_radius(wrong, origin, 1, NULL, &hit, 1), "qdtr");
+    REFUSED(VG3_query_nearest(wrong, origin, NULL, &hit, 1), "qdtr");
+    REFUSED(VG3_query_sweep(wrong, spot, origin, NULL, &hit, 1), "qdtr");
+    REFUSED(VG3_query_ray(wrong, origin, origin, NULL, &hit, 1), "qdtr");
+    VG3_coll_q_remove(wrong, hero);
+    VG3_coll_q_free(wrong);
     expect_no_change();
+}
+
+TEST(every_call_refuses_what_is_no_tree)
+{
+    struct vg3_ofunc *other = VG3_ofunc_new();
+    void *game[] = {other, VG3_tree(other)}; /* as the host's game begins */
+    expect_refused_as_tree(NULL);
+    expect_refused_as_tree(game);
+    expect_refused_as_tree(other);
+    VG3_ofunc_free(other);
 }
 
 TEST(every_call_refuses_its_other_null_pointers)

@@ -16,7 +16,7 @@ KEEPS_SIZE(vg3_ofunc_objobjfunc, 184, 160, 160);
 KEEPS_SIZE(vg3_subscription, 72, 36, 36);
 KEEPS_SIZE(vg3_plugin, 136, 68, 68);
 KEEPS_SIZE(vg3_observer, 56, 28, 28);
-KEEPS_SIZE(vg3_spawn, 104, 64, 64);
+KEEPS_SIZE(vg3_spawn, 104, 68, 72);
 KEEPS_SIZE(vg3_property, 48, 28, 32);
 KEEPS_SIZE(vg3_event, 64, 48, 48);
 KEEPS_SIZE(vg3_filter, 32, 20, 20);

@@ -9,7 +9,12 @@
 
 #include "core/base/error.h"
 
+/* A `void *` turns into any pointer without a warning, so a world begins with a tag. It is odd, and
+ * so differs from the pointer that the host's game begins with. */
+enum { WORLD_TAG = 0x57334757 };
+
 struct vg3_ofunc {
+    uintptr_t tag;
     unsigned depth; /* of callbacks inside callbacks */
     bool is_locked; /* a restore or a reload is under way, so nothing may be added */
     struct vg3_observer observer;
@@ -49,15 +54,24 @@ static inline void leave_callback(struct vg3_ofunc *world)
 
 /* The checks set an error where they return false. */
 
-__attribute__((cold)) void vg3_refuse_locked(const struct vg3_ofunc *world);
+__attribute__((cold)) void vg3_refuse_world(const struct vg3_ofunc *world);
+
+static inline bool check_world(const struct vg3_ofunc *world)
+{
+    if (LIKELY(world && world->tag == WORLD_TAG)) {
+        return true;
+    }
+    vg3_refuse_world(world);
+    return false;
+}
 
 /* Whether there is a world, and things may be added to it. */
 static inline bool check_unlocked(const struct vg3_ofunc *world)
 {
-    if (LIKELY(world && !world->is_locked)) {
+    if (LIKELY(world && world->tag == WORLD_TAG && !world->is_locked)) {
         return true;
     }
-    vg3_refuse_locked(world);
+    vg3_refuse_world(world);
     return false;
 }
 

@@ -134,8 +134,8 @@ static int compare_handles(const void *handle, const void *subscriber)
 
 int VG3_unsubscribe(struct vg3_ofunc *ofstruct, int handle)
 {
-    if (!ofstruct) {
-        return FAIL(IS_NULL("ofstruct"));
+    if (!check_world(ofstruct)) {
+        return -1;
     }
     struct subscriptions *subscriptions = ofstruct->subscriptions;
     struct subscriber *subscriber =

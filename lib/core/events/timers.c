@@ -13,7 +13,8 @@ DEFINE_HEAP(timers, struct timer, is_later)
 static bool is_obsolete(const struct vg3_ofunc *world, const struct timers *timers,
                         const struct timer *timer)
 {
-    return (timer->id && !find_listed(world, timer->id)) || is_cancelled(timers, timer);
+    return (is_instance_id(timer->id) && !find_listed(world, timer->id)) ||
+           is_cancelled(timers, timer);
 }
 
 /* For each timer that leaves the heap. */
@@ -88,10 +89,10 @@ void vg3_clock_free(struct clock *clock)
 
 int VG3_timer(struct vg3_ofunc *ofstruct, unsigned int instanceid, int steps, int tag)
 {
-    if (!ofstruct) {
-        return FAIL(IS_NULL("ofstruct"));
+    if (!check_world(ofstruct)) {
+        return -1;
     }
-    if (instanceid && !find_listed(ofstruct, instanceid)) {
+    if (is_instance_id(instanceid) && !find_listed(ofstruct, instanceid)) {
         return FAIL(IS_DEAD(instanceid));
     }
     struct timers *timers = &ofstruct->clock->timers;
@@ -106,20 +107,33 @@ int VG3_timer(struct vg3_ofunc *ofstruct, unsigned int instanceid, int steps, in
     return 0;
 }
 
-int VG3_timer_cancel(struct vg3_ofunc *ofstruct, unsigned int instanceid, int tag)
+static int cancel_group(const struct timers *timers, struct timer_group *group)
 {
-    if (!ofstruct) {
-        return FAIL(IS_NULL("ofstruct"));
-    }
-    struct timers *timers = &ofstruct->clock->timers;
-    struct timer_group *group = vg3_timer_group_find(&timers->index, instanceid, tag);
-    if (!group || (instanceid && !find_listed(ofstruct, instanceid))) {
-        return 0;
-    }
     const uint32_t stopped = group->live;
     group->live = 0;
     group->first_live_serial = timers->next_serial;
     return (int)stopped;
+}
+
+int VG3_timer_cancel(struct vg3_ofunc *ofstruct, unsigned int instanceid, int tag)
+{
+    if (!check_world(ofstruct)) {
+        return -1;
+    }
+    if (is_instance_id(instanceid) && !find_listed(ofstruct, instanceid)) {
+        return 0;
+    }
+    const struct timers *timers = &ofstruct->clock->timers;
+    if (tag != VGAG3_ANY_TAG) {
+        struct timer_group *group = vg3_timer_group_find(&timers->index, instanceid, tag);
+        return group ? cancel_group(timers, group) : 0;
+    }
+    int stopped = 0;
+    for (size_t at = 0; at < timers->index.groups.count; at++) {
+        struct timer_group *group = &timers->index.groups.items[at];
+        stopped += group->id == instanceid ? cancel_group(timers, group) : 0;
+    }
+    return stopped;
 }
 
 int VG3_free_after(struct vg3_ofunc_object *objp, int steps)
@@ -134,5 +148,5 @@ int VG3_free_after(struct vg3_ofunc_object *objp, int steps)
 
 uint64_t VG3_step_count(const struct vg3_ofunc *ofstruct)
 {
-    return ofstruct ? ofstruct->clock->step_count : 0;
+    return check_world(ofstruct) ? ofstruct->clock->step_count : 0;
 }

@@ -26,6 +26,12 @@ struct clock {
     struct timers timers, lifetimes;
 };
 
+/* Whether the id of a timer is that of an instance. */
+static inline bool is_instance_id(uint32_t id)
+{
+    return id != 0 && id != VGAG3_LASTING;
+}
+
 static inline bool is_cancelled(const struct timers *timers, const struct timer *timer)
 {
     const struct timer_group *group = vg3_timer_group_find(&timers->index, timer->id, timer->tag);

@@ -130,8 +130,9 @@ static __attribute__((noinline)) int move_by_deltas(MOVE_PARAMETERS)
 
 static __attribute__((noinline)) int check_and_move(MOVE_PARAMETERS)
 {
-    REQUIRE(ofstruct)
-    REQUIRE(qdtr)
+    if (!check_world(ofstruct) || !check_is_tree(qdtr)) {
+        return -1;
+    }
     REQUIRE(opos)
     REQUIRE(xdelta)
     REQUIRE(ydelta)

@@ -14,8 +14,8 @@ static uint64_t bit(int component)
 
 int VG3_component(struct vg3_ofunc *ofstruct, const char *name, size_t size)
 {
-    if (!ofstruct) {
-        return FAIL(IS_NULL("ofstruct"));
+    if (!check_world(ofstruct)) {
+        return -1;
     }
     struct components *components = ofstruct->components;
     struct component *component = name ? name_map_find(&components->by_name, name) : NULL;

@@ -30,9 +30,10 @@ struct instance {
     struct slope slope;
     uint16_t passed_at_depth; /* of the innermost move that has passed it, or 0 */
     bool is_moving;
-    bool is_pooled : 1; /* the library allocated it */
-    bool is_dying : 1;  /* its f_free is running, or pending */
-    bool is_pushed : 1; /* only while motion/push.c collects a row */
+    bool is_pooled : 1;     /* the library allocated it */
+    bool is_dying : 1;      /* its f_free is running, or pending */
+    bool is_pushed : 1;     /* only while motion/push.c collects a row */
+    uint8_t shape_kind : 2; /* 0: a box, or a floor that slopes */
     /* Its entry in one tree, and the head of those in others. Even while that is not in use,
      * `object` and `id` are those of the listed instance. */
     struct entry entry;
@@ -41,6 +42,7 @@ struct instance {
     uint32_t parent;
     uint32_t table, row;                    /* of its components; table 0 is none */
     struct vg3_ofunc_object *older, *newer; /* of its type */
+    uint64_t origin;
 };
 
 _Static_assert(sizeof(struct instance) <= sizeof((struct vg3_ofunc_object *)0)->library,

@@ -1,7 +1,5 @@
 #include "core/objects/instance_list.h"
 
-#include <limits.h>
-
 struct vg3_ofunc_object *vg3_list_find(const struct instance_list *list, uint32_t id)
 {
     const uint32_t *ids = list->ids.items;
@@ -91,7 +89,7 @@ void vg3_list_free(struct instance_list *list)
 bool vg3_prepare_listing(struct type *type)
 {
     struct instance_list *list = type->world->instances;
-    if (UNLIKELY(list->last_id == UINT_MAX)) {
+    if (UNLIKELY(list->last_id >= VGAG3_LASTING - 1)) {
         vg3_set_error(EOVERFLOW, "this world has used up its instance ids; start a new world");
         return false;
     }
@@ -155,8 +153,8 @@ int VG3_ofunc_objlist_insert(struct vg3_ofunc *ofstruct, struct vg3_ofunc_object
 struct vg3_ofunc_object *VG3_ofunc_objlist_find_id(struct vg3_ofunc *ofstruct,
                                                    unsigned int instanceid)
 {
-    if (!ofstruct) {
-        return FAIL_NULL(IS_NULL("ofstruct"));
+    if (!check_world(ofstruct)) {
+        return NULL;
     }
     struct vg3_ofunc_object *object = find_listed(ofstruct, instanceid);
     return object && !instance_of(object)->is_dying ? object : NULL;

@@ -198,8 +198,8 @@ void vg3_registry_free(struct registry *registry)
 
 const struct vg3_ofunc_objfunc *VG3_ofunc_get_objfunc(struct vg3_ofunc *ofstruct, const char *oid)
 {
-    if (!ofstruct) {
-        return FAIL_NULL(IS_NULL("ofstruct"));
+    if (!check_world(ofstruct)) {
+        return NULL;
     }
     const struct type *type = type_named(ofstruct, "oid", oid);
     return type ? &type->functions : NULL;
@@ -207,8 +207,32 @@ const struct vg3_ofunc_objfunc *VG3_ofunc_get_objfunc(struct vg3_ofunc *ofstruct
 
 const struct vg3_ofunc_objfunc *VG3_type_at(const struct vg3_ofunc *ofstruct, int index)
 {
-    if (!ofstruct || index < 0 || (size_t)index >= ofstruct->registry->registered.count) {
+    if (!check_world(ofstruct) || index < 0 ||
+        (size_t)index >= ofstruct->registry->registered.count) {
         return NULL;
     }
     return &ofstruct->registry->registered.items[index]->functions;
+}
+
+static bool meets_any(const struct type *type)
+{
+    for (size_t at = 0; at < type->pairs.count; at++) {
+        const struct pair *pair = type->pairs.items[at];
+        if (pair && (pair->is_registered || pair->subscriber_count > 0)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+const char *VG3_unknown_type(const struct vg3_ofunc *ofstruct, int index)
+{
+    const size_t count = check_world(ofstruct) ? ofstruct->registry->types.count : 0;
+    for (size_t at = 0; at < count; at++) {
+        const struct type *type = ofstruct->registry->types.items[at];
+        if (!type->is_registered && meets_any(type) && index-- == 0) {
+            return type->functions.oid;
+        }
+    }
+    return NULL;
 }

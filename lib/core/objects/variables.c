@@ -2,8 +2,8 @@
 
 struct variable *vg3_variable(struct vg3_ofunc *world, const char *name)
 {
-    if (!world) {
-        return FAIL_NULL(IS_NULL("ofstruct"));
+    if (!check_world(world)) {
+        return NULL;
     }
     struct variable *variable = name ? name_map_find(&world->variables->by_name, name) : NULL;
     if (variable || !vg3_check_name("name", name)) {
@@ -15,7 +15,7 @@ struct variable *vg3_variable(struct vg3_ofunc *world, const char *name)
 int64_t VG3_var(const struct vg3_ofunc *ofstruct, const char *name)
 {
     const struct variable *variable =
-        ofstruct && name ? name_map_find(&ofstruct->variables->by_name, name) : NULL;
+        check_world(ofstruct) && name ? name_map_find(&ofstruct->variables->by_name, name) : NULL;
     return variable ? variable->value : 0;
 }
 
@@ -45,18 +45,16 @@ int VG3_var_add(struct vg3_ofunc *ofstruct, const char *name, int64_t amount)
 
 void VG3_seed(struct vg3_ofunc *ofstruct, uint64_t seed)
 {
-    if (ofstruct) {
+    if (check_world(ofstruct)) {
         ofstruct->variables->random_state = seed;
-    } else {
-        vg3_set_error(IS_NULL("ofstruct"));
     }
 }
 
 /* SplitMix64. Recordings depend on the sequence, so it must never change. */
 int VG3_random(struct vg3_ofunc *ofstruct, int low, int high)
 {
-    if (!ofstruct) {
-        return FAIL(IS_NULL("ofstruct"));
+    if (!check_world(ofstruct)) {
+        return -1;
     }
     if (low > high) {
         return FAIL(EINVAL, "low is %d and high is %d; pass the smaller one first", low, high);

@@ -61,8 +61,8 @@ int VG3_query_all(struct vg3_ofunc *ofstruct, const struct vg3_filter *filter, u
                   int capacity)
 {
     struct query query = {.capacity = (size_t)capacity};
-    if (!ofstruct) {
-        return FAIL(IS_NULL("ofstruct"));
+    if (!check_world(ofstruct)) {
+        return -1;
     }
     if (!vg3_check_capacity("ids", ids, capacity) || !vg3_set_filter(&query, ofstruct, filter)) {
         return -1;

@@ -59,8 +59,11 @@ static void search(struct vg3_quadtree *tree, struct box area, struct finds *fin
 int VG3_coll_q_find(struct vg3_quadtree *qdtr, const struct vg3_rect *rectfrom,
                     const struct vg3_rect *rectto, struct vg3_coll **pcoll)
 {
-    if (!qdtr || !rectfrom || !pcoll) {
-        return FAIL(IS_NULL(!qdtr ? "qdtr" : !rectfrom ? "rectfrom" : "pcoll"));
+    if (!check_is_tree(qdtr)) {
+        return -1;
+    }
+    if (!rectfrom || !pcoll) {
+        return FAIL(IS_NULL(!rectfrom ? "rectfrom" : "pcoll"));
     }
     *pcoll = NULL;
     if (!rect_is_valid(*rectfrom, 0)) {

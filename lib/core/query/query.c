@@ -23,8 +23,7 @@ bool vg3_check_capacity(const char *name, const void *results, int capacity)
 bool vg3_begin_query(struct query *query, struct vg3_quadtree *tree,
                      const struct vg3_filter *filter, struct vg3_hit *hits, int capacity)
 {
-    if (UNLIKELY(!tree)) {
-        vg3_set_error(IS_NULL("qdtr"));
+    if (!check_is_tree(tree)) {
         return false;
     }
     *query = (struct query){.tree = tree, .hits = hits, .capacity = (size_t)capacity};

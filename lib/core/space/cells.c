@@ -42,8 +42,8 @@ int VG3_tree_cells(struct vg3_quadtree *qdtr, struct vg3_rect area,
                    void (*visit)(void *context, struct vg3_rect cell, int depth, int entries),
                    void *context)
 {
-    if (!qdtr) {
-        return FAIL(IS_NULL("qdtr"));
+    if (!check_is_tree(qdtr)) {
+        return -1;
     }
     if (!rect_is_valid(area, 0)) {
         return vg3_refuse_rect("area", area);

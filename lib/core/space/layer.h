@@ -35,8 +35,12 @@ struct layer {
     size_t restored_count; /* only while a snapshot is being restored */
 };
 
+/* As WORLD_TAG. */
+enum { TREE_TAG = 0x54334757 };
+
 /* The public handle. It is not itself a quadtree: it has two, and flat arrays. */
 struct vg3_quadtree {
+    uintptr_t tag;
     struct vg3_ofunc *world;
     struct space *space; /* its world's */
     /* The entry that was removed last is only hidden, as its instance is likely to come back. */
@@ -48,6 +52,17 @@ struct vg3_quadtree {
     struct vg3_quadtree *next;
     bool is_owned_by_world;
 };
+
+/* Sets EINVAL where it returns false. */
+static inline bool check_is_tree(const struct vg3_quadtree *tree)
+{
+    if (LIKELY(tree && tree->tag == TREE_TAG)) {
+        return true;
+    }
+    vg3_set_error(EINVAL, "qdtr is %s; pass VG3_tree(world) or game->qdtr",
+                  tree ? "not a tree" : "NULL");
+    return false;
+}
 
 struct layer *vg3_add_layer(struct vg3_quadtree *tree, struct type *type);
 void vg3_layer_free(struct layer *layer);

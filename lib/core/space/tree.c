@@ -11,6 +11,7 @@ struct vg3_quadtree *VG3_coll_q_new(const struct vg3_rect *area, int max_rect, i
         free(tree);
         return FAIL_NULL(NO_MEMORY);
     }
+    tree->tag = TREE_TAG;
     return tree;
 }
 
@@ -49,7 +50,7 @@ static void leave_world(struct vg3_quadtree *tree)
 
 void VG3_coll_q_free(struct vg3_quadtree *qdtr)
 {
-    if (!qdtr) {
+    if (!qdtr || !check_is_tree(qdtr)) {
         return;
     }
     if (qdtr->world) {
@@ -83,8 +84,7 @@ void vg3_release_trees(struct vg3_ofunc *world)
 
 bool vg3_check_tree(const struct vg3_ofunc *world, const struct vg3_quadtree *tree)
 {
-    if (!tree) {
-        vg3_set_error(IS_NULL("qdtr"));
+    if (!check_is_tree(tree)) {
         return false;
     }
     if (tree->world && tree->world != world) {
@@ -118,8 +118,8 @@ int VG3_tree_join(struct vg3_ofunc *ofstruct, struct vg3_quadtree *qdtr)
 
 struct vg3_quadtree *VG3_tree(struct vg3_ofunc *ofstruct)
 {
-    if (!ofstruct) {
-        return FAIL_NULL(IS_NULL("ofstruct"));
+    if (!check_world(ofstruct)) {
+        return NULL;
     }
     struct vg3_quadtree *tree = ofstruct->space->trees;
     if (!tree && (tree = VG3_coll_q_new(NULL, 0, 0))) {
@@ -266,8 +266,11 @@ int vg3_put_entry(struct vg3_quadtree *tree, struct vg3_ofunc_object *object, st
 static __attribute__((noinline)) int check_and_put(struct vg3_quadtree *qdtr,
                                                    const struct vg3_coll *coll)
 {
-    if (!qdtr || !coll || !coll->optr) {
-        return FAIL(IS_NULL(!qdtr ? "qdtr" : !coll ? "coll" : "coll->optr"));
+    if (!check_is_tree(qdtr)) {
+        return -1;
+    }
+    if (!coll || !coll->optr) {
+        return FAIL(IS_NULL(!coll ? "coll" : "coll->optr"));
     }
     if (!is_listed(coll->optr)) {
         return FAIL(EINVAL,
@@ -282,7 +285,8 @@ static __attribute__((noinline)) int check_and_put(struct vg3_quadtree *qdtr,
 int VG3_coll_q_insert(struct vg3_quadtree *qdtr, const struct vg3_coll *coll)
 {
     /* After remove and move, the entry is there already, and only hidden. */
-    const struct entry *removed = LIKELY(qdtr && coll) ? qdtr->removed : NULL;
+    const struct entry *removed =
+        LIKELY(qdtr && qdtr->tag == TREE_TAG && coll) ? qdtr->removed : NULL;
     if (LIKELY(removed && removed->object == coll->optr && !qdtr->space->moves &&
                !vec4_any(vec4_of_rect(&coll->rect) ^ vec4_load(&removed->item.box)))) {
         qdtr->removed = NULL;

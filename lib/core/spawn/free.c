@@ -105,9 +105,10 @@ static void free_all_of(const struct type *type, void *vgame)
 
 void VG3_ofunc_objlist_call_free(struct vg3_ofunc *ofstruct, void *vgame, const char *oid)
 {
-    if (!ofstruct) {
-        vg3_set_error(IS_NULL("ofstruct"));
-    } else if (oid) {
+    if (!check_world(ofstruct)) {
+        return;
+    }
+    if (oid) {
         const struct type *type = type_named(ofstruct, "oid", oid);
         if (type) {
             free_all_of(type, vgame);

@@ -36,12 +36,15 @@ ALWAYS_INLINE struct type *check_spawn(struct vg3_ofunc *world, const struct vg3
 }
 
 /* If the spawn has a parent, vg3_reserve_deaths must have been called. */
-static void set_parent_and_slope(struct vg3_ofunc_object *object, const struct vg3_spawn *spawn)
+static void apply_spawn(struct vg3_ofunc_object *object, const struct vg3_spawn *spawn)
 {
     struct instance *instance = instance_of(object);
     if (spawn->parent && !instance->parent) {
         instance->parent = spawn->parent;
         world_of(object)->events->children++;
+    }
+    if (spawn->origin) {
+        instance->origin = spawn->origin;
     }
     if (spawn->slope.left | spawn->slope.right) {
         VG3_set_slope(object, spawn->slope);
@@ -77,7 +80,7 @@ static struct vg3_ofunc_object *create(struct type *type, const struct vg3_spawn
     }
     struct vg3_ofunc_object *object = vg3_take_instance(&type->pool, &type->functions);
     list_instance(type, object, ++world->instances->last_id);
-    set_parent_and_slope(object, spawn);
+    apply_spawn(object, spawn);
     if (layer) {
         vg3_add_entry(layer, object, box_of(rect));
     }
@@ -129,7 +132,7 @@ static struct vg3_ofunc_object *call_new(void *vgame, struct type *type,
         object ? refuse_unlisted_result(type) : explain_refusal(type, errors_before);
         return NULL;
     }
-    set_parent_and_slope(object, spawn);
+    apply_spawn(object, spawn);
     return object;
 }
 
@@ -192,10 +195,24 @@ unsigned int VG3_parent(const struct vg3_ofunc_object *objp)
     return check_listed(objp) ? instance_of(objp)->parent : 0;
 }
 
+uint64_t VG3_origin(const struct vg3_ofunc_object *objp)
+{
+    return check_listed(objp) ? instance_of(objp)->origin : 0;
+}
+
+int VG3_set_origin(struct vg3_ofunc_object *objp, uint64_t origin)
+{
+    if (!check_listed(objp)) {
+        return -1;
+    }
+    instance_of(objp)->origin = origin;
+    return 0;
+}
+
 int VG3_send(void *vgame, struct vg3_ofunc *ofstruct, unsigned int instanceid, void *vdata)
 {
-    if (!ofstruct) {
-        return FAIL(IS_NULL("ofstruct"));
+    if (!check_world(ofstruct)) {
+        return -1;
     }
     struct vg3_ofunc_object *object = VG3_ofunc_objlist_find_id(ofstruct, instanceid);
     if (!object) {

@@ -91,7 +91,9 @@ void vg3_deliver_events(struct vg3_ofunc *world, void *vgame)
     }
     for (struct timer timer; pop_due_timer(world, &world->clock->timers, serial_limit, &timer);) {
         deliver(world, vgame,
-                (struct vg3_event){.kind = VGAG3_EVENT_TIMER, .id1 = timer.id, .value = timer.tag});
+                (struct vg3_event){.kind = VGAG3_EVENT_TIMER,
+                                   .id1 = is_instance_id(timer.id) ? timer.id : 0,
+                                   .value = timer.tag});
     }
     for (size_t at = 0; at < deaths; at++) {
         const struct death death = events->deaths.items[at];

@@ -109,7 +109,8 @@ static void carry_over(struct swap *swap, struct vg3_ofunc_object *object)
         const struct vg3_spawn spawn = {.oid = type->functions.oid,
                                         .rect = VG3_rect_of(object),
                                         .parent = VG3_parent(object),
-                                        .slope = VG3_slope_of(object)};
+                                        .slope = VG3_slope_of(object),
+                                        .origin = VG3_origin(object)};
         ARRAY_PUSH(swap->respawns, (struct respawn){id_of(object), spawn});
         vg3_clear_parent(object); /* it is spawned again, so its parent hears of no death */
     }

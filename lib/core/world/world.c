@@ -32,7 +32,8 @@ struct vg3_ofunc *VG3_ofunc_new(void)
     if (!memory) {
         return FAIL_NULL(NO_MEMORY);
     }
-    memory->world = (struct vg3_ofunc){.registry = &memory->registry,
+    memory->world = (struct vg3_ofunc){.tag = WORLD_TAG,
+                                       .registry = &memory->registry,
                                        .instances = &memory->instances,
                                        .components = &memory->components,
                                        .variables = &memory->variables,

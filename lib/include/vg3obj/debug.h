@@ -23,6 +23,10 @@ int VG3_observe(struct vg3_ofunc *ofstruct, const struct vg3_observer *observer)
 /* Returns the registered types for an `index` from 0, and NULL after the last. */
 const struct vg3_ofunc_objfunc *VG3_type_at(const struct vg3_ofunc *ofstruct, int index);
 
+/* Returns the names that a pair or a subscription uses and that no type has, for an `index` from 0,
+ * and NULL after the last. Once all is registered, they are likely to be misspelt. */
+const char *VG3_unknown_type(const struct vg3_ofunc *ofstruct, int index);
+
 /* Calls `visit`, which must not change the tree, for each cell that overlaps `area`, with its depth
  * and the number of entries that it holds itself. An entry can be in up to four cells, and a type
  * that is rarely looked for is in none. Returns the number of cells. */

@@ -46,11 +46,17 @@ int VG3_unsubscribe(struct vg3_ofunc *ofstruct, int handle);
  * for the next. */
 int VG3_publish(struct vg3_ofunc *ofstruct, const struct vg3_event *event);
 
+/* In place of an id: a timer of no instance, which outlives levels. Its event has an `id1` of 0. */
+#define VGAG3_LASTING 0xffffffffU
+enum { VGAG3_ANY_TAG = -2147483647 - 1 };
+
 /* Queues VGAG3_EVENT_TIMER at the end of a step: this one for 0, the next for 1, and so on. It is
- * for the instance with that id and ends with it, or for subscribers alone if the id is 0. */
+ * for the instance with that id, and ends with it. With id 0 it is for subscribers alone, and the
+ * host ends it with the level; with VGAG3_LASTING it goes on in the next level. */
 int VG3_timer(struct vg3_ofunc *ofstruct, unsigned int instanceid, int steps, int tag);
 
-/* Stops the timers with that id and tag. Returns how many there were. */
+/* Stops the timers with that id and tag. Returns how many there were. VGAG3_ANY_TAG stops all with
+ * that id, which looks through all timers. */
 int VG3_timer_cancel(struct vg3_ofunc *ofstruct, unsigned int instanceid, int tag);
 
 VGAG3_END_API

@@ -39,7 +39,8 @@ struct vg3_spawn {
     const struct vg3_point *points; /* a path or an outline, in world pixels */
     size_t point_count;
     struct vg3_slope slope;
-    VGAG3_RESERVED(4);
+    uint64_t origin; /* which object of a level it is, for VG3_origin; 0: none */
+    VGAG3_RESERVED(3);
 };
 
 /* Makes an instance of any type. It calls `f_new(vgame, parent, spawn)` if the type has one, and
@@ -65,6 +66,13 @@ int VG3_free_after(struct vg3_ofunc_object *objp, int steps);
 
 /* Returns the id of the parent that an instance was spawned with, or 0. */
 unsigned int VG3_parent(const struct vg3_ofunc_object *objp);
+
+/* Returns the `origin` that an instance was spawned with. It is saved with the world, and is how a
+ * level knows its instances again after a load. */
+uint64_t VG3_origin(const struct vg3_ofunc_object *objp);
+
+/* Sets an instance's origin. */
+int VG3_set_origin(struct vg3_ofunc_object *objp, uint64_t origin);
 
 /* Calls `f_data` of the instance with that id, and returns its result. ENOENT if the instance is
  * dead, ENOSYS if its type has no `f_data`. */
