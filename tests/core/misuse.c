@@ -271,9 +271,10 @@ TEST(every_call_refuses_a_number_out_of_range)
     REFUSED(VG3_aim_at(&motion, spot, spot, VGAG3_MAX_VELOCITY + 1), "speed");
     REFUSED(VG3_escape(hero, -1), "reach");
     REFUSED(VG3_escape(hero, INT_MAX), "reach");
-    REFUSED(VG3_set_slope(hero, (struct vg3_slope){-1, 0}), "slope");
+    REFUSED(VG3_set_slope(hero, (struct vg3_slope){-1, 1}), "slope");
     REFUSED(VG3_set_slope(hero, (struct vg3_slope){0, 65536}), "slope");
-    EXPECT_NULL(VG3_spawn(NULL, world, &(struct vg3_spawn){"wall", spot, .slope = {-1, 0}}), EINVAL,
+    REFUSED(VG3_set_slope(hero, (struct vg3_slope){-65536, 0}), "slope");
+    EXPECT_NULL(VG3_spawn(NULL, world, &(struct vg3_spawn){"wall", spot, .slope = {-1, 1}}), EINVAL,
                 "slope");
     EXPECT_ERROR(VG3_probe(hero, VGAG3_COLLSIDE_LEFT | VGAG3_COLLSIDE_TOP), EINVAL, "side");
     EXPECT_ERROR(VG3_random(world, 1, 0), EINVAL, "low");

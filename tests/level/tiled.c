@@ -112,7 +112,14 @@ START_TEST(collision_shapes_give_rectangles_and_slopes)
              CELLS("1,0,0,0") TILE_OBJECT,
          "a 0 0 16 2\nb 0 8 4 8\na 32 48 16 16\n"},
         {SHAPES(HALF_SLOPE) CELLS("1,1073741825,0,0") "</map>",
-         "a 0 8 16 8 slope=0,8 (0,16) (16,8) (16,16)\na 16 0 16 8 (16,0) (32,8) (32,0)\n"},
+         "a 0 8 16 8 slope=0,8 (0,16) (16,8) (16,16)\na 16 0 16 8 slope=0,-8 (16,0) (32,8) "
+         "(32,0)\n"},
+        {SHAPES(HALF_SLOPE) CELLS("3221225473,536870913,0,0") "</map>",
+         "a 0 0 16 8 slope=-8,0 (16,0) (0,8) (0,0)\na 24 0 8 16 slope=0,16 (32,0) (24,16) "
+         "(32,16)\n"},
+        {SHAPES("<object><polygon points='0,0 16,0 16,4 0,12'/></object>")
+             CELLS("1,0,0,0") "</map>",
+         "a 0 0 16 12 slope=-12,-4 (0,0) (16,0) (16,4) (0,12)\n"},
         {SHAPES("<object><polygon points='0.2,8 16,0 15.8,16 0,15.7'/></object>")
              CELLS("1,0,0,0") "</map>",
          "a 0 0 16 16 slope=8,16 (0,8) (16,0) (16,16) (0,16)\n"},

@@ -1,4 +1,4 @@
-/* What a mover can strike: a box, or the part of a box that lies under a slope. */
+/* What a mover can strike: a box, or the part of a box that lies under or over a slope. */
 #ifndef VG3_SHAPE_H
 #define VG3_SHAPE_H
 
@@ -8,9 +8,14 @@ struct slope {
     uint16_t left, right;
 };
 
+/* With SHAPE_FLOOR, a slope's heights rise from the box's bottom, and two of 0 are the whole box.
+ * With SHAPE_CEILING they hang from its top. */
+enum shape_kind { SHAPE_FLOOR, SHAPE_CEILING };
+
 struct shape {
     struct box box;
     struct slope slope;
+    uint8_t kind;
 };
 
 static inline bool is_sloped(struct slope slope)
@@ -18,8 +23,13 @@ static inline bool is_sloped(struct slope slope)
     return (slope.left | slope.right) != 0;
 }
 
+static inline bool is_floor_slope(const struct shape *shape)
+{
+    return is_sloped(shape->slope) && shape->kind == SHAPE_FLOOR;
+}
+
 /* The box that stands in for a shape, for a mover in these columns. That of a slope is as high as
- * the highest column under the mover. If it is empty, its top is below its bottom. */
+ * its longest column among them. If it is empty, its top is below its bottom. */
 static inline struct box shape_under(struct shape shape, struct box mover)
 {
     struct box box = shape.box;
@@ -31,7 +41,11 @@ static inline struct box shape_under(struct shape shape, struct box mover)
             shape.slope.left == low ? VGAG3_COLLSIDE_LEFT : VGAG3_COLLSIDE_RIGHT;
         const int64_t columns = MIN((int64_t)box_depth(mover, box, from_low_end) + 1, width);
         const int32_t height = low + (int32_t)((rise * MAX(columns, 0) + width - 1) / width);
-        box.lo[Y] = MAX(box.lo[Y], box.hi[Y] + 1 - height);
+        if (shape.kind == SHAPE_CEILING) {
+            box.hi[Y] = MIN(box.hi[Y], box.lo[Y] - 1 + height);
+        } else {
+            box.lo[Y] = MAX(box.lo[Y], box.hi[Y] + 1 - height);
+        }
     }
     return box;
 }

@@ -37,7 +37,7 @@ static bool offer_entry(struct item *item, void *context)
 
 static bool search_tree(struct body body, int side, struct tree_blockers *blockers)
 {
-    const struct shape from = {body.box, instance_of(body.object)->slope};
+    const struct shape from = shape_at(body.object, body.box);
     blockers->search =
         (struct blocker_search){.mover = type_of(body.object), .from = from, .side = side};
     blockers->mover = body.object;

@@ -81,7 +81,7 @@ ALWAYS_INLINE bool is_blocker(const struct blocker_search *search, const struct 
         return !is_pushed || !type->functions.movable;
     }
     if (search->kind == SOLIDS_AND_RAMPS) {
-        return response == VGAG3_ONE_WAY && is_mover_first && is_sloped(shape->slope) &&
+        return response == VGAG3_ONE_WAY && is_mover_first && is_floor_slope(shape) &&
                shape_contact(*shape, search->from.box, search->side) == CONTACT;
     }
     return search->kind == ALL_BUT_MOVABLE_SOLIDS &&

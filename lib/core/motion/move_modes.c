@@ -13,7 +13,7 @@ enum {
 
 static bool is_slope(const struct obstacle *obstacle)
 {
-    return obstacle && is_sloped(obstacle->shape.slope);
+    return obstacle && is_floor_slope(&obstacle->shape);
 }
 
 /* The first blocker of a step from a box near the mover, or NULL. It is valid until the

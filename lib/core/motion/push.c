@@ -110,7 +110,7 @@ static size_t complete_row(struct push *push, size_t first)
 static bool rides_on(const struct entry *entry, struct body carrier)
 {
     const struct body rider = {entry->tree, entry->object, entry->item.box};
-    const struct shape platform = {carrier.box, instance_of(carrier.object)->slope};
+    const struct shape platform = shape_at(carrier.object, carrier.box);
     const struct type *type = type_of(rider.object);
     if (!blocks(pair_of(type, type_of(carrier.object)), type, &platform, &rider.box, DOWN)) {
         return false;

@@ -113,9 +113,8 @@ static int report_start_overlaps(struct move *move, size_t end)
 {
     /* `rank` notes the true overlaps before any callback runs. Being in the box of a slope is none,
      * and nor is riding on a solid that slopes.  */
-    const struct shape own = {move->box, move->plan.mode == MODE_SOLID
-                                             ? instance_of(move->active.mover)->slope
-                                             : (struct slope){0}};
+    const struct shape own = move->plan.mode == MODE_SOLID ? shape_at(move->active.mover, move->box)
+                                                           : (struct shape){.box = move->box};
     for (size_t at = move->first_obstacle; at < end; at++) {
         struct obstacle *obstacle = &move->scratch->obstacles.items[at];
         obstacle->rank =

@@ -74,9 +74,14 @@ static inline struct vg3_ofunc *world_of(const struct vg3_ofunc_object *object)
     return type_of(object)->world;
 }
 
+static inline struct shape shape_at(const struct vg3_ofunc_object *object, struct box box)
+{
+    return (struct shape){box, instance_of(object)->slope, instance_of(object)->shape_kind};
+}
+
 static inline struct shape shape_of(const struct entry *entry)
 {
-    return (struct shape){entry->item.box, instance_of(entry->object)->slope};
+    return shape_at(entry->object, entry->item.box);
 }
 
 #endif

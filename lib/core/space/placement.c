@@ -46,9 +46,13 @@ int VG3_place(struct vg3_ofunc_object *objp, struct vg3_rect rect)
 
 bool vg3_check_slope(struct vg3_slope slope)
 {
-    if ((unsigned)(slope.left | slope.right) > UINT16_MAX) {
-        vg3_set_error(EINVAL, "the slope's heights are %d and %d; keep each within 0..%d",
-                      slope.left, slope.right, UINT16_MAX);
+    const int least = MIN(slope.left, slope.right);
+    const int most = MAX(slope.left, slope.right);
+    if (least < -UINT16_MAX || most > UINT16_MAX || (least < 0 && most > 0)) {
+        vg3_set_error(EINVAL,
+                      "the slope's heights are %d and %d; keep both within 0..%d for a floor, or "
+                      "-%d..0 for a ceiling",
+                      slope.left, slope.right, UINT16_MAX, UINT16_MAX);
         return false;
     }
     return true;
@@ -59,7 +63,12 @@ int VG3_set_slope(struct vg3_ofunc_object *objp, struct vg3_slope slope)
     if (!check_listed(objp) || !vg3_check_slope(slope)) {
         return -1;
     }
-    instance_of(objp)->slope = (struct slope){(uint16_t)slope.left, (uint16_t)slope.right};
+    instance_of(objp)->slope =
+        (struct slope){(uint16_t)abs(slope.left), (uint16_t)abs(slope.right)};
+    instance_of(objp)->shape_kind = SHAPE_FLOOR;
+    if (slope.left < 0 || slope.right < 0) {
+        instance_of(objp)->shape_kind = SHAPE_CEILING;
+    }
     for (struct entry *entry = &instance_of(objp)->entry; entry; entry = entry->next) {
         if (entry->tree) {
             vg3_notify_moves(entry);
@@ -70,6 +79,10 @@ int VG3_set_slope(struct vg3_ofunc_object *objp, struct vg3_slope slope)
 
 struct vg3_slope VG3_slope_of(const struct vg3_ofunc_object *objp)
 {
-    const struct slope slope = check_listed(objp) ? instance_of(objp)->slope : (struct slope){0};
-    return (struct vg3_slope){slope.left, slope.right};
+    if (!check_listed(objp)) {
+        return (struct vg3_slope){0};
+    }
+    const struct instance *instance = instance_of(objp);
+    const int sign = instance->shape_kind == SHAPE_CEILING ? -1 : 1;
+    return (struct vg3_slope){sign * instance->slope.left, sign * instance->slope.right};
 }

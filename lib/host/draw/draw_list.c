@@ -132,7 +132,8 @@ static void draw_placeholder(const struct draw_list *list, const struct vg3_ofun
     for (int x = SDL_max(rect.x, view.x - LONGEST_SMOOTH_MOVE); x < end; x++) {
         const int64_t rise = (int64_t)(slope.right - slope.left) * (2 * (int64_t)(x - rect.x) + 1);
         const int height = slope.left + (int)(rise / (2 * (int64_t)rect.w));
-        VG3_draw_box(game, (struct vg3_rect){x, rect.y + rect.h - height, 1, height}, color);
+        const int top = height < 0 ? rect.y : rect.y + rect.h - height;
+        VG3_draw_box(game, (struct vg3_rect){x, top, 1, SDL_abs(height)}, color);
     }
 }
 

@@ -4,6 +4,7 @@
 #include "host/level/values.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 struct cursor {
@@ -147,9 +148,12 @@ static void set_slope(struct reader *reader, struct blueprint *blueprint,
                       const struct vg3_property *list)
 {
     struct vg3_point *heights;
-    if (parse_pairs(reader, list, &heights) != 1 || (unsigned int)heights->x > MAX_SLOPE ||
-        (unsigned int)heights->y > MAX_SLOPE) {
-        REFUSE(reader, "a slope is two heights of 0 to %d pixels, such as slope=0,16", MAX_SLOPE);
+    if (parse_pairs(reader, list, &heights) != 1 || abs(heights->x) > MAX_SLOPE ||
+        abs(heights->y) > MAX_SLOPE || (int64_t)heights->x * heights->y < 0) {
+        REFUSE(reader,
+               "a slope is two heights of 0 to %d pixels, such as slope=0,16, or slope=0,-16 for a "
+               "ceiling",
+               MAX_SLOPE);
     }
     blueprint->slope = (struct vg3_slope){heights->x, heights->y};
 }

@@ -106,9 +106,9 @@ struct vg3_rect vg3_tmx_round(struct reader *reader, struct box box)
                              vg3_read_pixels(reader, box.h < 1 ? 1 : box.h)};
 }
 
-/* A slope has a level bottom, upright sides and one straight top. Points that were drawn without
- * snapping may miss their edge by a little. */
-static struct vg3_slope slope_of(struct shape shape, struct box bounds)
+/* A floor has a level bottom, upright sides and one straight top, and a ceiling is one upside down.
+ * Points that were drawn without snapping may miss their edge by a little. */
+static struct vg3_slope slope_of(struct shape shape, struct box bounds, bool is_ceiling)
 {
     static const double SLACK = 0.75;
     const struct vg3_slope none = {0, 0};
@@ -117,14 +117,16 @@ static struct vg3_slope slope_of(struct shape shape, struct box bounds)
     for (size_t index = 0; index < shape.count; index++) {
         const struct vector point = shape.points[index];
         const int side = point.x - bounds.x > bounds.w / 2;
-        const double height = bounds.y + bounds.h - point.y;
+        const double height = is_ceiling ? point.y - bounds.y : bounds.y + bounds.h - point.y;
         if (fabs(bounds.x + side * bounds.w - point.x) > SLACK || height > MAX_SLOPE) {
             return none;
         }
         heights[side] = fmax(heights[side], height > SLACK ? height : 0);
         grounded[side] |= height <= SLACK;
     }
-    const struct vg3_slope slope = {vg3_round_half_up(heights[0]), vg3_round_half_up(heights[1])};
+    const int sign = is_ceiling ? -1 : 1;
+    const struct vg3_slope slope = {sign * vg3_round_half_up(heights[0]),
+                                    sign * vg3_round_half_up(heights[1])};
     return grounded[0] && grounded[1] && slope.left != slope.right ? slope : none;
 }
 
@@ -144,7 +146,8 @@ void vg3_tmx_outline(struct reader *reader, struct blueprint *blueprint, struct 
     blueprint->points = points;
     blueprint->point_count = shape.count;
     if (may_slope && shape.kind == SHAPE_POLYGON) {
-        blueprint->slope = slope_of(shape, bounds);
+        const struct vg3_slope floor = slope_of(shape, bounds, false);
+        blueprint->slope = floor.left || floor.right ? floor : slope_of(shape, bounds, true);
     }
 }
 

@@ -62,7 +62,8 @@ unsigned int VG3_probe(const struct vg3_ofunc_object *objp, int side);
  * them. Returns 1 if it did, 0 if it did not. */
 int VG3_drop_through(struct vg3_ofunc_object *objp);
 
-/* Makes an instance a sloping floor for moves, fits and probes. Heights are 0..65535. */
+/* Makes an instance a sloping floor, with heights of 0..65535, or a sloping ceiling, with heights
+ * of -65535..0. */
 int VG3_set_slope(struct vg3_ofunc_object *objp, struct vg3_slope slope);
 
 /* Returns an instance's slope; both heights are 0 if it has none. */

@@ -24,7 +24,8 @@ struct vg3_property {
 };
 
 /* The heights of a floor at the left and right edge of its rectangle, in pixels above the
- * rectangle's bottom. Both 0: the whole rectangle. */
+ * rectangle's bottom. Negative heights are a ceiling, which hangs so far from the rectangle's top.
+ * Both 0: the whole rectangle. */
 struct vg3_slope {
     int left, right;
 };
