@@ -41,7 +41,8 @@ static int check_types(const struct vg3_level *level, const struct request *requ
     for (int index = 0; ok && index < request->plugin_count; index++) {
         ok = VG3_plugins_load(plugins, request->plugins[index]) == 0;
     }
-    ok = ok && VG3_plugins_load_installed(plugins) == 0 && VG3_level_check(level, world) == 0;
+    ok = ok && VG3_plugins_load_installed(plugins) == 0 && VG3_level_check(level, world) == 0 &&
+         VG3_plugins_check(plugins) == 0;
     const int status = ok ? EXIT_SUCCESS : report_last_error();
     VG3_ofunc_free(world);
     VG3_plugins_free(plugins);

@@ -21,6 +21,7 @@ PLATFORM_SOURCES = \
 	lib/host/platform/elf_check_linux.h \
 	lib/host/platform/file_system_posix.c \
 	lib/host/platform/main_loop_desktop.c \
+	lib/host/platform/quit_signals_posix.c \
 	lib/host/platform/shared_library_linux.c \
 	lib/host/platform/system_paths_linux.c \
 	lib/host/platform/utf16_posix.c
@@ -43,11 +44,16 @@ HOST_SOURCES = \
 	lib/host/platform/clock.h \
 	lib/host/platform/file_system.h \
 	lib/host/platform/main_loop.h \
+	lib/host/platform/quit_signals.h \
 	lib/host/platform/shared_library.h \
 	lib/host/platform/system_paths.h \
 	lib/host/platform/utf16.h \
+	lib/host/files/input_guard.c \
+	lib/host/files/input_guard.h \
 	lib/host/files/paths.c \
 	lib/host/files/paths.h \
+	lib/host/files/preferences.c \
+	lib/host/files/preferences.h \
 	lib/host/files/watch.c \
 	lib/host/files/watch.h \
 	lib/host/files/whole_file.c \
@@ -127,6 +133,7 @@ HOST_SOURCES = \
 	lib/host/plugins/plugin_file.h \
 	lib/host/plugins/plugins.c \
 	lib/host/plugins/plugins.h \
+	lib/host/plugins/unknown_types.c \
 	lib/host/session/chunks.c \
 	lib/host/session/chunks.h \
 	lib/host/session/head_chunk.c \
@@ -143,7 +150,6 @@ HOST_SOURCES = \
 	lib/host/session/save.h \
 	lib/host/session/session.c \
 	lib/host/session/session.h \
-	lib/host/session/session_options.c \
 	lib/host/session/session_options.h \
 	lib/host/app/host_keys.c \
 	lib/host/app/host_keys.h \
@@ -152,6 +158,8 @@ HOST_SOURCES = \
 	lib/host/app/main.c \
 	lib/host/app/options.c \
 	lib/host/app/options.h \
+	lib/host/app/outputs.c \
+	lib/host/app/outputs.h \
 	lib/host/app/step_clock.c \
 	lib/host/app/step_clock.h \
 	lib/host/app/window.c \

@@ -6,6 +6,7 @@ Suite *test_suite(void)
     Suite *suite = suite_create("host");
     add_command_tests(suite);
     add_drawing_tests(suite);
+    add_ending_tests(suite);
     add_game_tests(suite);
     add_input_tests(suite);
     add_loop_tests(suite);

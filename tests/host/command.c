@@ -4,7 +4,6 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 static const struct {
     const char *arguments, *message;
@@ -142,49 +141,6 @@ START_TEST(a_picture_that_comes_late_is_taken_in)
 }
 END_TEST
 
-static int64_t offer;
-static int64_t best_seen;
-
-static void offer_score(struct vg3_game *game, int step)
-{
-    (void)step;
-    VG3_best_offer(game, offer);
-    best_seen = VG3_best(game);
-}
-
-static int64_t best_after(const char *arguments, int64_t score)
-{
-    offer = score;
-    fixture.on_step = offer_score;
-    ck_assert_int_eq(play(arguments), 0);
-    return best_seen;
-}
-
-START_TEST(the_best_score_of_real_play_is_kept)
-{
-    ck_assert_int_eq(best_after("--frames 2 --headless --record a.rec", 900), 900);
-    ck_assert_int_eq(best_after("--replay a.rec", 900), 900);
-    ck_assert_int_ne(access("demo/best-score", F_OK), 0);
-    ck_assert_int_eq(best_after("--frames 2", 500), 500);
-    ck_assert_int_eq(best_after("--frames 2", 300), 500);
-    ck_assert_int_eq(best_after("--frames 2", 0), 500);
-    write_text("demo/best-score", "99999999999999999999999");
-    ck_assert_int_eq(best_after("--frames 2", 40), 40);
-    ck_assert_int_eq(best_after("--frames 2", 0), 40);
-}
-END_TEST
-
-START_TEST(each_level_from_the_command_line_has_its_own_best_score)
-{
-    write_text("one.level", "[objects]\nblock 0 0 8 8\n");
-    write_text("two.level", "[objects]\nblock 0 0 8 8\n");
-    ck_assert_int_eq(best_after("--frames 2 --level one.level", 500), 500);
-    ck_assert_int_eq(best_after("--frames 2 --level two.level", 0), 0);
-    ck_assert_int_eq(best_after("--frames 2", 0), 0);
-    ck_assert_int_eq(best_after("--frames 2 --level ./one.level", 0), 500);
-}
-END_TEST
-
 void add_command_tests(Suite *suite)
 {
     TCase *tests = add_case(suite, "command");
@@ -195,6 +151,4 @@ void add_command_tests(Suite *suite)
     tcase_add_loop_test(tests, a_screenshot_shows_the_last_step, 0, 2);
     tcase_add_test(tests, a_missing_picture_is_reported_once_and_play_goes_on);
     tcase_add_test(tests, a_picture_that_comes_late_is_taken_in);
-    tcase_add_test(tests, the_best_score_of_real_play_is_kept);
-    tcase_add_test(tests, each_level_from_the_command_line_has_its_own_best_score);
 }

@@ -56,6 +56,7 @@ int count_of(const char *text, const char *part);
 
 void add_command_tests(Suite *suite);
 void add_drawing_tests(Suite *suite);
+void add_ending_tests(Suite *suite);
 void add_game_tests(Suite *suite);
 void add_input_tests(Suite *suite);
 void add_loop_tests(Suite *suite);

@@ -1,11 +1,17 @@
 check_PROGRAMS += tests/host/host tests/host/frames
-TESTS += tests/host/host tests/host/frames \
-	tests/host/examples.sh tests/host/moved.sh tests/host/program.sh
-EXTRA_DIST += tests/host/examples.sh tests/host/moved.sh tests/host/program.sh tests/host/play-examples.c
+HOST_SHELL_TESTS = \
+	tests/host/examples.sh \
+	tests/host/mistakes.sh \
+	tests/host/moved.sh \
+	tests/host/outputs.sh \
+	tests/host/program.sh
+TESTS += tests/host/host tests/host/frames $(HOST_SHELL_TESTS)
+EXTRA_DIST += $(HOST_SHELL_TESTS) tests/host/play-examples.c
 tests_host_host_SOURCES = \
 	tests/host/all.c \
 	tests/host/command.c \
 	tests/host/drawing.c \
+	tests/host/endings.c \
 	tests/host/fixture.c \
 	tests/host/fixture.h \
 	tests/host/game.c \

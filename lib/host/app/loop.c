@@ -81,14 +81,25 @@ uint64_t vg3_loop_steps_run(const struct loop *loop)
     return loop->steps_run;
 }
 
+/* A step that failed still counts for the recording, whose last hash must be the world's. */
+static int run_step(struct loop *loop)
+{
+    if (VG3_game_step(loop->game, &loop->input) == 0) {
+        return vg3_session_after_step(loop->session);
+    }
+    const struct saved_error error = vg3_save_error();
+    vg3_session_after_step(loop->session);
+    vg3_restore_error(&error);
+    return -1;
+}
+
 static int step(struct loop *loop, bool rewinding)
 {
     vg3_game_next_input(loop->game, &loop->input);
     switch (vg3_session_before_step(loop->session, &loop->input, rewinding)) {
     case SESSION_STEP:
         loop->steps_run++;
-        return VG3_game_step(loop->game, &loop->input) < 0 ? -1
-                                                           : vg3_session_after_step(loop->session);
+        return run_step(loop);
     case SESSION_REWOUND:
         vg3_interpolation_forget(loop->game->host->interpolation);
         return 0;
@@ -133,15 +144,10 @@ static void draw(const struct loop *loop)
     vg3_window_show(loop->window);
 }
 
-static void save_best_score_if_due(struct loop *loop)
+void vg3_loop_save_best_score(struct loop *loop)
 {
     const struct vg3_session_options *options = &loop->options->session;
-    const bool is_due = vg3_loop_is_over(loop) ||
-                        SDL_GetTicks64() - loop->best_score_saved_at > BEST_SCORE_MILLISECONDS;
-    if (!is_due || options->replay) {
-        return;
-    }
-    if (vg3_best_score_save(loop->game->host->best_score, options->program, options->level) < 0) {
+    if (loop->window && !options->replay && vg3_best_score_save(loop->game->host->best_score) < 0) {
         vg3_print_error(options->program);
     }
     loop->best_score_saved_at = SDL_GetTicks64();
@@ -161,7 +167,9 @@ static int windowed_frame(struct loop *loop)
     if (!vg3_window_is_hidden(loop->window)) {
         draw(loop);
     }
-    save_best_score_if_due(loop);
+    if (SDL_GetTicks64() - loop->best_score_saved_at > BEST_SCORE_MILLISECONDS) {
+        vg3_loop_save_best_score(loop);
+    }
     return vg3_step_clock_time_left(&loop->clock, vg3_window_refresh_rate(loop->window));
 }
 

@@ -25,4 +25,7 @@ bool vg3_loop_is_over(const struct loop *loop);
 
 uint64_t vg3_loop_steps_run(const struct loop *loop);
 
+/* Writes the best score if it has risen in real play, and prints a failure. */
+void vg3_loop_save_best_score(struct loop *loop);
+
 #endif

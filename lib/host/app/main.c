@@ -1,13 +1,16 @@
 /* A game from its command line to its exit status, in three parts that the platform calls: start,
  * one frame, and stop. */
 #include "host/app/loop.h"
+#include "host/app/outputs.h"
 #include "host/assets/assets.h"
 #include "host/base/host.h"
 #include "host/base/last_error.h"
 #include "host/draw/capture.h"
+#include "host/files/input_guard.h"
 #include "host/game/current_level.h"
 #include "host/game/game.h"
 #include "host/platform/main_loop.h"
+#include "host/platform/quit_signals.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -20,7 +23,8 @@ struct app {
     struct vg3_session *session;
     struct vg3_game *game;
     struct loop *loop;
-    bool failed;
+    bool has_started, failed;
+    int signal_status; /* from vg3_quit_signals_poll */
 };
 
 static void fail(struct app *app)
@@ -32,9 +36,10 @@ static void fail(struct app *app)
 static int start(struct app *app, const struct vg3_config *config)
 {
     struct vg3_session_options *options = &app->options.session;
+    vg3_input_guard_watch(app->options.screenshot);
     app->session = vg3_session_new(options);
     app->game = app->session ? vg3_game_create(config) : NULL;
-    if (!app->game) {
+    if (!app->game || vg3_outputs_check(&app->options, vg3_game_config(app->game)) < 0) {
         return -1;
     }
     const struct vg3_host *host = app->game->host;
@@ -44,6 +49,7 @@ static int start(struct app *app, const struct vg3_config *config)
         vg3_session_start(app->session) < 0) {
         return -1;
     }
+    vg3_quit_signals_catch();
     app->loop = vg3_loop_new(app->game, app->session, &app->options);
     return app->loop ? 0 : -1;
 }
@@ -52,6 +58,10 @@ static int frame(void *context)
 {
     struct app *app = context;
     if (vg3_loop_is_over(app->loop)) {
+        return MAIN_LOOP_DONE;
+    }
+    app->signal_status = vg3_quit_signals_poll();
+    if (app->signal_status) {
         return MAIN_LOOP_DONE;
     }
     const int wait = vg3_loop_frame(app->loop);
@@ -74,16 +84,33 @@ static int print_summary(const struct app *app)
     return fflush(stdout) == 0 ? 0 : FAIL(errno, "cannot write the result: %s", strerror(errno));
 }
 
-/* Writes what the command line asked for at the end of the game. */
-static int write_results(const struct app *app)
+/* Writes all that is due at the end of a game, after a failure too. */
+static void write_results(struct app *app)
 {
     const struct vg3_host *host = app->game->host;
     const char *screenshot = app->options.screenshot;
-    if (vg3_session_finish(app->session) < 0 ||
-        (screenshot && vg3_capture_bmp(host->frame, host->canvas, screenshot) < 0)) {
-        return -1;
+    if (vg3_session_finish(app->session) < 0) {
+        fail(app);
     }
-    return app->options.session.headless ? print_summary(app) : 0;
+    vg3_loop_save_best_score(app->loop);
+    if (screenshot && vg3_capture_bmp(host->frame, host->canvas, screenshot) < 0) {
+        fail(app);
+    }
+    if (app->options.session.headless && !app->failed && print_summary(app) < 0) {
+        fail(app);
+    }
+}
+
+static int exit_status(const struct app *app)
+{
+    const struct options *options = &app->options;
+    if (app->failed || vg3_assets_have_failed(app->game->host->assets)) {
+        return EXIT_FAILURE;
+    }
+    /* A test that was cut short has not passed. */
+    const bool is_test =
+        options->session.headless && (options->session.replay || options->frames != UINT64_MAX);
+    return is_test ? app->signal_status : EXIT_SUCCESS;
 }
 
 static void free_app(struct app *app)
@@ -95,10 +122,13 @@ static void free_app(struct app *app)
 static int stop(void *context)
 {
     struct app *app = context;
-    if (!app->failed && write_results(app) < 0) {
-        fail(app);
+    vg3_quit_signals_poll(); /* a slow disk must not count as a hung game */
+    if (app->has_started) {
+        write_results(app);
     }
-    const bool failed = app->failed || vg3_assets_have_failed(app->game->host->assets);
+    const int status = exit_status(app);
+    vg3_input_guard_watch(NULL);
+    vg3_quit_signals_release();
     vg3_loop_free(app->loop);
     VG3_game_free(app->game);
     vg3_session_free(app->session);
@@ -106,7 +136,7 @@ static int stop(void *context)
         SDL_Quit();
     }
     free_app(app);
-    return failed ? EXIT_FAILURE : EXIT_SUCCESS;
+    return status;
 }
 
 int VG3_game_main(const struct vg3_config *config, int argc, char **argv)
@@ -129,5 +159,6 @@ int VG3_game_main(const struct vg3_config *config, int argc, char **argv)
         fail(app);
         return stop(app);
     }
+    app->has_started = true;
     return vg3_main_loop_run((struct main_loop){frame, stop, app});
 }

@@ -1,6 +1,7 @@
 #include "host/assets/assets.h"
 
 #include "host/base/allocate.h"
+#include "host/files/input_guard.h"
 #include "host/files/paths.h"
 #include "host/platform/file_system.h"
 
@@ -71,8 +72,12 @@ int vg3_assets_search_beside(struct assets *assets, const char *file)
 static bool try_path(char path[PATH_SIZE], const char *folder, const char *name, const char *ending)
 {
     folder = vg3_path_is_absolute(name) ? "" : folder;
-    return snprintf(path, PATH_SIZE, "%s%s%s", folder, name, ending) < PATH_SIZE &&
-           vg3_file_status(path).kind == KIND_FILE;
+    if (snprintf(path, PATH_SIZE, "%s%s%s", folder, name, ending) >= PATH_SIZE ||
+        vg3_file_status(path).kind != KIND_FILE) {
+        return false;
+    }
+    vg3_input_guard_note_read(path);
+    return true;
 }
 
 static int fail_not_found(const struct assets *assets, const char *name, const char *ending)

@@ -3,7 +3,11 @@
 #include "host/base/last_error.h"
 #include "host/files/whole_file.h"
 
-enum { BMP_HEADER_ROOM = 256 };
+/* Offsets in a BMP file. A screenshot has a mark in the four bytes that the format leaves to
+ * programs, by which it is told from a game's pictures. */
+enum { MARK_AT = 6, WIDTH_AT = 18, HEIGHT_AT = 22, DEPTH_AT = 28, RESOLUTION_AT = 38 };
+enum { BMP_HEADER_ROOM = 256, DEPTH = 24 };
+static const char mark[4] = {'V', 'G', '3', 'S'};
 
 static int capture(struct frame *frame, struct canvas *canvas, Uint32 format, void *pixels,
                    int pitch)
@@ -30,11 +34,13 @@ int vg3_capture_pixels(struct frame *frame, struct canvas *canvas, uint32_t *pix
 static int write_bmp(SDL_Surface *surface, const char *path)
 {
     const int room = surface->pitch * surface->h + BMP_HEADER_ROOM;
-    void *bytes = malloc((size_t)room);
+    unsigned char *bytes = malloc((size_t)room);
     SDL_RWops *memory = bytes ? SDL_RWFromMem(bytes, room) : NULL;
-    const int result = memory && SDL_SaveBMP_RW(surface, memory, 0) == 0
-                           ? vg3_write_file(path, bytes, (size_t)SDL_RWtell(memory))
-                           : FAIL(NO_MEMORY);
+    int result = memory && SDL_SaveBMP_RW(surface, memory, 0) == 0 ? 0 : FAIL(NO_MEMORY);
+    if (result == 0) {
+        memcpy(bytes + MARK_AT, mark, sizeof mark);
+        result = vg3_write_file(path, bytes, (size_t)SDL_RWtell(memory));
+    }
     if (memory) {
         SDL_RWclose(memory);
     }
@@ -46,7 +52,7 @@ int vg3_capture_bmp(struct frame *frame, struct canvas *canvas, const char *path
 {
     const struct vg3_rect view = vg3_canvas_view(canvas);
     SDL_Surface *surface =
-        SDL_CreateRGBSurfaceWithFormat(0, view.w, view.h, 24, SDL_PIXELFORMAT_BGR24);
+        SDL_CreateRGBSurfaceWithFormat(0, view.w, view.h, DEPTH, SDL_PIXELFORMAT_BGR24);
     if (!surface) {
         return FAIL(NO_MEMORY);
     }
@@ -56,4 +62,21 @@ int vg3_capture_bmp(struct frame *frame, struct canvas *canvas, const char *path
     }
     SDL_FreeSurface(surface);
     return result;
+}
+
+static int64_t number_at(const unsigned char *bytes)
+{
+    Uint32 number;
+    memcpy(&number, bytes, sizeof number);
+    return SDL_SwapLE32(number);
+}
+
+bool vg3_is_screenshot(const unsigned char header[BMP_HEADER_SIZE], int width, int height)
+{
+    /* The first release wrote no mark. */
+    const bool fits =
+        number_at(header + WIDTH_AT) == width && number_at(header + HEIGHT_AT) == height &&
+        number_at(header + DEPTH_AT) == DEPTH && number_at(header + RESOLUTION_AT) == 0;
+    return memcmp(header, "BM", 2) == 0 &&
+           (memcmp(header + MARK_AT, mark, sizeof mark) == 0 || fits);
 }

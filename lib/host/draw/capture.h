@@ -13,4 +13,9 @@ int vg3_capture_pixels(struct frame *frame, struct canvas *canvas, uint32_t *pix
 
 int vg3_capture_bmp(struct frame *frame, struct canvas *canvas, const char *path);
 
+enum { BMP_HEADER_SIZE = 54 };
+
+/* Returns whether a file that starts so is a screenshot. `width` and `height` are the view's. */
+bool vg3_is_screenshot(const unsigned char header[BMP_HEADER_SIZE], int width, int height);
+
 #endif

@@ -3,11 +3,7 @@
 #include "host/base/last_error.h"
 
 #include <SDL.h>
-#include <inttypes.h>
-#include <stdio.h>
 #include <string.h>
-
-enum { FILE_NAME_SIZE = 255 };
 
 static int join(char path[PATH_SIZE], const char *folder, size_t folder_length, const char *name)
 {
@@ -33,25 +29,6 @@ int vg3_path_beside_program(char path[PATH_SIZE], const char *name)
 {
     char program[PATH_SIZE];
     return vg3_path_beside(path, vg3_path_of_program(program) ? program : "", name);
-}
-
-int vg3_preference_path(char path[PATH_SIZE], const char *game_name, const char *level,
-                        const char *name)
-{
-    char name_for_level[FILE_NAME_SIZE];
-    if (level) {
-        level = vg3_path_resolve(path, level) ? path : level;
-        snprintf(name_for_level, sizeof name_for_level, "%08" PRIx32 "-%s",
-                 SDL_crc32(0, level, strlen(level)), name);
-        name = name_for_level;
-    }
-    char *folder = SDL_GetPrefPath("", game_name);
-    if (!folder) {
-        return FAIL(EIO, "there is no preference folder: %s", SDL_GetError());
-    }
-    const int result = join(path, folder, strlen(folder), name);
-    SDL_free(folder);
-    return result;
 }
 
 /* Writes the relative path from the folder `from` to `to`, which are both absolute. */

@@ -12,11 +12,6 @@ int vg3_path_beside(char path[PATH_SIZE], const char *neighbour, const char *nam
 /* As vg3_path_beside, for the running program's own file. */
 int vg3_path_beside_program(char path[PATH_SIZE], const char *name);
 
-/* Writes `name` in the user's preference folder for a game, and makes that folder. `level` is the
- * one from the command line, or NULL. Each has its own file, as `vg3obj run` runs many games. */
-int vg3_preference_path(char path[PATH_SIZE], const char *game_name, const char *level,
-                        const char *name);
-
 /* Writes where a folder that `configure` chose, such as PKGDATADIR or PKGLIBDIR, is now: the
  * installation may have been moved as a whole. */
 int vg3_installed_path(char path[PATH_SIZE], const char *configured);

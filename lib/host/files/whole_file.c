@@ -1,6 +1,7 @@
 #include "host/files/whole_file.h"
 
 #include "host/base/last_error.h"
+#include "host/files/input_guard.h"
 #include "host/platform/file_system.h"
 
 /* `expected` is only a guess at the size: a pipe has none, and a file may still be growing. */
@@ -33,6 +34,7 @@ int vg3_try_read_file(const char *path, const char *magic, size_t limit, struct 
     if (!stream) {
         return errno;
     }
+    vg3_input_guard_note_read(path);
     const uint64_t size = vg3_file_status(path).size;
     const int error = size > limit ? EFBIG : read_stream(stream, (size_t)size, magic, limit, file);
     fclose(stream);
@@ -60,13 +62,14 @@ int vg3_read_file(const char *path, const char *magic, struct buffer *file)
 
 int vg3_write_file(const char *path, const void *bytes, size_t size)
 {
+    if (vg3_input_guard_check(path) < 0) {
+        return -1;
+    }
     const int error = vg3_file_replace(path, bytes, size);
     return error ? vg3_fail_file(error, path, "cannot write") : 0;
 }
 
 bool vg3_same_file(const char *path1, const char *path2)
 {
-    const struct file_status a = vg3_file_status(path1);
-    const struct file_status b = vg3_file_status(path2);
-    return a.id != 0 && a.id == b.id && a.disk == b.disk;
+    return is_same_file(vg3_file_status(path1), vg3_file_status(path2));
 }

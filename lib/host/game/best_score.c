@@ -2,19 +2,20 @@
 
 #include "host/base/allocate.h"
 #include "host/base/host.h"
-#include "host/files/paths.h"
+#include "host/files/preferences.h"
 #include "host/files/whole_file.h"
 #include "host/platform/file_system.h"
 
 #include <inttypes.h>
 
-#define FILE_NAME "best-score"
-
 enum { LINE_SIZE = 32 };
 
 struct best_score {
     int64_t score;
-    int64_t saved; /* what the file is known to hold */
+    int64_t saved;        /* what the file is known to hold */
+    int64_t tried;        /* the last that was written, or that failed */
+    char path[PATH_SIZE]; /* "" until it is found */
+    const char *game_name, *level;
 };
 
 struct best_score *vg3_best_score_new(void)
@@ -27,11 +28,19 @@ void vg3_best_score_free(struct best_score *best)
     free(best);
 }
 
-void vg3_best_score_load(struct best_score *best, const char *game_name, const char *level)
+static int find_file(struct best_score *best)
 {
-    char path[PATH_SIZE];
-    FILE *file =
-        vg3_preference_path(path, game_name, level, FILE_NAME) == 0 ? vg3_file_open(path) : NULL;
+    if (!*best->path &&
+        vg3_preference_path(best->path, best->game_name, best->level, "best-score") < 0) {
+        *best->path = '\0';
+        return -1;
+    }
+    return 0;
+}
+
+static void read_file(struct best_score *best)
+{
+    FILE *file = find_file(best) == 0 ? vg3_file_open(best->path) : NULL;
     if (!file) {
         return;
     }
@@ -45,22 +54,31 @@ void vg3_best_score_load(struct best_score *best, const char *game_name, const c
     fclose(file);
 }
 
-int vg3_best_score_save(struct best_score *best, const char *game_name, const char *level)
+void vg3_best_score_load(struct best_score *best, const char *game_name, const char *level)
+{
+    best->game_name = game_name;
+    best->level = level;
+    read_file(best);
+}
+
+int vg3_best_score_save(struct best_score *best)
 {
     if (best->score > best->saved) {
         /* A second window of the same game may have done better meanwhile. */
-        vg3_best_score_load(best, game_name, level);
+        read_file(best);
     }
     if (best->score <= best->saved) {
         return 0;
     }
-    best->saved = best->score;
-    char path[PATH_SIZE];
+    const bool is_retry = best->tried == best->score;
+    best->tried = best->score;
     char line[LINE_SIZE];
     const int length = snprintf(line, sizeof line, "%" PRId64 "\n", best->score);
-    return vg3_preference_path(path, game_name, level, FILE_NAME) < 0
-               ? -1
-               : vg3_write_file(path, line, (size_t)length);
+    if (find_file(best) < 0 || vg3_write_file(best->path, line, (size_t)length) < 0) {
+        return is_retry ? 0 : -1;
+    }
+    best->saved = best->score;
+    return 0;
 }
 
 void VG3_best_offer(struct vg3_game *game, int64_t score)

@@ -7,12 +7,12 @@ struct best_score;
 struct best_score *vg3_best_score_new(void);
 void vg3_best_score_free(struct best_score *best);
 
-/* `game_name` and `level` choose the file, as in vg3_preference_path. */
-
-/* Raises the score to that in the file, if that can be read. */
+/* Chooses the file, as in vg3_preference_path, and raises the score to that in it, if that can be
+ * read. The strings must last until the last save. */
 void vg3_best_score_load(struct best_score *best, const char *game_name, const char *level);
 
-/* Writes the score if it has risen. A failure is not tried again until it rises further. */
-int vg3_best_score_save(struct best_score *best, const char *game_name, const char *level);
+/* Writes the score if it has risen. After a failure it tries again, but fails once for each score.
+ */
+int vg3_best_score_save(struct best_score *best);
 
 #endif

@@ -82,7 +82,8 @@ static int convert_properties(const struct describer *describer, const struct bl
             }
             return refuse_property(property, type);
         }
-        if (declared && vg3_convert_property(property, declared, result) != 0) {
+        /* Without a world, it is not known what the type declares. */
+        if ((type || !*blueprint->type) && vg3_convert_property(property, declared, result) != 0) {
             return -1;
         }
         if (result->kind == VGAG3_PROPERTY_OBJECT) {
@@ -128,8 +129,9 @@ int vg3_describer_open(struct describer *describer, const struct vg3_level *leve
         vg3_level_no_memory(level->files.items[0]);
         return -1;
     }
-    for (const struct blueprint *used = level->blueprints; ofstruct && used; used = used->next) {
-        if (*used->type && vg3_describer_match(describer, used, ofstruct) != 0) {
+    for (const struct blueprint *used = level->blueprints; used; used = used->next) {
+        if (*used->type ? ofstruct && vg3_describer_match(describer, used, ofstruct) != 0
+                        : convert_properties(describer, used, NULL) < 0) {
             vg3_describer_close(describer);
             return -1;
         }

@@ -23,7 +23,8 @@ struct property {
      * `number` is the index of a label. */
     struct vg3_property value;
     struct location location;
-    bool optional; /* not set by the level's author, so a type need not declare it */
+    bool optional;  /* not set by the level's author, so a type need not declare it */
+    bool too_large; /* written as a number beyond the limit, so it can only be declared as text */
 };
 
 struct properties {

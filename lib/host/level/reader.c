@@ -231,8 +231,7 @@ void vg3_read_settings(struct reader *reader, struct properties settings)
     for (size_t index = 0; index < settings.count; index++) {
         const struct property *setting = &settings.items[index];
         const struct vg3_property *declared = vg3_find_declared(known, setting->value.name);
-        values[index] = setting->value;
-        if (declared && vg3_convert_property(setting, declared, &values[index]) != 0) {
+        if (vg3_convert_property(setting, declared, &values[index]) != 0) {
             vg3_read_abort(reader);
         }
         if (values[index].kind == VGAG3_PROPERTY_OBJECT) {

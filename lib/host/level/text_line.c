@@ -117,6 +117,7 @@ static struct property take_property(struct cursor *cursor)
         value->number = (int64_t)label_of(reader, value->text + 1);
     } else {
         vg3_classify(value);
+        property.too_large = vg3_is_too_large(value->text);
     }
     return property;
 }
@@ -270,6 +271,7 @@ struct property vg3_parse_setting(struct reader *reader, char *line)
     if (!accept(&cursor, '"')) {
         setting.value.text = take(&cursor, length_before_comment(cursor.next));
         vg3_classify(&setting.value);
+        setting.too_large = vg3_is_too_large(setting.value.text);
         return setting;
     }
     setting.value.kind = VGAG3_PROPERTY_TEXT;

@@ -54,6 +54,12 @@ static struct property read_value(struct reader *reader, const struct node *node
         .location = node->location};
     const struct vg3_property declared = {.name = name, .kind = kind_of(type)};
     struct property property = written;
+    property.too_large =
+        (declared.kind == VGAG3_PROPERTY_INT || declared.kind == VGAG3_PROPERTY_DECIMAL) &&
+        vg3_is_too_large(text);
+    if (property.too_large) {
+        return property;
+    }
     property.value.kind = declared.kind;
     if (!*text) { /* as Tiled saves a colour that is not set */
         return property;
@@ -131,6 +137,6 @@ struct properties vg3_tmx_add_default(struct reader *reader, struct properties l
 {
     fallback.text = vg3_read_keep_text(reader, fallback.text);
     struct property *property = KEEP(reader, struct property, 1);
-    *property = (struct property){fallback, reader->at, true};
+    *property = (struct property){.value = fallback, .location = reader->at, .optional = true};
     return vg3_tmx_inherit(reader, (struct properties){property, 1}, list);
 }

@@ -9,12 +9,21 @@
 
 static const double LARGEST_NUMBER = 1e15; /* its thousandths fit in 64 bits */
 
-/* Appends digits to `*number`, and returns how many there were. */
-static int scan_digits(const char **text, double *number)
+/* A number is `digits` times ten to the power of `exponent`. */
+struct decimal {
+    double digits, exponent;
+};
+
+/* Appends digits, and returns how many there were. Those that a double cannot hold only count. */
+static int scan_digits(const char **text, struct decimal *number)
 {
     int count = 0;
     for (; **text >= '0' && **text <= '9'; ++*text, count++) {
-        *number = *number * 10 + (**text - '0');
+        if (number->digits < 1e30) {
+            number->digits = number->digits * 10 + (**text - '0');
+        } else {
+            number->exponent++;
+        }
     }
     return count;
 }
@@ -27,33 +36,45 @@ static int scan_sign(const char **text)
 }
 
 /* strtod would want a decimal comma in a game that has called setlocale. */
-bool vg3_scan_number(const char **text, double *number)
+static bool scan_any_number(const char **text, double *number)
 {
     const char *next = *text;
     const int sign = scan_sign(&next);
-    double digits = 0;
-    double exponent = 0;
-    const int whole = scan_digits(&next, &digits);
+    struct decimal value = {0};
+    const int whole = scan_digits(&next, &value);
     int decimals = 0;
     if (*next == '.') {
         next++;
-        decimals = scan_digits(&next, &digits);
+        decimals = scan_digits(&next, &value);
     }
     if (whole + decimals == 0) {
         return false;
     }
+    double exponent = value.exponent - decimals;
     if (*next == 'e' || *next == 'E') {
         next++;
         const int exponent_sign = scan_sign(&next);
-        if (scan_digits(&next, &exponent) == 0) {
+        struct decimal written = {0};
+        if (scan_digits(&next, &written) == 0) {
             return false;
         }
-        exponent *= exponent_sign;
+        exponent += exponent_sign * written.digits;
     }
-    exponent -= decimals;
-    *number = sign * (exponent < 0 ? digits / pow(10, -exponent) : digits * pow(10, exponent));
+    const double scale = value.digits == 0 ? 1 : pow(10, fabs(exponent));
+    *number = sign * (exponent < 0 ? value.digits / scale : value.digits * scale);
     *text = next;
-    return fabs(*number) <= LARGEST_NUMBER;
+    return true;
+}
+
+bool vg3_scan_number(const char **text, double *number)
+{
+    return scan_any_number(text, number) && fabs(*number) <= LARGEST_NUMBER;
+}
+
+bool vg3_is_too_large(const char *text)
+{
+    double number;
+    return scan_any_number(&text, &number) && *text == '\0' && fabs(number) > LARGEST_NUMBER;
 }
 
 bool vg3_parse_number(const char *text, double *number)
@@ -149,6 +170,14 @@ int vg3_convert_property(const struct property *property, const struct vg3_prope
 {
     const struct vg3_property *given = &property->value;
     *result = *given;
+    if (property->too_large && (!declared || declared->kind != VGAG3_PROPERTY_TEXT)) {
+        return vg3_level_error(ERANGE, property->location,
+                               "'%.64s' is %.80s, which is beyond the limit of 10^15 for a number",
+                               given->name, given->text);
+    }
+    if (!declared) {
+        return 0;
+    }
     if (!convert(result, declared->kind)) {
         return vg3_level_error(EINVAL, property->location, "'%s' must be %s, not %s'%.80s'",
                                declared->name, describe_kind(declared->kind),
@@ -159,27 +188,31 @@ int vg3_convert_property(const struct property *property, const struct vg3_prope
     return 0;
 }
 
-/* Levenshtein's distance between the names' starts, ignoring letter case. */
+/* Counts the letters to add, drop, change or swap with their neighbour, ignoring letter case. Only
+ * the starts of long names are compared. */
 static size_t edit_distance(const char *first, const char *second)
 {
     enum { LONGEST = VGAG3_OID_SIZE - 1 };
+    const size_t rows = MIN(strlen(first), (size_t)LONGEST);
     const size_t columns = MIN(strlen(second), (size_t)LONGEST);
-    size_t costs[LONGEST + 1];
-    for (size_t column = 0; column <= columns; column++) {
-        costs[column] = column;
-    }
-    for (size_t row = 0; row < LONGEST && first[row]; row++) {
-        size_t diagonal = costs[0]++;
-        for (size_t column = 1; column <= columns; column++) {
-            const size_t above = costs[column];
-            const size_t gap = 1 + (above < costs[column - 1] ? above : costs[column - 1]);
-            const size_t change =
-                diagonal + (ascii_lower(first[row]) != ascii_lower(second[column - 1]));
-            costs[column] = change < gap ? change : gap;
-            diagonal = above;
+    unsigned char costs[LONGEST + 1][LONGEST + 1]; /* between the starts of those lengths */
+    for (size_t row = 0; row <= rows; row++) {
+        for (size_t column = 0; column <= columns; column++) {
+            int cost = (int)(row + column);
+            if (row > 0 && column > 0) {
+                const char a = ascii_lower(first[row - 1]);
+                const char b = ascii_lower(second[column - 1]);
+                const int gap = 1 + MIN(costs[row - 1][column], costs[row][column - 1]);
+                cost = MIN(gap, costs[row - 1][column - 1] + (a != b));
+                if (row > 1 && column > 1 && a == ascii_lower(second[column - 2]) &&
+                    b == ascii_lower(first[row - 2])) {
+                    cost = MIN(cost, costs[row - 2][column - 2] + 1);
+                }
+            }
+            costs[row][column] = (unsigned char)cost;
         }
     }
-    return costs[columns];
+    return costs[rows][columns];
 }
 
 void vg3_consider_name(struct nearest *nearest, const char *known)
@@ -189,4 +222,9 @@ void vg3_consider_name(struct nearest *nearest, const char *known)
         nearest->name = known;
         nearest->distance = distance;
     }
+}
+
+const char *vg3_near_miss(const struct nearest *nearest)
+{
+    return 3 * nearest->distance <= strlen(nearest->wanted) ? nearest->name : NULL;
 }

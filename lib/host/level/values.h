@@ -10,6 +10,9 @@ bool vg3_scan_number(const char **text, double *number);
 /* As vg3_scan_number, for all of `text`. */
 bool vg3_parse_number(const char *text, double *number);
 
+/* Returns whether all of `text` is a number that those two refuse for its size. */
+bool vg3_is_too_large(const char *text);
+
 /* Reads RRGGBB or AARRGGBB, with or without a # in front. */
 bool vg3_parse_color(const char *text, uint32_t *color);
 
@@ -19,7 +22,8 @@ void vg3_classify(struct vg3_property *property);
 /* Returns the entry of that name, in any letter case, in a list that ends with a NULL name. */
 const struct vg3_property *vg3_find_declared(const struct vg3_property *list, const char *name);
 
-/* Converts a property to its declared kind. Fails if that would lose anything. */
+/* Converts a property to its declared kind, if `declared` is not NULL. Fails if that would lose
+ * anything. */
 int vg3_convert_property(const struct property *property, const struct vg3_property *declared,
                          struct vg3_property *result);
 
@@ -38,5 +42,8 @@ struct nearest {
     size_t distance;
 };
 void vg3_consider_name(struct nearest *nearest, const char *known);
+
+/* Returns the nearest name if `wanted` could be a misspelling of it, or else NULL. */
+const char *vg3_near_miss(const struct nearest *nearest);
 
 #endif

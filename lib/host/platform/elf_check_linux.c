@@ -9,6 +9,10 @@
 
 static const char incomplete[] = "is incomplete; build it again";
 
+/* The linker defines it: the header of the file that this code is in. */
+/* NOLINTNEXTLINE(bugprone-reserved-identifier) */
+extern const ElfW(Ehdr) __ehdr_start __attribute__((visibility("hidden")));
+
 struct elf_file {
     const unsigned char *bytes;
     size_t size;
@@ -73,6 +77,29 @@ static bool has_sections(const struct elf_file *file)
     return true;
 }
 
+/* The loader passes over a file for another machine, and then says that there is no such file. */
+static const char *machine_fault(const ElfW(Ehdr) * header)
+{
+    const ElfW(Ehdr) *own = &__ehdr_start;
+    const unsigned char word_size = header->e_ident[EI_CLASS];
+    const unsigned char byte_order = header->e_ident[EI_DATA];
+    if (word_size == ELFCLASSNONE || byte_order == ELFDATANONE) {
+        return incomplete;
+    }
+    if (byte_order != own->e_ident[EI_DATA]) {
+        return "is built for another processor, with another byte order; build it on this machine";
+    }
+    if (word_size != own->e_ident[EI_CLASS]) {
+        return word_size == ELFCLASS32
+                   ? "is built for another processor, a 32-bit one; build it on this machine"
+                   : "is built for another processor, a 64-bit one; build it on this machine";
+    }
+    if (header->e_machine != own->e_machine) {
+        return "is built for another processor; build it on this machine";
+    }
+    return header->e_ehsize == sizeof *header ? NULL : incomplete;
+}
+
 const char *vg3_elf_fault(const unsigned char *bytes, size_t size)
 {
     struct elf_file file = {.bytes = bytes, .size = size};
@@ -85,8 +112,9 @@ const char *vg3_elf_fault(const unsigned char *bytes, size_t size)
     if (!read_entry(&file, 0, 0, &file.header, sizeof file.header)) {
         return incomplete;
     }
-    if (file.header.e_ehsize != sizeof file.header) {
-        return "is built for another kind of machine";
+    const char *fault = machine_fault(&file.header);
+    if (fault) {
+        return fault;
     }
     if (file.header.e_type != ET_DYN) {
         return "is not a shared library; link it with -shared";

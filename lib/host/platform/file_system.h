@@ -3,6 +3,8 @@
 #ifndef VG3_HOST_FILE_SYSTEM_H
 #define VG3_HOST_FILE_SYSTEM_H
 
+#include "host/platform/system_paths.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -12,13 +14,23 @@ enum file_kind { KIND_MISSING = 0, KIND_FILE, KIND_FOLDER, KIND_PIPE_OR_DEVICE }
 struct file_status {
     enum file_kind kind;
     uint64_t size;
-    uint64_t disk, id; /* together they identify a file, whichever path leads to it */
+    uint64_t disk, id;   /* together they identify a file, whichever path leads to it */
+    uint64_t name_count; /* more than 1 with hard links */
     /* In any unit. `touched` also moves when a copy keeps its original's `modified`. */
     uint64_t modified, touched;
 };
 
 /* Follows links. For a missing file it returns all zero, and sets errno. */
 struct file_status vg3_file_status(const char *path);
+
+static inline bool is_same_file(struct file_status a, struct file_status b)
+{
+    return a.id != 0 && a.id == b.id && a.disk == b.disk;
+}
+
+/* Writes the absolute path, without links, of the file that writing to `path` would make or
+ * replace. Only its folder must exist. */
+int vg3_file_target(char target[PATH_SIZE], const char *path);
 
 /* These two return a binary stream, or NULL with errno set. Creating empties an existing file. */
 FILE *vg3_file_open(const char *path);

@@ -9,6 +9,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+enum { MAX_LINKS = 40 };
+
 static uint64_t nanoseconds(struct timespec time)
 {
     return (uint64_t)time.tv_sec * 1000000000 + (uint64_t)time.tv_nsec;
@@ -27,9 +29,36 @@ struct file_status vg3_file_status(const char *path)
         .size = (uint64_t)status.st_size,
         .disk = status.st_dev,
         .id = status.st_ino,
+        .name_count = status.st_nlink,
         .modified = nanoseconds(status.st_mtim),
         .touched = nanoseconds(status.st_ctim),
     };
+}
+
+/* realpath alone fails for a file that does not exist yet, and for a link to one. */
+int vg3_file_target(char target[PATH_SIZE], const char *path)
+{
+    char next[2 * PATH_SIZE];
+    if (snprintf(next, sizeof next, "%s%s", path[0] == '/' ? "" : "./", path) >= PATH_SIZE) {
+        return ENAMETOOLONG;
+    }
+    for (int links = 0; links < MAX_LINKS; links++) {
+        char folder[PATH_SIZE];
+        char *name = strrchr(next, '/') + 1;
+        name[-1] = '\0';
+        if (!realpath(*next ? next : "/", folder)) {
+            return errno;
+        }
+        if (snprintf(target, PATH_SIZE, "%s/%s", folder[1] ? folder : "", name) >= PATH_SIZE) {
+            return ENAMETOOLONG;
+        }
+        char link[PATH_SIZE] = "";
+        if (readlink(target, link, sizeof link - 1) < 0) {
+            return errno == EINVAL || errno == ENOENT ? 0 : errno;
+        }
+        snprintf(next, sizeof next, "%s/%s", link[0] == '/' ? "" : folder, link);
+    }
+    return ELOOP;
 }
 
 /* The mode "e" keeps the file from programs that the game starts. */
@@ -94,17 +123,13 @@ static int write_and_rename(const char *path, const struct stat *old, const void
 
 int vg3_file_replace(const char *path, const void *bytes, size_t size)
 {
-    if (strlen(path) >= PATH_MAX) {
-        return ENAMETOOLONG;
-    }
     struct stat old;
-    if (stat(path, &old) < 0) {
-        return write_and_rename(path, NULL, bytes, size);
-    }
-    if (S_ISREG(old.st_mode)) {
+    const bool exists = stat(path, &old) == 0;
+    if (!exists || S_ISREG(old.st_mode)) {
         /* A link stays a link: it is its target that is replaced. */
-        char target[PATH_MAX];
-        return write_and_rename(realpath(path, target) ? target : path, &old, bytes, size);
+        char target[PATH_SIZE];
+        const int error = vg3_file_target(target, path);
+        return error ? error : write_and_rename(target, exists ? &old : NULL, bytes, size);
     }
     /* A pipe or a device is written to, never replaced. */
     const int file = open(path, O_WRONLY | O_CLOEXEC);

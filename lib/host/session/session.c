@@ -3,7 +3,7 @@
 #include "host/assets/assets.h"
 #include "host/base/allocate.h"
 #include "host/base/host.h"
-#include "host/files/paths.h"
+#include "host/files/preferences.h"
 #include "host/game/current_level.h"
 #include "host/game/game.h"
 #include "host/platform/clock.h"
@@ -70,7 +70,7 @@ struct vg3_session *vg3_session_new(struct vg3_session_options *options)
     if (!session) {
         return NULL;
     }
-    if (read_inputs(session, options) < 0 || vg3_session_options_check(options) < 0) {
+    if (read_inputs(session, options) < 0) {
         vg3_session_free(session);
         return NULL;
     }
@@ -129,6 +129,13 @@ static int follow_replay(struct vg3_session *session)
     return result > 0 ? after_restore(session) : result;
 }
 
+static void warn_of_unknown_types(const struct vg3_session *session)
+{
+    if (VG3_plugins_check(session->plugins) < 0) {
+        vg3_print_error(session->options.program);
+    }
+}
+
 int vg3_session_start(struct vg3_session *session)
 {
     const struct vg3_session_options *options = &session->options;
@@ -140,6 +147,7 @@ int vg3_session_start(struct vg3_session *session)
     if (follow_replay(session) < 0) {
         return -1;
     }
+    warn_of_unknown_types(session);
     vg3_level_changed(&session->level_watch, level_of(game));
     return options->record ? vg3_recorder_start(&session->recorder, options->record, game->ofstruct,
                                                 options->seed, options->level, session->plugins)
@@ -166,6 +174,9 @@ static bool reload_plugins(struct vg3_session *session)
             vg3_recorder_note_jump(&session->recorder, true);
             any = true;
         }
+    }
+    if (any) {
+        warn_of_unknown_types(session);
     }
     return any;
 }

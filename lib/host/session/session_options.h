@@ -18,8 +18,4 @@ struct vg3_session_options {
     bool headless;
 };
 
-/* Fails if the file of --record or --save cannot be written, or is also another of these files. It
- * is better to find that out before the game than after it. */
-int vg3_session_options_check(const struct vg3_session_options *options);
-
 #endif

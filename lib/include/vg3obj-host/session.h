@@ -20,6 +20,10 @@ int VG3_plugins_load(struct vg3_plugins *plugins, const char *file_or_name);
  * type. */
 int VG3_plugins_load_installed(struct vg3_plugins *plugins);
 
+/* Fails with EINVAL if a pair or a subscription names a type that nothing registers, unless only
+ * installed plug-ins do. The error lists those names, each with its near miss if it has one. */
+int VG3_plugins_check(const struct vg3_plugins *plugins);
+
 /* Swaps in a plug-in whose file has changed, and has then stayed the same from the last call to
  * this one. Returns 1 and puts its path in `*file` (unless NULL), 0 if there is none, or -1 if the
  * new file is bad; then the old code stays until the file changes again. Call it between steps,
