@@ -7,8 +7,10 @@ pkginclude_HEADERS += \
 	lib/include/vg3obj/components.h \
 	lib/include/vg3obj/debug.h \
 	lib/include/vg3obj/events.h \
+	lib/include/vg3obj/grid.h \
 	lib/include/vg3obj/motion.h \
 	lib/include/vg3obj/objects.h \
+	lib/include/vg3obj/paths.h \
 	lib/include/vg3obj/plugin.h \
 	lib/include/vg3obj/query.h \
 	lib/include/vg3obj/snapshot.h \
@@ -16,7 +18,7 @@ pkginclude_HEADERS += \
 	lib/include/vg3obj/world.h
 
 # Lowest first: a folder includes and calls only those before it.
-CORE_LAYERS = base quadtree objects space query events spawn motion snapshot world
+CORE_LAYERS = base quadtree objects space query events spawn motion paths snapshot world
 
 # No two may share a file name: libtool mixes those up when it rebuilds the static library.
 CORE_SOURCES = \
@@ -59,10 +61,19 @@ CORE_SOURCES = \
 	lib/core/objects/variables.c \
 	lib/core/objects/variables.h \
 	lib/core/space/cells.c \
+	lib/core/space/grid.c \
+	lib/core/space/grid.h \
+	lib/core/space/grid_calls.c \
+	lib/core/space/grid_changes.c \
+	lib/core/space/grid_changes.h \
+	lib/core/space/grid_search.c \
+	lib/core/space/grid_search.h \
 	lib/core/space/layer.c \
 	lib/core/space/layer.h \
 	lib/core/space/placement.c \
 	lib/core/space/placement.h \
+	lib/core/space/stand_ins.c \
+	lib/core/space/stand_ins.h \
 	lib/core/space/tree.c \
 	lib/core/space/tree.h \
 	lib/core/space/tree_search.c \
@@ -106,6 +117,18 @@ CORE_SOURCES = \
 	lib/core/motion/push.h \
 	lib/core/motion/stepper.c \
 	lib/core/motion/stepper.h \
+	lib/core/paths/chase.c \
+	lib/core/paths/flow_field.c \
+	lib/core/paths/flow_field.h \
+	lib/core/paths/path.c \
+	lib/core/paths/path_cache.c \
+	lib/core/paths/path_cache.h \
+	lib/core/paths/path_map.c \
+	lib/core/paths/path_map.h \
+	lib/core/paths/route.c \
+	lib/core/paths/route.h \
+	lib/core/paths/walls.c \
+	lib/core/paths/walls.h \
 	lib/core/snapshot/format.h \
 	lib/core/snapshot/hash.c \
 	lib/core/snapshot/read.c \

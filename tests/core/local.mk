@@ -36,6 +36,7 @@ CORE_TESTS = \
 	tests/core/move-model.c \
 	tests/core/move-properties.c \
 	tests/core/name-map.c \
+	tests/core/paths.c \
 	tests/core/placing.c \
 	tests/core/plugins.c \
 	tests/core/pushing.c \

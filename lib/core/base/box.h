@@ -86,6 +86,13 @@ static inline struct box box_union(struct box a, struct box b)
                         {MAX(a.hi[X], b.hi[X]), MAX(a.hi[Y], b.hi[Y])}};
 }
 
+/* What two boxes share. If that is nothing, it ends before it begins on an axis. */
+static inline struct box box_common(struct box a, struct box b)
+{
+    return (struct box){{MAX(a.lo[X], b.lo[X]), MAX(a.lo[Y], b.lo[Y])},
+                        {MIN(a.hi[X], b.hi[X]), MIN(a.hi[Y], b.hi[Y])}};
+}
+
 /* The pixel of a box that is nearest to a point. */
 static inline struct vg3_point box_nearest(struct box box, struct vg3_point point)
 {

@@ -24,11 +24,13 @@ struct vg3_ofunc {
     struct components *components;       /* objects/components.h */
     struct variables *variables;         /* objects/variables.h */
     struct space *space;                 /* space/tree.h */
+    struct grids *grids;                 /* space/grid.h */
     struct subscriptions *subscriptions; /* events/subscriptions.h */
     struct clock *clock;                 /* events/timers.h */
     struct events *events;               /* events/events.h */
     struct pending_frees *pending_frees; /* spawn/free.h */
     struct move_scratch *move_scratch;   /* motion/move.h */
+    struct path_cache *path_cache;       /* paths/path_cache.h */
     struct write_scratch *write_scratch; /* snapshot/write.h */
     struct passes *passes;               /* world/step.h */
 };

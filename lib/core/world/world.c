@@ -5,7 +5,9 @@
 #include "core/motion/move.h"
 #include "core/objects/components.h"
 #include "core/objects/variables.h"
+#include "core/paths/path_cache.h"
 #include "core/snapshot/write.h"
+#include "core/space/grid_changes.h"
 #include "core/spawn/free.h"
 #include "core/world/step.h"
 
@@ -17,6 +19,8 @@ struct world_memory {
     struct instance_list instances;
     struct pending_frees pending_frees;
     struct passes passes;
+    struct grids grids;
+    struct path_cache path_cache;
     struct registry registry;
     struct subscriptions subscriptions;
     struct clock clock;
@@ -38,6 +42,8 @@ struct vg3_ofunc *VG3_ofunc_new(void)
                                        .components = &memory->components,
                                        .variables = &memory->variables,
                                        .space = &memory->space,
+                                       .grids = &memory->grids,
+                                       .path_cache = &memory->path_cache,
                                        .subscriptions = &memory->subscriptions,
                                        .clock = &memory->clock,
                                        .events = &memory->events,
@@ -54,7 +60,9 @@ void VG3_ofunc_free(struct vg3_ofunc *ofstruct)
     if (!ofstruct || !vg3_check_idle(ofstruct, "VG3_ofunc_free")) {
         return;
     }
+    vg3_path_cache_clear(ofstruct->path_cache);
     vg3_release_trees(ofstruct);
+    vg3_release_grids(ofstruct->grids);
     vg3_list_free(ofstruct->instances);
     vg3_registry_free(ofstruct->registry);
     vg3_components_free(ofstruct->components);

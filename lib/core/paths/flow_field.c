@@ -1,0 +1,149 @@
+#include "core/paths/flow_field.h"
+
+bool vg3_flow_field_init(struct flow_field *field, struct path_map *map)
+{
+    const size_t count = cell_count(map->grid);
+    *field = (struct flow_field){.map = map,
+                                 .flows = calloc(count, sizeof *field->flows),
+                                 .straight.spots = malloc(count * sizeof(uint32_t)),
+                                 .diagonal.spots = malloc(count * sizeof(uint32_t))};
+    if (!field->flows || !field->straight.spots || !field->diagonal.spots) {
+        vg3_flow_field_free(field);
+        vg3_set_error(NO_MEMORY);
+        return false;
+    }
+    return true;
+}
+
+void vg3_flow_field_free(struct flow_field *field)
+{
+    free(field->flows);
+    free(field->straight.spots);
+    free(field->diagonal.spots);
+    free(field->seeds.items);
+    free(field->new_seeds.items);
+    free(field->targets.items);
+    *field = (struct flow_field){0};
+}
+
+/* Adds the free spots within `ring` cells of a target from which no wall is in the way. */
+static bool add_seeds(struct flow_field *field, uint32_t number, int32_t ring)
+{
+    struct path_map *map = field->map;
+    const struct box target = field->targets.items[number].box;
+    struct box near;
+    for (enum axis axis = X; axis <= Y; axis++) {
+        near.lo[axis] = target.lo[axis] - ring * cell_side(map->grid, axis);
+        near.hi[axis] = target.hi[axis] + ring * cell_side(map->grid, axis);
+    }
+    const struct box spots = vg3_spots_over(map, near);
+    for (int32_t row = spots.lo[Y]; row <= spots.hi[Y]; row++) {
+        for (int32_t column = spots.lo[X]; column <= spots.hi[X]; column++) {
+            const uint32_t spot = spot_index(map, column, row);
+            if (!(spot_bits(map, spot) & SPOT_FREE)) {
+                continue;
+            }
+            const struct box box = spot_box(map, column, row);
+            if (ring > 0 &&
+                !vg3_meets_no_wall(map->tree, &map->walls, box, box_reaching(box, target))) {
+                continue;
+            }
+            if (!ARRAY_ROOM(field->new_seeds)) {
+                return false;
+            }
+            ARRAY_PUSH(field->new_seeds, (struct seed){spot, number});
+        }
+    }
+    return true;
+}
+
+static void clear_queue(struct flow_field *field, struct spot_queue *queue)
+{
+    for (size_t at = 0; at < queue->count; at++) {
+        field->flows[queue->spots[at]] = (struct flow){0};
+    }
+    queue->next = queue->count = 0;
+}
+
+static void begin_search(struct flow_field *field)
+{
+    clear_queue(field, &field->straight);
+    clear_queue(field, &field->diagonal);
+    field->settled = 0;
+    field->edition = field->map->edition;
+    for (uint32_t at = 0; at < field->seeds.count; at++) {
+        const uint32_t spot = field->seeds.items[at].spot;
+        if (length_so_far(field, spot) != 0) {
+            field->flows[spot] = (struct flow){~UINT32_C(0), 0, at & 0x1fffffff};
+            field->straight.spots[field->straight.count++] = spot;
+        }
+    }
+}
+
+bool vg3_seed_flow_field(struct flow_field *field)
+{
+    field->new_seeds.count = 0;
+    for (uint32_t number = 0; number < field->targets.count; number++) {
+        /* A target can lie wholly in cells that walls fill only in part. */
+        const size_t before = field->new_seeds.count;
+        if (!add_seeds(field, number, 0) ||
+            (field->new_seeds.count == before && !add_seeds(field, number, 1))) {
+            return false;
+        }
+    }
+    const size_t count = field->new_seeds.count;
+    const size_t size = count * sizeof *field->seeds.items;
+    if (field->edition == field->map->edition && count == field->seeds.count &&
+        (count == 0 || memcmp(field->seeds.items, field->new_seeds.items, size) == 0)) {
+        return true;
+    }
+    const struct seeds old = field->seeds;
+    field->seeds = field->new_seeds;
+    field->new_seeds = old;
+    begin_search(field);
+    return true;
+}
+
+static inline uint32_t next_length(const struct flow *flows, const struct spot_queue *queue)
+{
+    return queue->next < queue->count ? ~flows[queue->spots[queue->next]].inverse_length
+                                      : UNREACHED;
+}
+
+void vg3_extend_flow_field(struct flow_field *field, uint32_t spot, uint32_t limit)
+{
+    struct path_map *map = field->map;
+    struct flow *flows = field->flows;
+    struct spot_queue straight = field->straight;
+    struct spot_queue diagonal = field->diagonal;
+    int32_t neighbours[DIRECTION_COUNT];
+    memcpy(neighbours, map->neighbours, sizeof neighbours);
+    for (;;) {
+        const uint32_t by_straight = next_length(flows, &straight);
+        const uint32_t by_diagonal = next_length(flows, &diagonal);
+        const uint32_t length = MIN(by_straight, by_diagonal);
+        if (length >= MIN(~flows[spot].inverse_length, limit)) {
+            field->settled = length;
+            break;
+        }
+        /* One that a straight step has since reached sooner is taken twice, which changes nothing.
+         */
+        const uint32_t from = by_straight <= by_diagonal ? straight.spots[straight.next++]
+                                                         : diagonal.spots[diagonal.next++];
+        const unsigned exits = spot_bits(map, from);
+        const unsigned seed = flows[from].seed;
+#pragma GCC unroll 8
+        for (unsigned direction = 0; direction < DIRECTION_COUNT; direction++) {
+            const bool is_straight = direction < STRAIGHT_COUNT;
+            const uint32_t inverse = ~(length + (is_straight ? STRAIGHT_LENGTH : DIAGONAL_LENGTH));
+            const uint32_t next = from + (uint32_t)neighbours[direction];
+            if ((exits >> direction & 1) && flows[next].inverse_length < inverse) {
+                struct spot_queue *queue = is_straight ? &straight : &diagonal;
+                flows[next] = (struct flow){inverse, (direction ^ 1) & 7, seed & 0x1fffffff};
+                queue->spots[queue->count++] = next;
+            }
+        }
+    }
+    field->straight = straight;
+    field->diagonal = diagonal;
+}

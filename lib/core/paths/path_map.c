@@ -1,0 +1,165 @@
+#include "core/paths/path_map.h"
+
+enum { BLOCK_SIDE = 16 };
+
+static size_t blocks_along(int32_t cells)
+{
+    return (size_t)(cells - 1) / BLOCK_SIDE + 1;
+}
+
+struct path_map *vg3_path_map_new(const struct grid *grid, const int32_t span[2],
+                                  const struct type_set *walls)
+{
+    const struct registry *registry = grid->world->registry;
+    struct path_map *map = calloc(1, sizeof *map);
+    if (!map || !(map->spots = calloc(cell_count(grid), sizeof *map->spots)) ||
+        !ARRAY_RESERVE(map->known_blocks,
+                       blocks_along(grid->view.columns) * blocks_along(grid->view.rows)) ||
+        !ARRAY_RESERVE(map->wall_types, registry->types.count)) {
+        vg3_path_map_free(map);
+        return FAIL_NULL(NO_MEMORY);
+    }
+    map->grid = grid;
+    map->tree = main_tree(grid->world);
+    map->walls = *walls;
+    memcpy(map->span, span, sizeof map->span);
+    for (size_t at = 0; at < DIRECTION_COUNT; at++) {
+        map->neighbours[at] = direction_steps[at][Y] * grid->view.columns + direction_steps[at][X];
+    }
+    for (size_t at = 0; at < registry->types.count; at++) {
+        if (has_type(walls, registry->types.items[at])) {
+            ARRAY_PUSH(map->wall_types, registry->types.items[at]);
+        }
+    }
+    return map;
+}
+
+void vg3_path_map_free(struct path_map *map)
+{
+    if (map) {
+        free(map->spots);
+        free(map->known_blocks.items);
+        free(map->wall_types.items);
+        free(map);
+    }
+}
+
+/* The columns and rows of the block that holds a spot. */
+static struct box block_around(const struct path_map *map, uint32_t index)
+{
+    const int32_t column = (int32_t)index % map->grid->view.columns & -BLOCK_SIDE;
+    const int32_t row = (int32_t)index / map->grid->view.columns & -BLOCK_SIDE;
+    return box_common(box_of((struct vg3_rect){column, row, BLOCK_SIDE, BLOCK_SIDE}),
+                      all_cells(map->grid));
+}
+
+void vg3_forget_spots(struct path_map *map)
+{
+    while (map->known_blocks.count > 0) {
+        const struct vg3_rect block =
+            rect_of(block_around(map, map->known_blocks.items[--map->known_blocks.count]));
+        for (int32_t row = block.y; row < block.y + block.h; row++) {
+            memset(&map->spots[spot_index(map, block.x, row)], 0,
+                   (size_t)block.w * sizeof *map->spots);
+        }
+    }
+    map->edition++;
+}
+
+struct box vg3_spots_over(const struct path_map *map, struct box box)
+{
+    if (!box_overlaps(map->grid->box, box)) {
+        return (struct box){{0, 0}, {-1, -1}};
+    }
+    struct box spots = cells_under(map->grid, box);
+    for (enum axis axis = X; axis <= Y; axis++) {
+        spots.lo[axis] = MAX(0, spots.lo[axis] - (map->span[axis] - 1));
+    }
+    return spots;
+}
+
+/* The free spots of a block and of the ring round it, a bit for each. */
+struct block {
+    const struct path_map *map;
+    struct box ring;
+    uint32_t rows[BLOCK_SIDE + 2];
+};
+
+static void set_free(struct block *block, struct box spots, bool is_free)
+{
+    spots = box_shifted(box_common(spots, block->ring), -block->ring.lo[X], -block->ring.lo[Y]);
+    for (int32_t row = spots.lo[Y]; row <= spots.hi[Y] && spots.lo[X] <= spots.hi[X]; row++) {
+        const uint32_t bits = (UINT32_C(2) << spots.hi[X]) - (UINT32_C(1) << spots.lo[X]);
+        block->rows[row] = is_free ? bits : block->rows[row] & ~bits;
+    }
+}
+
+static bool mark_wall(struct item *item, void *context)
+{
+    struct block *block = context;
+    set_free(block, vg3_spots_over(block->map, item->box), false);
+    return true;
+}
+
+/* `above`, `level` and `below` have the spot's column in bit 1. */
+static uint16_t bits_of_spot(uint32_t above, uint32_t level, uint32_t below)
+{
+    if (!(level & 2)) {
+        return SPOT_KNOWN;
+    }
+    const uint32_t up = above & level & -(above >> 1 & 1);
+    const uint32_t down = below & level & -(below >> 1 & 1);
+    return (uint16_t)(SPOT_KNOWN | SPOT_FREE | (level >> 2 & 1) | (level & 1) << 1 |
+                      (down & 2) << 1 | (up & 2) << 2 | (down & 4) << 2 | (up & 1) << 5 |
+                      (up & 4) << 4 | (down & 1) << 7);
+}
+
+uint16_t vg3_work_out_spot(struct path_map *map, uint32_t index)
+{
+    const struct grid *grid = map->grid;
+    const struct box spots = block_around(map, index);
+    struct block block = {
+        map, {{spots.lo[X] - 1, spots.lo[Y] - 1}, {spots.hi[X] + 1, spots.hi[Y] + 1}}, {0}};
+    struct box in_grid = all_cells(grid);
+    struct box pixels;
+    for (enum axis axis = X; axis <= Y; axis++) {
+        const int32_t last = MIN(block.ring.hi[axis] + map->span[axis] - 1, in_grid.hi[axis]);
+        pixels.lo[axis] = pixel_of_cell(grid, axis, MAX(block.ring.lo[axis], 0));
+        pixels.hi[axis] = pixel_of_cell(grid, axis, last + 1) - 1;
+        in_grid.hi[axis] -= map->span[axis] - 1;
+    }
+    set_free(&block, in_grid, true);
+    vg3_search_walls(map->tree, &map->walls, pixels, mark_wall, &block);
+    for (int32_t y = 0; y <= spots.hi[Y] - spots.lo[Y]; y++) {
+        uint16_t *row = &map->spots[spot_index(map, spots.lo[X], spots.lo[Y] + y)];
+        for (int32_t x = 0; x <= spots.hi[X] - spots.lo[X]; x++) {
+            row[x] =
+                bits_of_spot(block.rows[y] >> x, block.rows[y + 1] >> x, block.rows[y + 2] >> x);
+        }
+    }
+    ARRAY_PUSH(map->known_blocks, index);
+    return map->spots[index];
+}
+
+bool vg3_are_spots_free(struct path_map *map, struct box spots)
+{
+    for (int32_t row = spots.lo[Y]; row <= spots.hi[Y]; row++) {
+        for (int32_t column = spots.lo[X]; column <= spots.hi[X]; column++) {
+            if (!(spot_bits(map, spot_index(map, column, row)) & SPOT_FREE)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+bool vg3_is_in_free_spots(struct path_map *map, struct box box)
+{
+    if (!box_contains(map->grid->box, box)) {
+        return false;
+    }
+    struct box spots = cells_under(map->grid, box);
+    spots.hi[X] -= map->span[X] - 1;
+    spots.hi[Y] -= map->span[Y] - 1;
+    return vg3_are_spots_free(map, spots);
+}

@@ -1,0 +1,139 @@
+#include "core/space/grid_changes.h"
+
+#include "core/space/stand_ins.h"
+
+static struct cell_counts *counts_of(const struct cell_kind *kind)
+{
+    return &kind_type(kind)->world->grids->by_type.items[kind_type(kind)->number];
+}
+
+/* Tells a kind's type that it has gained or lost cells. */
+static void count_cells(const struct cell_kind *kind, size_t gained, size_t lost)
+{
+    if (kind_type(kind)) {
+        counts_of(kind)->cells += gained - lost;
+        counts_of(kind)->changes++;
+    }
+}
+
+static void count_kinds(const struct grid *grid, bool is_added)
+{
+    for (size_t number = 1; number < grid->view.kind_count; number++) {
+        const struct cell_kind *kind = &grid->kinds[number];
+        if (kind_type(kind)) {
+            count_cells(kind, is_added ? kind->count : 0, is_added ? 0 : kind->count);
+            counts_of(kind)->kinds += is_added ? 1 : SIZE_MAX;
+        }
+    }
+    grid->world->grids->rule_changes++;
+    vg3_pairs_changed(grid->world);
+}
+
+void vg3_add_grid(struct grid *grid)
+{
+    struct grid **link = &grid->world->grids->first;
+    while (*link && (*link)->view.first_id < grid->view.first_id) {
+        link = &(*link)->next;
+    }
+    grid->next = *link;
+    *link = grid;
+    count_kinds(grid, true);
+}
+
+void vg3_remove_grid(struct grid *grid)
+{
+    struct grids *grids = grid->world->grids;
+    for (size_t at = 0; at < grids->stand_ins.count; at++) {
+        struct vg3_ofunc_object *object = grids->stand_ins.items[at].object;
+        if (type_of(object) && id_of(object) - grid->view.first_id < cell_count(grid)) {
+            vg3_end_stand_in(object);
+        }
+    }
+    struct grid **link = &grids->first;
+    while (*link != grid) {
+        link = &(*link)->next;
+    }
+    *link = grid->next;
+    count_kinds(grid, false);
+    vg3_grid_free(grid);
+}
+
+static void set_cell(struct grid *grid, int32_t column, int32_t row, uint16_t kind)
+{
+    const uint32_t index = (uint32_t)(row * grid->view.columns + column);
+    if (grid->cells[index] == kind) {
+        return;
+    }
+    struct vg3_ofunc_object *stand_in =
+        vg3_known_stand_in(grid->world, grid->view.first_id + index);
+    if (stand_in) {
+        vg3_end_stand_in(stand_in);
+    }
+    count_cells(&grid->kinds[grid->cells[index]], 0, 1);
+    count_cells(&grid->kinds[kind], 1, 0);
+    vg3_write_cell(grid, column, row, kind);
+    if (kind && grid->world->space->moves) {
+        struct entry entry;
+        fill_cell_entry(&entry, grid, column, row);
+        vg3_notify_moves(&entry);
+    }
+}
+
+void vg3_set_cells(struct grid *grid, struct box cells, uint16_t kind)
+{
+    for (int32_t row = cells.lo[Y]; row <= cells.hi[Y]; row++) {
+        for (int32_t column = cells.lo[X]; column <= cells.hi[X]; column++) {
+            set_cell(grid, column, row, kind);
+        }
+    }
+}
+
+static void empty(struct cell cell)
+{
+    const int32_t columns = cell.grid->view.columns;
+    set_cell(cell.grid, (int32_t)cell.index % columns, (int32_t)cell.index / columns, 0);
+}
+
+void vg3_empty_cell(const struct vg3_ofunc_object *stand_in)
+{
+    empty(vg3_find_cell(world_of(stand_in), id_of(stand_in)));
+}
+
+static void drop_kind(struct grid *grid, size_t number)
+{
+    struct cell_kind *kind = &grid->kinds[number];
+    for (uint32_t index = 0; kind->count > 0; index++) {
+        if (grid->cells[index] == number) {
+            empty((struct cell){grid, index});
+        }
+    }
+    counts_of(kind)->kinds--;
+    *kind = (struct cell_kind){0};
+    free((char *)grid->described[number].picture);
+    grid->described[number] = (struct vg3_cell_kind){0};
+}
+
+void vg3_renew_cell_types(struct vg3_ofunc *world)
+{
+    for (struct grid *grid = world->grids->first; grid; grid = grid->next) {
+        for (size_t number = 1; number < grid->view.kind_count; number++) {
+            const struct type *type = kind_type(&grid->kinds[number]);
+            if (type && type->is_registered) {
+                grid->kinds[number].prototype.drawlevel = type->functions.drawlevel;
+            } else if (type) {
+                drop_kind(grid, number);
+            }
+        }
+    }
+}
+
+void vg3_release_grids(struct grids *grids)
+{
+    for (struct grid *grid = grids->first, *next = NULL; grid; grid = next) {
+        next = grid->next;
+        vg3_grid_free(grid);
+    }
+    free(grids->by_type.items);
+    free(grids->stand_ins.items);
+    free(grids->stand_ins_by_id.slots);
+}

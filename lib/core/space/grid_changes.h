@@ -1,0 +1,26 @@
+/* Adding, removing and changing the grids of a world. None of this can fail or calls the game, and
+ * it is safe during a move. */
+#ifndef VG3_GRID_CHANGES_H
+#define VG3_GRID_CHANGES_H
+
+#include "core/space/grid.h"
+
+/* Puts a new grid in its world. Its holder is listed, and its ids are set. */
+void vg3_add_grid(struct grid *grid);
+
+/* Takes a grid out of its world, and frees it. */
+void vg3_remove_grid(struct grid *grid);
+
+/* Sets columns and rows that lie in a grid to a kind that is in use, or to 0. */
+void vg3_set_cells(struct grid *grid, struct box cells, uint16_t kind);
+
+/* Empties the cell of a stand-in. */
+void vg3_empty_cell(const struct vg3_ofunc_object *stand_in);
+
+/* For when types have been replaced. The cells of a type that is gone become empty. */
+void vg3_renew_cell_types(struct vg3_ofunc *world);
+
+/* Frees all grids and stand-ins, as a world ends. */
+void vg3_release_grids(struct grids *grids);
+
+#endif
