@@ -7,7 +7,7 @@ picturesdir = $(docdir)/doc/images
 dist_manual_DATA = $(addprefix doc/,$(MANUAL))
 dist_pictures_DATA = $(addprefix doc/images/,$(PICTURES))
 
-API_FILES = $(pkginclude_HEADERS) $(hostinclude_HEADERS)
+API_FILES = $(filter-out %/field-macros.h,$(pkginclude_HEADERS)) $(hostinclude_HEADERS)
 EXTRA_DIST += doc/man.awk
 noinst_DATA = doc/man.stamp
 CLEANFILES += doc/man.stamp

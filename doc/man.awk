@@ -48,7 +48,7 @@ function write_function(name,    file) {
     printf "\n%s.fi\n", declaration > file
     put_description(file, comment)
     print ".SH ERRORS" > file
-    print prose("A call that fails changes nothing, and gives -1 or NULL unless it says otherwise.") > file
+    print prose("A call that fails changes nothing, and returns -1 or NULL unless it says otherwise.") > file
     print prose("VG3_errmsg(3) then has an errno value and a sentence.") > file
     printf ".SH SEE ALSO\n\\fB%s\\fP(3), for the types and the related calls\n", escaped(topic) > file
     close(file)

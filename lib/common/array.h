@@ -48,6 +48,17 @@ NEVER_INLINE bool array_grow(void *items_address, size_t *capacity, size_t total
     return true;
 }
 
+/* Gives back the memory beyond `capacity` items, if the allocator can. */
+static inline void array_shrink(void *items_address, size_t capacity, size_t item_size)
+{
+    void *items = NULL;
+    memcpy(&items, items_address, sizeof items);
+    items = realloc(items, MAX(capacity * item_size, 1));
+    if (items) {
+        memcpy(items_address, &items, sizeof items);
+    }
+}
+
 static inline void array_shift(void *items, size_t *count, size_t dropped, size_t item_size)
 {
     *count -= dropped;

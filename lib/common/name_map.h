@@ -85,6 +85,21 @@ static inline void name_map_remove(struct name_map *map, const char *name)
     }
 }
 
+/* Gives back the memory of names that were removed. It cannot fail. */
+static inline void name_map_shrink(struct name_map *map)
+{
+    while (map->table.size / 8 > map->entries.count + 1) {
+        map->table.size /= 2;
+    }
+    map->entries.capacity = map->entries.count;
+    array_shrink(&map->entries.items, map->entries.capacity, sizeof *map->entries.items);
+    array_shrink(&map->table.slots, map->table.size, sizeof *map->table.slots);
+    hash_table_clear(&map->table);
+    for (size_t at = 0; at < map->entries.count; at++) {
+        hash_table_add(&map->table, name_map_hash(map, map->entries.items[at].name), at);
+    }
+}
+
 static inline void name_map_free(struct name_map *map)
 {
     free(map->entries.items);

@@ -8,6 +8,9 @@ pkginclude_HEADERS += \
 	lib/include/vg3obj/debug.h \
 	lib/include/vg3obj/events.h \
 	lib/include/vg3obj/grid.h \
+	lib/include/vg3obj/field-macros.h \
+	lib/include/vg3obj/fields.h \
+	lib/include/vg3obj/inspect.h \
 	lib/include/vg3obj/motion.h \
 	lib/include/vg3obj/objects.h \
 	lib/include/vg3obj/paths.h \
@@ -29,6 +32,7 @@ CORE_SOURCES = \
 	lib/core/base/error.h \
 	lib/core/base/maths.c \
 	lib/core/base/maths.h \
+	lib/core/base/mix.h \
 	lib/core/base/names.c \
 	lib/core/base/names.h \
 	lib/core/base/pages.c \
@@ -47,13 +51,19 @@ CORE_SOURCES = \
 	lib/core/quadtree/quadtree.h \
 	lib/core/quadtree/quadtree_search.c \
 	lib/core/quadtree/quadtree_search.h \
+	lib/core/objects/component_layouts.c \
+	lib/core/objects/component_layouts.h \
 	lib/core/objects/component_tables.c \
 	lib/core/objects/component_tables.h \
 	lib/core/objects/components.c \
 	lib/core/objects/components.h \
+	lib/core/objects/convert.c \
+	lib/core/objects/convert.h \
 	lib/core/objects/instance.h \
 	lib/core/objects/instance_list.c \
 	lib/core/objects/instance_list.h \
+	lib/core/objects/layout.c \
+	lib/core/objects/layout.h \
 	lib/core/objects/properties.c \
 	lib/core/objects/responses.h \
 	lib/core/objects/types.c \
@@ -131,15 +141,27 @@ CORE_SOURCES = \
 	lib/core/paths/walls.h \
 	lib/core/snapshot/format.h \
 	lib/core/snapshot/hash.c \
+	lib/core/snapshot/inspect.c \
 	lib/core/snapshot/read.c \
 	lib/core/snapshot/read.h \
+	lib/core/snapshot/read_components.c \
+	lib/core/snapshot/read_components.h \
 	lib/core/snapshot/read_events.c \
 	lib/core/snapshot/read_events.h \
+	lib/core/snapshot/reader.c \
 	lib/core/snapshot/reader.h \
 	lib/core/snapshot/restore.c \
+	lib/core/snapshot/restore.h \
 	lib/core/snapshot/saved_world.h \
+	lib/core/snapshot/scratch.c \
+	lib/core/snapshot/scratch.h \
+	lib/core/snapshot/stand_ins.c \
+	lib/core/snapshot/stand_ins.h \
+	lib/core/snapshot/value_pass.c \
+	lib/core/snapshot/value_pass.h \
+	lib/core/snapshot/values.c \
+	lib/core/snapshot/values.h \
 	lib/core/snapshot/write.c \
-	lib/core/snapshot/write.h \
 	lib/core/world/delivery.c \
 	lib/core/world/delivery.h \
 	lib/core/world/prefetch.h \

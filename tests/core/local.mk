@@ -27,7 +27,10 @@ CORE_TESTS = \
 	tests/core/components.c \
 	tests/core/contacts.c \
 	tests/core/events.c \
+	tests/core/fields-model.c \
+	tests/core/fields.c \
 	tests/core/handles.c \
+	tests/core/inspect.c \
 	tests/core/instances.c \
 	tests/core/large-worlds.c \
 	tests/core/misuse.c \

@@ -223,7 +223,7 @@ TEST(a_world_in_the_middle_of_a_step_has_no_snapshot)
     end_world(world, NULL);
 }
 
-TEST(components_are_restored_by_name_and_must_have_their_size)
+TEST(components_are_restored_by_name)
 {
     const struct vg3_ofunc_objfunc type = {"t", .state_size = 1};
     struct vg3_ofunc *source = world_with(type);
@@ -234,14 +234,11 @@ TEST(components_are_restored_by_name_and_must_have_their_size)
         struct vg3_ofunc *world = world_with(type);
         EXPECT_EQ(VG3_component(world, "other", 4), 0);
         EXPECT(size == 0 || VG3_component(world, "heat", size) == 1);
-        if (size == 8) {
-            EXPECT_FAILS(VG3_restore(world, NULL, snapshot.bytes, snapshot.size), EEXIST, "heat");
-        } else {
-            EXPECT_OK(VG3_restore(world, NULL, snapshot.bytes, snapshot.size));
-            const int32_t *heat = VG3_component_of(VG3_ofunc_objlist_find_id(world, 1),
-                                                   VG3_component(world, "heat", 4));
-            EXPECT(heat && *heat == 99 && VG3_hash(world) == VG3_hash(source));
-        }
+        EXPECT_OK(VG3_restore(world, NULL, snapshot.bytes, snapshot.size));
+        const int32_t *heat = VG3_component_of(VG3_ofunc_objlist_find_id(world, 1),
+                                               VG3_component(world, "heat", size ? size : 4));
+        EXPECT(heat && *heat == 99 &&
+               (size == 8 ? heat[1] == 0 : VG3_hash(world) == VG3_hash(source)));
         end_world(world, NULL);
     }
     VG3_snapshot_free(&snapshot);

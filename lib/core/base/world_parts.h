@@ -31,7 +31,7 @@ struct vg3_ofunc {
     struct pending_frees *pending_frees; /* spawn/free.h */
     struct move_scratch *move_scratch;   /* motion/move.h */
     struct path_cache *path_cache;       /* paths/path_cache.h */
-    struct write_scratch *write_scratch; /* snapshot/write.h */
+    struct write_scratch *write_scratch; /* snapshot/scratch.h */
     struct passes *passes;               /* world/step.h */
 };
 

@@ -10,8 +10,8 @@ static bool is_later(const struct timer *a, const struct timer *b)
 
 DEFINE_HEAP(timers, struct timer, is_later)
 
-static bool is_obsolete(const struct vg3_ofunc *world, const struct timers *timers,
-                        const struct timer *timer)
+bool vg3_is_obsolete(const struct vg3_ofunc *world, const struct timers *timers,
+                     const struct timer *timer)
 {
     return (is_instance_id(timer->id) && !find_listed(world, timer->id)) ||
            is_cancelled(timers, timer);
@@ -34,7 +34,7 @@ static void purge(const struct vg3_ofunc *world, struct timers *timers)
     size_t kept = 0;
     for (size_t at = 0; at < timers->heap.count; at++) {
         const struct timer timer = timers->heap.items[at];
-        if (is_obsolete(world, timers, &timer)) {
+        if (vg3_is_obsolete(world, timers, &timer)) {
             remove_from_index(timers, &timer);
         } else {
             timers->heap.items[kept++] = timer;
@@ -72,7 +72,7 @@ bool vg3_pop_timer(const struct vg3_ofunc *world, struct timers *timers, struct 
 {
     struct timer *heap = timers->heap.items;
     *timer = heap[0];
-    const bool is_live = !is_obsolete(world, timers, timer);
+    const bool is_live = !vg3_is_obsolete(world, timers, timer);
     remove_from_index(timers, timer);
     heap[0] = heap[--timers->heap.count];
     timers_sink(heap, timers->heap.count, 0);

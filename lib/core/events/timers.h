@@ -38,7 +38,11 @@ static inline bool is_cancelled(const struct timers *timers, const struct timer 
     return group && timer->serial < group->first_live_serial;
 }
 
-/* Takes the top timer out of the heap. Returns false if it was cancelled, or its instance is dead.
+/* Whether a timer was cancelled, or its instance is dead. */
+bool vg3_is_obsolete(const struct vg3_ofunc *world, const struct timers *timers,
+                     const struct timer *timer);
+
+/* Takes the top timer out of the heap. Returns false if it is obsolete.
  */
 bool vg3_pop_timer(const struct vg3_ofunc *world, struct timers *timers, struct timer *timer);
 

@@ -2,37 +2,45 @@
 #ifndef VG3_COMPONENT_TABLES_H
 #define VG3_COMPONENT_TABLES_H
 
-#include <vgagames3.h>
-
-#include "common/array.h"
+#include "common/hash_table.h"
+#include "core/objects/layout.h"
 
 struct component {
     char name[VGAG3_OID_SIZE];
-    size_t size;
     int number;
+    struct layout layout;
+    uint64_t key;    /* a hash of its name */
+    bool is_claimed; /* code has asked for it; so far it may only have come from a snapshot */
+    const struct vg3_field *(*members)(void); /* that `layout` was made from, or NULL if unknown */
 };
 
 struct table {
     uint64_t set;
     size_t count, capacity;
     size_t holes, holes_end; /* their count, and the row after the last */
+    struct table *next_with_holes;
     struct vg3_ofunc_object **objects;
     unsigned char *columns[VGAG3_MAX_COMPONENTS];
-    const struct component *const *components; /* all of the world, by number */
+    struct component *const *components; /* all of the world, by number */
 };
 
 struct tables {
     ARRAY(struct table *) all; /* oldest first, which is the order of VG3_each_with */
+    struct hash_table by_set;
+    size_t filled; /* how many have rows */
 };
 
 /* Those that can fail set an error, and return 0, false or NULL. */
 
 /* Returns the number of the table for a set. A new one has room for a row. */
-uint32_t vg3_table_for(const struct component *const *components, struct tables *tables,
-                       uint64_t set);
+uint32_t vg3_table_for(struct component *const *components, struct tables *tables, uint64_t set);
 bool vg3_table_reserve(struct table *table, size_t total);
 /* Fills a row's place with the last row. */
 void vg3_table_remove(struct table *table, size_t row);
+/* Gives back memory once most of a large table is unused. */
+void vg3_table_trim(struct table *table);
+/* Frees the tables without rows. The others keep their order, but may get lower numbers. */
+void vg3_drop_empty_tables(struct tables *tables);
 void vg3_tables_free(struct tables *tables);
 
 static inline struct table *table_at(const struct tables *tables, uint32_t number)
@@ -42,7 +50,7 @@ static inline struct table *table_at(const struct tables *tables, uint32_t numbe
 
 static inline void *cell_of(const struct table *table, int component, size_t row)
 {
-    return table->columns[component] + row * table->components[component]->size;
+    return table->columns[component] + row * table->components[component]->layout.size;
 }
 
 #define FOR_EACH_COMPONENT(component, set)                                                         \

@@ -1,50 +1,8 @@
 #include "core/objects/components.h"
 
-/* The data of a component that was attached during an iteration. */
-struct addition {
-    struct addition *next;
-    int component;
-    _Alignas(max_align_t) unsigned char data[];
-};
-
 static uint64_t bit(int component)
 {
     return UINT64_C(1) << component;
-}
-
-int VG3_component(struct vg3_ofunc *ofstruct, const char *name, size_t size)
-{
-    if (!check_world(ofstruct)) {
-        return -1;
-    }
-    struct components *components = ofstruct->components;
-    struct component *component = name ? name_map_find(&components->by_name, name) : NULL;
-    if (component) {
-        return component->size == size
-                   ? component->number
-                   : FAIL(EEXIST,
-                          "the component \"%s\" has %lu bytes, not %lu; give the new one another "
-                          "name",
-                          name, (unsigned long)component->size, (unsigned long)size);
-    }
-    if (!vg3_check_name("name", name)) {
-        return -1;
-    }
-    if (size > VGAG3_MAX_STATE_SIZE) {
-        return FAIL(EINVAL, "the component \"%s\" is too large; keep it within %d bytes", name,
-                    VGAG3_MAX_STATE_SIZE);
-    }
-    if (components->by_name.entries.count == VGAG3_MAX_COMPONENTS) {
-        return FAIL(ENOSPC, "\"%s\" is one component too many; use at most %d", name,
-                    VGAG3_MAX_COMPONENTS);
-    }
-    if (!(component = vg3_name_add(&components->by_name, name, sizeof *component))) {
-        return -1;
-    }
-    component->size = size;
-    component->number = (int)components->by_name.entries.count - 1;
-    components->by_number[component->number] = component;
-    return component->number;
 }
 
 static bool check_component(const struct components *components, int component)
@@ -112,9 +70,29 @@ static void discard(struct change *change)
     change->object = NULL;
 }
 
-static void remove_row(const struct components *components, struct table *table, size_t row)
+void vg3_tidy_tables(struct components *components)
+{
+    enum { SPARE_TABLES = 32 };
+    struct tables *tables = &components->tables;
+    if (LIKELY(tables->all.count <= 2 * tables->filled + SPARE_TABLES) ||
+        components->iterations > 0 || components->changes.count > 0) {
+        return;
+    }
+    vg3_drop_empty_tables(tables);
+    for (uint32_t number = 1; number <= tables->all.count; number++) {
+        const struct table *table = table_at(tables, number);
+        const size_t stale = instance_of(table->objects[0])->table != number ? table->count : 0;
+        for (size_t row = 0; row < stale; row++) {
+            instance_of(table->objects[row])->table = number;
+        }
+    }
+}
+
+static void remove_row(struct components *components, struct table *table, size_t row)
 {
     vg3_table_remove(table, row);
+    vg3_table_trim(table);
+    components->tables.filled -= table->count == 0;
     if (row < table->count && table->objects[row]) {
         struct instance *moved = instance_of(table->objects[row]);
         *(moved->table == CHANGE_PENDING ? &components->changes.items[moved->row].row
@@ -133,12 +111,13 @@ static bool change_table(struct components *components, const struct change *fro
         if (!table || !vg3_table_reserve(table, table->count + 1)) {
             return false;
         }
+        components->tables.filled += table->count == 0;
         row = (uint32_t)table->count++;
         table->objects[row] = from->object;
         int component = 0;
         FOR_EACH_COMPONENT (component, set) {
             const void *data = data_of(components, from, component);
-            const size_t size = components->by_number[component]->size;
+            const size_t size = components->by_number[component]->layout.size;
             void *cell = cell_of(table, component, row);
             data ? memcpy(cell, data, size) : memset(cell, 0, size);
         }
@@ -147,6 +126,7 @@ static bool change_table(struct components *components, const struct change *fro
     instance_of(from->object)->row = row;
     if (from->table) {
         remove_row(components, table_at(&components->tables, from->table), from->row);
+        vg3_tidy_tables(components);
     }
     return true;
 }
@@ -188,7 +168,7 @@ void *VG3_attach(struct vg3_ofunc_object *objp, int component)
                    : NULL;
     }
     struct addition *addition =
-        calloc(1, sizeof *addition + components->by_number[component]->size);
+        calloc(1, sizeof *addition + components->by_number[component]->layout.size);
     struct change *change = addition ? open_change(components, objp) : NULL;
     if (!change) {
         free(addition);
@@ -233,17 +213,27 @@ void vg3_drop_components(const struct vg3_ofunc_object *object)
     if (table && components->iterations > 0) {
         table->objects[change.row] = NULL;
         table->holes_end = MAX(table->holes_end, change.row + 1U);
-        table->holes++;
-        components->has_holes = true;
+        if (table->holes++ == 0) {
+            table->next_with_holes = components->first_with_holes;
+            components->first_with_holes = table;
+        }
     } else if (table) {
         remove_row(components, table, change.row);
+        vg3_tidy_tables(components);
+    }
+}
+
+static void free_retired(struct components *components)
+{
+    while (components->retired.count > 0) {
+        free(components->retired.items[--components->retired.count]);
     }
 }
 
 bool vg3_apply_component_changes(struct components *components)
 {
-    for (size_t at = 0; at < components->tables.all.count; at++) {
-        struct table *table = components->tables.all.items[at];
+    for (struct table *table = components->first_with_holes; table;
+         table = table->next_with_holes) {
         for (size_t row = table->holes_end; table->holes > 0 && row-- > 0;) {
             if (!table->objects[row]) {
                 remove_row(components, table, row);
@@ -252,7 +242,8 @@ bool vg3_apply_component_changes(struct components *components)
         }
         table->holes_end = 0;
     }
-    components->has_holes = false;
+    components->first_with_holes = NULL;
+    free_retired(components);
     for (size_t at = 0; at < components->changes.count; at++) {
         struct change *change = &components->changes.items[at];
         if (change->object && !change_table(components, change, change->set)) {
@@ -261,6 +252,7 @@ bool vg3_apply_component_changes(struct components *components)
         discard(change);
     }
     components->changes.count = 0;
+    vg3_tidy_tables(components);
     return true;
 }
 
@@ -271,7 +263,7 @@ bool vg3_pin_components(const struct vg3_ofunc_object *object, const void *data)
     int component = 0;
     FOR_EACH_COMPONENT (component, change.set) {
         if ((uintptr_t)data - (uintptr_t)data_of(components, &change, component) <
-            components->by_number[component]->size) {
+            components->by_number[component]->layout.size) {
             components->iterations++;
             return true;
         }
@@ -290,7 +282,9 @@ void vg3_relocate_components(struct vg3_ofunc_object *object)
 
 void vg3_end_iteration(struct components *components)
 {
-    if (--components->iterations == 0 && (components->has_holes || components->changes.count > 0)) {
+    if (--components->iterations == 0 &&
+        (components->first_with_holes || components->changes.count > 0 ||
+         components->retired.count > 0)) {
         vg3_apply_component_changes(components);
     }
 }
@@ -360,5 +354,11 @@ void vg3_components_free(struct components *components)
     }
     free(components->changes.items);
     vg3_tables_free(&components->tables);
+    for (size_t at = 0; at < components->by_name.entries.count; at++) {
+        layout_free(&components->by_number[at]->layout);
+    }
     vg3_names_free(&components->by_name);
+    free_retired(components);
+    free(components->retired.items);
+    layout_free(&components->asked);
 }

@@ -13,6 +13,13 @@
  * position as its `row`. */
 #define CHANGE_PENDING UINT32_MAX
 
+/* The data of a component that was attached during an iteration. */
+struct addition {
+    struct addition *next;
+    int component;
+    _Alignas(max_align_t) unsigned char data[];
+};
+
 /* The set of components that an instance will have once the iteration is over. */
 struct change {
     struct vg3_ofunc_object *object; /* NULL once it is freed */
@@ -23,14 +30,20 @@ struct change {
 
 struct components {
     struct name_map by_name;
-    const struct component *by_number[VGAG3_MAX_COMPONENTS];
+    struct component *by_number[VGAG3_MAX_COMPONENTS];
     struct tables tables;
     ARRAY(struct change) changes;
     unsigned iterations;
-    bool has_holes;
+    struct table *first_with_holes;
+    ARRAY(void *) retired; /* data of an old layout, which an iteration may still point to */
+    struct layout asked;   /* what VG3_component was last asked for */
+    bool was_reloaded;     /* so a component may be asked for with a new layout */
 };
 
 void vg3_drop_components(const struct vg3_ofunc_object *object);
+/* Frees the empty tables if they are many. A few stay, as they may be filled again. Does nothing
+ * during an iteration. */
+void vg3_tidy_tables(struct components *components);
 /* Applies the pending changes and closes the holes. If memory runs out, changes stay pending. */
 bool vg3_apply_component_changes(struct components *components);
 /* If `data` lies in one of an instance's components, begins an iteration so that it stays there,

@@ -33,6 +33,7 @@ struct instance {
     bool is_pooled : 1;     /* the library allocated it */
     bool is_dying : 1;      /* its f_free is running, or pending */
     bool is_pushed : 1;     /* only while motion/push.c collects a row */
+    bool is_counted : 1;    /* only while snapshot/values.c goes through the lifetimes */
     uint8_t shape_kind : 2; /* 0: a box, or a floor that slopes */
     /* Its entry in one tree, and the head of those in others. Even while that is not in use,
      * `object` and `id` are those of the listed instance. */

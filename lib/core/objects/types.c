@@ -1,5 +1,6 @@
 #include "core/objects/types.h"
 
+#include "core/base/mix.h"
 #include "core/objects/responses.h"
 
 static bool is_managed(const struct vg3_ofunc_objfunc *functions)
@@ -47,6 +48,7 @@ struct type *vg3_mention_type(struct vg3_ofunc *world, const char *name)
         return NULL;
     }
     type->world = world;
+    type->key = key_of_name(name);
     type->number = (uint32_t)registry->types.count;
     ARRAY_PUSH(registry->types, type);
     return type;
@@ -99,7 +101,12 @@ struct type *vg3_check_type(struct vg3_ofunc *world, const struct vg3_ofunc_objf
                          "the type \"%s\" is registered already; give each type its own name",
                          functions->oid);
     }
-    return type;
+    const size_t size = functions->state_size;
+    const struct vg3_field state = {"", 0, size, size, VGAG3_FIELD_STRUCT, functions->fields};
+    return type && vg3_layout_describe(&type->checked_layout, functions->oid, size,
+                                       functions->fields ? &state : NULL)
+               ? type
+               : NULL;
 }
 
 struct pair *vg3_check_pair(struct vg3_ofunc *world, const struct vg3_ofunc_objobjfunc *functions,
@@ -131,6 +138,7 @@ void vg3_define_type(struct type *type, const struct vg3_ofunc_objfunc *function
         ARRAY_PUSH(type->world->registry->registered, type);
         type->pool = vg3_pool_of(STATE_OFFSET + functions->state_size);
     }
+    swap_layouts(&type->layout, &type->checked_layout);
     type->functions = *functions;
     type->is_registered = true;
     type->is_managed = is_managed(functions);
@@ -155,6 +163,7 @@ void vg3_undefine_type(struct type *type)
     type->is_registered = false;
     type->owner = NULL;
     vg3_pool_free(&type->pool);
+    layout_free(&type->layout);
 }
 
 void vg3_define_pair(struct pair *pair, const struct vg3_ofunc_objobjfunc *functions,
@@ -186,6 +195,8 @@ void vg3_registry_free(struct registry *registry)
     for (size_t at = 0; at < registry->types.count; at++) {
         free(registry->types.items[at]->pairs.items);
         vg3_pool_free(&registry->types.items[at]->pool);
+        layout_free(&registry->types.items[at]->layout);
+        layout_free(&registry->types.items[at]->checked_layout);
     }
     for (size_t at = 0; at < registry->pairs.count; at++) {
         free(registry->pairs.items[at]);

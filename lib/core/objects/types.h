@@ -5,6 +5,7 @@
 #include "core/base/names.h"
 #include "core/base/pool.h"
 #include "core/base/world_parts.h"
+#include "core/objects/layout.h"
 
 /* Where the state of a managed instance begins. */
 enum { STATE_OFFSET = (sizeof(struct vg3_ofunc_object) + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT };
@@ -24,7 +25,10 @@ struct type {
     struct vg3_ofunc_object *oldest, *newest;
     size_t instance_count;
     struct pool pool;
-    uint32_t snapshot_number; /* only while a snapshot is being written */
+    struct layout layout;         /* of its state */
+    struct layout checked_layout; /* from vg3_check_type, for vg3_define_type */
+    uint64_t key;                 /* a hash of its name */
+    uint32_t snapshot_number;     /* only while a snapshot is being written */
 };
 
 /* Made when it is first registered or subscribed to; it lives as long as the world. */

@@ -12,10 +12,14 @@ struct variable {
 
 struct variables {
     struct name_map by_name;
+    size_t zeroings; /* how often one was set to 0 since vg3_drop_zero_variables */
     uint64_t random_state;
 };
 
 /* Returns the variable with a name, making it if need be, or sets an error. */
 struct variable *vg3_variable(struct vg3_ofunc *world, const char *name);
+
+/* Frees the variables that are 0 if they are many. A few stay, as they may be set again. */
+void vg3_drop_zero_variables(struct variables *variables);
 
 #endif

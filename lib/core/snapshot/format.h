@@ -7,19 +7,27 @@
 
 enum {
     SNAPSHOT_MAGIC = 0x57334756, /* "VG3W" */
-    SNAPSHOT_VERSION = 1,
+    SNAPSHOT_VERSION = 2,
     /* States are plain memory, so they only open where the bytes of a number lie the same way. */
     SNAPSHOT_BYTE_ORDER = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__,
     INSTANCE_BYTES = 24,
     ENTRY_BYTES = 20,
+    ORIGIN_BYTES = 8,
+    LEAST_FIELD_BYTES = 18,
     CONTACT_BYTES = 22,
     EVENT_BYTES = 32,
     DEATH_BYTES = 8,
     TIMER_BYTES = 24
 };
 
-/* In an instance's count of entries: the library did not allocate it. */
-#define OWN_ALLOCATION 0x80000000U
+/* The tags of the optional sections. */
+enum { LAST_SECTION = 0 };
+
+/* The bits of an instance's count of entries. */
+#define OWN_ALLOCATION 0x80000000U /* the library did not allocate it */
+#define HAS_ORIGIN 0x40000000U
+#define SHAPE_KIND_SHIFT 28
+#define ENTRY_COUNT_MASK 0x0fffffffU
 
 /* In a timer's serial number. Counters stay below it, so that they cannot wrap around. */
 #define CANCELLED (UINT64_C(1) << 63)

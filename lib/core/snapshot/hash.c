@@ -1,39 +1,88 @@
-/* The hash of a world. */
-#include "core/snapshot/format.h"
-#include "core/snapshot/write.h"
+/* The hash and the digest of a world, and what a digest can tell of a difference. */
+#include <stdio.h>
 
-static uint64_t mix(uint64_t hash, uint64_t word)
-{
-    hash = (hash ^ word) * UINT64_C(0x9e3779b97f4a7c15);
-    return hash ^ hash >> 29;
-}
+#include "core/snapshot/values.h"
 
-/* Four independent streams of eight bytes. Recordings hold these hashes, so it must never change.
- */
-static uint64_t hash_of(const unsigned char *bytes, size_t size)
+/* 0 stands for a failure. */
+static uint64_t never_zero(uint64_t hash)
 {
-    uint64_t streams[4] = {1, 2, 3, 4};
-    size_t at = 0;
-    for (; at + sizeof streams <= size; at += sizeof streams) {
-#pragma GCC unroll 4
-        for (size_t stream = 0; stream < 4; stream++) {
-            streams[stream] = mix(streams[stream], load64(bytes + at + 8 * stream));
-        }
-    }
-    uint64_t hash = size;
-    for (; at < size; at++) {
-        hash = mix(hash, bytes[at]);
-    }
-    for (size_t stream = 0; stream < 4; stream++) {
-        hash = mix(mix(hash, streams[stream]), 0);
-    }
     return hash ? hash : 1;
 }
 
 uint64_t VG3_hash(struct vg3_ofunc *ofstruct)
 {
-    if (!vg3_check_idle(ofstruct, "VG3_hash") || vg3_write_world(ofstruct, true) < 0) {
+    struct value_sums sums;
+    return vg3_visit_values(ofstruct, "VG3_hash", 0, NULL, NULL, &sums) < 0
+               ? 0
+               : never_zero(sums.hash + sums.opaque);
+}
+
+int VG3_digest(struct vg3_ofunc *ofstruct, struct vg3_digest *digest)
+{
+    struct value_sums sums;
+    if (!digest) {
+        return FAIL(IS_NULL("digest"));
+    }
+    if (vg3_visit_values(ofstruct, "VG3_digest", 0, NULL, NULL, &sums) < 0) {
+        return -1;
+    }
+    *digest = (struct vg3_digest){never_zero(sums.hash), (uint32_t)sums.by_subject,
+                                  (uint32_t)sums.by_field};
+    return 0;
+}
+
+enum { LABEL_SIZE = 256 };
+
+struct difference {
+    uint32_t hash, by_subject, by_field;
+    char subject[LABEL_SIZE], field[LABEL_SIZE], both[2 * LABEL_SIZE];
+};
+
+static void match(const struct keyed_value *keyed, void *context)
+{
+    struct difference *difference = context;
+    const struct vg3_value *value = &keyed->value;
+    const bool is_subject =
+        (uint32_t)(difference->hash * weight_of(keyed->subject)) == difference->by_subject;
+    const bool is_field =
+        (uint32_t)(difference->hash * weight_of(keyed->field)) == difference->by_field;
+    if (is_subject && value->id) {
+        (void)snprintf(difference->subject, LABEL_SIZE, "%s %u", value->owner, value->id);
+    }
+    if (is_field) {
+        (void)snprintf(difference->field, LABEL_SIZE, "%s of more than one %s", value->name,
+                       value->owner);
+    }
+    if (is_subject && is_field) {
+        vg3_label_value(value, difference->both, sizeof difference->both);
+    }
+}
+
+int VG3_digest_check(struct vg3_ofunc *ofstruct, const struct vg3_digest *digest, char *text,
+                     size_t size)
+{
+    struct vg3_digest own = {0};
+    if (!digest || (size > 0 && !text)) {
+        return FAIL(IS_NULL(digest ? "text" : "digest"));
+    }
+    if (VG3_digest(ofstruct, &own) < 0) {
+        return -1;
+    }
+    if (own.hash == digest->hash) {
         return 0;
     }
-    return hash_of(ofstruct->write_scratch->written.bytes, ofstruct->write_scratch->written.size);
+    struct difference difference = {.hash = (uint32_t)(own.hash - digest->hash),
+                                    .by_subject = own.by_instance - digest->by_instance,
+                                    .by_field = own.by_field - digest->by_field};
+    struct value_sums sums;
+    /* Each low bit of the hash that is the same doubles the chance of a false match. */
+    if (difference.hash % 256 != 0 &&
+        vg3_visit_values(ofstruct, "VG3_digest_check", 0, match, &difference, &sums) < 0) {
+        return -1;
+    }
+    (void)snprintf(text, size, "%s",
+                   *difference.both      ? difference.both
+                   : *difference.subject ? difference.subject
+                                         : difference.field);
+    return 1;
 }

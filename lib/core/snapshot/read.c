@@ -1,15 +1,8 @@
 #include "core/snapshot/read.h"
 
+#include "core/snapshot/read_components.h"
 #include "core/snapshot/read_events.h"
-
-static const char *take_name(struct reader *reader)
-{
-    const size_t room = MIN((size_t)(reader->end - reader->next), VGAG3_OID_SIZE);
-    const size_t length = strnlen((const char *)reader->next, room);
-    return expect(reader, length > 0 && length < room)
-               ? (const char *)take(reader, 1, (uint32_t)length + 1)
-               : NULL;
-}
+#include "core/snapshot/stand_ins.h"
 
 static void read_header(struct reader *reader)
 {
@@ -18,11 +11,14 @@ static void read_header(struct reader *reader)
         REFUSE(reader, EINVAL, "these bytes are no snapshot; pass what VG3_snapshot wrote");
     }
     const uint32_t version = take32(reader);
-    if (version != (SNAPSHOT_VERSION | SNAPSHOT_BYTE_ORDER << 16)) {
-        REFUSE(reader, ENOTSUP,
-               "the snapshot is of format %u or of another byte order, and this library "
-               "reads format %d; open it with the release and the kind of machine that wrote it",
-               version & 0xffff, SNAPSHOT_VERSION);
+    restore->version = version & 0xffff;
+    if (restore->version < 1 || restore->version > SNAPSHOT_VERSION ||
+        version >> 16 != SNAPSHOT_BYTE_ORDER) {
+        REFUSE(
+            reader, ENOTSUP,
+            "the snapshot is of format %u or of another byte order, and this library "
+            "reads up to format %d; open it with the release and the kind of machine that wrote it",
+            version & 0xffff, SNAPSHOT_VERSION);
     }
     restore->last_id = take32(reader);
     restore->clock.step_count = take64(reader);
@@ -36,7 +32,7 @@ static void read_variables(struct reader *reader)
     const uint32_t count = take_count(reader, 10);
     require(reader, ARRAY_RESERVE(restore->variables, count));
     for (uint32_t at = 0; at < count && !reader->has_failed; at++) {
-        const char *name = take_name(reader);
+        const char *name = vg3_take_name(reader);
         const int64_t value = (int64_t)take64(reader);
         struct variable *variable = reader->has_failed ? NULL : vg3_variable(restore->world, name);
         if (require(reader, variable)) {
@@ -45,35 +41,43 @@ static void read_variables(struct reader *reader)
     }
 }
 
+static struct state_change change_of(const struct saved_type *saved)
+{
+    return (struct state_change){&saved->layout, &saved->type->layout, saved->state_version,
+                                 &saved->type->functions};
+}
+
 static void read_types(struct reader *reader)
 {
     struct restore *restore = reader->restore;
     const uint32_t count = take_count(reader, 10);
     require(reader, ARRAY_RESERVE(restore->types, count));
     for (const char *previous = ""; restore->types.count < count && !reader->has_failed;) {
-        const char *name = take_name(reader);
-        struct saved_type saved = {0};
-        saved.state_size = take32(reader);
-        saved.state_version = take32(reader);
-        if (!expect(reader, name && strcmp(previous, name) < 0)) {
+        ARRAY_PUSH(restore->types, (struct saved_type){.name = vg3_take_name(reader)});
+        struct saved_type *saved = &restore->types.items[restore->types.count - 1];
+        saved->layout.size = take32(reader);
+        saved->state_version = take32(reader);
+        vg3_take_fields(reader, &saved->layout);
+        if (!expect(reader, saved->name && strcmp(previous, saved->name) < 0) ||
+            (restore->makes_stand_ins &&
+             !require(reader, vg3_add_stand_in(restore->world, saved)))) {
             return;
         }
-        if (!(saved.type = name_map_find(&restore->world->registry->by_name, name))) {
-            REFUSE(reader, ENOENT,
-                   "the snapshot needs the type \"%s\"; register it, or load its plug-in", name);
-            return;
+        if ((saved->type = name_map_find(&restore->world->registry->by_name, saved->name))) {
+            const struct state_change change = change_of(saved);
+            saved->conversion = vg3_conversion_of(&change);
         }
-        saved.needs_upgrade = saved.state_size != saved.type->functions.state_size ||
-                              saved.state_version != saved.type->functions.state_version;
-        ARRAY_PUSH(restore->types, saved);
-        previous = name;
+        previous = saved->name;
     }
 }
 
+/* Adds the world's trees that are not listed yet. */
 static void list_trees(struct reader *reader)
 {
     struct restore *restore = reader->restore;
-    for (struct vg3_quadtree *tree = restore->world->space->trees;
+    const size_t listed = restore->trees.count;
+    for (struct vg3_quadtree *tree = listed ? restore->trees.items[listed - 1]->next
+                                            : main_tree(restore->world);
          tree && require(reader, ARRAY_ROOM(restore->trees)); tree = tree->next) {
         ARRAY_PUSH(restore->trees, tree);
         for (size_t at = 0; at < tree->layers.count; at++) {
@@ -88,6 +92,10 @@ static struct layer *layer_for(struct reader *reader, uint32_t tree_number, stru
 {
     struct restore *restore = reader->restore;
     if (UNLIKELY(restore->trees.count == 0) && require(reader, VG3_tree(restore->world))) {
+        list_trees(reader);
+    }
+    if (UNLIKELY(tree_number >= restore->trees.count) && restore->makes_stand_ins &&
+        require(reader, vg3_add_stand_in_trees(restore->world, tree_number + (size_t)1))) {
         list_trees(reader);
     }
     if (UNLIKELY(tree_number >= restore->trees.count)) {
@@ -118,30 +126,33 @@ static void check_entries(struct reader *reader, const struct saved_instance *sa
     }
 }
 
-static void upgrade_state(struct reader *reader, const struct saved_type *saved,
+static void convert_state(struct reader *reader, const struct saved_type *saved,
                           const unsigned char *old_state)
 {
     struct restore *restore = reader->restore;
-    const struct vg3_ofunc_objfunc *functions = &saved->type->functions;
+    const struct state_change change = change_of(saved);
+    const struct field *misfit =
+        saved->conversion == BY_NAME
+            ? vg3_convert(change.new_layout, NULL, change.old_layout, old_state)
+            : NULL;
     /* Both states are aligned for the game's code; the old one is copied behind the new. */
     const size_t start = restore->upgraded.count;
-    const size_t room = aligned_size(functions->state_size);
-    if (functions->f_upgrade &&
-        require(reader, ARRAY_RESERVE(restore->upgraded, start + room + saved->state_size + 1))) {
+    const size_t room = aligned_size(change.new_layout->size);
+    if (require(reader, !misfit || vg3_refuse_misfit(saved->name, misfit) == 0) &&
+        saved->conversion != NO_CONVERSION &&
+        require(reader, ARRAY_RESERVE(restore->upgraded, start + room + saved->layout.size + 1))) {
         unsigned char *state = memset(restore->upgraded.items + start, 0, room);
-        memcpy(state + room, old_state, saved->state_size);
+        memcpy(state + room, old_state, saved->layout.size);
         restore->upgraded.count += room;
-        if (functions->f_upgrade(state, state + room, saved->state_size, saved->state_version) >=
-            0) {
+        if (vg3_convert_state(&change, saved->conversion, state, state + room)) {
             return;
         }
     }
     REFUSE(reader, ENOTSUP,
-           "the snapshot has \"%s\" at state version %u with %u bytes, and it now has version %u "
-           "with %lu; "
-           "give the type an f_upgrade that takes those",
-           functions->oid, saved->state_version, saved->state_size, functions->state_version,
-           (unsigned long)functions->state_size);
+           "the snapshot has \"%s\" at state version %u with %lu bytes, and it now has version %u "
+           "with %lu; give the type an f_upgrade that takes those",
+           saved->name, saved->state_version, (unsigned long)saved->layout.size,
+           change.functions->state_version, (unsigned long)change.new_layout->size);
 }
 
 static void load_own(struct reader *reader, const struct saved_type *saved)
@@ -178,9 +189,11 @@ static void reserve_instances(struct reader *reader, size_t further_entries)
     struct vg3_ofunc *world = restore->world;
     for (size_t at = 0; at < restore->types.count && !reader->has_failed; at++) {
         const struct saved_type *saved = &restore->types.items[at];
+        if (saved->pooled_count == 0) {
+            continue;
+        }
         struct pool *pool = &saved->type->pool;
-        if (saved->pooled_count > 0 &&
-            !(saved->type->is_registered && vg3_can_create(&saved->type->functions))) {
+        if (!vg3_can_create(&saved->type->functions)) {
             REFUSE(
                 reader, ENOENT,
                 "the snapshot needs \"%s\" as a managed type; register it so, or load its plug-in",
@@ -205,7 +218,8 @@ static void read_instances(struct reader *reader)
     uint32_t previous_id = 0;
     for (size_t at = 0; at < restore->instance_count; at++) {
         const unsigned char *head = take(reader, 1, INSTANCE_BYTES);
-        if (!head || !take(reader, load32(head + 20) & ~OWN_ALLOCATION, ENTRY_BYTES)) {
+        if (!head || !take(reader, load32(head + 20) & ENTRY_COUNT_MASK, ENTRY_BYTES) ||
+            !take(reader, (load32(head + 20) & HAS_ORIGIN) != 0, ORIGIN_BYTES)) {
             return;
         }
         const struct saved_instance saved = saved_instance_at(head);
@@ -215,83 +229,38 @@ static void read_instances(struct reader *reader)
         }
         previous_id = saved.id;
         struct saved_type *type = &restore->types.items[saved.type_number];
+        if (UNLIKELY(!type->type || !type->type->is_registered)) {
+            REFUSE(reader, ENOENT,
+                   "the snapshot needs the type \"%s\"; register it, or load its plug-in",
+                   type->name);
+            return;
+        }
         check_entries(reader, &saved, type->type);
         further_entries += MAX(saved.entry_count, 1) - 1;
         restore->children += load32(head + 12) != 0;
         type->pooled_count += saved.is_pooled;
         if (UNLIKELY(!saved.is_pooled)) {
             load_own(reader, type);
-        } else if (take(reader, 1, type->state_size) && UNLIKELY(type->needs_upgrade)) {
-            upgrade_state(reader, type, saved.state);
+        } else if (take(reader, 1, (uint32_t)type->layout.size) &&
+                   UNLIKELY(type->conversion != SAME_BYTES)) {
+            convert_state(reader, type, saved.state);
         }
     }
     reserve_instances(reader, further_entries);
 }
 
-/* Reads a table's columns, and returns its set. */
-static uint64_t read_columns(struct reader *reader, uint32_t row_count,
-                             const unsigned char **columns)
+/* What only some worlds have comes last, each part with a tag and its size. */
+static void read_sections(struct reader *reader)
 {
-    uint64_t set = 0;
-    for (uint32_t count = take_count(reader, 6); count > 0; count--) {
-        const char *name = take_name(reader);
-        const uint32_t size = take32(reader);
-        const unsigned char *data = take(reader, row_count, size);
-        const int component = data ? VG3_component(reader->restore->world, name, size) : -1;
-        if (!require(reader, component >= 0) || !expect(reader, !(set >> component & 1))) {
-            return 0;
-        }
-        set |= UINT64_C(1) << component;
-        columns[component] = data;
-    }
-    return set;
-}
-
-static void read_table(struct reader *reader, bool *has_row)
-{
-    struct restore *restore = reader->restore;
-    const struct components *components = restore->world->components;
-    const uint32_t count = take32(reader);
-    const unsigned char *positions = take(reader, count, 4);
-    for (size_t row = 0; positions && row < count; row++) {
-        const uint32_t position = load32(positions + 4 * row);
-        if (!expect(reader, position < restore->instance_count && !has_row[position])) {
-            return;
-        }
-        has_row[position] = true;
-    }
-    const unsigned char *columns[VGAG3_MAX_COMPONENTS] = {0};
-    const uint64_t set = read_columns(reader, count, columns);
-    const uint32_t number =
-        expect(reader, set) ? vg3_table_for(components->by_number, &restore->tables, set) : 0;
-    if (!require(reader, number && ARRAY_ROOM(restore->rows)) ||
-        !expect(reader, number > restore->rows.count)) {
-        return;
-    }
-    struct table *table = table_at(&restore->tables, number);
-    if (require(reader, vg3_table_reserve(table, count))) {
-        ARRAY_PUSH(restore->rows, positions);
-        table->count = count;
-        int component = 0;
-        FOR_EACH_COMPONENT (component, set) {
-            copy_state(table->columns[component], columns[component],
-                       count * components->by_number[component]->size);
+    for (uint32_t tag = 0;
+         reader->restore->version > 1 && (tag = take32(reader)) != LAST_SECTION;) {
+        if (take(reader, 1, take32(reader))) {
+            REFUSE(reader, ENOTSUP,
+                   "the snapshot has a part %08x of a later format; open it with the release that "
+                   "wrote it",
+                   tag);
         }
     }
-}
-
-static void read_tables(struct reader *reader)
-{
-    const uint32_t count = take_count(reader, 14);
-    bool *has_row = count > 0 ? calloc(reader->restore->instance_count + 1, sizeof *has_row) : NULL;
-    if (count > 0 && !has_row) {
-        REFUSE(reader, NO_MEMORY);
-        return;
-    }
-    for (uint32_t at = 0; at < count && !reader->has_failed; at++) {
-        read_table(reader, has_row);
-    }
-    free(has_row);
 }
 
 bool vg3_read_snapshot(struct restore *restore, const unsigned char *bytes, size_t size)
@@ -302,7 +271,8 @@ bool vg3_read_snapshot(struct restore *restore, const unsigned char *bytes, size
     read_variables(&reader);
     read_types(&reader);
     read_instances(&reader);
-    read_tables(&reader);
+    vg3_read_components(&reader);
     vg3_read_events(&reader);
+    read_sections(&reader);
     return expect(&reader, reader.next == reader.end);
 }

@@ -22,6 +22,9 @@ static void read_contacts(struct reader *reader)
         }
         const struct type *mover_type = restore->types.items[mover].type;
         const struct type *struck_type = restore->types.items[struck].type;
+        if (!mover_type || !struck_type) {
+            continue; /* one of the two is dead, and its type is gone */
+        }
         const struct pair *pair = pair_of(mover_type, struck_type);
         pair = pair ? pair
                     : vg3_mention_pair(restore->world, mover_type->functions.oid,

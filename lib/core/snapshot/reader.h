@@ -60,4 +60,10 @@ static inline uint32_t take_count(struct reader *reader, uint32_t least_size)
                : 0;
 }
 
+/* Returns a name, or NULL. */
+const char *vg3_take_name(struct reader *reader);
+
+/* Reads the fields of a layout that has its size. Version 1 has none. */
+void vg3_take_fields(struct reader *reader, struct layout *layout);
+
 #endif

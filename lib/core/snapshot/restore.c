@@ -1,12 +1,15 @@
 /* Changing a world into a snapshot that has been read. Managed instances that are in both stay
  * where they are, so going back a few steps costs about as much as one. */
+#include "core/snapshot/restore.h"
+
+#include "core/objects/component_layouts.h"
 #include "core/snapshot/read.h"
 #include "core/spawn/free.h"
 
 static inline const unsigned char *record_after(const struct restore *restore,
                                                 const struct saved_instance *saved)
 {
-    return saved->state + (saved->is_pooled ? restore->types.items[saved->type_number].state_size
+    return saved->state + (saved->is_pooled ? restore->types.items[saved->type_number].layout.size
                                             : 4 + (size_t)load32(saved->state));
 }
 
@@ -79,7 +82,7 @@ static inline void restore_entries(const struct restore *restore, struct vg3_ofu
         }
         return;
     }
-    for (const unsigned char *bytes = saved->entries; bytes < saved->state; bytes += ENTRY_BYTES) {
+    for (const unsigned char *bytes = saved->entries; bytes < saved->origin; bytes += ENTRY_BYTES) {
         vg3_add_entry(known_layer(restore->trees.items[load32(bytes)], type_of(object)), object,
                       box_of_vec4(saved_box_at(bytes)));
     }
@@ -121,7 +124,7 @@ static void restore_instances(struct restore *restore)
             object = saved.is_pooled ? vg3_take_instance(&type->pool, &type->functions)
                                      : restore->loaded.items[loaded++];
         }
-        if (LIKELY(saved.is_pooled && !saved_type->needs_upgrade)) {
+        if (LIKELY(saved.is_pooled && saved_type->conversion == SAME_BYTES)) {
             copy_state((char *)object + STATE_OFFSET, saved.state, type->functions.state_size);
         } else if (saved.is_pooled) {
             copy_state((char *)object + STATE_OFFSET, restore->upgraded.items + upgraded,
@@ -134,6 +137,8 @@ static void restore_instances(struct restore *restore)
         instance->parent = load32(record + 12);
         instance->slope =
             (struct slope){(uint16_t)load32(record + 16), (uint16_t)(load32(record + 16) >> 16)};
+        instance->shape_kind = load32(record + 20) >> SHAPE_KIND_SHIFT & 3;
+        instance->origin = saved.origin != saved.state ? load64(saved.origin) : 0;
         instance->table = 0;
         if (must_list) {
             list_instance(type, object, saved.id);
@@ -193,6 +198,7 @@ static void restore_world(struct restore *restore)
     struct vg3_ofunc *world = restore->world;
     restore_instances(restore);
     restore_tables(restore);
+    vg3_tidy_tables(world->components);
     restore_events(restore);
     const struct name_map *variables = &world->variables->by_name;
     for (size_t at = 0; at < variables->entries.count; at++) {
@@ -214,6 +220,13 @@ static void discard(struct restore *restore)
             type->games_f_free(restore->vgame, object);
         }
     }
+    for (size_t at = 0; at < restore->types.count; at++) {
+        layout_free(&restore->types.items[at].layout);
+    }
+    for (size_t at = 0; at < restore->components.count; at++) {
+        layout_free(&restore->components.items[at].layout);
+    }
+    free(restore->components.items);
     free(restore->variables.items);
     free(restore->types.items);
     free(restore->trees.items);
@@ -228,42 +241,56 @@ static void discard(struct restore *restore)
 /* Takes back what reading a snapshot has added to a world that then refused it. */
 static void forget_additions(struct vg3_ofunc *world, size_t component_count, bool had_tree)
 {
-    struct components *components = world->components;
-    while (components->by_name.entries.count > component_count) {
-        vg3_name_remove(&components->by_name,
-                        components->by_number[components->by_name.entries.count - 1]->name);
-    }
+    vg3_remove_components(world->components, component_count);
     if (!had_tree && world->space->trees && world->space->trees->is_owned_by_world) {
         VG3_coll_q_free(world->space->trees);
     }
 }
 
-int VG3_restore(struct vg3_ofunc *ofstruct, void *vgame, const void *bytes, size_t size)
+static void undo_adoptions(struct restore *restore)
+{
+    for (size_t at = 0; at < restore->components.count; at++) {
+        struct saved_component *saved = &restore->components.items[at];
+        if (saved->is_adopted) {
+            swap_layouts(&saved->layout, &saved->component->layout);
+        }
+    }
+}
+
+int vg3_restore(struct vg3_ofunc *world, void *vgame, const void *bytes, size_t size,
+                bool makes_stand_ins)
 {
     if (!bytes) {
         return FAIL(IS_NULL("bytes"));
     }
-    if (!vg3_check_idle(ofstruct, "VG3_restore") ||
-        !vg3_apply_component_changes(ofstruct->components)) {
+    if (!vg3_check_idle(world, "VG3_restore") || !vg3_apply_component_changes(world->components)) {
         return -1;
     }
-    struct restore restore = {.world = ofstruct, .vgame = vgame};
-    const size_t component_count = ofstruct->components->by_name.entries.count;
-    const bool had_tree = ofstruct->space->trees != NULL;
-    ofstruct->is_locked = true;
+    struct restore restore = {.world = world, .vgame = vgame, .makes_stand_ins = makes_stand_ins};
+    const size_t component_count = world->components->by_name.entries.count;
+    const bool had_tree = world->space->trees != NULL;
+    world->is_locked = true;
     const bool is_valid = vg3_read_snapshot(&restore, bytes, size);
     char reason[ERROR_TEXT_SIZE];
     const int errnum = is_valid ? 0 : VG3_errmsg(reason, sizeof reason);
     if (is_valid) {
         free_own_instances(&restore);
         restore_world(&restore);
+    } else {
+        undo_adoptions(&restore);
     }
     discard(&restore);
-    ofstruct->is_locked = false;
+    world->is_locked = false;
+    vg3_drop_zero_variables(world->variables);
     if (is_valid) {
         return 0;
     }
-    forget_additions(ofstruct, component_count, had_tree);
+    forget_additions(world, component_count, had_tree);
     /* The f_free of what was loaded in vain may have set errors of its own. */
     return FAIL(errnum, "%s", reason);
+}
+
+int VG3_restore(struct vg3_ofunc *ofstruct, void *vgame, const void *bytes, size_t size)
+{
+    return vg3_restore(ofstruct, vgame, bytes, size, false);
 }

@@ -5,16 +5,26 @@
 #include "core/events/events.h"
 #include "core/events/timers.h"
 #include "core/objects/components.h"
+#include "core/objects/convert.h"
 #include "core/objects/variables.h"
 #include "core/snapshot/format.h"
 #include "core/space/tree.h"
 
 /* A type as the snapshot has_searched it. */
 struct saved_type {
-    struct type *type;
-    uint32_t state_size, state_version;
-    bool needs_upgrade;
+    const char *name;
+    struct type *type; /* NULL if the world has none of that name */
+    struct layout layout;
+    uint32_t state_version;
+    enum state_conversion conversion;
     size_t pooled_count;
+};
+
+struct saved_component {
+    struct component *component;
+    struct layout layout;
+    bool needs_conversion;
+    bool is_adopted; /* no code has asked for it yet, so it gets the saved layout */
 };
 
 /* An instance as the snapshot holds it. */
@@ -22,7 +32,7 @@ struct saved_instance {
     uint32_t id, type_number;
     uint32_t entry_count;
     bool is_pooled;
-    const unsigned char *entries, *state;
+    const unsigned char *entries, *origin, *state; /* `origin` is `state` if there is none */
 };
 
 struct saved_variable {
@@ -33,7 +43,9 @@ struct saved_variable {
 struct restore {
     struct vg3_ofunc *world;
     void *vgame;
+    bool makes_stand_ins; /* for the types and trees that the world lacks */
 
+    uint32_t version;
     uint32_t last_id;
     uint64_t random_state;
     ARRAY(struct saved_variable) variables;
@@ -43,9 +55,10 @@ struct restore {
     size_t instance_count;
     size_t children;
     ARRAY(struct vg3_ofunc_object *) loaded; /* by f_load, in order */
-    ARRAY(unsigned char) upgraded;           /* by f_upgrade, in order */
-    struct tables tables;                    /* their `objects` are not filled in */
-    ARRAY(const unsigned char *) rows;       /* for each table, the positions of its instances */
+    ARRAY(unsigned char) upgraded;           /* the states that were converted, in order */
+    ARRAY(struct saved_component) components;
+    struct tables tables;              /* their `objects` are not filled in */
+    ARRAY(const unsigned char *) rows; /* for each table, the positions of its instances */
     struct clock clock;
     struct events events;
 };
@@ -53,11 +66,16 @@ struct restore {
 /* Decodes a record's head. The size of an own state is the first four bytes of `state`. */
 static inline struct saved_instance saved_instance_at(const unsigned char *head)
 {
-    const uint32_t entry_count = load32(head + 20) & ~OWN_ALLOCATION;
+    const uint32_t bits = load32(head + 20);
     const unsigned char *entries = head + INSTANCE_BYTES;
-    return (struct saved_instance){load32(head), load32(head + 4) & 0xffff,
-                                   entry_count,  !(load32(head + 20) & OWN_ALLOCATION),
-                                   entries,      entries + (size_t)entry_count * ENTRY_BYTES};
+    const unsigned char *origin = entries + (size_t)(bits & ENTRY_COUNT_MASK) * ENTRY_BYTES;
+    return (struct saved_instance){.id = load32(head),
+                                   .type_number = load32(head + 4) & 0xffff,
+                                   .entry_count = bits & ENTRY_COUNT_MASK,
+                                   .is_pooled = !(bits & OWN_ALLOCATION),
+                                   .entries = entries,
+                                   .origin = origin,
+                                   .state = origin + (bits & HAS_ORIGIN ? ORIGIN_BYTES : 0)};
 }
 
 ALWAYS_INLINE vec4 saved_box_at(const unsigned char *entry)

@@ -1,4 +1,5 @@
-#include "core/snapshot/write.h"
+/* Writing a world as bytes. Nothing written depends on an address, on padding that is described, on
+ * the order of registration or on a tree's shape. */
 
 #include "common/heap.h"
 #include "core/events/events.h"
@@ -6,12 +7,13 @@
 #include "core/objects/components.h"
 #include "core/objects/variables.h"
 #include "core/snapshot/format.h"
+#include "core/snapshot/scratch.h"
 #include "core/space/tree.h"
 
 struct writer {
     struct vg3_ofunc *world;
     struct vg3_snapshot *out;
-    bool is_for_hash;
+
     bool has_failed; /* and has set an error; nothing more is written */
 };
 
@@ -114,12 +116,40 @@ static bool is_type_in_use(const void *type)
     return ((const struct type *)type)->snapshot_number != 0;
 }
 
+static void put_fields(struct writer *writer, const struct layout *layout)
+{
+    put32(writer, layout->fields.count);
+    for (size_t at = 0; at < layout->fields.count; at++) {
+        const struct field *field = &layout->fields.items[at];
+        put_name(writer, field->name);
+        put_byte(writer, field->kind);
+        put32(writer, field->item_size);
+        put32(writer, field->count);
+        put32(writer, field->row_length);
+        put32(writer, field->extent);
+    }
+}
+
+/* Writes `count` states or components. */
+ALWAYS_INLINE void put_data(struct writer *writer, const struct layout *layout, const void *data,
+                            size_t count)
+{
+    unsigned char *bytes = extend(writer, count * layout->size);
+    if (bytes) {
+        copy_state(bytes, data, count * layout->size);
+        for (size_t at = 0; UNLIKELY(has_padding(layout)) && at < count; at++) {
+            vg3_clear_padding(layout->fields.items, bytes + at * layout->size);
+        }
+    }
+}
+
 static void put_type(struct writer *writer, void *item, uint32_t number)
 {
     struct type *type = item;
     type->snapshot_number = number;
     put32(writer, type->functions.state_size);
     put32(writer, type->functions.state_version);
+    put_fields(writer, &type->layout);
 }
 
 static void put_types(struct writer *writer)
@@ -139,33 +169,17 @@ static void put_types(struct writer *writer)
 static void put_own_state(struct writer *writer, const struct vg3_ofunc_object *object)
 {
     const struct vg3_ofunc_objfunc *functions = &type_of(object)->functions;
-    if (!writer->is_for_hash && (!functions->f_save || !functions->f_load)) {
+    if (!functions->f_save || !functions->f_load) {
         vg3_set_error(ENOTSUP,
                       "\"%s\" allocates its own state, which cannot be saved; give the type "
                       "f_save and f_load, or a state_size",
                       functions->oid);
         writer->has_failed = true;
     }
-    struct vg3_snapshot *out = writer->out;
-    put32(writer, 0);
-    if (!functions->f_save || writer->has_failed) {
-        return;
-    }
-    const size_t start = out->size;
-    const size_t room = out->capacity - start;
-    const size_t size = functions->f_save(object, out->bytes + start, room);
-    if (size > VGAG3_MAX_STATE_SIZE) {
-        vg3_set_error(EINVAL, "the f_save of \"%s\" gave too large a size; keep it within %d bytes",
-                      functions->oid, VGAG3_MAX_STATE_SIZE);
-        writer->has_failed = true;
-    }
-    unsigned char *bytes = extend(writer, size);
-    if (bytes) {
-        store32(bytes - 4, (uint32_t)size);
-        if (size > room) {
-            functions->f_save(object, bytes, size);
-        }
-    }
+    const struct write_scratch *scratch = writer->world->write_scratch;
+    writer->has_failed = writer->has_failed || !vg3_save_own_state(object);
+    put32(writer, scratch->own_state.count);
+    put_bytes(writer, scratch->own_state.items, scratch->own_state.count);
 }
 
 static inline void store_entry(unsigned char *bytes, uint32_t tree_number, struct box box)
@@ -202,39 +216,61 @@ static void put_instance(struct writer *writer, const struct vg3_ofunc_object *o
         }
     }
     store32(writer->out->bytes + start + 20,
-            entry_count | (instance->is_pooled ? 0 : OWN_ALLOCATION));
+            entry_count | (uint32_t)instance->shape_kind << SHAPE_KIND_SHIFT |
+                (instance->origin ? HAS_ORIGIN : 0) | (instance->is_pooled ? 0 : OWN_ALLOCATION));
+    if (instance->origin) {
+        put64(writer, instance->origin);
+    }
     if (instance->is_pooled) {
-        put_bytes(writer, (const char *)object + STATE_OFFSET,
-                  instance->type->functions.state_size);
+        put_data(writer, &instance->type->layout, (const char *)object + STATE_OFFSET, 1);
     } else {
         put_own_state(writer, object);
     }
 }
 
-static void put_component_tables(struct writer *writer)
+static void put_table(struct writer *writer, const struct table *table,
+                      const struct component *const *columns, size_t column_count)
+{
+    put32(writer, table->count);
+    for (size_t row = 0; row < table->count; row++) {
+        put32(writer, instance_of(table->objects[row])->position);
+    }
+    uint64_t set = 0;
+    for (size_t at = 0; at < column_count; at++) {
+        set |= (table->set >> columns[at]->number & 1) << at;
+    }
+    put64(writer, set);
+    int at = 0;
+    FOR_EACH_COMPONENT (at, set) {
+        put_data(writer, &columns[at]->layout, table->columns[columns[at]->number], table->count);
+    }
+}
+
+static void put_components(struct writer *writer)
 {
     const struct components *components = writer->world->components;
+    uint64_t used = 0;
+    for (size_t at = 0; at < components->tables.all.count; at++) {
+        used |= components->tables.all.items[at]->set;
+    }
+    named sorted[VGAG3_MAX_COMPONENTS];
+    size_t count = 0;
+    int number = 0;
+    FOR_EACH_COMPONENT (number, used) {
+        sorted[count++] = components->by_number[number]->name;
+    }
+    names_sort(sorted, count);
+    const struct component *columns[VGAG3_MAX_COMPONENTS];
+    put32(writer, count);
+    for (size_t at = 0; at < count; at++) {
+        columns[at] = (const void *)sorted[at];
+        put_name(writer, columns[at]->name);
+        put32(writer, columns[at]->layout.size);
+        put_fields(writer, &columns[at]->layout);
+    }
     put32(writer, components->tables.all.count);
     for (size_t at = 0; at < components->tables.all.count; at++) {
-        const struct table *table = components->tables.all.items[at];
-        named columns[VGAG3_MAX_COMPONENTS];
-        size_t column_count = 0;
-        int number = 0;
-        FOR_EACH_COMPONENT (number, table->set) {
-            columns[column_count++] = (named)components->by_number[number];
-        }
-        names_sort(columns, column_count);
-        put32(writer, table->count);
-        for (size_t row = 0; row < table->count; row++) {
-            put32(writer, instance_of(table->objects[row])->position);
-        }
-        put32(writer, column_count);
-        for (size_t column = 0; column < column_count; column++) {
-            const struct component *component = (const struct component *)columns[column];
-            put_name(writer, component->name);
-            put32(writer, component->size);
-            put_bytes(writer, table->columns[component->number], table->count * component->size);
-        }
+        put_table(writer, components->tables.all.items[at], columns, count);
     }
 }
 
@@ -285,11 +321,10 @@ static void put_events(struct writer *writer)
     put_timers(writer, &writer->world->clock->lifetimes);
 }
 
-int vg3_write_world(struct vg3_ofunc *world, bool is_for_hash)
+static int write_world(struct vg3_ofunc *world)
 {
     struct vg3_snapshot *out = &world->write_scratch->written;
-    struct writer writer = {world, out, is_for_hash,
-                            !vg3_apply_component_changes(world->components)};
+    struct writer writer = {world, out, !vg3_apply_component_changes(world->components)};
     const struct instance_list *list = world->instances;
     /* Components name their instances by position, so the list must have no gaps. */
     if (world->components->tables.all.count > 0) {
@@ -310,8 +345,9 @@ int vg3_write_world(struct vg3_ofunc *world, bool is_for_hash)
             put_instance(&writer, list->objects.items[at]);
         }
     }
-    put_component_tables(&writer);
+    put_components(&writer);
     put_events(&writer);
+    put32(&writer, LAST_SECTION);
     leave_callback(world);
     return writer.has_failed ? -1 : 0;
 }
@@ -326,7 +362,7 @@ int VG3_snapshot(struct vg3_ofunc *ofstruct, struct vg3_snapshot *snapshot)
     }
     /* The old one must outlast a failure, so the two swap their memory at the end. */
     struct vg3_snapshot *spare = &ofstruct->write_scratch->written;
-    if (vg3_write_world(ofstruct, false) < 0) {
+    if (write_world(ofstruct) < 0) {
         return -1;
     }
     const struct vg3_snapshot written = *spare;

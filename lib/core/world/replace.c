@@ -1,6 +1,7 @@
 /* Replacing a plug-in. It checks and allocates everything first, and then cannot fail. */
 #include "core/events/events.h"
-#include "core/objects/components.h"
+#include "core/objects/component_layouts.h"
+#include "core/objects/convert.h"
 #include "core/space/tree.h"
 #include "core/spawn/free.h"
 #include "core/world/registration.h"
@@ -27,16 +28,32 @@ static const struct vg3_ofunc_objfunc *successor_of(const struct swap *swap,
     return at < swap->new->type_count ? &swap->new->types[at] : NULL;
 }
 
-static bool keeps_layout(const struct type *type, const struct vg3_ofunc_objfunc *successor)
+static struct state_change change_of(const struct type *type,
+                                     const struct vg3_ofunc_objfunc *successor)
 {
-    return successor && vg3_can_create(successor) &&
-           successor->state_size == type->functions.state_size &&
-           successor->state_version == type->functions.state_version;
+    return (struct state_change){&type->layout, &type->checked_layout,
+                                 type->functions.state_version, successor};
 }
 
-static bool can_upgrade(const struct vg3_ofunc_objfunc *successor)
+static enum state_conversion conversion_of(const struct type *type,
+                                           const struct vg3_ofunc_objfunc *successor)
 {
-    return successor && vg3_can_create(successor) && successor->f_upgrade;
+    const struct state_change change = change_of(type, successor);
+    return successor && vg3_can_create(successor) ? vg3_conversion_of(&change) : NO_CONVERSION;
+}
+
+/* Whether every value fits its new field; sets ERANGE if not. */
+static bool check_values(const struct type *type)
+{
+    for (const struct vg3_ofunc_object *object = type->oldest; object;
+         object = instance_of(object)->newer) {
+        const struct field *misfit = vg3_convert(&type->checked_layout, NULL, &type->layout,
+                                                 (const char *)object + STATE_OFFSET);
+        if (misfit) {
+            return vg3_refuse_misfit(type->functions.oid, misfit) == 0;
+        }
+    }
+    return true;
 }
 
 static bool reserve(struct swap *swap)
@@ -56,8 +73,10 @@ static bool reserve(struct swap *swap)
         }
         struct pool *pool = &swap->pools[successor - swap->new->types];
         *pool = vg3_pool_of(STATE_OFFSET + successor->state_size);
-        if (!keeps_layout(type, successor) && can_upgrade(successor) &&
-            !vg3_pool_reserve(pool, type->instance_count)) {
+        const enum state_conversion conversion = conversion_of(type, successor);
+        if ((conversion == BY_NAME && !check_values(type)) ||
+            ((conversion == BY_NAME || conversion == BY_F_UPGRADE) &&
+             !vg3_pool_reserve(pool, type->instance_count))) {
             return false;
         }
         instance_count += type->instance_count;
@@ -81,13 +100,12 @@ static void relocate(const struct vg3_ofunc_object *from, struct vg3_ofunc_objec
 }
 
 static bool upgrade(const struct swap *swap, struct vg3_ofunc_object *object,
-                    const struct vg3_ofunc_objfunc *successor)
+                    const struct vg3_ofunc_objfunc *successor, enum state_conversion conversion)
 {
     struct pool *pool = &swap->pools[successor - swap->new->types];
-    const struct vg3_ofunc_objfunc *functions = &type_of(object)->functions;
+    const struct state_change change = change_of(type_of(object), successor);
     struct vg3_ofunc_object *upgraded = vg3_take_instance(pool, successor);
-    if (successor->f_upgrade(upgraded->ostruct, object->ostruct, functions->state_size,
-                             functions->state_version) < 0) {
+    if (!vg3_convert_state(&change, conversion, upgraded->ostruct, object->ostruct)) {
         vg3_pool_release(pool, upgraded);
         return false;
     }
@@ -101,8 +119,10 @@ static void carry_over(struct swap *swap, struct vg3_ofunc_object *object)
     const struct type *type = type_of(object);
     const struct vg3_ofunc_objfunc *successor = successor_of(swap, type);
     const bool is_pooled = instance_of(object)->is_pooled;
-    if (is_pooled && (keeps_layout(type, successor) ||
-                      (can_upgrade(successor) && upgrade(swap, object, successor)))) {
+    const enum state_conversion conversion =
+        is_pooled ? conversion_of(type, successor) : NO_CONVERSION;
+    if (conversion == SAME_BYTES ||
+        (conversion != NO_CONVERSION && upgrade(swap, object, successor, conversion))) {
         return;
     }
     if (successor) {
@@ -140,7 +160,7 @@ static void remove_old_plugin(struct swap *swap)
         const struct vg3_ofunc_objfunc *successor = successor_of(swap, type);
         if (!successor) {
             vg3_undefine_type(type);
-        } else if (!keeps_layout(type, successor)) {
+        } else if (conversion_of(type, successor) != SAME_BYTES) {
             const struct pool old_pool = type->pool;
             type->pool = swap->pools[successor - swap->new->types];
             swap->pools[successor - swap->new->types] = old_pool;
@@ -171,6 +191,7 @@ int VG3_plugin_replace(struct vg3_ofunc *ofstruct, void *vgame, const struct vg3
         ofstruct->is_locked = true;
         remove_old_plugin(&swap);
         ofstruct->is_locked = false;
+        vg3_expect_new_layouts(ofstruct->components);
         vg3_define_plugin(ofstruct, new_plugin, old_plugin);
         vg3_list_find_runners(ofstruct->instances);
     }

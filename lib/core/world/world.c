@@ -6,7 +6,8 @@
 #include "core/objects/components.h"
 #include "core/objects/variables.h"
 #include "core/paths/path_cache.h"
-#include "core/snapshot/write.h"
+#include "core/snapshot/restore.h"
+#include "core/snapshot/scratch.h"
 #include "core/space/grid_changes.h"
 #include "core/spawn/free.h"
 #include "core/world/step.h"
@@ -73,7 +74,17 @@ void VG3_ofunc_free(struct vg3_ofunc *ofstruct)
     vg3_events_free(ofstruct->events);
     free(ofstruct->pending_frees->ids.items);
     move_scratch_free(ofstruct->move_scratch);
-    write_scratch_free(ofstruct->write_scratch);
+    vg3_write_scratch_free(ofstruct->write_scratch);
     free(ofstruct->passes->draw_keys.items);
     free(ofstruct);
+}
+
+struct vg3_ofunc *VG3_snapshot_open(const void *bytes, size_t size)
+{
+    struct vg3_ofunc *world = VG3_ofunc_new();
+    if (world && vg3_restore(world, world, bytes, size, true) < 0) {
+        VG3_ofunc_free(world);
+        return NULL;
+    }
+    return world;
 }

@@ -15,9 +15,13 @@ struct vg3_batch {
     void *columns[VGAG3_MAX_BATCH_COLUMNS];  /* an array of `count` for each component asked for */
 };
 
-/* Returns the number, from 0, of the component with that name, registering it if it is new. EEXIST
- * if it has another size. A size of 0 makes a tag. */
+/* Returns the number, from 0, of the component with that name, registering it if it is new. A size
+ * of 0 makes a tag. If its data is from a snapshot or from before a reload, and has another size,
+ * each instance keeps its first bytes. Otherwise another size is EEXIST. */
 int VG3_component(struct vg3_ofunc *ofstruct, const char *name, size_t size);
+
+/* The call behind VGAG3_COMPONENT. As VG3_component, but fields are kept by name. */
+int VG3_component_as(struct vg3_ofunc *ofstruct, const char *name, const struct vg3_field *type);
 
 /* Attaches a zeroed component, unless the instance has it, and returns its data. The pointer is
  * valid until a component is attached or detached, an instance is freed, or the outermost

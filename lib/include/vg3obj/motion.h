@@ -71,4 +71,8 @@ struct vg3_slope VG3_slope_of(const struct vg3_ofunc_object *objp);
 
 VGAG3_END_API
 
+#ifndef __cplusplus
+VGAG3_DESCRIBE(vg3_motion, (int32_t, vx, vy, nudge, xremainder, yremainder));
+#endif
+
 #endif

@@ -2,7 +2,7 @@
 #ifndef VG3OBJ_OBJECTS_H
 #define VG3OBJ_OBJECTS_H
 
-#include "base.h"
+#include "fields.h"
 
 VGAG3_BEGIN_API
 
@@ -53,8 +53,9 @@ struct vg3_ofunc_objfunc {
     /* The names and kinds that a level may set, ended by a NULL name. NULL allows any. */
     const struct vg3_property *properties;
 
-    /* Fills the zeroed `state` from a state of another size or version. Returns 0, or -1 if it
-     * cannot. It must not call the library. */
+    /* Fills `state` from one of another version or, unless both are described, another size. It
+     * starts as zero, but for described fields of the same name. Returns 0, or -1 if it cannot. It
+     * must not call the library. */
     int (*f_upgrade)(void *state, const void *old_state, size_t old_size, unsigned int old_version);
     /* For snapshots of a type that is not managed. Returns the size of the instance's state, and
      * writes it if it fits in `room` bytes. It must not change the world. */
@@ -63,7 +64,9 @@ struct vg3_ofunc_objfunc {
      * Returns NULL if it cannot. It must not change the world. */
     struct vg3_ofunc_object *(*f_load)(void *vgame, const void *bytes, size_t size,
                                        unsigned int version);
-    VGAG3_RESERVED(16);
+    /* The members of the state, which VGAG3_STATE sets with its size. NULL: it is only bytes. */
+    const struct vg3_field *(*fields)(void);
+    VGAG3_RESERVED(15);
 };
 
 /* The sides of a rectangle. */

@@ -12,19 +12,24 @@ struct vg3_snapshot {
     size_t size, capacity;
 };
 
-/* Returns a hash of all that a snapshot would hold, or 0 on failure. A type that is not managed and
- * has no `f_save` counts without its state. Inside a callback it is EBUSY. */
+/* Returns a hash of the values that a game can observe, which VG3_inspect shows, or 0 on failure.
+ * A type that is not managed and has no `f_save` counts without its state. Inside a callback it is
+ * EBUSY. */
 uint64_t VG3_hash(struct vg3_ofunc *ofstruct);
 
 /* Writes all that decides a world's future. ENOTSUP, with the type's name, if there is an instance
  * that is not managed and lacks `f_save` or `f_load`. Inside a callback it is EBUSY. */
 int VG3_snapshot(struct vg3_ofunc *ofstruct, struct vg3_snapshot *snapshot);
 
-/* Puts a world in the state of a snapshot, or leaves it as it was. The world needs the snapshot's
- * types, and as many trees. Ids stay valid; pointers to instances do not. EINVAL for damaged bytes,
- * ENOENT for a missing type or tree, ENOTSUP for a format or a state that it cannot read, EEXIST
- * for a component of another size. */
+/* Puts a world in the state of a snapshot, or leaves it as it was. The world needs the types of the
+ * snapshot's instances, and as many trees. Described fields are carried over by name. Ids stay
+ * valid; pointers to instances do not. EINVAL for damaged bytes, ENOENT for a missing type or tree,
+ * ENOTSUP for a format or a state that it cannot read, ERANGE for a value that no longer fits. */
 int VG3_restore(struct vg3_ofunc *ofstruct, void *vgame, const void *bytes, size_t size);
+
+/* Makes a new world from a snapshot alone, for VG3_ofunc_free to free. Its types are stand-ins with
+ * the saved fields and no code, so it can be inspected, compared, edited and saved again. */
+struct vg3_ofunc *VG3_snapshot_open(const void *bytes, size_t size);
 
 /* Frees a snapshot's memory and sets it to all zero. */
 void VG3_snapshot_free(struct vg3_snapshot *snapshot);

@@ -198,7 +198,56 @@ static void build_and_use_a_world(void)
 
 TEST(a_call_without_memory_changes_nothing_and_works_later)
 {
+    script.is_known = false;
     fail_each_allocation(build_and_use_a_world, 30);
+}
+
+VGAG3_STRUCT(before, (int8_t, small), (int32_t, kept));
+VGAG3_STRUCT(after, (int64_t, added, kept, small));
+
+static void count_value(const struct vg3_value *value, void *count)
+{
+    *(int *)count += value->number == 7;
+}
+
+static void change_described_fields(void)
+{
+    static const struct vg3_ofunc_objfunc types[] = {{"t", VGAG3_STATE(struct before)},
+                                                     {"t", VGAG3_STATE(struct after)}};
+    static const struct vg3_plugin old = {VGAG3_ABI, "p", &types[0], .type_count = 1};
+    static const struct vg3_plugin new = {VGAG3_ABI, "p", &types[1], .type_count = 1};
+    struct vg3_ofunc *world = script.world = new_world();
+    struct vg3_ofunc *opened = NULL;
+    struct vg3_snapshot snapshot = {0};
+    script.call = 0;
+    TRY(VG3_plugin_add(world, &old) == 0);
+    TRY(VGAG3_COMPONENT(world, "c", struct before) == 0);
+    TRY(VG3_component(world, "tag", 0) == 1);
+    for (int i = 0; i < 2; i++) {
+        struct vg3_ofunc_object *objp = put(world, "t", RECT(0, 0, 1, 1));
+        EXPECT(i == 0 || VG3_attach(objp, 1));
+        *(struct before *)objp->ostruct = *(struct before *)VG3_attach(objp, 0) =
+            (struct before){1, 7};
+    }
+    TRY(VG3_snapshot(world, &snapshot) == 0);
+    TRY(VG3_plugin_replace(world, NULL, &old, &new, NULL) == 0);
+    TRY(VGAG3_COMPONENT(world, "c", struct after) == 0);
+    TRY(VG3_restore(world, NULL, snapshot.bytes, snapshot.size) == 0);
+    TRY((opened = VG3_snapshot_open(snapshot.bytes, snapshot.size)) != NULL);
+    TRY(VG3_compare(world, opened, NULL, 0) == 0);
+    int sevens = 0;
+    TRY((sevens = 0, VG3_inspect(world, 0, count_value, &sevens) == 0));
+    EXPECT_EQ(sevens, 4);
+    script.is_known = true;
+    VG3_snapshot_free(&snapshot);
+    VG3_ofunc_free(opened);
+    end_world(world, NULL);
+}
+
+TEST(a_change_of_fields_without_memory_loses_nothing)
+{
+    script.is_known = false;
+    fail_each_allocation(change_described_fields, 30);
 }
 
 enum { ROW = 70 };

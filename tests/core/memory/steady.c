@@ -3,6 +3,8 @@
 #include "../support/mover.h"
 #include "allocator.h"
 
+#include <stdio.h>
+
 enum { BALLS = 600 };
 
 static void fly(void *vgame, struct vg3_ofunc_object *objp)
@@ -120,4 +122,38 @@ TEST(a_games_memory_follows_its_size_and_not_its_length)
     const int64_t large = peak_of_a_game(2000, 20);
     EXPECT_BETWEEN(large, small, 15 * peak_of_a_game(200, 20));
     EXPECT_BETWEEN(large, small, 4 << 20);
+}
+
+TEST(the_memory_of_detached_components_and_zeroed_variables_comes_back)
+{
+    enum { INSTANCES = 500, KINDS = 20 };
+    struct vg3_ofunc *world = new_world();
+    struct dice dice = {1};
+    char name[16];
+    ADD_TYPE(world, .oid = "t");
+    for (int at = 0; at < INSTANCES; at++) {
+        (void)snprintf(name, sizeof name, "c%d", at % KINDS);
+        EXPECT_EQ(VG3_component(world, name, 1000), at % KINDS);
+        put(world, "t", RECT(at, 0, 1, 1));
+    }
+    struct vg3_snapshot before = snapshot_of(world);
+    const uint64_t hash = VG3_hash(world);
+    const int64_t bytes = heap.bytes;
+    for (int is_undoing = 0; is_undoing <= 1; is_undoing++) {
+        for (int at = 0; at < INSTANCES * KINDS; at++) {
+            struct vg3_ofunc_object *objp =
+                VG3_ofunc_objlist_find_id(world, (unsigned int)(1 + at % INSTANCES));
+            (void)snprintf(name, sizeof name, "v%d", at);
+            EXPECT_OK(VG3_var_set(world, name, !is_undoing));
+            EXPECT(is_undoing ? VG3_detach(objp, at / INSTANCES) == 0
+                              : one_in(&dice, 2) || VG3_attach(objp, at / INSTANCES));
+        }
+    }
+    EXPECT(VG3_hash(world) == hash);
+    EXPECT_BETWEEN(heap.bytes - bytes, 0, (heap.peak_bytes - bytes) / 50);
+    struct vg3_snapshot after = snapshot_of(world);
+    EXPECT_BETWEEN(after.size - before.size, 0, 700);
+    VG3_snapshot_free(&before);
+    VG3_snapshot_free(&after);
+    end_world(world, NULL);
 }
