@@ -157,6 +157,7 @@ CORE_SOURCES = \
 	lib/core/snapshot/scratch.h \
 	lib/core/snapshot/stand_ins.c \
 	lib/core/snapshot/stand_ins.h \
+	lib/core/snapshot/terms.h \
 	lib/core/snapshot/value_pass.c \
 	lib/core/snapshot/value_pass.h \
 	lib/core/snapshot/values.c \

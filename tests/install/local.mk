@@ -1,6 +1,7 @@
 # Tests of the installed files, as a user's build uses them.
 
 INSTALL_TESTS = \
+	tests/install/fields.sh \
 	tests/install/headers.sh \
 	tests/install/manual-style.sh \
 	tests/install/symbols.sh \

@@ -1,9 +1,9 @@
-/* The state of a pass over values, and adding one value to it. values.h explains keys and terms. */
+/* The state of a pass over values, and adding one value to it.  */
 #ifndef VG3_VALUE_PASS_H
 #define VG3_VALUE_PASS_H
 
 #include "core/objects/layout.h"
-#include "core/snapshot/values.h"
+#include "core/snapshot/terms.h"
 
 struct value_pass {
     struct value_sums sums;

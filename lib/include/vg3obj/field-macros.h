@@ -2,6 +2,8 @@
 #ifndef VG3OBJ_FIELD_MACROS_H
 #define VG3OBJ_FIELD_MACROS_H
 
+#include <stddef.h>
+
 // clang-format off
 /* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and declarators */
 
@@ -15,9 +17,12 @@
 #define VGAG3_BRACKETS(...) ~,
 
 #define VGAG3_EACH_GROUP(DO, ...) VGAG3_64_GROUPS(DO, __VA_ARGS__, \
-    ,,,,,,,,,,,,,,,, ,,,,,,,,,,,,,,,, ,,,,,,,,,,,,,,,, ,,,,,,,,,,,,,,,,)
+    ,,,,,,,,,,,,,,,, ,,,,,,,,,,,,,,,, ,,,,,,,,,,,,,,,, ,,,,,,,,,,,,,,,, ,)
 #define VGAG3_64_GROUPS(DO, ...) VGAG3_32_GROUPS(DO, __VA_ARGS__) \
-    VGAG3_32_GROUPS(DO, VGAG3_AFTER_16(VGAG3_AFTER_16(__VA_ARGS__)))
+    VGAG3_32_GROUPS(DO, VGAG3_AFTER_16(VGAG3_AFTER_16(__VA_ARGS__))) \
+    VGAG3_NO_MORE(VGAG3_AFTER_16(VGAG3_AFTER_16(VGAG3_AFTER_16(VGAG3_AFTER_16(__VA_ARGS__)))))
+#define VGAG3_NO_MORE(...) VGAG3_IS_PADDING(__VA_ARGS__)
+#define VGAG3_IS_PADDING(NEXT, ...) VGAG3_IF_BRACKETS(NEXT, vg3_a_struct_has_at_most_64_groups, )
 #define VGAG3_32_GROUPS(DO, ...) \
     VGAG3_16_GROUPS(DO, __VA_ARGS__) VGAG3_16_GROUPS(DO, VGAG3_AFTER_16(__VA_ARGS__))
 #define VGAG3_AFTER_16(...) VGAG3_DROP_16(__VA_ARGS__)
