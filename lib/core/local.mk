@@ -142,6 +142,8 @@ CORE_SOURCES = \
 	lib/core/snapshot/format.h \
 	lib/core/snapshot/hash.c \
 	lib/core/snapshot/inspect.c \
+	lib/core/snapshot/placeholders.c \
+	lib/core/snapshot/placeholders.h \
 	lib/core/snapshot/read.c \
 	lib/core/snapshot/read.h \
 	lib/core/snapshot/read_components.c \
@@ -155,8 +157,6 @@ CORE_SOURCES = \
 	lib/core/snapshot/saved_world.h \
 	lib/core/snapshot/scratch.c \
 	lib/core/snapshot/scratch.h \
-	lib/core/snapshot/stand_ins.c \
-	lib/core/snapshot/stand_ins.h \
 	lib/core/snapshot/terms.h \
 	lib/core/snapshot/value_pass.c \
 	lib/core/snapshot/value_pass.h \

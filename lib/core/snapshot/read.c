@@ -1,8 +1,8 @@
 #include "core/snapshot/read.h"
 
+#include "core/snapshot/placeholders.h"
 #include "core/snapshot/read_components.h"
 #include "core/snapshot/read_events.h"
-#include "core/snapshot/stand_ins.h"
 
 static void read_header(struct reader *reader)
 {
@@ -59,8 +59,8 @@ static void read_types(struct reader *reader)
         saved->state_version = take32(reader);
         vg3_take_fields(reader, &saved->layout);
         if (!expect(reader, saved->name && strcmp(previous, saved->name) < 0) ||
-            (restore->makes_stand_ins &&
-             !require(reader, vg3_add_stand_in(restore->world, saved)))) {
+            (restore->makes_placeholders &&
+             !require(reader, vg3_add_placeholder(restore->world, saved)))) {
             return;
         }
         if ((saved->type = name_map_find(&restore->world->registry->by_name, saved->name))) {
@@ -94,8 +94,8 @@ static struct layer *layer_for(struct reader *reader, uint32_t tree_number, stru
     if (UNLIKELY(restore->trees.count == 0) && require(reader, VG3_tree(restore->world))) {
         list_trees(reader);
     }
-    if (UNLIKELY(tree_number >= restore->trees.count) && restore->makes_stand_ins &&
-        require(reader, vg3_add_stand_in_trees(restore->world, tree_number + (size_t)1))) {
+    if (UNLIKELY(tree_number >= restore->trees.count) && restore->makes_placeholders &&
+        require(reader, vg3_add_placeholder_trees(restore->world, tree_number + (size_t)1))) {
         list_trees(reader);
     }
     if (UNLIKELY(tree_number >= restore->trees.count)) {

@@ -258,7 +258,7 @@ static void undo_adoptions(struct restore *restore)
 }
 
 int vg3_restore(struct vg3_ofunc *world, void *vgame, const void *bytes, size_t size,
-                bool makes_stand_ins)
+                bool makes_placeholders)
 {
     if (!bytes) {
         return FAIL(IS_NULL("bytes"));
@@ -266,7 +266,8 @@ int vg3_restore(struct vg3_ofunc *world, void *vgame, const void *bytes, size_t 
     if (!vg3_check_idle(world, "VG3_restore") || !vg3_apply_component_changes(world->components)) {
         return -1;
     }
-    struct restore restore = {.world = world, .vgame = vgame, .makes_stand_ins = makes_stand_ins};
+    struct restore restore = {
+        .world = world, .vgame = vgame, .makes_placeholders = makes_placeholders};
     const size_t component_count = world->components->by_name.entries.count;
     const bool had_tree = world->space->trees != NULL;
     world->is_locked = true;

@@ -4,8 +4,8 @@
 
 #include "core/base/world_parts.h"
 
-/* As VG3_restore. With stand-ins, the world must be new, and is its own `vgame`. */
+/* As VG3_restore. With placeholders, the world must be new, and is its own `vgame`. */
 int vg3_restore(struct vg3_ofunc *world, void *vgame, const void *bytes, size_t size,
-                bool makes_stand_ins);
+                bool makes_placeholders);
 
 #endif

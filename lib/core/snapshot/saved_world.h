@@ -43,7 +43,7 @@ struct saved_variable {
 struct restore {
     struct vg3_ofunc *world;
     void *vgame;
-    bool makes_stand_ins; /* for the types and trees that the world lacks */
+    bool makes_placeholders; /* for the types and trees that the world lacks */
 
     uint32_t version;
     uint32_t last_id;

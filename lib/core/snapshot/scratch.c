@@ -30,10 +30,10 @@ bool vg3_save_own_state(const struct vg3_ofunc_object *object)
 
 void vg3_write_scratch_free(struct write_scratch *scratch)
 {
-    for (size_t at = 0; at < scratch->stand_ins.count; at++) {
-        free(scratch->stand_ins.items[at]);
+    for (size_t at = 0; at < scratch->placeholders.count; at++) {
+        free(scratch->placeholders.items[at]);
     }
-    free(scratch->stand_ins.items);
+    free(scratch->placeholders.items);
     free(scratch->written.bytes);
     free(scratch->sorted_names.items);
     free(scratch->sorted_timers.items);

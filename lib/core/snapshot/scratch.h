@@ -10,7 +10,7 @@ struct write_scratch {
     ARRAY(char *) sorted_names;
     ARRAY(struct timer) sorted_timers;
     ARRAY(unsigned char) own_state; /* what an f_save wrote last */
-    ARRAY(void *) stand_ins;        /* the instances that VG3_snapshot_open has allocated */
+    ARRAY(void *) placeholders;     /* the instances that VG3_snapshot_open has allocated */
 };
 
 /* Fills `own_state` for an instance that is not managed, or sets an error and returns false. */

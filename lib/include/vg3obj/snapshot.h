@@ -27,8 +27,8 @@ int VG3_snapshot(struct vg3_ofunc *ofstruct, struct vg3_snapshot *snapshot);
  * ENOTSUP for a format or a state that it cannot read, ERANGE for a value that no longer fits. */
 int VG3_restore(struct vg3_ofunc *ofstruct, void *vgame, const void *bytes, size_t size);
 
-/* Makes a new world from a snapshot alone, for VG3_ofunc_free to free. Its types are stand-ins with
- * the saved fields and no code, so it can be inspected, compared, edited and saved again. */
+/* Makes a new world from a snapshot alone, for VG3_ofunc_free to free. Its types are placeholders
+ * with the saved fields and no code, so it can be inspected, compared, edited and saved again. */
 struct vg3_ofunc *VG3_snapshot_open(const void *bytes, size_t size);
 
 /* Frees a snapshot's memory and sets it to all zero. */

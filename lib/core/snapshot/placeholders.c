@@ -1,11 +1,11 @@
-#include "core/snapshot/stand_ins.h"
+#include "core/snapshot/placeholders.h"
 
 #include "core/snapshot/scratch.h"
 
 enum { MAX_TREES = 256 };
 
 /* An instance of a type that allocated its own, with what its f_save wrote. */
-struct stand_in {
+struct placeholder {
     struct vg3_ofunc_object object;
     size_t size;
     unsigned char bytes[];
@@ -13,11 +13,11 @@ struct stand_in {
 
 static size_t save(const struct vg3_ofunc_object *objp, void *bytes, size_t room)
 {
-    const struct stand_in *stand_in = (const struct stand_in *)objp;
-    if (stand_in->size <= room) {
-        memcpy(bytes, stand_in->bytes, stand_in->size);
+    const struct placeholder *placeholder = (const struct placeholder *)objp;
+    if (placeholder->size <= room) {
+        memcpy(bytes, placeholder->bytes, placeholder->size);
     }
-    return stand_in->size;
+    return placeholder->size;
 }
 
 /* `vgame` is the world, which frees the instance with itself. */
@@ -27,18 +27,18 @@ static struct vg3_ofunc_object *load(void *vgame, const void *bytes, size_t size
     (void)version;
     struct write_scratch *scratch =
         check_world(vgame) ? ((struct vg3_ofunc *)vgame)->write_scratch : NULL;
-    struct stand_in *stand_in =
-        scratch && ARRAY_ROOM(scratch->stand_ins) ? calloc(1, sizeof *stand_in + size) : NULL;
-    if (!stand_in) {
+    struct placeholder *placeholder =
+        scratch && ARRAY_ROOM(scratch->placeholders) ? calloc(1, sizeof *placeholder + size) : NULL;
+    if (!placeholder) {
         return NULL;
     }
-    ARRAY_PUSH(scratch->stand_ins, stand_in);
-    stand_in->size = size;
-    memcpy(stand_in->bytes, bytes, size);
-    return &stand_in->object;
+    ARRAY_PUSH(scratch->placeholders, placeholder);
+    placeholder->size = size;
+    memcpy(placeholder->bytes, bytes, size);
+    return &placeholder->object;
 }
 
-bool vg3_add_stand_in(struct vg3_ofunc *world, const struct saved_type *saved)
+bool vg3_add_placeholder(struct vg3_ofunc *world, const struct saved_type *saved)
 {
     struct vg3_ofunc_objfunc functions = {.state_size = saved->layout.size,
                                           .state_version = saved->state_version,
@@ -56,7 +56,7 @@ bool vg3_add_stand_in(struct vg3_ofunc *world, const struct saved_type *saved)
     return true;
 }
 
-bool vg3_add_stand_in_trees(struct vg3_ofunc *world, size_t count)
+bool vg3_add_placeholder_trees(struct vg3_ofunc *world, size_t count)
 {
     if (count > MAX_TREES) {
         vg3_set_error(ENOSPC, "the snapshot has over %d trees; restore it in its game", MAX_TREES);
