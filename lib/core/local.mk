@@ -11,6 +11,7 @@ pkginclude_HEADERS += \
 	lib/include/vg3obj/field-macros.h \
 	lib/include/vg3obj/fields.h \
 	lib/include/vg3obj/inspect.h \
+	lib/include/vg3obj/maths.h \
 	lib/include/vg3obj/motion.h \
 	lib/include/vg3obj/objects.h \
 	lib/include/vg3obj/paths.h \
@@ -26,6 +27,7 @@ CORE_LAYERS = base quadtree objects space query events spawn motion paths snapsh
 # No two may share a file name: libtool mixes those up when it rebuilds the static library.
 CORE_SOURCES = \
 	lib/core/base/aim.c \
+	lib/core/base/angles.c \
 	lib/core/base/box.c \
 	lib/core/base/box.h \
 	lib/core/base/error.c \
@@ -64,6 +66,10 @@ CORE_SOURCES = \
 	lib/core/objects/instance_list.h \
 	lib/core/objects/layout.c \
 	lib/core/objects/layout.h \
+	lib/core/objects/pair_rules.c \
+	lib/core/objects/pair_rules.h \
+	lib/core/objects/pairs.c \
+	lib/core/objects/pairs.h \
 	lib/core/objects/properties.c \
 	lib/core/objects/responses.h \
 	lib/core/objects/types.c \

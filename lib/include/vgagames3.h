@@ -13,6 +13,7 @@
 #include "vg3obj/fields.h"
 #include "vg3obj/grid.h"
 #include "vg3obj/inspect.h"
+#include "vg3obj/maths.h"
 #include "vg3obj/motion.h"
 #include "vg3obj/objects.h"
 #include "vg3obj/paths.h"

@@ -24,6 +24,7 @@ CORE_TEST_SUPPORT = \
 	tests/core/support/tree-fixture.h
 
 CORE_TESTS = \
+	tests/core/categories.c \
 	tests/core/components.c \
 	tests/core/contacts.c \
 	tests/core/events.c \
@@ -33,6 +34,7 @@ CORE_TESTS = \
 	tests/core/inspect.c \
 	tests/core/instances.c \
 	tests/core/large-worlds.c \
+	tests/core/maths.c \
 	tests/core/misuse.c \
 	tests/core/move-calls.c \
 	tests/core/move-cases.c \

@@ -12,8 +12,8 @@
 
 KEEPS_SIZE(vg3_ofunc_object, 240, 232, 232);
 KEEPS_SIZE(vg3_ofunc_objfunc, 328, 208, 208);
-KEEPS_SIZE(vg3_ofunc_objobjfunc, 184, 160, 160);
-KEEPS_SIZE(vg3_subscription, 72, 36, 36);
+KEEPS_SIZE(vg3_ofunc_objobjfunc, 184, 164, 164);
+KEEPS_SIZE(vg3_subscription, 72, 40, 40);
 KEEPS_SIZE(vg3_plugin, 136, 68, 68);
 KEEPS_SIZE(vg3_observer, 56, 28, 28);
 KEEPS_SIZE(vg3_spawn, 104, 68, 72);

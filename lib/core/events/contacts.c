@@ -53,14 +53,13 @@ bool vg3_note_contact(struct contacts *contacts, const struct vg3_ofunc_object *
         return true;
     }
     const struct box part = shape_under(shape, box);
-    ARRAY_PUSH(contacts->all,
-               (struct contact){.mover = ref_of(mover),
-                                .struck = ref_of(struck),
-                                .mover_type = type_of(mover),
-                                .pair = type_of(mover)->pairs.items[type_of(struck)->number],
-                                .at = {middle(box, part, X), middle(box, part, Y)},
-                                .side = (uint8_t)side,
-                                .is_new = true});
+    ARRAY_PUSH(contacts->all, (struct contact){.mover = ref_of(mover),
+                                               .struck = ref_of(struck),
+                                               .mover_type = type_of(mover),
+                                               .pair = known_pair(type_of(mover), type_of(struck)),
+                                               .at = {middle(box, part, X), middle(box, part, Y)},
+                                               .side = (uint8_t)side,
+                                               .is_new = true});
     return true;
 }
 

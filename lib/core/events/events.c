@@ -35,7 +35,8 @@ void vg3_queue_death(const struct vg3_ofunc_object *child)
     const struct vg3_ofunc_object *parent = find_listed(world, parent_id);
     world->events->children--;
     /* A game that never steps would otherwise pile up what nobody wants. */
-    if (parent && (type_of(parent)->functions.f_event || world->subscriptions->listeners > 0)) {
+    if (parent &&
+        (type_of(parent)->functions.f_event || world->subscriptions->listeners.keys.count > 0)) {
         ARRAY_PUSH(world->events->deaths, (struct death){parent_id, id_of(child)});
     }
 }

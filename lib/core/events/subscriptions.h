@@ -1,36 +1,48 @@
-/* Who is told of which events. */
+/* Who is told of which events.
+ *
+ * Each pair has the keys of its own subscribers, and the world those of the events that are no
+ * contacts. Keys sort by kind and then by handle, so a delivery looks only at those who want it. */
 #ifndef VG3_SUBSCRIPTIONS_H
 #define VG3_SUBSCRIPTIONS_H
 
-#include "core/objects/types.h"
+#include "core/objects/pairs.h"
 
 struct subscriber {
     int handle;
     int kind;
-    struct pair *pair;        /* NULL for the events that are no contacts */
-    const struct type *first; /* whose instance is id1 */
     /* NULL once it has unsubscribed. */
     void (*f_event)(void *vgame, const struct vg3_event *event, void *context);
     void *context;
+    bool is_for_contacts;
+    struct selector sides[2];
     const struct vg3_plugin *owner;
 };
 
 struct subscriptions {
     ARRAY(struct subscriber) subscribers; /* by handle */
-    size_t listeners;                     /* subscribers to what is no contact */
+    struct listeners listeners;           /* to what is no contact */
     size_t unsubscribed;
     int last_handle;
-    bool is_delivering;
 };
 
-/* Subscribing in two halves, for plug-ins. These two set an error where they return false. */
-bool vg3_reserve_subscribers(struct subscriptions *subscriptions, size_t count);
-bool vg3_check_subscription(struct vg3_ofunc *world, const struct vg3_subscription *subscription);
-/* Its subscriptions take the positions of those of `replaced`, which may be NULL. */
-void vg3_subscribe_plugin(struct vg3_ofunc *world, const struct vg3_plugin *plugin,
-                          const struct vg3_plugin *replaced);
+/* Subscribing in two halves, for a change whose types are staged. The first sets an error where it
+ * returns false. New subscriptions take the positions of those that they replace. */
+bool vg3_check_subscriptions(const struct registration *change);
+void vg3_define_subscriptions(const struct registration *change);
 
-/* Drops the ended subscriptions if they are many, unless a delivery is under way. */
-void vg3_tidy_subscribers(struct subscriptions *subscriptions);
+/* How far the delivery of one event has come. Callbacks may subscribe and unsubscribe meanwhile. */
+struct recipients {
+    const struct listeners *listeners;
+    int kind;
+    int last_handle;     /* those who subscribe later do not get this event */
+    int handle;          /* of the latest one that has got it, or 0 */
+    bool is_mover_first; /* for that one, in a contact */
+};
+
+/* Returns the oldest subscriber that is still to get the event, or NULL. */
+const struct subscriber *vg3_next_subscriber(const struct subscriptions *subscriptions,
+                                             struct recipients *recipients);
+
+void vg3_subscriptions_free(struct subscriptions *subscriptions);
 
 #endif

@@ -3,7 +3,7 @@
 #define VG3_INSTANCE_H
 
 #include "core/base/shape.h"
-#include "core/objects/types.h"
+#include "core/objects/pairs.h"
 #include "core/quadtree/quadtree.h"
 
 /* One instance in one tree. The files in space/ keep it up to date. */

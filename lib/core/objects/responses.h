@@ -10,6 +10,19 @@ static inline bool is_response(enum vg3_response response)
     return (unsigned)response <= VGAG3_DESTROY_BOTH;
 }
 
+/* Whether a move must carry it out, even without an f_collision. */
+static inline bool is_answer_to_move(enum vg3_response response)
+{
+    return response != VGAG3_CUSTOM;
+}
+
+/* Whether it matters which of the two is the first. */
+static inline bool depends_on_order(enum vg3_response response)
+{
+    return response == VGAG3_ONE_WAY || response == VGAG3_PUSH || response == VGAG3_DESTROY_FIRST ||
+           response == VGAG3_DESTROY_SECOND;
+}
+
 /* Whether it blocks from every side, as probes, fits and pushing see it. */
 static inline bool is_solid_response(enum vg3_response response)
 {

@@ -1,7 +1,6 @@
 #include "core/objects/types.h"
 
 #include "core/base/mix.h"
-#include "core/objects/responses.h"
 
 static bool is_managed(const struct vg3_ofunc_objfunc *functions)
 {
@@ -54,35 +53,17 @@ struct type *vg3_mention_type(struct vg3_ofunc *world, const char *name)
     return type;
 }
 
-static bool make_room_for_partner(struct type *type, const struct type *partner)
+bool vg3_make_categories(struct categories *categories, struct vg3_ofunc *world, uint32_t bits,
+                         const struct vg3_plugin *owner)
 {
-    if (!ARRAY_RESERVE(type->pairs, partner->number + 1U)) {
-        return false;
+    *categories = (struct categories){bits, NULL};
+    if (!owner || !owner->family) {
+        return true;
     }
-    while (type->pairs.count <= partner->number) {
-        ARRAY_PUSH(type->pairs, NULL);
-    }
-    return true;
-}
-
-struct pair *vg3_mention_pair(struct vg3_ofunc *world, const char *first, const char *second)
-{
-    struct type *one = vg3_mention_type(world, first);
-    struct type *other = one ? vg3_mention_type(world, second) : NULL;
-    if (!other || !make_room_for_partner(one, other) || !make_room_for_partner(other, one)) {
-        return NULL;
-    }
-    struct pair *pair = one->pairs.items[other->number];
-    if (pair) {
-        return pair;
-    }
-    if (!ARRAY_ROOM(world->registry->pairs) || !(pair = malloc(sizeof *pair))) {
-        return FAIL_NULL(NO_MEMORY);
-    }
-    *pair = (struct pair){.functions.response = VGAG3_PASS, .first = one, .second = other};
-    one->pairs.items[other->number] = other->pairs.items[one->number] = pair;
-    ARRAY_PUSH(world->registry->pairs, pair);
-    return pair;
+    struct name_map *families = &world->registry->families;
+    return vg3_check_name("the plug-in's family", owner->family) &&
+           ((categories->family = name_map_find(families, owner->family)) ||
+            (categories->family = vg3_name_add(families, owner->family, VGAG3_OID_SIZE)));
 }
 
 struct type *vg3_check_type(struct vg3_ofunc *world, const struct vg3_ofunc_objfunc *functions,
@@ -107,28 +88,6 @@ struct type *vg3_check_type(struct vg3_ofunc *world, const struct vg3_ofunc_objf
                                        functions->fields ? &state : NULL)
                ? type
                : NULL;
-}
-
-struct pair *vg3_check_pair(struct vg3_ofunc *world, const struct vg3_ofunc_objobjfunc *functions,
-                            const struct vg3_plugin *replaced)
-{
-    if (!vg3_check_name("the pair's oid1", functions->oid1) ||
-        !vg3_check_name("the pair's oid2", functions->oid2)) {
-        return NULL;
-    }
-    if (!is_response(functions->response)) {
-        return FAIL_NULL(
-            EINVAL, "the response of \"%s\" and \"%s\" is unknown; use one of enum vg3_response",
-            functions->oid1, functions->oid2);
-    }
-    struct pair *pair = vg3_mention_pair(world, functions->oid1, functions->oid2);
-    if (pair && pair->is_registered && (!replaced || pair->owner != replaced)) {
-        return FAIL_NULL(EEXIST,
-                         "the pair of \"%s\" and \"%s\" is registered already; one "
-                         "registration serves both directions",
-                         functions->oid1, functions->oid2);
-    }
-    return pair;
 }
 
 void vg3_define_type(struct type *type, const struct vg3_ofunc_objfunc *functions,
@@ -166,45 +125,18 @@ void vg3_undefine_type(struct type *type)
     layout_free(&type->layout);
 }
 
-void vg3_define_pair(struct pair *pair, const struct vg3_ofunc_objobjfunc *functions,
-                     const struct vg3_plugin *owner)
-{
-    if (strcmp(pair->first->functions.oid, functions->oid1) != 0) {
-        struct type *first = pair->second;
-        pair->second = pair->first;
-        pair->first = first;
-    }
-    pair->functions = *functions;
-    pair->is_registered = true;
-    pair->can_answer = functions->f_collision || functions->response != VGAG3_CUSTOM;
-    if (!pair->can_answer) {
-        pair->functions.response = VGAG3_PASS;
-    }
-    pair->owner = owner;
-}
-
-void vg3_undefine_pair(struct pair *pair)
-{
-    pair->functions = (struct vg3_ofunc_objobjfunc){.response = VGAG3_PASS};
-    pair->is_registered = pair->can_answer = false;
-    pair->owner = NULL;
-}
-
 void vg3_registry_free(struct registry *registry)
 {
     for (size_t at = 0; at < registry->types.count; at++) {
-        free(registry->types.items[at]->pairs.items);
         vg3_pool_free(&registry->types.items[at]->pool);
         layout_free(&registry->types.items[at]->layout);
         layout_free(&registry->types.items[at]->checked_layout);
     }
-    for (size_t at = 0; at < registry->pairs.count; at++) {
-        free(registry->pairs.items[at]);
-    }
+    vg3_names_free(&registry->families);
     vg3_names_free(&registry->by_name);
     free(registry->types.items);
     free(registry->registered.items);
-    free(registry->pairs.items);
+    free(registry->changed.items);
 }
 
 const struct vg3_ofunc_objfunc *VG3_ofunc_get_objfunc(struct vg3_ofunc *ofstruct, const char *oid)
@@ -225,23 +157,12 @@ const struct vg3_ofunc_objfunc *VG3_type_at(const struct vg3_ofunc *ofstruct, in
     return &ofstruct->registry->registered.items[index]->functions;
 }
 
-static bool meets_any(const struct type *type)
-{
-    for (size_t at = 0; at < type->pairs.count; at++) {
-        const struct pair *pair = type->pairs.items[at];
-        if (pair && (pair->is_registered || pair->subscriber_count > 0)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 const char *VG3_unknown_type(const struct vg3_ofunc *ofstruct, int index)
 {
     const size_t count = check_world(ofstruct) ? ofstruct->registry->types.count : 0;
     for (size_t at = 0; at < count; at++) {
         const struct type *type = ofstruct->registry->types.items[at];
-        if (!type->is_registered && meets_any(type) && index-- == 0) {
+        if (!type->is_registered && type->mentions > 0 && index-- == 0) {
             return type->functions.oid;
         }
     }

@@ -1,4 +1,4 @@
-/* The registry of types and pairs. */
+/* The registry of types. */
 #ifndef VG3_TYPES_H
 #define VG3_TYPES_H
 
@@ -9,6 +9,12 @@
 
 /* Where the state of a managed instance begins. */
 enum { STATE_OFFSET = (sizeof(struct vg3_ofunc_object) + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT };
+
+/* Category bits, and whose they are. */
+struct categories {
+    uint32_t bits;
+    const char *family; /* the registry's one copy of that name, or NULL */
+};
 
 /* A pair or a subscription may name a type before it is registered, so the struct is made at the
  * first mention. It lives as long as the world. */
@@ -21,6 +27,9 @@ struct type {
     /* As it was registered. A managed type has VG3_free in `functions` instead. */
     void (*games_f_free)(void *vgame, struct vg3_ofunc_object *objp);
     const struct vg3_plugin *owner;
+    /* For pairs and subscriptions. The two differ only during a change. */
+    struct categories categories, next_categories;
+    int mentions; /* by the pairs and subscriptions that name it */
 
     struct vg3_ofunc_object *oldest, *newest;
     size_t instance_count;
@@ -31,30 +40,27 @@ struct type {
     uint32_t snapshot_number;     /* only while a snapshot is being written */
 };
 
-/* Made when it is first registered or subscribed to; it lives as long as the world. */
-struct pair {
-    struct vg3_ofunc_objobjfunc functions;
-    struct type *first, *second;
-    bool is_registered;
-    bool can_answer; /* it has an f_collision or a response */
-    unsigned subscriber_count;
-    const struct vg3_plugin *owner;
-};
-
 struct registry {
     struct name_map by_name;
     ARRAY(struct type *) types;      /* by number */
     ARRAY(struct type *) registered; /* in the order of registration */
-    ARRAY(struct pair *) pairs;
+    ARRAY(struct type *) changed;    /* those that the present change gives other categories */
+    ARRAY(struct rule) rules;        /* objects/pair_rules.c */
+    struct name_map families;
     struct type *last_found;
 };
 
-/* The pair that makes two types meet, or NULL. */
-static inline struct pair *pair_of(const struct type *mover, const struct type *other)
+/* What one call registers. It checks all of it before it changes anything. */
+struct registration {
+    struct vg3_ofunc *world;
+    const struct vg3_plugin *table;
+    const struct vg3_plugin *owner;    /* the table, or NULL if that is no plug-in */
+    const struct vg3_plugin *replaced; /* or NULL */
+};
+
+static inline bool is_replaced(const struct registration *change, const struct vg3_plugin *owner)
 {
-    struct pair *pair =
-        other->number < mover->pairs.count ? mover->pairs.items[other->number] : NULL;
-    return pair && (pair->can_answer || pair->subscriber_count) ? pair : NULL;
+    return owner && owner == change->replaced;
 }
 
 /* Returns the registered type of a name, or sets an error. */
@@ -69,22 +75,21 @@ static inline struct type *type_named(struct vg3_ofunc *world, const char *what,
                : vg3_find_type(world, what, name);
 }
 
-/* These return the struct for names that are valid, making it if need be, or set an error. */
+/* Returns the struct for a name that is valid, making it if need be, or sets an error. */
 struct type *vg3_mention_type(struct vg3_ofunc *world, const char *name);
-struct pair *vg3_mention_pair(struct vg3_ofunc *world, const char *first, const char *second);
 
-/* Registration in two halves, so that a plug-in can check all before it changes anything. The
- * checks return NULL and set an error, unless the name is free or belongs to `replaced`. */
+/* Fills in the categories that bits stand for in a plug-in, which may be NULL; or sets an error and
+ * returns false. */
+bool vg3_make_categories(struct categories *categories, struct vg3_ofunc *world, uint32_t bits,
+                         const struct vg3_plugin *owner);
+
+/* Returns NULL and sets an error, unless the type is valid and its name is free or belongs to
+ * `replaced`. */
 struct type *vg3_check_type(struct vg3_ofunc *world, const struct vg3_ofunc_objfunc *functions,
-                            const struct vg3_plugin *replaced);
-struct pair *vg3_check_pair(struct vg3_ofunc *world, const struct vg3_ofunc_objobjfunc *functions,
                             const struct vg3_plugin *replaced);
 void vg3_define_type(struct type *type, const struct vg3_ofunc_objfunc *functions,
                      const struct vg3_plugin *owner);
-void vg3_define_pair(struct pair *pair, const struct vg3_ofunc_objobjfunc *functions,
-                     const struct vg3_plugin *owner);
 void vg3_undefine_type(struct type *type);
-void vg3_undefine_pair(struct pair *pair);
 
 /* Whether the library can make instances of a type. */
 bool vg3_can_create(const struct vg3_ofunc_objfunc *functions);

@@ -7,14 +7,11 @@
 static void deliver_contact(struct vg3_ofunc *world, void *vgame, const struct contact *contact,
                             int kind)
 {
-    const size_t count = world->subscriptions->subscribers.count;
-    for (size_t at = 0; at < count; at++) {
-        const struct subscriber *subscriber = &world->subscriptions->subscribers.items[at];
-        if (subscriber->pair != contact->pair || !subscriber->f_event ||
-            (subscriber->kind && subscriber->kind != kind)) {
-            continue;
-        }
-        const bool is_mover_first = subscriber->first == contact->mover_type;
+    struct recipients recipients = {&contact->pair->listeners, kind,
+                                    .last_handle = world->subscriptions->last_handle};
+    for (const struct subscriber *subscriber = NULL;
+         (subscriber = vg3_next_subscriber(world->subscriptions, &recipients));) {
+        const bool is_mover_first = recipients.is_mover_first;
         const struct instance_ref first = is_mover_first ? contact->mover : contact->struck;
         const struct instance_ref second = is_mover_first ? contact->struck : contact->mover;
         const int side = kind == VGAG3_EVENT_ENTER ? contact->side : 0;
@@ -62,29 +59,26 @@ static const struct vg3_event *with_pointers(struct vg3_ofunc *world, struct vg3
 /* Hands an event that is no contact to its instance, and then to the subscribers. */
 static void deliver(struct vg3_ofunc *world, void *vgame, struct vg3_event event)
 {
-    const size_t count =
-        world->subscriptions->listeners > 0 ? world->subscriptions->subscribers.count : 0;
+    const struct subscriptions *subscriptions = world->subscriptions;
+    struct recipients recipients = {&subscriptions->listeners, event.kind,
+                                    .last_handle = subscriptions->last_handle};
     struct vg3_ofunc_object *receiver = with_pointers(world, &event)->objp1;
     if (receiver && type_of(receiver)->functions.f_event) {
         type_of(receiver)->functions.f_event(vgame, receiver, &event);
     }
-    for (size_t at = 0; at < count; at++) {
-        const struct subscriber *subscriber = &world->subscriptions->subscribers.items[at];
-        if (subscriber->f_event && !subscriber->pair &&
-            (!subscriber->kind || subscriber->kind == event.kind)) {
-            subscriber->f_event(vgame, with_pointers(world, &event), subscriber->context);
-        }
+    for (const struct subscriber *subscriber = NULL;
+         subscriptions->listeners.keys.count > 0 &&
+         (subscriber = vg3_next_subscriber(subscriptions, &recipients));) {
+        subscriber->f_event(vgame, with_pointers(world, &event), subscriber->context);
     }
 }
 
 void vg3_deliver_events(struct vg3_ofunc *world, void *vgame)
 {
     struct events *events = world->events;
-    struct subscriptions *subscriptions = world->subscriptions;
     const size_t queued = events->queue.count;
     const size_t deaths = events->deaths.count;
     const uint64_t serial_limit = world->clock->timers.next_serial;
-    subscriptions->is_delivering = true;
     deliver_contacts(world, vgame);
     for (size_t at = 0; at < queued; at++) {
         deliver(world, vgame, events->queue.items[at]);
@@ -103,6 +97,4 @@ void vg3_deliver_events(struct vg3_ofunc *world, void *vgame)
     }
     ARRAY_SHIFT(events->queue, queued);
     ARRAY_SHIFT(events->deaths, deaths);
-    subscriptions->is_delivering = false;
-    vg3_tidy_subscribers(subscriptions);
 }

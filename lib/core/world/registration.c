@@ -1,6 +1,7 @@
 #include "core/world/registration.h"
 
 #include "core/events/subscriptions.h"
+#include "core/objects/pair_rules.h"
 #include "core/space/tree.h"
 
 /* A managed type's f_free becomes VG3_free, so that a game can call it like any other type's. */
@@ -16,33 +17,6 @@ static void define_type(struct type *type, const struct vg3_ofunc_objfunc *funct
     }
 }
 
-int VG3_ofunc_add_objfunc(struct vg3_ofunc *ofstruct, const struct vg3_ofunc_objfunc *ofc)
-{
-    if (!ofc) {
-        return FAIL(IS_NULL("ofc"));
-    }
-    struct type *type = check_unlocked(ofstruct) ? vg3_check_type(ofstruct, ofc, NULL) : NULL;
-    if (!type) {
-        return -1;
-    }
-    define_type(type, ofc, NULL);
-    return 0;
-}
-
-int VG3_ofunc_add_objobjfunc(struct vg3_ofunc *ofstruct, const struct vg3_ofunc_objobjfunc *oofc)
-{
-    if (!oofc) {
-        return FAIL(IS_NULL("oofc"));
-    }
-    struct pair *pair = check_unlocked(ofstruct) ? vg3_check_pair(ofstruct, oofc, NULL) : NULL;
-    if (!pair) {
-        return -1;
-    }
-    vg3_define_pair(pair, oofc, NULL);
-    vg3_pairs_changed(ofstruct);
-    return 0;
-}
-
 size_t vg3_plugin_find_type(const struct vg3_plugin *plugin, const char *name)
 {
     size_t at = 0;
@@ -50,12 +24,6 @@ size_t vg3_plugin_find_type(const struct vg3_plugin *plugin, const char *name)
         at++;
     }
     return at;
-}
-
-static bool is_same_pair(const struct vg3_ofunc_objobjfunc *a, const struct vg3_ofunc_objobjfunc *b)
-{
-    return (strcmp(a->oid1, b->oid1) == 0 && strcmp(a->oid2, b->oid2) == 0) ||
-           (strcmp(a->oid1, b->oid2) == 0 && strcmp(a->oid2, b->oid1) == 0);
 }
 
 static int check_table(const struct vg3_plugin *plugin)
@@ -83,56 +51,92 @@ static int check_table(const struct vg3_plugin *plugin)
     return 0;
 }
 
+static bool stage_categories(struct type *type, struct categories categories)
+{
+    struct registry *registry = type->world->registry;
+    if (!(categories.bits | type->categories.bits)) {
+        return true;
+    }
+    if (!ARRAY_ROOM(registry->changed)) {
+        return false;
+    }
+    ARRAY_PUSH(registry->changed, type);
+    type->next_categories = categories;
+    return true;
+}
+
+/* Checks a change's types, and notes the categories that all types will have after it. */
+static bool stage_types(const struct registration *change)
+{
+    struct registry *registry = change->world->registry;
+    /* A change that failed may have left some. */
+    while (registry->changed.count > 0) {
+        struct type *type = registry->changed.items[--registry->changed.count];
+        type->next_categories = type->categories;
+    }
+    for (size_t at = 0; change->replaced && at < registry->types.count; at++) {
+        struct type *type = registry->types.items[at];
+        if (is_replaced(change, type->owner) && !stage_categories(type, (struct categories){0})) {
+            return false;
+        }
+    }
+    for (size_t at = 0; at < change->table->type_count; at++) {
+        const struct vg3_ofunc_objfunc *functions = &change->table->types[at];
+        struct type *type = vg3_check_type(change->world, functions, change->replaced);
+        struct categories categories;
+        if (!type ||
+            !vg3_make_categories(&categories, change->world, functions->categories,
+                                 change->owner) ||
+            !stage_categories(type, categories)) {
+            return false;
+        }
+        if (vg3_plugin_find_type(change->table, functions->oid) < at) {
+            vg3_set_error(EEXIST,
+                          "the plug-in has the type \"%s\" twice; give each type its own name",
+                          functions->oid);
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool check_change(const struct registration *change)
+{
+    return stage_types(change) && vg3_check_pairs(change) && vg3_check_subscriptions(change);
+}
+
+static void make_change(const struct registration *change)
+{
+    struct registry *registry = change->world->registry;
+    const struct vg3_plugin *table = change->table;
+    for (size_t at = 0; at < table->type_count; at++) {
+        define_type(vg3_mention_type(change->world, table->types[at].oid), &table->types[at],
+                    change->owner);
+    }
+    vg3_define_pairs(change);
+    if (table->pair_count || change->replaced || registry->changed.count) {
+        vg3_pairs_changed(change->world);
+    }
+    vg3_define_subscriptions(change);
+    while (registry->changed.count > 0) {
+        struct type *type = registry->changed.items[--registry->changed.count];
+        type->categories = type->next_categories;
+    }
+}
+
 int vg3_check_plugin(struct vg3_ofunc *world, const struct vg3_plugin *plugin,
                      const struct vg3_plugin *replaced)
 {
-    if (check_table(plugin) < 0) {
-        return -1;
-    }
-    for (size_t at = 0; at < plugin->type_count; at++) {
-        if (!vg3_check_type(world, &plugin->types[at], replaced)) {
-            return -1;
-        }
-        if (vg3_plugin_find_type(plugin, plugin->types[at].oid) < at) {
-            return FAIL(EEXIST,
-                        "the plug-in has the type \"%s\" twice; give each type its own name",
-                        plugin->types[at].oid);
-        }
-    }
-    for (size_t at = 0; at < plugin->pair_count; at++) {
-        const struct vg3_ofunc_objobjfunc *pair = &plugin->pairs[at];
-        if (!vg3_check_pair(world, pair, replaced)) {
-            return -1;
-        }
-        for (size_t earlier = 0; earlier < at; earlier++) {
-            if (is_same_pair(pair, &plugin->pairs[earlier])) {
-                return FAIL(EEXIST,
-                            "the plug-in has the pair of \"%s\" and \"%s\" twice; one serves both "
-                            "directions",
-                            pair->oid1, pair->oid2);
-            }
-        }
-    }
-    for (size_t at = 0; at < plugin->subscription_count; at++) {
-        if (!vg3_check_subscription(world, &plugin->subscriptions[at])) {
-            return -1;
-        }
-    }
-    return vg3_reserve_subscribers(world->subscriptions, plugin->subscription_count) ? 0 : -1;
+    return check_table(plugin) == 0 &&
+                   check_change(&(struct registration){world, plugin, plugin, replaced})
+               ? 0
+               : -1;
 }
 
 void vg3_define_plugin(struct vg3_ofunc *world, const struct vg3_plugin *plugin,
                        const struct vg3_plugin *replaced)
 {
-    for (size_t at = 0; at < plugin->type_count; at++) {
-        define_type(vg3_mention_type(world, plugin->types[at].oid), &plugin->types[at], plugin);
-    }
-    for (size_t at = 0; at < plugin->pair_count; at++) {
-        vg3_define_pair(vg3_mention_pair(world, plugin->pairs[at].oid1, plugin->pairs[at].oid2),
-                        &plugin->pairs[at], plugin);
-    }
-    vg3_pairs_changed(world);
-    vg3_subscribe_plugin(world, plugin, replaced);
+    make_change(&(struct registration){world, plugin, plugin, replaced});
 }
 
 int VG3_plugin_add(struct vg3_ofunc *ofstruct, const struct vg3_plugin *plugin)
@@ -142,4 +146,36 @@ int VG3_plugin_add(struct vg3_ofunc *ofstruct, const struct vg3_plugin *plugin)
     }
     vg3_define_plugin(ofstruct, plugin, NULL);
     return 0;
+}
+
+/* Registers a table that belongs to no plug-in. */
+static int add_table(struct vg3_ofunc *world, struct vg3_plugin table)
+{
+    const struct registration change = {.world = world, .table = &table};
+    if (!check_unlocked(world) || !check_change(&change)) {
+        return -1;
+    }
+    make_change(&change);
+    return 0;
+}
+
+int VG3_ofunc_add_objfunc(struct vg3_ofunc *ofstruct, const struct vg3_ofunc_objfunc *ofc)
+{
+    return ofc ? add_table(ofstruct, (struct vg3_plugin){.types = ofc, .type_count = 1})
+               : FAIL(IS_NULL("ofc"));
+}
+
+int VG3_ofunc_add_objobjfunc(struct vg3_ofunc *ofstruct, const struct vg3_ofunc_objobjfunc *oofc)
+{
+    return oofc ? add_table(ofstruct, (struct vg3_plugin){.pairs = oofc, .pair_count = 1})
+                : FAIL(IS_NULL("oofc"));
+}
+
+int VG3_subscribe(struct vg3_ofunc *ofstruct, const struct vg3_subscription *subscription)
+{
+    if (!subscription) {
+        return FAIL(IS_NULL("subscription"));
+    }
+    const struct vg3_plugin table = {.subscriptions = subscription, .subscription_count = 1};
+    return add_table(ofstruct, table) < 0 ? -1 : ofstruct->subscriptions->last_handle;
 }

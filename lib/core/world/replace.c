@@ -166,11 +166,6 @@ static void remove_old_plugin(struct swap *swap)
             swap->pools[successor - swap->new->types] = old_pool;
         }
     }
-    for (size_t at = 0; at < world->registry->pairs.count; at++) {
-        if (world->registry->pairs.items[at]->owner == swap->old) {
-            vg3_undefine_pair(world->registry->pairs.items[at]);
-        }
-    }
 }
 
 int VG3_plugin_replace(struct vg3_ofunc *ofstruct, void *vgame, const struct vg3_plugin *old_plugin,

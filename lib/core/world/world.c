@@ -65,11 +65,12 @@ void VG3_ofunc_free(struct vg3_ofunc *ofstruct)
     vg3_release_trees(ofstruct);
     vg3_release_grids(ofstruct->grids);
     vg3_list_free(ofstruct->instances);
+    vg3_pairs_free(ofstruct->registry);
     vg3_registry_free(ofstruct->registry);
     vg3_components_free(ofstruct->components);
     vg3_names_free(&ofstruct->variables->by_name);
     vg3_pool_free(&ofstruct->space->spare_entries);
-    free(ofstruct->subscriptions->subscribers.items);
+    vg3_subscriptions_free(ofstruct->subscriptions);
     vg3_clock_free(ofstruct->clock);
     vg3_events_free(ofstruct->events);
     free(ofstruct->pending_frees->ids.items);

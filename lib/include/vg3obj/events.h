@@ -28,12 +28,15 @@ struct vg3_event {
 
 struct vg3_subscription {
     /* Both set: the contacts of these two types, which pass through each other if they have no
-     * pair. Both NULL: the events that are no contacts. */
+     * pair. Both NULL, and no categories: the events that are no contacts. */
     const char *oid1, *oid2;
     int kind; /* only this kind; 0: any */
     void (*f_event)(void *vgame, const struct vg3_event *event, void *context);
     void *context;
-    VGAG3_RESERVED(4);
+    /* In place of `oid1` or `oid2`: each type that has one of these bits. Where either instance
+     * could be id1, the mover is. */
+    uint32_t categories1, categories2;
+    VGAG3_RESERVED(3);
 };
 
 /* Subscribes, and returns a handle above 0. Subscribers get each event oldest first. */

@@ -39,7 +39,7 @@ struct vg3_ofunc_objfunc {
 
     size_t state_size;          /* bytes at `ostruct`, all zero at first */
     unsigned int state_version; /* raise it when the state's meaning changes */
-    uint32_t categories;        /* the game's own bits, for filters */
+    uint32_t categories;        /* the game's own bits, for pairs, subscriptions and filters */
     /* Fills in a new managed instance. Returning -1 cancels the spawn. */
     int (*f_init)(void *vgame, struct vg3_ofunc_object *objp, const struct vg3_spawn *spawn);
     /* Gets the events whose `id1` is this instance, other than contacts. */
@@ -119,7 +119,10 @@ struct vg3_ofunc_objobjfunc {
      * like whether the two are solid to each other. */
     enum vg3_response response;
     int ordered; /* not 0: objp1 has type `oid1` and objp2 type `oid2`, whichever moves */
-    VGAG3_RESERVED(4);
+    /* In place of `oid1` or `oid2`: each type that has one of these bits. Of the pairs that match
+     * two types, the one with the most names counts. Where either could be first, the mover is. */
+    uint32_t categories1, categories2;
+    VGAG3_RESERVED(3);
 };
 
 /* Makes an empty world. */
@@ -129,10 +132,12 @@ struct vg3_ofunc *VG3_ofunc_new(void);
  * Inside a callback it does nothing and sets EBUSY. */
 void VG3_ofunc_free(struct vg3_ofunc *ofstruct);
 
-/* Registers a copy of a type. EEXIST if its name is taken. */
+/* Registers a copy of a type. EEXIST if its name is taken, or if its categories would make two
+ * pairs tie. */
 int VG3_ofunc_add_objfunc(struct vg3_ofunc *ofstruct, const struct vg3_ofunc_objfunc *ofc);
 
-/* Registers a copy of a pair, before or after its types. EEXIST if the pair is taken. */
+/* Registers a copy of a pair, before or after its types. EEXIST if the pair is taken, or if it
+ * would tie with another that answers differently. */
 int VG3_ofunc_add_objobjfunc(struct vg3_ofunc *ofstruct, const struct vg3_ofunc_objobjfunc *oofc);
 
 /* Returns the type of that name, or NULL. The pointer is valid as long as the world. The `f_free`

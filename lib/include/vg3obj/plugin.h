@@ -20,7 +20,10 @@ struct vg3_plugin {
     const struct vg3_subscription *subscriptions;
     size_t subscription_count;
     unsigned int version; /* VGAG3_VERSION, or 0; an older library refuses the plug-in */
-    VGAG3_RESERVED(8);
+    /* A name for the meaning of its category bits, or NULL for the game's own. The categories in a
+     * pair or a subscription match only the types of the same family. */
+    const char *family;
+    VGAG3_RESERVED(7);
 };
 
 /* The type of `vg3_plugin_NAME`, the function that VGAG3_PLUGIN defines. A game that links

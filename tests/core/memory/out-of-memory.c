@@ -102,15 +102,17 @@ static int keep_state(void *state, const void *old_state, size_t old_size, unsig
 
 static const struct vg3_ofunc_objfunc old_types[] = {
     {"ball", .state_size = 1, .f_draw = ignore_instance, .f_run = ignore_instance},
-    {"wall", .state_size = 300}};
+    {"wall", .state_size = 300, .categories = 1}};
 static const struct vg3_ofunc_objfunc new_types[] = {
     {"ball", .state_size = 99, .f_upgrade = keep_state, .f_run = ignore_instance},
-    {"wall", .state_size = 300, .f_run = ignore_instance},
-    {"newcomer", .state_size = 1}};
+    {"wall", .state_size = 300, .f_run = ignore_instance, .categories = 1},
+    {"newcomer", .state_size = 1, .categories = 3}};
 static const struct vg3_ofunc_objobjfunc pairs[] = {
-    {"ball", "wall", .response = VGAG3_PASS}, {"ball", "unregistered", .response = VGAG3_STOP}};
+    {"ball", "wall", .response = VGAG3_PASS},
+    {"ball", "unregistered", .response = VGAG3_STOP},
+    {.categories1 = 1, .categories2 = 2, .response = VGAG3_STOP}};
 static const struct vg3_subscription subscriptions[] = {
-    {"ball", "wall", 0, log_event, .context = NULL}};
+    {"ball", .categories2 = 1, .f_event = log_event}};
 static const struct vg3_plugin old_plugin = {VGAG3_ABI, "p", VGAG3_TYPES(old_types),
                                              pairs,     1,   VGAG3_SUBSCRIPTIONS(subscriptions)};
 static const struct vg3_plugin new_plugin = {
