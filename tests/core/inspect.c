@@ -70,10 +70,10 @@ TEST(the_hash_never_changes)
     EXPECT_OK(VG3_publish(world, &(struct vg3_event){VGAG3_EVENT_GAME, 1, .value = -1}));
     struct vg3_digest digest;
     EXPECT_OK(VG3_digest(world, &digest));
-    EXPECT_EQ(digest.hash, UINT64_C(0x8965f262d0990023));
-    EXPECT_EQ(digest.by_instance, 0xbd756b33);
-    EXPECT_EQ(digest.by_field, 0x3cf9fc51);
-    EXPECT_EQ(VG3_hash(world), UINT64_C(0x4d0ea2f3ce2f4b75));
+    EXPECT_EQ(digest.hash, UINT64_C(0xc51a8ac9fb24228b));
+    EXPECT_EQ(digest.by_instance, 0x94a38f7f);
+    EXPECT_EQ(digest.by_field, 0x11ffc3e1);
+    EXPECT_EQ(VG3_hash(world), UINT64_C(0x88c33b5af8ba6ddd));
     end_world(world, NULL);
 }
 
@@ -101,6 +101,24 @@ TEST(what_a_game_cannot_observe_is_not_in_the_hash)
     VG3_snapshot_free(&before);
     end_world(later, NULL);
     end_world(world, NULL);
+}
+
+VGAG3_STRUCT(flat, (int8_t, hits), (struct vg3_point, goal));
+VGAG3_STRUCT(with_arrays, (struct vg3_point, goal[2]), (int32_t, hits[3]));
+
+TEST(a_field_that_becomes_an_array_keeps_the_hash)
+{
+    struct vg3_ofunc *worlds[] = {new_world(), new_world()};
+    ADD_TYPE(worlds[0], "ball", VGAG3_STATE(struct flat));
+    ADD_TYPE(worlds[1], "ball", VGAG3_STATE(struct with_arrays));
+    *(struct flat *)put(worlds[0], "ball", RECT(0, 0, 1, 1))->ostruct = (struct flat){-1, {2, 3}};
+    struct with_arrays *state = put(worlds[1], "ball", RECT(0, 0, 1, 1))->ostruct;
+    *state = (struct with_arrays){{{2, 3}}, {-1}};
+    EXPECT(VG3_hash(worlds[0]) == VG3_hash(worlds[1]));
+    *state = (struct with_arrays){{{0, 3}, {2, 0}}, {-1}};
+    EXPECT(VG3_hash(worlds[0]) != VG3_hash(worlds[1]));
+    end_world(worlds[0], NULL);
+    end_world(worlds[1], NULL);
 }
 
 TEST(the_order_of_timers_that_are_due_together_is_in_the_hash)

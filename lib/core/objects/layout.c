@@ -97,7 +97,7 @@ static bool complete_field(struct field *field, size_t room, unsigned depth)
         field->count % field->row_length != 0 || depth > VGAG3_MAX_FIELD_NESTING) {
         return false;
     }
-    field->key = key_of_name(field->name);
+
     field->has_padding = false;
     if (field->kind != VGAG3_FIELD_STRUCT) {
         const uint32_t size = field->item_size;
@@ -111,6 +111,7 @@ static bool complete_field(struct field *field, size_t room, unsigned depth)
     uint64_t used = 0;
     for (size_t at = 1; at < field->extent; at += field[at].extent) {
         struct field *member = &field[at];
+        member->key = subkey(field->key, key_of_name(member->name));
         if (!complete_field(member, field->extent - at, depth + 1)) {
             return false;
         }
@@ -129,10 +130,21 @@ static bool complete_field(struct field *field, size_t room, unsigned depth)
 
 bool vg3_layout_complete(struct layout *layout)
 {
-    struct field *whole = layout->fields.items;
-    return !is_described(layout) || (complete_field(whole, layout->fields.count, 0) &&
-                                     whole->extent == layout->fields.count && whole->count == 1 &&
-                                     whole->item_size == layout->size);
+    struct field *fields = layout->fields.items;
+    if (is_described(layout) && !(complete_field(fields, layout->fields.count, 0) &&
+                                  fields->extent == layout->fields.count && fields->count == 1 &&
+                                  fields->item_size == layout->size)) {
+        return false;
+    }
+    layout->has_arrays = false;
+    for (size_t at = 0; at < layout->fields.count; at++) {
+        layout->has_arrays |= fields[at].count > 1;
+        for (size_t member = at + 1; member < at + fields[at].extent;
+             member += fields[member].extent) {
+            fields[member].position = fields[at].position + fields[member].offset;
+        }
+    }
+    return true;
 }
 
 bool vg3_layouts_equal(const struct layout *a, const struct layout *b)

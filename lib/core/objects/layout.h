@@ -16,11 +16,13 @@ struct field {
     uint32_t row_length; /* `count`, unless it has two dimensions */
     uint32_t extent;     /* how many fields it is: itself, and then its members and theirs */
     uint32_t offset;     /* within its struct */
-    uint64_t key;        /* a hash of its name */
+    uint32_t position;   /* within the whole, in the first item of each array */
+    uint64_t key;        /* a hash of its name and those of the structs around it */
 };
 
 struct layout {
     size_t size;
+    bool has_arrays;
     ARRAY(struct field) fields; /* the first is the whole; none if it is not described */
 };
 
@@ -67,8 +69,8 @@ static inline int64_t load_integer(const struct field *field, const unsigned cha
 bool vg3_layout_describe(struct layout *layout, const char *owner, size_t size,
                          const struct vg3_field *whole);
 
-/* Works out `offset`, `has_padding` and `key` from the rest. Returns false, with no error set, if
- * the fields do not make a struct of the layout's size. */
+/* Works out offsets, keys and the `has_` members from the rest. Returns false, with no error set,
+ * if the fields do not make a struct of the layout's size. */
 bool vg3_layout_complete(struct layout *layout);
 
 bool vg3_layouts_equal(const struct layout *a, const struct layout *b);

@@ -52,6 +52,7 @@ bool vg3_add_placeholder(struct vg3_ofunc *world, const struct saved_type *saved
     for (size_t at = 0; at < saved->layout.fields.count; at++) {
         ARRAY_PUSH(type->checked_layout.fields, saved->layout.fields.items[at]);
     }
+    type->checked_layout.has_arrays = saved->layout.has_arrays;
     vg3_define_type(type, &functions, NULL);
     return true;
 }

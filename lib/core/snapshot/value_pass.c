@@ -137,22 +137,15 @@ static void add_field(struct value_pass *pass, uint64_t key, const struct field 
 static void add_members(struct value_pass *pass, uint64_t key, const struct field *parent,
                         const unsigned char *bytes)
 {
-    /* A sum of keys would be the same for a.b and b.a. */
-    key = mix(key);
     FOR_EACH_MEMBER (member, parent) {
-        if (LIKELY(!pass->visit && member->count == 1 && member->kind != VGAG3_FIELD_STRUCT)) {
-            add_term(pass, key + member->key,
-                     (uint64_t)load_integer(member, bytes + member->offset));
-        } else {
-            const size_t start = pass->visit ? vg3_extend_name(pass, ".%s", member->name) : 0;
-            add_field(pass, key + member->key, member, bytes + member->offset);
-            pass->text.count = start;
-        }
+        const size_t start = UNLIKELY(pass->visit) ? vg3_extend_name(pass, ".%s", member->name) : 0;
+        add_field(pass, key, member, bytes + member->offset);
+        pass->text.count = start;
     }
 }
 
-/* The first item has the key of the whole, so that a field which becomes an array keeps its term.
- */
+/* `key` stands for the data as a whole, and the items of the arrays around this field. A first item
+ * adds nothing to it, so that a field which becomes an array keeps its term. */
 static void add_field(struct value_pass *pass, uint64_t key, const struct field *field,
                       const unsigned char *bytes)
 {
@@ -162,7 +155,7 @@ static void add_field(struct value_pass *pass, uint64_t key, const struct field 
     const size_t start = pass->text.count;
     for (uint32_t row = 0; row < rows; row++) {
         for (uint32_t column = 0; column < columns; column++) {
-            const uint64_t item_key = key + mix((uint64_t)row << 32 | column);
+            const uint64_t item_key = key + mix(((uint64_t)row << 32 | column) * (field->key | 1));
             const unsigned char *item =
                 bytes + ((size_t)row * field->row_length + column) * field->item_size;
             if (UNLIKELY(pass->visit) && rows > 1) {
@@ -174,9 +167,9 @@ static void add_field(struct value_pass *pass, uint64_t key, const struct field 
             if (field->kind == VGAG3_FIELD_STRUCT) {
                 add_members(pass, item_key, field, item);
             } else if (is_text) {
-                add_text(pass, item_key, item, field->row_length);
+                add_text(pass, item_key + field->key, item, field->row_length);
             } else {
-                add_integer(pass, item_key, field, item);
+                add_integer(pass, item_key + field->key, field, item);
             }
             pass->text.count = start;
         }
@@ -187,7 +180,20 @@ void vg3_add_data(struct value_pass *pass, const char *name, uint64_t key,
                   const struct layout *layout, const void *data)
 {
     const size_t start = UNLIKELY(pass->visit) ? vg3_extend_name(pass, "%s", name) : 0;
-    if (is_described(layout)) {
+    if (LIKELY(!pass->visit && !layout->has_arrays && is_described(layout))) {
+        /* The usual state needs no recursion, and its sums can stay in registers. */
+        struct value_pass sums = {.terms = pass->terms, .terms_by_field = pass->terms_by_field};
+        for (const struct field *field = layout->fields.items;
+             field < layout->fields.items + layout->fields.count; field++) {
+            if (field->kind != VGAG3_FIELD_STRUCT) {
+                add_term(
+                    &sums, key + field->key,
+                    (uint64_t)load_integer(field, (const unsigned char *)data + field->position));
+            }
+        }
+        pass->terms = sums.terms;
+        pass->terms_by_field = sums.terms_by_field;
+    } else if (is_described(layout)) {
         add_field(pass, key, layout->fields.items, data);
     } else if (layout->size > 0) {
         add_opaque(pass, key, data, layout->size);

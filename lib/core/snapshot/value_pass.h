@@ -42,7 +42,9 @@ static inline void end_subject(struct value_pass *pass)
 /* Returns the term, without the subject's factor. */
 ALWAYS_INLINE uint64_t add_term(struct value_pass *pass, uint64_t field, uint64_t bits)
 {
-    const uint64_t term = mix(bits * (field | 1));
+    uint64_t term = bits * (field | 1);
+    term = (term ^ term >> 32) * UINT64_C(0xd6e8feb86659fd93);
+    term ^= term >> 32;
     pass->terms += term;
     pass->terms_by_field += term * weight_of(field);
     return term;
