@@ -64,6 +64,8 @@ HOST_SOURCES = \
 	lib/host/assets/assets.h \
 	lib/host/assets/image.c \
 	lib/host/assets/image.h \
+	lib/host/level/adopt.c \
+	lib/host/level/adopt.h \
 	lib/host/level/describe.c \
 	lib/host/level/describe.h \
 	lib/host/level/encoding.c \
@@ -72,6 +74,8 @@ HOST_SOURCES = \
 	lib/host/level/level.c \
 	lib/host/level/model.c \
 	lib/host/level/model.h \
+	lib/host/level/origin.c \
+	lib/host/level/origin.h \
 	lib/host/level/reader.c \
 	lib/host/level/reader.h \
 	lib/host/level/spawn.c \
@@ -104,6 +108,8 @@ HOST_SOURCES = \
 	lib/host/draw/hit_list.h \
 	lib/host/draw/interpolation.c \
 	lib/host/draw/interpolation.h \
+	lib/host/draw/live_tiles.c \
+	lib/host/draw/live_tiles.h \
 	lib/host/draw/overlay.c \
 	lib/host/draw/overlay.h \
 	lib/host/draw/pictures.c \

@@ -55,7 +55,7 @@ static void apply_volumes(const struct mixer *mixer)
 
 void VG3_volume(struct vg3_game *game, int sounds, int music)
 {
-    if (game) {
+    if (check_game(game)) {
         game->host->mixer->sound_volume = SDL_clamp(sounds, 0, FULL_VOLUME);
         game->host->mixer->music_volume = SDL_clamp(music, 0, FULL_VOLUME);
         apply_volumes(game->host->mixer);
@@ -64,7 +64,7 @@ void VG3_volume(struct vg3_game *game, int sounds, int music)
 
 void VG3_mute(struct vg3_game *game, int mute)
 {
-    if (game) {
+    if (check_game(game)) {
         game->host->mixer->muted = mute != 0;
         apply_volumes(game->host->mixer);
     }

@@ -89,7 +89,7 @@ void vg3_music_retry(struct music *music)
 
 void VG3_music(struct vg3_game *game, const char *name)
 {
-    if (!game) {
+    if (!check_game(game)) {
         return;
     }
     struct music *music = game->host->music;

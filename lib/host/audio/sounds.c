@@ -97,8 +97,11 @@ static int convert(Mix_Chunk *chunk, const void *samples, size_t size, Uint8 spe
 int VG3_sound_define(struct vg3_game *game, const char *name, const int16_t *samples, int count,
                      int rate)
 {
-    if (!game || !name || !samples) {
-        return FAIL(IS_NULL(!game ? "game" : !name ? "name" : "samples"));
+    if (!check_game(game)) {
+        return -1;
+    }
+    if (!name || !samples) {
+        return FAIL(IS_NULL(!name ? "name" : "samples"));
     }
     if (rate < LOWEST_RATE || rate > HIGHEST_RATE || count < 1 || count / rate >= MAX_SECONDS) {
         return FAIL(EINVAL, "sound \"%s\" needs a rate of %d..%d, and samples for under %d seconds",
@@ -197,7 +200,7 @@ static struct stereo stereo_of(struct vg3_rect from, struct vg3_rect view)
 
 void VG3_sound(struct vg3_game *game, const char *name, const struct vg3_sound *how)
 {
-    struct sounds *sounds = game ? game->host->sounds : NULL;
+    struct sounds *sounds = check_game(game) ? game->host->sounds : NULL;
     if (!sounds || !name || sounds->blocked ||
         !vg3_should_find_audio_files(sounds->mixer, sounds->assets)) {
         return;

@@ -5,6 +5,10 @@
 #ifndef VG3_HOST_HOST_H
 #define VG3_HOST_HOST_H
 
+#include "host/base/last_error.h"
+
+#include <stdbool.h>
+#include <string.h>
 #include <vg3obj-host.h>
 
 struct vg3_host {
@@ -25,5 +29,23 @@ struct vg3_host {
     struct best_score *best_score;
     struct game *game;
 };
+
+/* Every public call starts with this. A `void *` turns into any pointer without a warning, so it
+ * also refuses a world: that begins with an odd number, and a game with a pointer. */
+static inline bool check_game(const struct vg3_game *game)
+{
+    if (!game) {
+        vg3_host_error(IS_NULL("game"));
+        return false;
+    }
+    uintptr_t first_word;
+    memcpy(&first_word, game, sizeof first_word);
+    if (first_word & 1) {
+        vg3_host_error(
+            EINVAL, "this is a world, and the call needs a game; pass the `vgame` of the callback");
+        return false;
+    }
+    return true;
+}
 
 #endif

@@ -77,8 +77,8 @@ static int follow(const struct vg3_game *game, int64_t id)
 
 int VG3_camera_follow(struct vg3_game *game, const struct vg3_ofunc_object *objp)
 {
-    if (!game) {
-        return FAIL(IS_NULL("game"));
+    if (!check_game(game)) {
+        return -1;
     }
     if (objp && VG3_world_of(objp) != game->ofstruct) {
         return FAIL(EINVAL, "the camera can follow only an instance of this game's world");
@@ -138,7 +138,7 @@ struct vg3_point vg3_camera_interpolated(const struct camera *camera,
 
 struct vg3_rect VG3_view(const struct vg3_game *game)
 {
-    if (!game) {
+    if (!check_game(game)) {
         return (struct vg3_rect){0};
     }
     if (vg3_canvas_is_drawing(game->host->canvas)) {

@@ -106,7 +106,7 @@ void vg3_canvas_set_coordinates(struct canvas *canvas, bool on_screen, struct vg
 
 void VG3_draw_on_screen(struct vg3_game *game, int on_screen)
 {
-    if (game) {
+    if (check_game(game)) {
         game->host->canvas->on_screen = on_screen != 0;
     }
 }

@@ -56,7 +56,7 @@ static int random_along(struct effects *effects, int start, int length)
 
 void VG3_particles(struct vg3_game *game, struct vg3_rect from, const struct vg3_burst *burst)
 {
-    if (!game) {
+    if (!check_game(game)) {
         return;
     }
     struct effects *effects = game->host->effects;
@@ -87,7 +87,7 @@ void VG3_particles(struct vg3_game *game, struct vg3_rect from, const struct vg3
 
 void VG3_shake(struct vg3_game *game, int pixels)
 {
-    if (game) {
+    if (check_game(game)) {
         struct effects *effects = game->host->effects;
         effects->shake = fmaxf(effects->shake, (float)SDL_min(pixels, MAX_SHAKE));
     }

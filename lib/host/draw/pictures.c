@@ -144,8 +144,11 @@ void vg3_pictures_drop_textures(struct pictures *pictures)
 int VG3_picture_define(struct vg3_game *game, const char *name, int width, int height,
                        const uint32_t *pixels)
 {
-    if (!game || !name || !pixels) {
-        return FAIL(IS_NULL(!game ? "game" : !name ? "name" : "pixels"));
+    if (!check_game(game)) {
+        return -1;
+    }
+    if (!name || !pixels) {
+        return FAIL(IS_NULL(!name ? "name" : "pixels"));
     }
     if (width < 1 || height < 1 || width > VGAG3_MAX_VIEW || height > VGAG3_MAX_VIEW) {
         return FAIL(EINVAL, "%s: a picture's sides are 1..%d pixels", name, VGAG3_MAX_VIEW);

@@ -1,16 +1,8 @@
 #include "host/draw/scenery.h"
 
-#include "host/draw/hit_list.h"
-#include "host/level/tile_map.h"
+#include "host/draw/live_tiles.h"
 
 #include <math.h>
-
-/* A tile that has spawned an instance. Its picture is drawn where that is, while it lives. */
-struct live_tile {
-    const struct placement *placement;
-    struct vector moved; /* since it was spawned */
-    bool drawn;
-};
 
 struct vg3_scenery {
     const struct vg3_level *level;
@@ -18,8 +10,7 @@ struct vg3_scenery {
     SDL_Renderer *renderer;
     SDL_Texture **textures;           /* by picture */
     const struct tile_chunk **chunks; /* those of one layer that are in view */
-    struct hit_list hits;
-    ARRAY(struct live_tile) live; /* those in view, by layer and cell */
+    struct live_tiles live;
 };
 
 /* One layer in one frame. */
@@ -61,7 +52,8 @@ struct vg3_scenery *vg3_scenery_new(const struct vg3_level *level, SDL_Renderer 
         return NULL;
     }
     *scenery = (struct vg3_scenery){.level = level, .map = level->map, .renderer = renderer};
-    if (level->map && make_textures(scenery) != 0) {
+    if (level->map &&
+        (make_textures(scenery) != 0 || vg3_live_tiles_init(&scenery->live, level) != 0)) {
         vg3_scenery_free(scenery);
         return NULL;
     }
@@ -80,63 +72,13 @@ void vg3_scenery_free(struct vg3_scenery *scenery)
     }
     free(scenery->textures);
     free(scenery->chunks);
-    free(scenery->hits.items);
-    free(scenery->live.items);
+    vg3_live_tiles_free(&scenery->live);
     free(scenery);
-}
-
-static int compare_cells(const void *first, const void *second)
-{
-    const struct placement *a = ((const struct live_tile *)first)->placement;
-    const struct placement *b = ((const struct live_tile *)second)->placement;
-    if (a->blueprint->layer != b->blueprint->layer) {
-        return a->blueprint->layer - b->blueprint->layer;
-    }
-    if (a->cell.y != b->cell.y) {
-        return a->cell.y < b->cell.y ? -1 : 1;
-    }
-    return (a->cell.x > b->cell.x) - (a->cell.x < b->cell.x);
-}
-
-/* Without memory for all of them, some go undrawn. */
-static void find_live_tiles(struct vg3_scenery *scenery, const struct vg3_scenery_view *view)
-{
-    scenery->live.count = 0;
-    if (!view->world || !scenery->map->has_classed_tiles) {
-        return;
-    }
-    const struct vg3_level *level = scenery->level;
-    const int component = VG3_component(view->world, TILE_COMPONENT, sizeof(uint32_t));
-    vg3_find_near_view(&scenery->hits, VG3_tree(view->world), view->camera, scenery->map->reach);
-    for (size_t index = 0; index < scenery->hits.count; index++) {
-        const struct vg3_hit *hit = &scenery->hits.items[index];
-        const struct vg3_ofunc_object *objp = VG3_ofunc_objlist_find_id(view->world, hit->id);
-        const uint32_t *number = VG3_component_of(objp, component);
-        if (!number || *number >= level->placements.count ||
-            !level->placements.items[*number].blueprint->has_picture ||
-            !ARRAY_ROOM(scenery->live)) {
-            continue;
-        }
-        const struct placement *placement = &level->placements.items[*number];
-        const struct vg3_rect now = view->rect_of ? view->rect_of(objp, view->context) : hit->rect;
-        const struct vector moved = {(double)now.x - placement->rect.x,
-                                     (double)now.y - placement->rect.y};
-        ARRAY_PUSH(scenery->live, (struct live_tile){.placement = placement, .moved = moved});
-    }
-    if (scenery->live.count > 1) {
-        qsort(scenery->live.items, scenery->live.count, sizeof(struct live_tile), compare_cells);
-    }
 }
 
 static struct live_tile *live_tile_at(const struct pass *pass, struct vg3_point cell)
 {
-    const struct vg3_scenery *scenery = pass->scenery;
-    const struct blueprint in_layer = {.layer = pass->layer->index};
-    const struct placement place = {.blueprint = &in_layer, .cell = cell};
-    const struct live_tile key = {.placement = &place};
-    return scenery->live.count == 0
-               ? NULL
-               : bsearch(&key, scenery->live.items, scenery->live.count, sizeof key, compare_cells);
+    return vg3_live_tile_at(&pass->scenery->live, pass->layer, cell);
 }
 
 /* Instances are not subject to parallax, so neither are their pictures. */
@@ -298,8 +240,8 @@ static void draw_chunks(const struct pass *pass)
 /* Draws the live tiles that are in view although their cells are not. */
 static void draw_moved_tiles(const struct pass *pass)
 {
-    for (size_t index = 0; index < pass->scenery->live.count; index++) {
-        struct live_tile *live = &pass->scenery->live.items[index];
+    for (size_t index = 0; index < pass->scenery->live.placed.count; index++) {
+        struct live_tile *live = &pass->scenery->live.placed.items[index];
         const struct placement *placement = live->placement;
         if (!live->drawn && placement->blueprint->layer == pass->layer->index) {
             draw_cell(pass, placement->blueprint->gid, placement->cell, origin_for(pass, live));
@@ -317,12 +259,27 @@ static void draw_tile_object(const struct pass *pass, const struct tile_object *
     }
     const struct tile *tile = frame_at(tile_object->tile, pass->view->milliseconds);
     const struct vector origin = origin_for(pass, live);
-    struct box box = vg3_fit_tile(tile, tile_object->flips, tile_object->box);
-    const struct vector centre =
-        vg3_rotate((struct vector){box.x + box.w / 2, box.y + box.h / 2}, tile_object->degrees);
-    box.x = origin.x + tile_object->pivot.x + centre.x - box.w / 2;
-    box.y = origin.y + tile_object->pivot.y + centre.y - box.h / 2;
+    struct box box = vg3_tile_object_box(tile_object, tile);
+    box.x += origin.x;
+    box.y += origin.y;
     draw_tile(pass, tile, tile_object->flips, box, tile_object->degrees);
+}
+
+/* Draws the unplaced tiles of `layer`, which is NULL for those whose layer is gone. */
+static void draw_unplaced_tiles(const struct pass *pass, const struct layer *layer)
+{
+    const struct live_tiles *live = &pass->scenery->live;
+    for (size_t index = 0; index < live->unplaced.count; index++) {
+        const struct unplaced_tile *unplaced = &live->unplaced.items[index];
+        const struct tile_picture *picture = &unplaced->picture;
+        if (unplaced->layer == layer) {
+            const struct box box = {(double)unplaced->at.x + picture->x - pass->view->camera.x,
+                                    (double)unplaced->at.y + picture->y - pass->view->camera.y,
+                                    picture->w, picture->h};
+            draw_tile(pass, frame_at(unplaced->tile, pass->view->milliseconds), picture->tile, box,
+                      picture->degrees);
+        }
+    }
 }
 
 /* Returns where the first copy starts, such that it reaches into the screen. */
@@ -375,6 +332,7 @@ static void draw_layer(struct vg3_scenery *scenery, const struct vg3_scenery_vie
     for (size_t index = 0; index < layer->tile_object_count; index++) {
         draw_tile_object(&pass, &layer->tile_objects[index]);
     }
+    draw_unplaced_tiles(&pass, layer);
 }
 
 void vg3_scenery_draw(struct vg3_scenery *scenery, const struct vg3_scenery_view *view,
@@ -384,12 +342,17 @@ void vg3_scenery_draw(struct vg3_scenery *scenery, const struct vg3_scenery_view
         return;
     }
     if (part == SCENERY_BEHIND) { /* all layers that spawn are in this part */
-        find_live_tiles(scenery, view);
+        vg3_live_tiles_find(&scenery->live, view);
     }
     for (const struct layer *layer = scenery->map->layers; layer; layer = layer->next) {
         const bool behind = layer->index < scenery->map->layers_behind;
         if (layer->style.visible && behind == (part == SCENERY_BEHIND)) {
             draw_layer(scenery, view, layer);
         }
+    }
+    if (part == SCENERY_BEHIND) {
+        static const struct layer plain = {.style = {.red = 1, .green = 1, .blue = 1, .alpha = 1}};
+        draw_unplaced_tiles(&(struct pass){.scenery = scenery, .view = view, .layer = &plain},
+                            NULL);
     }
 }

@@ -7,7 +7,7 @@
 /* Returns the canvas with the colour set, or NULL outside a frame. */
 static const struct canvas *begin_shape(const struct vg3_game *game, uint32_t color)
 {
-    if (!game || !vg3_canvas_is_drawing(game->host->canvas)) {
+    if (!check_game(game) || !vg3_canvas_is_drawing(game->host->canvas)) {
         return NULL;
     }
     vg3_canvas_set_color(game->host->canvas, color);

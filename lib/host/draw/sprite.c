@@ -88,7 +88,8 @@ static void draw_once(const struct canvas *canvas, SDL_Texture *texture, SDL_Rec
 
 void VG3_draw_sprite(struct vg3_game *game, struct vg3_rect rect, const struct vg3_sprite *sprite)
 {
-    if (!game || !vg3_canvas_is_drawing(game->host->canvas) || !sprite || !sprite->picture) {
+    if (!check_game(game) || !vg3_canvas_is_drawing(game->host->canvas) || !sprite ||
+        !sprite->picture) {
         return;
     }
     const struct canvas *canvas = game->host->canvas;

@@ -62,7 +62,7 @@ static void draw_lines(const struct canvas *canvas, const struct picture *font, 
 void VG3_draw_text(struct vg3_game *game, int x, int y, const struct vg3_text *style,
                    const char *format, ...)
 {
-    if (!game || !vg3_canvas_is_drawing(game->host->canvas) || !format) {
+    if (!check_game(game) || !vg3_canvas_is_drawing(game->host->canvas) || !format) {
         return;
     }
     const struct canvas *canvas = game->host->canvas;

@@ -232,8 +232,8 @@ int vg3_current_level_reload(struct current_level *current)
 
 int VG3_game_goto(struct vg3_game *game, const char *level)
 {
-    if (!game) {
-        return FAIL(IS_NULL("game"));
+    if (!check_game(game)) {
+        return -1;
     }
     if (level && strlen(level) > VGAG3_MAX_LEVEL_NAME) {
         return FAIL(ENAMETOOLONG, "a level's name has at most %d bytes", VGAG3_MAX_LEVEL_NAME);
@@ -247,12 +247,12 @@ int VG3_game_goto(struct vg3_game *game, const char *level)
 
 const char *VG3_game_level(const struct vg3_game *game)
 {
-    return game ? game->host->current_level->name : "";
+    return check_game(game) ? game->host->current_level->name : "";
 }
 
 struct vg3_rect VG3_game_bounds(const struct vg3_game *game)
 {
-    if (!game) {
+    if (!check_game(game)) {
         return (struct vg3_rect){0};
     }
     const struct current_level *current = game->host->current_level;
@@ -263,5 +263,5 @@ struct vg3_rect VG3_game_bounds(const struct vg3_game *game)
 
 const struct vg3_spawn *VG3_game_info(const struct vg3_game *game)
 {
-    return VG3_level_info(game ? game->host->current_level->level : NULL);
+    return VG3_level_info(check_game(game) ? game->host->current_level->level : NULL);
 }

@@ -146,8 +146,8 @@ struct vg3_game *VG3_game_new(const struct vg3_config *config)
 /* Fails for NULL, and inside a step or a frame. */
 static int check_idle(const struct vg3_game *game)
 {
-    if (!game) {
-        return FAIL(IS_NULL("game"));
+    if (!check_game(game)) {
+        return -1;
     }
     if (game->host->game->is_stepping || vg3_canvas_is_drawing(game->host->canvas)) {
         return FAIL(EBUSY, "the game is stepping or drawing; call this between steps");
@@ -233,15 +233,15 @@ int VG3_game_screenshot(struct vg3_game *game, const char *path)
 
 struct vg3_ofunc_object *VG3_game_spawn(struct vg3_game *game, const char *oid, int x, int y)
 {
-    if (!game) {
-        return FAIL_NULL(IS_NULL("game"));
+    if (!check_game(game)) {
+        return NULL;
     }
     return VG3_spawn(game, game->ofstruct, &(struct vg3_spawn){.oid = oid, .rect = {x, y, 0, 0}});
 }
 
 void VG3_game_quit(struct vg3_game *game)
 {
-    if (game) {
+    if (check_game(game)) {
         game->host->game->has_quit = true;
     }
 }

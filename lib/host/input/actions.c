@@ -15,17 +15,17 @@ static int is_set(const struct vg3_game *game, const uint32_t *masks, int player
 
 int VG3_held(const struct vg3_game *game, int player, const char *action)
 {
-    return game && is_set(game, game->input.held, player, action);
+    return check_game(game) && is_set(game, game->input.held, player, action);
 }
 
 int VG3_pressed(const struct vg3_game *game, int player, const char *action)
 {
-    return game && is_set(game, game->input.pressed, player, action);
+    return check_game(game) && is_set(game, game->input.pressed, player, action);
 }
 
 int VG3_released(const struct vg3_game *game, int player, const char *action)
 {
-    return game && is_set(game, game->input.released, player, action);
+    return check_game(game) && is_set(game, game->input.released, player, action);
 }
 
 int VG3_axis(const struct vg3_game *game, int player, const char *minus, const char *plus)
@@ -35,6 +35,6 @@ int VG3_axis(const struct vg3_game *game, int player, const char *minus, const c
 
 struct vg3_point VG3_pointer(const struct vg3_game *game)
 {
-    return game ? (struct vg3_point){game->input.pointer_x, game->input.pointer_y}
-                : (struct vg3_point){0, 0};
+    return check_game(game) ? (struct vg3_point){game->input.pointer_x, game->input.pointer_y}
+                            : (struct vg3_point){0, 0};
 }

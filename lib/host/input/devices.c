@@ -303,8 +303,11 @@ void vg3_devices_close_pads(struct devices *devices)
 
 int VG3_script_hold(struct vg3_game *game, int player, const char *action, int down)
 {
-    if (!game || !action) {
-        return FAIL(IS_NULL(game ? "action" : "game"));
+    if (!check_game(game)) {
+        return -1;
+    }
+    if (!action) {
+        return FAIL(IS_NULL("action"));
     }
     if (player < 0 || player >= VGAG3_PLAYERS) {
         return FAIL(EINVAL, "there is no player %d; they are 0..%d", player, VGAG3_PLAYERS - 1);
@@ -323,8 +326,8 @@ int VG3_script_hold(struct vg3_game *game, int player, const char *action, int d
 
 int VG3_script_point(struct vg3_game *game, struct vg3_point point)
 {
-    if (!game) {
-        return FAIL(IS_NULL("game"));
+    if (!check_game(game)) {
+        return -1;
     }
     game->host->devices->pointer = point;
     game->host->devices->pointer_scripted = true;

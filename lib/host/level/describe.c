@@ -1,6 +1,7 @@
 #include "host/level/describe.h"
 
 #include "host/base/ascii.h"
+#include "host/level/origin.h"
 #include "host/level/values.h"
 
 #include <errno.h>
@@ -190,6 +191,7 @@ struct vg3_spawn vg3_describe(const struct describer *describer, const struct pl
         .points = describer->points,
         .point_count = path->blueprint->point_count,
         .slope = blueprint->slope,
+        .origin = vg3_origin_of(placement),
     };
 }
 

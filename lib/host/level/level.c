@@ -82,6 +82,7 @@ void VG3_level_free(struct vg3_level *level)
     free(level->placements.items);
     free(level->labels.items);
     free(level->ids);
+    free(level->by_origin.slots);
     free(level);
 }
 

@@ -2,15 +2,23 @@
 #ifndef VG3_HOST_MODEL_H
 #define VG3_HOST_MODEL_H
 
-#include "common/array.h"
+#include "common/hash_table.h"
 #include "host/base/arena.h"
 
 #include <stdbool.h>
 #include <vg3obj-host/level.h>
 
-/* An instance that was spawned from a tile has this component, which holds the index of its
- * placement. It is in the world so that the picture stays with it through saves and rewinds. */
-#define TILE_COMPONENT "vg3.tile"
+/* What an instance that was spawned from a tile looks like. It is a component, so that the picture
+ * stays with the instance through saves, and it says enough to draw a tile that has since been
+ * erased from the map. */
+#define PICTURE_COMPONENT "vg3.picture"
+struct tile_picture {
+    uint32_t tile; /* from vg3_tile_key, with flips in the top bits as in a gid */
+    int16_t x, y;  /* from the corner of the instance, before it is rotated about its centre */
+    uint16_t w, h;
+    int16_t degrees;
+    uint16_t layer; /* the low bits of the layer's key */
+};
 
 /* A place in a file. Line 0 is the file as a whole. */
 struct location {
@@ -40,12 +48,15 @@ struct blueprint {
     size_t point_count;
     struct vg3_slope slope;
     struct location location;
+    uint64_t key;    /* see origin.h */
+    bool is_in_grid; /* it is placed in cells, and `key` is shared by them */
+    struct tile_picture picture;
     uint32_t gid; /* of a tile in a tile layer */
     uint16_t layer;
     bool hidden;
     bool from_tile;
     bool has_picture; /* of a tile's several shapes, only the first shows its picture */
-    size_t index;
+    size_t index, first_placement;
     const struct blueprint *next;
 };
 
@@ -53,7 +64,7 @@ struct blueprint {
 struct placement {
     const struct blueprint *blueprint;
     struct vg3_rect rect;
-    struct vg3_point cell; /* in a tile layer; in an object layer `x` counts the objects */
+    struct vg3_point cell; /* in a grid; in an object layer `x` counts the objects */
 };
 
 /* What references point to. Label 0 is "no object". */
@@ -71,9 +82,10 @@ struct vg3_level {
     ARRAY(struct placement) placements;
     ARRAY(struct label) labels;
     size_t most_properties, most_points; /* of any one blueprint */
-    unsigned int *ids;     /* of the instance last spawned from each placement; NULL before */
-    size_t last_respawned; /* the placement at which the search for the next one starts */
-    struct tile_map *map;  /* NULL for a text level */
+    unsigned int
+        *ids; /* of the instance last seen for each placement; may be NULL or out of date */
+    struct hash_table by_origin; /* empty until the first respawn */
+    struct tile_map *map;        /* NULL for a text level */
 };
 
 /* Sets the last error to "FILE:LINE: text", and returns -1. */

@@ -2,6 +2,7 @@
 
 #include "host/base/ascii.h"
 #include "host/files/whole_file.h"
+#include "host/level/origin.h"
 #include "host/level/values.h"
 #include "host/platform/file_system.h"
 
@@ -15,6 +16,8 @@ void vg3_reader_free(struct reader *reader)
         free(reader->contents.items[index].items);
     }
     free(reader->contents.items);
+    free(reader->keys.items);
+    free(reader->key_table.slots);
     name_map_free(&reader->files);
     name_map_free(&reader->labels);
     name_map_free(&reader->symbols);
@@ -156,6 +159,28 @@ size_t vg3_read_label(struct reader *reader, const char *name)
     return *(size_t *)*slot;
 }
 
+/* The key that is looked for is the last in the list. */
+static bool is_last_key(uint32_t position, const void *context)
+{
+    const struct reader *reader = context;
+    return reader->keys.items[position].key == reader->keys.items[reader->keys.count - 1].key;
+}
+
+uint64_t vg3_read_unique_key(struct reader *reader, uint64_t key)
+{
+    require_memory(reader, ARRAY_ROOM(reader->keys) &&
+                               hash_table_reserve(&reader->key_table, reader->keys.count + 1));
+    ARRAY_PUSH(reader->keys, (struct used_key){.key = key});
+    const uint32_t first =
+        hash_table_find(&reader->key_table, hash_number(key), is_last_key, reader);
+    if (first == NOT_FOUND) {
+        hash_table_add(&reader->key_table, hash_number(key), reader->keys.count - 1);
+        return key;
+    }
+    reader->keys.count--;
+    return vg3_key_add_number(key, ++reader->keys.items[first].uses);
+}
+
 struct blueprint *vg3_read_blueprint(struct reader *reader, const char *type)
 {
     if (strlen(type) >= VGAG3_OID_SIZE) {
@@ -166,6 +191,7 @@ struct blueprint *vg3_read_blueprint(struct reader *reader, const char *type)
     blueprint->type = vg3_read_keep_text(reader, type);
     blueprint->location = reader->at;
     blueprint->index = SIZE_MAX;
+    blueprint->key = vg3_key_add_text(0, type);
     return blueprint;
 }
 
@@ -174,6 +200,7 @@ static void list_blueprint(struct reader *reader, struct blueprint *blueprint)
 {
     struct vg3_level *level = reader->level;
     blueprint->index = level->blueprint_count++;
+    blueprint->first_placement = level->placements.count;
     *reader->blueprint_tail = blueprint;
     reader->blueprint_tail = &blueprint->next;
     if (blueprint->properties.count > level->most_properties) {

@@ -24,6 +24,10 @@ enum {
     MAX_TILE_SIZE = 1 << 14
 };
 
+struct used_key {
+    uint64_t key, uses;
+};
+
 struct reader {
     struct vg3_level *level;
     struct arena scratch;          /* freed when the reading ends */
@@ -31,6 +35,8 @@ struct reader {
     ARRAY(struct buffer) contents; /* of the files that were read */
     /* For vg3_read_lookup. They are all here so that they are freed after a jump. */
     struct name_map files, labels, symbols, tilesets, templates, pictures;
+    ARRAY(struct used_key) keys; /* for vg3_read_unique_key */
+    struct hash_table key_table;
     const struct blueprint **blueprint_tail;
     size_t details; /* towards MAX_DETAILS */
     jmp_buf on_failure;
@@ -77,6 +83,9 @@ void vg3_read_set_property(struct reader *reader, struct properties *list,
 
 /* Returns the number of the label with that name, whether or not an object has it yet. */
 size_t vg3_read_label(struct reader *reader, const char *name);
+
+/* Returns `key` the first time, and another key each time that the level uses it again. */
+uint64_t vg3_read_unique_key(struct reader *reader, uint64_t key);
 
 /* Makes an empty blueprint of a type, with `reader->at` as its origin. */
 struct blueprint *vg3_read_blueprint(struct reader *reader, const char *type);

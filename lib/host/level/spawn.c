@@ -1,6 +1,7 @@
 /* Putting a level's objects into a world, all or none. */
 #include "host/base/ascii.h"
 #include "host/level/describe.h"
+#include "host/level/origin.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -12,7 +13,7 @@ struct spawner {
     unsigned int *ids; /* by placement; 0 until it is spawned */
     unsigned int first_id;
     const struct vg3_spawn *replaced; /* the instance that is being respawned, or NULL */
-    int tile_component;               /* -1 until it is needed */
+    int picture_component;            /* -1 until it is needed */
 };
 
 static const struct vg3_ofunc_objfunc *type_of(const struct spawner *spawner, size_t index)
@@ -29,6 +30,7 @@ static struct vg3_spawn spawn_of(const struct spawner *spawner, size_t index)
         spawn.rect = spawner->replaced->rect;
         spawn.slope = spawner->replaced->slope;
         spawn.parent = spawner->replaced->parent;
+        spawn.origin = spawner->replaced->origin;
     }
     return spawn;
 }
@@ -58,15 +60,10 @@ static int choose_picture(struct spawner *spawner, size_t index, struct vg3_ofun
         placement->blueprint->hidden) {
         return 0;
     }
-    if (spawner->tile_component < 0) {
-        spawner->tile_component = VG3_component(spawner->world, TILE_COMPONENT, sizeof(uint32_t));
+    if (spawner->picture_component < 0) {
+        spawner->picture_component = vg3_picture_component(spawner->world);
     }
-    uint32_t *tag = spawner->tile_component < 0 ? NULL : VG3_attach(objp, spawner->tile_component);
-    if (!tag) {
-        return -1;
-    }
-    *tag = (uint32_t)index;
-    return 0;
+    return vg3_attach_picture(objp, spawner->picture_component, placement->blueprint->picture);
 }
 
 /* Makes the instance of a placement. A managed one still lacks its `f_init`. */
@@ -79,6 +76,7 @@ static int create(struct spawner *spawner, size_t index)
     if (!objp) {
         return fail_at(&spawner->describer.level->placements.items[index]);
     }
+    VG3_set_origin(objp, spawn.origin); /* an `f_new` need not pass it on */
     spawner->ids[index] = objp->instanceid;
     spawner->first_id = spawner->first_id ? spawner->first_id : objp->instanceid;
     return 0;
@@ -241,7 +239,7 @@ int VG3_level_check(const struct vg3_level *level, struct vg3_ofunc *ofstruct)
 
 int VG3_level_spawn(struct vg3_level *level, void *vgame, struct vg3_ofunc *ofstruct)
 {
-    struct spawner spawner = {.vgame = vgame, .world = ofstruct, .tile_component = -1};
+    struct spawner spawner = {.vgame = vgame, .world = ofstruct, .picture_component = -1};
     if (open_checked(&spawner.describer, level, ofstruct) != 0) {
         return -1;
     }
@@ -258,34 +256,107 @@ int VG3_level_spawn(struct vg3_level *level, void *vgame, struct vg3_ofunc *ofst
     return result;
 }
 
-/* Instances are respawned oldest first, so the search starts where the last one ended. */
-static bool find_placement(struct vg3_level *level, unsigned int id, size_t *index)
+static bool is_of_type(const struct placement *placement, const char *type)
 {
-    for (size_t step = 0; id && level->ids && step < level->placements.count; step++) {
-        *index = (level->last_respawned + step) % level->placements.count;
-        if (level->ids[*index] == id) {
-            level->last_respawned = *index;
-            return true;
+    return equal_any_case(placement->blueprint->type, type);
+}
+
+/* For an object that has been moved or erased since: if all of its type are alike, any will do. */
+static const struct placement *find_alike(const struct vg3_level *level, const char *type)
+{
+    const struct blueprint *only = NULL;
+    for (const struct blueprint *used = level->blueprints; used; used = used->next) {
+        if (equal_any_case(used->type, type)) {
+            if (only) {
+                return NULL;
+            }
+            only = used;
         }
     }
-    return false;
+    return only ? &level->placements.items[only->first_placement] : NULL;
+}
+
+static const struct placement *find_placement(const struct vg3_level *level,
+                                              const struct vg3_spawn *spawn)
+{
+    const struct placement *placement = vg3_find_origin(&level->by_origin, level, spawn->origin);
+    return placement && is_of_type(placement, spawn->oid) ? placement
+                                                          : find_alike(level, spawn->oid);
+}
+
+static int prepare_respawns(struct vg3_level *level)
+{
+    if (!level->ids && !(level->ids = calloc(level->placements.count + 1, sizeof *level->ids))) {
+        return vg3_level_no_memory(level->files.items[0]);
+    }
+    return level->by_origin.size > 0 ? 0 : vg3_index_origins(&level->by_origin, level);
+}
+
+/* Looks up the ids of all the level's instances, which a load or a rewind may have changed. */
+static int find_ids(struct vg3_level *level, struct vg3_ofunc *world)
+{
+    const int count = VG3_query_all(world, NULL, NULL, 0);
+    unsigned int *ids = calloc((size_t)MAX(count, 0) + 1, sizeof *ids);
+    if (!ids) {
+        return vg3_level_no_memory(level->files.items[0]);
+    }
+    VG3_query_all(world, NULL, ids, count);
+    memset(level->ids, 0, level->placements.count * sizeof *level->ids);
+    for (int at = 0; at < count; at++) {
+        const struct vg3_ofunc_object *objp = VG3_ofunc_objlist_find_id(world, ids[at]);
+        const struct placement *found = vg3_find_origin(&level->by_origin, level, VG3_origin(objp));
+        if (found && is_of_type(found, objp->oid)) {
+            level->ids[found - level->placements.items] = ids[at];
+        }
+    }
+    free(ids);
+    return 0;
+}
+
+/* Returns whether the level has the right ids for all that a placement refers to. That of a dead
+ * instance cannot be checked, so it is trusted if the placement's own id was right. */
+static bool knows_references(const struct vg3_level *level, struct vg3_ofunc *world,
+                             const struct placement *placement, bool own_id_is_right)
+{
+    const struct properties *properties = &placement->blueprint->properties;
+    for (size_t number = 0; number < properties->count; number++) {
+        const struct placement *target = vg3_referenced_object(level, &properties->items[number]);
+        if (target && *target->blueprint->type) {
+            const unsigned int id = level->ids[target - level->placements.items];
+            const struct vg3_ofunc_object *objp = VG3_ofunc_objlist_find_id(world, id);
+            if (objp ? VG3_origin(objp) != vg3_origin_of(target) : !own_id_is_right) {
+                return false;
+            }
+        }
+    }
+    return true;
 }
 
 struct vg3_ofunc_object *VG3_level_respawn(struct vg3_level *level, void *vgame,
                                            struct vg3_ofunc *ofstruct, unsigned int old_id,
                                            const struct vg3_spawn *spawn)
 {
-    size_t index;
-    if (!level || !ofstruct || !spawn || !spawn->oid || !find_placement(level, old_id, &index) ||
-        !equal_any_case(level->placements.items[index].blueprint->type, spawn->oid)) {
+    if (!level || !ofstruct || !spawn || !spawn->oid || !spawn->origin) {
         return VG3_spawn(vgame, ofstruct, spawn);
     }
-    const struct placement *placement = &level->placements.items[index];
+    if (prepare_respawns(level) != 0) {
+        return NULL;
+    }
+    const struct placement *placement = find_placement(level, spawn);
+    if (!placement) {
+        return VG3_spawn(vgame, ofstruct, spawn);
+    }
+    const size_t index = (size_t)(placement - level->placements.items);
+
+    if (!knows_references(level, ofstruct, placement, level->ids[index] == old_id) &&
+        find_ids(level, ofstruct) != 0) {
+        return NULL;
+    }
     struct spawner spawner = {.vgame = vgame,
                               .world = ofstruct,
                               .ids = level->ids,
                               .replaced = spawn,
-                              .tile_component = -1};
+                              .picture_component = -1};
     if (vg3_describer_open(&spawner.describer, level, NULL) != 0) {
         return NULL;
     }

@@ -2,6 +2,7 @@
 #include "host/base/ascii.h"
 #include "host/level/encoding.h"
 #include "host/level/formats.h"
+#include "host/level/origin.h"
 #include "host/level/text_line.h"
 #include "host/level/values.h"
 
@@ -206,6 +207,7 @@ static void read_symbol(struct text_level *text, char *line)
     if (!description->has_place) {
         description->rect = (struct vg3_rect){0, 0, text->tile_width, text->tile_height};
     }
+    description->blueprint->is_in_grid = true;
     *slot = description;
     const size_t used = strlen(text->symbol_list);
     if (used + size + 1 < sizeof text->symbol_list) {
@@ -217,13 +219,15 @@ static void read_symbol(struct text_level *text, char *line)
 static void place(struct reader *reader, const struct description *description,
                   struct vg3_rect rect)
 {
-    vg3_read_place(reader, description->blueprint, rect);
+    vg3_read_place(reader, description->blueprint, rect)->cell = (struct vg3_point){rect.x, rect.y};
     if (description->label) {
         struct label *label = &reader->level->labels.items[description->label];
         if (label->placement) {
             REFUSE(reader, "a second object has the label '%.64s'", label->name);
         }
         label->placement = reader->level->placements.count;
+        description->blueprint->key = vg3_key_add_text(1, label->name);
+        description->blueprint->is_in_grid = false;
     }
 }
 
@@ -295,6 +299,10 @@ static void read_content(struct text_level *text, struct line line)
             REFUSE(text->reader, "the %s needs a place: X Y, or X Y W H",
                    description.blueprint->type);
         }
+        const struct vg3_point corner = {description.rect.x, description.rect.y};
+        description.blueprint->key = vg3_read_unique_key(
+            text->reader,
+            vg3_key_add_point(vg3_key_add_number(description.blueprint->key, 0), corner));
         place(text->reader, &description, description.rect);
     }
 }

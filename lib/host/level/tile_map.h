@@ -4,7 +4,7 @@
 
 #include "host/assets/image.h"
 #include "host/base/pi.h"
-#include "host/level/model.h"
+#include "host/level/origin.h"
 
 #include <math.h>
 
@@ -29,6 +29,7 @@ struct map_picture {
     struct location location;
     size_t index;
     struct map_picture *next;
+    uint64_t key; /* of its file's name */
 };
 
 struct tileset {
@@ -51,6 +52,7 @@ struct tile {
     const struct tile_frame *frames;
     size_t frame_count;
     struct tile_traits *traits; /* only while reading */
+    uint64_t class_key;         /* 0 without a class */
     bool spawns;                /* by its own class or one of its shapes' */
     bool has_class;
 };
@@ -84,6 +86,7 @@ struct layer_style {
 struct layer {
     struct layer_style style;
     uint16_t index;
+    uint64_t key;                    /* of its id, or of its name if it has none */
     const struct tile_chunk *chunks; /* from left to right */
     size_t chunk_count;
     const struct tile_object *tile_objects; /* in the order of drawing */
@@ -147,6 +150,45 @@ static inline struct box vg3_fit_tile(const struct tile *tile, uint32_t flips, s
     return (struct box){box.x + (box.w - width * scale.x) / 2 + tile->tileset->offset.x * scale.x,
                         box.y + (box.h - height * scale.y) / 2 + tile->tileset->offset.y * scale.y,
                         width * scale.x, height * scale.y};
+}
+
+/* Returns what stands for a tile in saves. Unlike a gid, it stays the same when a tileset is added
+ * or grows. */
+static inline uint32_t vg3_tile_key(const struct tile *tile)
+{
+    const struct vg3_point corner = {tile->source.x, tile->source.y};
+    const uint64_t key = vg3_key_add_point(tile->picture->key, corner);
+    return (uint32_t)vg3_key_add_number(key, tile->class_key) & GID_MASK;
+}
+
+static inline int16_t vg3_round_to_16_bits(double value)
+{
+    return (int16_t)fmax(INT16_MIN, fmin(floor(value + 0.5), INT16_MAX));
+}
+
+/* `box` is where the picture lies while its instance is at `rect`. */
+static inline struct tile_picture vg3_tile_picture(const struct tile *tile, uint32_t flips,
+                                                   const struct layer *layer, struct box box,
+                                                   struct vg3_rect rect)
+{
+    return (struct tile_picture){.tile = vg3_tile_key(tile) | (flips & ~GID_MASK),
+                                 .x = vg3_round_to_16_bits(box.x - rect.x),
+                                 .y = vg3_round_to_16_bits(box.y - rect.y),
+                                 .w = (uint16_t)vg3_round_to_16_bits(box.w),
+                                 .h = (uint16_t)vg3_round_to_16_bits(box.h),
+                                 .layer = (uint16_t)layer->key};
+}
+
+/* Returns where a tile object's picture lies in its layer, before it is rotated about its centre.
+ */
+static inline struct box vg3_tile_object_box(const struct tile_object *object,
+                                             const struct tile *tile)
+{
+    const struct box box = vg3_fit_tile(tile, object->flips, object->box);
+    const struct vector centre =
+        vg3_rotate((struct vector){box.x + box.w / 2, box.y + box.h / 2}, object->degrees);
+    return (struct box){object->pivot.x + centre.x - box.w / 2,
+                        object->pivot.y + centre.y - box.h / 2, box.w, box.h};
 }
 
 #endif

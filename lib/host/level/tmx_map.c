@@ -49,6 +49,10 @@ static struct layer *add_layer(struct tmx *tmx, const struct node *node, struct 
         REFUSE(tmx->reader, "the map has more than %d layers", MAX_LAYERS);
     }
     layer->index = (uint16_t)tmx->map->layer_count++;
+    const char *id = vg3_xml_text(node, "id", NULL);
+    layer->key =
+        vg3_read_unique_key(tmx->reader, id ? vg3_key_add_text(2, id)
+                                            : vg3_key_add_text(3, vg3_xml_text(node, "name", "")));
     *tmx->layer_tail = layer;
     tmx->layer_tail = &layer->next;
     return layer;

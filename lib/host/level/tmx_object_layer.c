@@ -113,6 +113,17 @@ static struct blueprint *blueprint_of(struct reader *reader, struct object *obje
     return blueprint;
 }
 
+static struct tile_picture picture_of(const struct tile_object *object, const struct layer *layer,
+                                      struct vg3_rect rect)
+{
+    struct box box = vg3_tile_object_box(object, object->tile);
+    box.x += layer->style.offset.x;
+    box.y += layer->style.offset.y;
+    struct tile_picture picture = vg3_tile_picture(object->tile, object->flips, layer, box, rect);
+    picture.degrees = vg3_round_to_16_bits(object->degrees);
+    return picture;
+}
+
 static int compare_depth(const void *first, const void *second)
 {
     const struct tile_object *a = first;
@@ -139,6 +150,8 @@ void vg3_tmx_object_layer(struct tmx *tmx, const struct node *node, struct layer
             tile_objects[layer->tile_object_count] = tile_object_of(&object, tile, number);
             bounds = bounds_of_tile_object(tmx, &tile_objects[layer->tile_object_count],
                                            layer->style.offset, blueprint);
+            blueprint->picture = picture_of(&tile_objects[layer->tile_object_count], layer,
+                                            vg3_tmx_round(reader, bounds));
             layer->tile_object_count += object.visible;
         } else {
             struct shape shape = vg3_tmx_shape(reader, &object);
@@ -147,11 +160,14 @@ void vg3_tmx_object_layer(struct tmx *tmx, const struct node *node, struct layer
             bounds = vg3_tmx_bounds(shape);
         }
 
-        const size_t label =
-            vg3_tmx_label(reader, vg3_xml_whole(reader, child, "id", 0, UINT32_MAX));
+        const int64_t id = vg3_xml_whole(reader, child, "id", 0, UINT32_MAX);
+        const size_t label = vg3_tmx_label(reader, id);
         struct placement *placement =
             vg3_read_place(reader, blueprint, vg3_tmx_round(reader, bounds));
         placement->cell.x = number;
+        const struct vg3_point corner = {placement->rect.x, placement->rect.y};
+        blueprint->key = vg3_read_unique_key(
+            reader, id ? (uint64_t)id : vg3_key_add_point(blueprint->key, corner));
         blueprint->layer = layer->index;
         blueprint->hidden = !object.visible || !layer->style.visible;
         if (label && !reader->level->labels.items[label].placement) {

@@ -24,7 +24,8 @@ static struct cell_spawn *make_cell_spawn(struct tmx *tmx, const struct layer *l
     blueprint->gid = gid;
     blueprint->layer = layer->index;
     blueprint->hidden = !layer->style.visible;
-    blueprint->from_tile = true;
+    blueprint->from_tile = blueprint->is_in_grid = true;
+    blueprint->key = vg3_key_add_number(layer->key, shape ? (uint64_t)(shape - traits->shapes) : 0);
     blueprint->properties = traits->properties;
 
     struct box bounds = picture;
@@ -64,6 +65,7 @@ static struct cell_spawn *make_cell_spawns(struct tmx *tmx, const struct layer *
     }
     first = first ? first : make_cell_spawn(tmx, layer, gid, picture, NULL);
     first->blueprint->has_picture = tile->has_class;
+    first->blueprint->picture = vg3_tile_picture(tile, gid, layer, picture, first->rect);
     if (layer->style.visible) {
         tmx->map->layers_behind = layer->index + 1U;
     }

@@ -3,6 +3,7 @@
 #include "host/level/tmx_data.h"
 #include "host/level/tmx_properties.h"
 #include "host/level/values.h"
+#include "host/platform/system_paths.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -48,7 +49,8 @@ static struct map_picture *add_picture(struct tmx *tmx, const char *path, struct
     struct map_picture *picture = KEEP(tmx->reader, struct map_picture, 1);
     const struct image image = decode(tmx, path, content);
     *picture =
-        (struct map_picture){image, tmx->reader->at, tmx->map->picture_count++, tmx->map->pictures};
+        (struct map_picture){image, tmx->reader->at, tmx->map->picture_count++, tmx->map->pictures,
+                             vg3_key_add_text(0, vg3_path_file_name(path))};
     tmx->map->pictures = picture;
     refuse_huge(tmx, path, (uint64_t)image.width, (uint64_t)image.height);
     if (image.width < 1 || image.height < 1) {
@@ -178,6 +180,7 @@ static void read_traits(struct tmx *tmx, const struct node *node, struct tile *t
     traits->shapes = SCRATCH(reader, struct object, shape_count);
     tile->traits = traits;
     tile->spawns = tile->has_class = *traits->type;
+    tile->class_key = tile->has_class ? vg3_key_add_text(0, traits->type) : 0;
     for (const struct node *shape = vg3_xml_child(group, "object"); shape;
          shape = vg3_xml_next(shape)) {
         traits->shapes[traits->shape_count] = vg3_tmx_object(tmx, shape);

@@ -1,0 +1,125 @@
+#include "host/draw/live_tiles.h"
+
+int vg3_live_tiles_init(struct live_tiles *live, const struct vg3_level *level)
+{
+    *live = (struct live_tiles){.level = level};
+    return level->map->has_classed_tiles ? vg3_index_origins(&live->by_origin, level) : 0;
+}
+
+void vg3_live_tiles_free(struct live_tiles *live)
+{
+    free(live->by_origin.slots);
+    free(live->gids.slots);
+    free(live->hits.items);
+    free(live->placed.items);
+    free(live->unplaced.items);
+}
+
+static int compare_cells(const void *first, const void *second)
+{
+    const struct placement *a = ((const struct live_tile *)first)->placement;
+    const struct placement *b = ((const struct live_tile *)second)->placement;
+    if (a->blueprint->layer != b->blueprint->layer) {
+        return a->blueprint->layer - b->blueprint->layer;
+    }
+    if (a->cell.y != b->cell.y) {
+        return a->cell.y < b->cell.y ? -1 : 1;
+    }
+    return (a->cell.x > b->cell.x) - (a->cell.x < b->cell.x);
+}
+
+struct live_tile *vg3_live_tile_at(const struct live_tiles *live, const struct layer *layer,
+                                   struct vg3_point cell)
+{
+    const struct blueprint in_layer = {.layer = layer->index};
+    const struct placement place = {.blueprint = &in_layer, .cell = cell};
+    const struct live_tile key = {.placement = &place};
+    return live->placed.count == 0
+               ? NULL
+               : bsearch(&key, live->placed.items, live->placed.count, sizeof key, compare_cells);
+}
+
+/* A tile's key is its own hash, so an equal hash is a match. */
+static bool always(uint32_t gid, const void *context)
+{
+    (void)gid, (void)context;
+    return true;
+}
+
+static const struct tile *find_tile(struct live_tiles *live, uint32_t key)
+{
+    const struct tile_map *map = live->level->map;
+    if (live->gids.size == 0 && hash_table_reserve(&live->gids, map->gid_count + 1)) {
+        for (uint32_t gid = 1; gid < map->gid_count; gid++) {
+            const struct tile *tile = map->tiles[gid];
+            if (tile && tile->picture &&
+                hash_table_find(&live->gids, vg3_tile_key(tile), always, NULL) == NOT_FOUND) {
+                hash_table_add(&live->gids, vg3_tile_key(tile), gid);
+            }
+        }
+    }
+    const uint32_t gid = hash_table_find(&live->gids, key & GID_MASK, always, NULL);
+    return gid == NOT_FOUND ? NULL : map->tiles[gid];
+}
+
+static const struct layer *find_layer(const struct tile_map *map, uint16_t key)
+{
+    const struct layer *layer = map->layers;
+    while (layer && (uint16_t)layer->key != key) {
+        layer = layer->next;
+    }
+    return layer;
+}
+
+static void add(struct live_tiles *live, const struct vg3_ofunc_object *objp,
+                const struct tile_picture *picture, struct vg3_rect now)
+{
+    const struct placement *placement =
+        vg3_find_origin(&live->by_origin, live->level, VG3_origin(objp));
+    if (placement && !placement->blueprint->has_picture) {
+        placement = NULL;
+    }
+    /* If no tileset has the saved tile any more, the best guess is the one that is in its place. */
+    const struct tile *tile = placement && placement->blueprint->picture.tile == picture->tile
+                                  ? NULL
+                                  : find_tile(live, picture->tile);
+    if (tile && ARRAY_ROOM(live->unplaced)) {
+        const struct layer *layer = find_layer(live->level->map, picture->layer);
+        ARRAY_PUSH(live->unplaced, (struct unplaced_tile){tile, layer, *picture, {now.x, now.y}});
+    } else if (placement && ARRAY_ROOM(live->placed)) {
+        const struct vector moved = {(double)now.x - placement->rect.x,
+                                     (double)now.y - placement->rect.y};
+        ARRAY_PUSH(live->placed, (struct live_tile){.placement = placement, .moved = moved});
+    }
+}
+
+static void note_any(const struct vg3_batch *batch, void *any)
+{
+    *(bool *)any |= batch->count > 0;
+}
+
+void vg3_live_tiles_find(struct live_tiles *live, const struct vg3_scenery_view *view)
+{
+    const struct tile_map *map = live->level->map;
+    live->placed.count = live->unplaced.count = 0;
+    const int component = view->world ? vg3_picture_component(view->world) : -1;
+    bool any = false;
+    if (component < 0 || VG3_each_with(view->world, &component, 1, note_any, &any) < 0 || !any) {
+        return;
+    }
+    /* The map's own reach does not cover the tiles that it no longer places. */
+    const int reach = MAX(map->reach, map->overhang + MAX(map->tile_width, map->tile_height));
+    vg3_find_near_view(&live->hits, VG3_tree(view->world), view->camera, reach);
+    for (size_t index = 0; index < live->hits.count; index++) {
+        const struct vg3_hit *hit = &live->hits.items[index];
+        const struct vg3_ofunc_object *objp = VG3_ofunc_objlist_find_id(view->world, hit->id);
+        const struct tile_picture *picture = VG3_component_of(objp, component);
+        if (picture) {
+            add(live, objp, picture,
+                view->rect_of ? view->rect_of(objp, view->context) : hit->rect);
+        }
+    }
+    if (live->placed.count > 1) {
+        qsort(live->placed.items, live->placed.count, sizeof(struct live_tile), compare_cells);
+    }
+}

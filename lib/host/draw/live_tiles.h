@@ -1,0 +1,44 @@
+/* Finding the instances in view that were spawned from tiles, and the picture of each. */
+#ifndef VG3_LIVE_TILES_H
+#define VG3_LIVE_TILES_H
+
+#include "host/draw/hit_list.h"
+#include "host/draw/scenery.h"
+#include "host/level/tile_map.h"
+
+/* A tile that has spawned an instance. Its picture is drawn where that is, while it lives. */
+struct live_tile {
+    const struct placement *placement;
+    struct vector moved; /* since it was spawned */
+    bool drawn;
+};
+
+/* The same for an instance from a save, whose tile has since been erased, moved or replaced. */
+struct unplaced_tile {
+    const struct tile *tile;
+    const struct layer *layer; /* NULL if that is gone too */
+    struct tile_picture picture;
+    struct vg3_point at; /* the instance's corner */
+};
+
+struct live_tiles {
+    const struct vg3_level *level;
+    struct hash_table by_origin;
+    struct hash_table gids; /* by the tile's key; empty until it is needed */
+    struct hit_list hits;
+    ARRAY(struct live_tile) placed; /* by layer and cell */
+    ARRAY(struct unplaced_tile) unplaced;
+};
+
+/* `level` is a Tiled map. The caller frees `live`, after a failure too. */
+int vg3_live_tiles_init(struct live_tiles *live, const struct vg3_level *level);
+void vg3_live_tiles_free(struct live_tiles *live);
+
+/* Fills `placed` and `unplaced`. Without memory for all, some are left out. */
+void vg3_live_tiles_find(struct live_tiles *live, const struct vg3_scenery_view *view);
+
+/* Returns NULL if the cell has no instance in view. */
+struct live_tile *vg3_live_tile_at(const struct live_tiles *live, const struct layer *layer,
+                                   struct vg3_point cell);
+
+#endif
