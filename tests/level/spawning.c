@@ -103,8 +103,9 @@ START_TEST(types_that_differ_in_letter_case_need_the_exact_name)
 
 static unsigned int respawn(unsigned int id, const char *type)
 {
+    const struct vg3_spawn spawn = {
+        .oid = type, .rect = {50, 60, 7, 8}, .origin = VG3_origin(instance(id))};
     VG3_free(world, instance(id));
-    const struct vg3_spawn spawn = {.oid = type, .rect = {50, 60, 7, 8}};
     const struct vg3_ofunc_object *objp = VG3_level_respawn(level, world, world, id, &spawn);
     ck_assert_ptr_nonnull(objp);
     return objp->instanceid;

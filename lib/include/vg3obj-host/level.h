@@ -36,9 +36,9 @@ int VG3_level_check(const struct vg3_level *level, struct vg3_ofunc *ofstruct);
  * before the first `f_init` runs. After a failure, ids stay valid; pointers to instances do not. */
 int VG3_level_spawn(struct vg3_level *level, void *vgame, struct vg3_ofunc *ofstruct);
 
-/* For the `respawn` of VG3_plugin_replace: spawns `spawn`, with the properties and points that the
- * level gave the instance `old_id`. If that did not come from the level, or `level` is NULL, it is
- * VG3_spawn. */
+/* For the `respawn` of VG3_plugin_replace, whose arguments it takes: spawns `spawn`, with the
+ * properties and points of the level's object that has its `origin`. If there is none, or `level`
+ * is NULL, it is VG3_spawn. */
 struct vg3_ofunc_object *VG3_level_respawn(struct vg3_level *level, void *vgame,
                                            struct vg3_ofunc *ofstruct, unsigned int old_id,
                                            const struct vg3_spawn *spawn);
