@@ -173,7 +173,10 @@ static int claim(struct vg3_ofunc *world, const char *name, size_t size,
     if (!check_world(world)) {
         return -1;
     }
-    struct component *component = name ? name_map_find(&world->components->by_name, name) : NULL;
+    if (!name) {
+        return FAIL(IS_NULL("name"));
+    }
+    struct component *component = name_map_find(&world->components->by_name, name);
     if (UNLIKELY(!component || !is_surely(component, size, type)) &&
         !(component = register_component(world, name, size, type))) {
         return -1;

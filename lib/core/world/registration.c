@@ -41,7 +41,7 @@ static int check_table(const struct vg3_plugin *plugin)
             ENOEXEC,
             "the plug-in was built for vg3obj %u.%u, and this library is " VGAG3_VERSION_TEXT
             "; update the library, or rebuild the plug-in",
-            plugin->version / 10000, plugin->version / 100 % 100);
+            (unsigned)(plugin->version / 10000), (unsigned)(plugin->version / 100 % 100));
     }
     if ((plugin->type_count && !plugin->types) || (plugin->pair_count && !plugin->pairs) ||
         (plugin->subscription_count && !plugin->subscriptions)) {

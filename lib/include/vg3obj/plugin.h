@@ -19,7 +19,7 @@ struct vg3_plugin {
     size_t pair_count;
     const struct vg3_subscription *subscriptions;
     size_t subscription_count;
-    unsigned int version; /* VGAG3_VERSION, or 0; an older library refuses the plug-in */
+    size_t version; /* VGAG3_VERSION, or 0; an older library refuses the plug-in */
     /* A name for the meaning of its category bits, or NULL for the game's own. The categories in a
      * pair or a subscription match only the types of the same family. */
     const char *family;
