@@ -6,18 +6,13 @@
 
 enum { WIDTH = 960, HEIGHT = 540, WALL = 16, FLASH_STEPS = 8, SWARM = 10000 };
 
-struct ball {
-    struct vg3_motion motion;
-    uint32_t color;
-    int32_t flash;
-};
+VGAG3_STRUCT(ball, (struct vg3_motion, motion), (uint32_t, color), (int32_t, flash));
 
 /* The mouse's hold on a ball. It is an instance, so that saves and rewinding keep it. */
-struct hand {
-    uint32_t ball;
-    int32_t x, y; /* where the pointer took hold */
-    int32_t dragged;
-};
+VGAG3_STRUCT(hand,
+             (uint32_t, ball),
+             (int32_t, x, y), /* where the pointer took hold */
+             (int32_t, dragged));
 
 static int ball_init(void *vgame, struct vg3_ofunc_object *objp, const struct vg3_spawn *spawn)
 {
@@ -137,11 +132,11 @@ static void hud(struct vg3_game *game)
 
 static const struct vg3_ofunc_objfunc types[] = {
     {.oid = "ball",
-     .state_size = sizeof(struct ball),
+     VGAG3_STATE(struct ball),
      .f_init = ball_init,
      .f_run = ball_run,
      .f_draw = ball_draw},
-    {.oid = "hand", .state_size = sizeof(struct hand), .f_run = hand_run},
+    {.oid = "hand", VGAG3_STATE(struct hand), .f_run = hand_run},
     {.oid = "wall"},
 };
 

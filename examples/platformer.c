@@ -7,16 +7,11 @@
 enum { GRAVITY = 280, FALL = 6000, RUN = 1800, JUMP = 5200, GRACE = 6 };
 enum { INK = 0x1a1030, EARTH = 0x74382f, GRASS = 0x58d68d, WOOD = 0xe09a5f, GOLD = 0xffd93b };
 
-struct hero {
-    struct vg3_motion motion;
-    struct vg3_rect start;
-    int32_t grace, facing;
-};
+VGAG3_STRUCT(hero, (struct vg3_motion, motion), (struct vg3_rect, start), (int32_t, grace, facing));
 
-struct lift {
-    struct vg3_motion motion;
-    int32_t steps, clock; /* it turns round after so many steps */
-};
+VGAG3_STRUCT(lift,
+             (struct vg3_motion, motion),
+             (int32_t, steps, clock)); /* it turns round after so many steps */
 
 static void fall(void *game, struct vg3_ofunc_object *self)
 {
@@ -89,9 +84,10 @@ static void draw_ground(void *game, struct vg3_ofunc_object *self)
     const struct vg3_rect r = VG3_rect_of(self);
     const struct vg3_slope slope = VG3_slope_of(self);
     for (int x = 0; x < r.w; x++) {
-        const int height = slope.left + (slope.right - slope.left) * x / r.w;
-        const int top = slope.left || slope.right ? r.y + r.h - height : r.y;
-        VG3_draw_box(game, (struct vg3_rect){r.x + x, top, 1, r.y + r.h - top}, EARTH);
+        const int rise = slope.left + (slope.right - slope.left) * x / r.w; /* < 0: a ceiling */
+        const int height = !slope.left && !slope.right ? r.h : rise < 0 ? -rise : rise;
+        const int top = slope.left < 0 || slope.right < 0 ? r.y : r.y + r.h - height;
+        VG3_draw_box(game, (struct vg3_rect){r.x + x, top, 1, height}, EARTH);
         VG3_draw_box(game, (struct vg3_rect){r.x + x, top, 1, 3 + x / 3 % 2}, GRASS);
     }
 }
@@ -115,12 +111,11 @@ static void draw_hud(struct vg3_game *game)
 }
 
 static const struct vg3_ofunc_objfunc types[] = {
-    {"hero", .state_size = sizeof(struct hero), .f_init = init_hero, .f_run = run_hero,
-     .f_draw = draw_hero, .drawlevel = 2, .width = 10, .height = 14, .movable = 1},
-    {"crate", .state_size = sizeof(struct vg3_motion), .f_run = fall, .f_draw = draw_wood,
-     .width = 16, .height = 16, .movable = 1},
-    {"lift", .state_size = sizeof(struct lift), .f_init = init_lift, .f_run = run_lift,
-     .f_draw = draw_wood},
+    {"hero", VGAG3_STATE(struct hero), .f_init = init_hero, .f_run = run_hero, .f_draw = draw_hero,
+     .drawlevel = 2, .width = 10, .height = 14, .movable = 1},
+    {"crate", VGAG3_STATE(struct vg3_motion), .f_run = fall, .f_draw = draw_wood, .width = 16,
+     .height = 16, .movable = 1},
+    {"lift", VGAG3_STATE(struct lift), .f_init = init_lift, .f_run = run_lift, .f_draw = draw_wood},
     {"ground", .f_draw = draw_ground},
     {"ledge", .f_draw = draw_wood},
     {"coin", .f_draw = draw_coin, .width = 8, .height = 8},

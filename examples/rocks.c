@@ -7,14 +7,11 @@
 enum { WIDTH = 640, HEIGHT = 360, SHIPS = 3, ROCKS = 4, SHIP = 16, ROCK = 40, HEALTH = 5 };
 enum { BULLET_LAYER = 1, ROCK_LAYER, SHIP_LAYER };
 
-struct body {
-    struct vg3_motion motion;
-    int32_t degrees, spin;
-};
+VGAG3_STRUCT(body, (struct vg3_motion, motion), (int32_t, degrees, spin));
 
 static int32_t *health_of(struct vg3_ofunc_object *objp)
 {
-    return VG3_attach(objp, VG3_component(VG3_world_of(objp), "health", sizeof(int32_t)));
+    return VG3_attach(objp, VGAG3_COMPONENT(VG3_world_of(objp), "health", int32_t));
 }
 
 /* A ship or a rock starts at the top edge, with a random drift. */
@@ -129,7 +126,7 @@ static void body_draw(void *vgame, struct vg3_ofunc_object *objp)
     VG3_draw_sprite(vgame, rect,
                     &(struct vg3_sprite){.picture = objp->oid, .degrees = body->degrees});
     const int32_t *health =
-        VG3_component_of(objp, VG3_component(VG3_world_of(objp), "health", sizeof(int32_t)));
+        VG3_component_of(objp, VGAG3_COMPONENT(VG3_world_of(objp), "health", int32_t));
     if (health && *health < HEALTH) {
         VG3_draw_box(vgame, (struct vg3_rect){rect.x, rect.y - 5, rect.w * *health / HEALTH, 2},
                      0x70e080);
@@ -183,7 +180,7 @@ static int setup(struct vg3_game *game)
 
 static const struct vg3_ofunc_objfunc types[] = {
     {.oid = "ship",
-     .state_size = sizeof(struct body),
+     VGAG3_STATE(struct body),
      .width = SHIP,
      .height = SHIP,
      .drawlevel = SHIP_LAYER,
@@ -192,7 +189,7 @@ static const struct vg3_ofunc_objfunc types[] = {
      .f_draw = body_draw,
      .f_manage = manage},
     {.oid = "rock",
-     .state_size = sizeof(struct body),
+     VGAG3_STATE(struct body),
      .width = ROCK,
      .height = ROCK,
      .drawlevel = ROCK_LAYER,
@@ -200,7 +197,7 @@ static const struct vg3_ofunc_objfunc types[] = {
      .f_run = drift,
      .f_draw = body_draw},
     {.oid = "bullet",
-     .state_size = sizeof(struct body),
+     VGAG3_STATE(struct body),
      .width = 4,
      .height = 4,
      .drawlevel = BULLET_LAYER,

@@ -18,10 +18,7 @@ struct game {
     int angles[2]; /* this step's input */
 };
 
-struct body {
-    struct vg3_motion motion;
-    int32_t player;
-};
+VGAG3_STRUCT(body, (struct vg3_motion, motion), (int32_t, player));
 
 static void run_puck(void *game, struct vg3_ofunc_object *self)
 {
@@ -37,9 +34,9 @@ static void run_paddle(void *vgame, struct vg3_ofunc_object *self)
 }
 
 static const struct vg3_ofunc_objfunc types[] = {
-    {.oid = "puck", .state_size = sizeof(struct body), .f_run = run_puck},
-    {.oid = "paddle", .state_size = sizeof(struct body), .f_run = run_paddle},
-    {.oid = "wall", .state_size = sizeof(struct body)},
+    {.oid = "puck", VGAG3_STATE(struct body), .f_run = run_puck},
+    {.oid = "paddle", VGAG3_STATE(struct body), .f_run = run_paddle},
+    {.oid = "wall", VGAG3_STATE(struct body)},
 };
 static const struct vg3_ofunc_objobjfunc pairs[] = {
     {.oid1 = "puck", .oid2 = "puck", .response = VGAG3_BOUNCE},

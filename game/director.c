@@ -8,12 +8,11 @@ enum { LIVES = 5, SHIELD_STEPS = 3 * SECOND, BONUS_SECONDS = 120, CONTINUE_SECON
 enum { FADE_STEPS = 20, BANNER_STEPS = 7 * SECOND, CHEER_STEPS = 5 * SECOND / 2 };
 enum phase { PLAYING, FALLEN, CLEARED, GAME_OVER };
 
-struct director {
-    int32_t phase, clock; /* steps in this phase */
-    int32_t played;       /* steps in this level */
-    uint32_t hero;
-    struct vg3_rect start;
-};
+VGAG3_STRUCT(director,
+             (int32_t, phase, clock), /* steps in this phase */
+             (int32_t, played), /* steps in this level */
+             (uint32_t, hero),
+             (struct vg3_rect, start));
 
 static const char *setting(const struct vg3_game *game, const char *name, const char *fallback)
 {
@@ -178,7 +177,7 @@ static void draw(void *vgame, struct vg3_ofunc_object *self)
 
 static const struct vg3_ofunc_objfunc types[] = {{
     "director",
-    .state_size = sizeof(struct director),
+    VGAG3_STATE(struct director),
     .f_init = init,
     .f_run = run,
     .f_draw = draw,

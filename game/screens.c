@@ -5,9 +5,7 @@
 
 enum { SUNRISE_STEPS = 3 * SECOND };
 
-struct victory {
-    int32_t clock;
-};
+VGAG3_STRUCT(victory, (int32_t, clock));
 
 void draw_centred_text(struct vg3_game *game, int y, int scale, uint32_t color, const char *text)
 {
@@ -124,8 +122,8 @@ static void draw_victory(void *vgame, struct vg3_ofunc_object *self)
 
 static const struct vg3_ofunc_objfunc types[] = {
     {"title-screen", .f_run = run_title, .f_draw = draw_title, .drawlevel = VGAG3_DRAW_HUD},
-    {"victory-screen", .state_size = sizeof(struct victory), .f_run = run_victory,
-     .f_draw = draw_victory, .drawlevel = VGAG3_DRAW_HUD},
+    {"victory-screen", VGAG3_STATE(struct victory), .f_run = run_victory, .f_draw = draw_victory,
+     .drawlevel = VGAG3_DRAW_HUD},
 };
 
 VGAG3_PLUGIN(screens, VGAG3_TYPES(types))

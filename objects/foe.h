@@ -5,13 +5,12 @@
 #include "common.h"
 
 /* The state of a foe is this, or starts with it. */
-struct foe {
-    struct vg3_motion motion;
-    int32_t health, points;
-    uint32_t color; /* of its dust */
-    int32_t hurt_at;
-    int32_t clock; /* the type's own */
-};
+VGAG3_STRUCT(foe,
+             (struct vg3_motion, motion),
+             (int32_t, health, points),
+             (uint32_t, color), /* of its dust */
+             (int32_t, hurt_at),
+             (int32_t, clock)); /* the type's own */
 
 /* Puts sunnyboy's rectangle in `found` if he is within `range` pixels. */
 static inline bool sunnyboy_near(struct vg3_game *game, struct vg3_rect from, int range,
@@ -101,10 +100,10 @@ static inline int foe_meets_sunnyboy(void *game, struct vg3_ofunc_object *foe,
 }
 
 /* What every foe's type has, given its functions `init`, `run` and `draw`; and its pairs. */
-#define FOE_FIELDS(STATE, CATEGORIES)                                                              \
-    .state_size = sizeof(STATE), .f_init = init, .f_run = run, .f_draw = draw,                     \
-    .categories = CATEGORY_FOE | CATEGORY_BURNABLE | (CATEGORIES), .drawlevel = LAYER_FOES
 // clang-format off
+#define FOE_FIELDS(STATE, CATEGORIES)                                                              \
+    VGAG3_STATE(STATE), .f_init = init, .f_run = run, .f_draw = draw,                              \
+    .categories = CATEGORY_FOE | CATEGORY_BURNABLE | (CATEGORIES), .drawlevel = LAYER_FOES
 #define FOE_PAIRS(TYPE)                                                                            \
     {TYPE, "shot", foe_meets_shot, VGAG3_PASS, .ordered = 1},                                      \
     {TYPE, "sunnyboy", foe_meets_sunnyboy, VGAG3_PASS, .ordered = 1}

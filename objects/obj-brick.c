@@ -3,9 +3,7 @@
 
 enum { STRENGTH = 3, CLAY = 0xe09a5f, DARK_CLAY = 0x74382f };
 
-struct brick {
-    int32_t cracks;
-};
+VGAG3_STRUCT(brick, (int32_t, cracks));
 
 static int data(void *game, struct vg3_ofunc_object *self, void *message)
 {
@@ -41,7 +39,7 @@ static int meet_shot(void *game, struct vg3_ofunc_object *brick, struct vg3_ofun
 
 static const struct vg3_ofunc_objfunc types[] = {{
     "brick",
-    .state_size = sizeof(struct brick),
+    VGAG3_STATE(struct brick),
     .f_draw = draw,
     .f_data = data,
     .categories = CATEGORY_SOLID | CATEGORY_BURNABLE,

@@ -3,9 +3,7 @@
 
 enum { LIT_STEPS = 10 };
 
-struct bumper {
-    int32_t lit; /* steps left */
-};
+VGAG3_STRUCT(bumper, (int32_t, lit)); /* steps left */
 
 static void run(void *game, struct vg3_ofunc_object *self)
 {
@@ -37,7 +35,7 @@ static int kick(void *game, struct vg3_ofunc_object *self, struct vg3_ofunc_obje
 
 static const struct vg3_ofunc_objfunc types[] = {{
     "bumper",
-    .state_size = sizeof(struct bumper),
+    VGAG3_STATE(struct bumper),
     .f_run = run,
     .f_draw = draw,
     .categories = CATEGORY_SOLID,

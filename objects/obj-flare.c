@@ -3,9 +3,7 @@
 
 enum { STEPS = 18, REACH = 76, PULSE = 6, MOST_HITS = 256 };
 
-struct flare {
-    int32_t age;
-};
+VGAG3_STRUCT(flare, (int32_t, age));
 
 static int init(void *game, struct vg3_ofunc_object *self, const struct vg3_spawn *spawn)
 {
@@ -59,7 +57,7 @@ static void draw(void *game, struct vg3_ofunc_object *self)
 
 static const struct vg3_ofunc_objfunc types[] = {{
     "flare",
-    .state_size = sizeof(struct flare),
+    VGAG3_STATE(struct flare),
     .f_init = init,
     .f_run = run,
     .f_draw = draw,

@@ -3,10 +3,7 @@
 
 enum { PERIOD = 100, SNOW_SPEED = 620 };
 
-struct frost {
-    struct foe foe;
-    int32_t petals;
-};
+VGAG3_STRUCT(frost, (struct foe, foe), (int32_t, petals));
 
 static int init(void *game, struct vg3_ofunc_object *self, const struct vg3_spawn *spawn)
 {

@@ -1,9 +1,7 @@
 /* gate: opens when no goal is left. It takes sunnyboy in, and sets the variable "cleared". */
 #include "common.h"
 
-struct gate {
-    int32_t open;
-};
+VGAG3_STRUCT(gate, (int32_t, open));
 
 static void run(void *vgame, struct vg3_ofunc_object *self)
 {
@@ -39,7 +37,7 @@ static void draw(void *game, struct vg3_ofunc_object *self)
 
 static const struct vg3_ofunc_objfunc types[] = {{
     "gate",
-    .state_size = sizeof(struct gate),
+    VGAG3_STATE(struct gate),
     .f_run = run,
     .f_draw = draw,
     .drawlevel = LAYER_FLOOR,

@@ -3,9 +3,7 @@
 
 enum { LIFE = 40 };
 
-struct points {
-    int32_t amount, age;
-};
+VGAG3_STRUCT(points, (int32_t, amount, age));
 
 static int init(void *vgame, struct vg3_ofunc_object *self, const struct vg3_spawn *spawn)
 {
@@ -36,7 +34,7 @@ static void draw(void *game, struct vg3_ofunc_object *self)
 
 static const struct vg3_ofunc_objfunc types[] = {{
     "points",
-    .state_size = sizeof(struct points),
+    VGAG3_STATE(struct points),
     .f_init = init,
     .f_run = run,
     .f_draw = draw,

@@ -4,10 +4,7 @@
 enum { RANGE = 140, SPEED = 3400, SNORT_STEPS = 40, DAZE_STEPS = 70 };
 enum mood { DOZING, SNORTING, CHARGING, DAZED };
 
-struct ram {
-    struct foe foe;
-    int32_t mood;
-};
+VGAG3_STRUCT(ram, (struct foe, foe), (int32_t, mood));
 
 static int init(void *game, struct vg3_ofunc_object *self, const struct vg3_spawn *spawn)
 {

@@ -3,10 +3,9 @@
 
 enum { RANGE = 190, PERIOD = 100, MOST_BATS = 3 };
 
-struct roost {
-    struct foe foe;
-    int32_t bats; /* alive */
-};
+VGAG3_STRUCT(roost,
+             (struct foe, foe),
+             (int32_t, bats)); /* alive */
 
 static int init(void *game, struct vg3_ofunc_object *self, const struct vg3_spawn *spawn)
 {

@@ -76,7 +76,7 @@ static const struct vg3_property properties[] = {
 
 static const struct vg3_ofunc_objfunc types[] = {{
     "shot",
-    .state_size = sizeof(struct vg3_motion),
+    VGAG3_STATE(struct vg3_motion),
     .f_init = init,
     .f_run = run,
     .f_draw = draw,

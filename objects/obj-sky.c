@@ -3,10 +3,7 @@
 
 enum { BANDS = 14, BANKS = 3, PUFF_SPACING = 34, MOST_STARS = 1000 };
 
-struct sky {
-    uint32_t top, bottom;
-    int32_t stars;
-};
+VGAG3_STRUCT(sky, (uint32_t, top, bottom), (int32_t, stars));
 
 static int init(void *game, struct vg3_ofunc_object *self, const struct vg3_spawn *spawn)
 {
@@ -79,7 +76,7 @@ static void draw(void *game, struct vg3_ofunc_object *self)
 
 static const struct vg3_ofunc_objfunc types[] = {{
     "sky",
-    .state_size = sizeof(struct sky),
+    VGAG3_STATE(struct sky),
     .f_init = init,
     .f_draw = draw,
     .drawlevel = VGAG3_DRAW_BACKDROP,

@@ -1,10 +1,9 @@
 /* slider: a wall that goes to and fro. It pushes what is in its way, and crushes what is caught. */
 #include "common.h"
 
-struct slider {
-    struct vg3_motion motion;
-    int32_t rest; /* steps until it sets off again */
-};
+VGAG3_STRUCT(slider,
+             (struct vg3_motion, motion),
+             (int32_t, rest)); /* steps until it sets off again */
 
 static int init(void *game, struct vg3_ofunc_object *self, const struct vg3_spawn *spawn)
 {
@@ -49,7 +48,7 @@ static int meet_shot(void *game, struct vg3_ofunc_object *slider, struct vg3_ofu
 
 static const struct vg3_ofunc_objfunc types[] = {{
     "slider",
-    .state_size = sizeof(struct slider),
+    VGAG3_STATE(struct slider),
     .f_init = init,
     .f_run = run,
     .f_draw = draw,

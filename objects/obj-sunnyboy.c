@@ -11,12 +11,11 @@ enum {
     PRISM_STEPS = 20 * SECOND
 };
 
-struct sunnyboy {
-    struct vg3_motion motion;
-    int32_t facing_x, facing_y;
-    int32_t charge;                /* of the flare */
-    int32_t reload, shield, prism; /* steps left */
-};
+VGAG3_STRUCT(sunnyboy,
+             (struct vg3_motion, motion),
+             (int32_t, facing_x, facing_y),
+             (int32_t, charge), /* of the flare */
+             (int32_t, reload, shield, prism)); /* steps left */
 
 static int init(void *game, struct vg3_ofunc_object *self, const struct vg3_spawn *spawn)
 {
@@ -165,7 +164,7 @@ static void draw(void *game, struct vg3_ofunc_object *self)
 
 static const struct vg3_ofunc_objfunc types[] = {{
     "sunnyboy",
-    .state_size = sizeof(struct sunnyboy),
+    VGAG3_STATE(struct sunnyboy),
     .f_init = init,
     .f_run = run,
     .f_draw = draw,

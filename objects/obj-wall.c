@@ -3,9 +3,7 @@
 
 enum { ROW_HEIGHT = 8, STONE = 16, SOLID = 1 };
 
-struct wall {
-    uint32_t color;
-};
+VGAG3_STRUCT(wall, (uint32_t, color));
 
 static int init(void *game, struct vg3_ofunc_object *self, const struct vg3_spawn *spawn)
 {
@@ -24,8 +22,9 @@ static void draw_slope(struct vg3_game *game, struct vg3_rect wall, struct vg3_r
 {
     for (int x = seen.x; x < seen.x + seen.w; x++) {
         const int64_t rise = (int64_t)(slope.right - slope.left) * (x - wall.x) / wall.w;
-        const int height = slope.left + (int)rise, top = wall.y + wall.h - height;
-        VG3_draw_box(game, (struct vg3_rect){x, top, 1, height}, color);
+        const int height = slope.left + (int)rise; /* negative under a ceiling */
+        const int top = height < 0 ? wall.y : wall.y + wall.h - height;
+        VG3_draw_box(game, (struct vg3_rect){x, top, 1, height < 0 ? -height : height}, color);
         VG3_draw_box(game, (struct vg3_rect){x, top, 1, height > 1 ? 2 : 0}, 0x60ffffff);
     }
 }
@@ -85,7 +84,7 @@ static void draw(void *game, struct vg3_ofunc_object *self)
 
 static const struct vg3_ofunc_objfunc types[] = {{
     "wall",
-    .state_size = sizeof(struct wall),
+    VGAG3_STATE(struct wall),
     .f_init = init,
     .f_draw = draw,
     .categories = SOLID,

@@ -44,7 +44,7 @@ $CC $CFLAGS $LDFLAGS -o game game.c switch.c "$top_srcdir/objects/obj-wall.c" \
     fail "the linked-in type behaves differently"
 
 # Have the first instance tell its age, which is part of its state.
-sed -i -e '1i #include <stdio.h>' -e 's/int32_t bounces;/& int32_t age;/' \
+sed -i -e '1i #include <stdio.h>' -e 's/int32_t, bounces/&, age/' \
     -e 's/VG3_move(game.*/&\n    printf("old %u %d\\n", self->instanceid, ++state->age); fflush(stdout);/' \
     switch.c
 sed -i '$d' switch.level
