@@ -295,8 +295,7 @@ START_TEST(installed_plugins_give_way_to_a_reload_unless_it_is_refused)
 
     build(file, "faster");
     ck_assert_int_eq(reload(), 1);
-    ck_assert_int_eq(VG3_query_all(world, NULL, NULL, 0), 0);
-    spawn("counter");
+    ck_assert_int_eq(VG3_query_all(world, NULL, NULL, 0), 1);
     ck_assert_int_eq(step(), 100);
 }
 END_TEST

@@ -40,6 +40,16 @@ static bool has_type(const struct vg3_plugin *table, const char *oid)
     return false;
 }
 
+bool vg3_installed_has_type(const struct vg3_plugins *plugins, const char *oid)
+{
+    for (const struct plugin_file *file = plugins->first; file; file = file->next) {
+        if (!file->requested && has_type(&file->registered, oid)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool joins(const struct vg3_ofunc_objobjfunc *pair, const char *oid1, const char *oid2)
 {
     return strcmp(pair->oid1, oid1) == 0 && strcmp(pair->oid2, oid2) == 0;

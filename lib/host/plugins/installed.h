@@ -10,6 +10,9 @@
  * false if there is none. */
 bool vg3_installed_find(const char *name, char path[PATH_SIZE]);
 
+/* Returns whether VG3_plugins_load_installed has registered the type that now has that name. */
+bool vg3_installed_has_type(const struct vg3_plugins *plugins, const char *oid);
+
 /* Unregisters what the installed plug-ins have that a user's new table overrides. */
 int vg3_installed_drop_overridden(struct vg3_plugins *plugins, void *vgame,
                                   const struct vg3_plugin *incoming);

@@ -66,6 +66,61 @@ static int check_in_spare_world(const struct vg3_plugins *plugins,
     return result;
 }
 
+struct old_instance {
+    unsigned int id;
+    struct vg3_spawn spawn;
+};
+
+/* The instances of installed types that a new table takes over. */
+struct taken_over {
+    ARRAY(struct old_instance);
+};
+
+static int add_instances(struct taken_over *list, struct vg3_ofunc *world, const char *oid)
+{
+    const struct vg3_filter filter = {.oid = oid};
+    const int count = VG3_query_all(world, &filter, NULL, 0);
+    unsigned int *ids = count < 0 ? NULL : allocate_zeroed(((size_t)count + 1) * sizeof *ids);
+    const bool has_ids = ids && ARRAY_RESERVE(*list, list->count + (size_t)count + 1) &&
+                         VG3_query_all(world, &filter, ids, count) == count;
+    for (int i = 0; has_ids && i < count; i++) {
+        const struct vg3_ofunc_object *objp = VG3_ofunc_objlist_find_id(world, ids[i]);
+        const struct vg3_spawn spawn = {.oid = oid,
+                                        .rect = VG3_rect_of(objp),
+                                        .parent = VG3_parent(objp),
+                                        .slope = VG3_slope_of(objp),
+                                        .origin = VG3_origin(objp)};
+        ARRAY_PUSH(*list, (struct old_instance){ids[i], spawn});
+    }
+    free(ids);
+    return has_ids ? 0 : -1;
+}
+
+/* Swaps the tables. The installed plug-ins give way first, and lose their instances. */
+static int replace(struct vg3_plugins *plugins, const struct plugin_file *file,
+                   const struct vg3_plugin *fresh, void *vgame,
+                   void (*respawn)(void *, unsigned int, const struct vg3_spawn *))
+{
+    struct vg3_ofunc *world = plugins->world;
+    struct taken_over taken = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < fresh->type_count; i++) {
+        const char *oid = fresh->types[i].oid;
+        ok = !vg3_installed_has_type(plugins, oid) || add_instances(&taken, world, oid) == 0;
+    }
+    ok = ok && (file->installed || vg3_installed_drop_overridden(plugins, vgame, fresh) == 0) &&
+         VG3_plugin_replace(world, vgame, file->code.table, fresh, respawn) == 0;
+    for (size_t i = 0; ok && i < taken.count; i++) {
+        if (respawn) {
+            respawn(vgame, taken.items[i].id, &taken.items[i].spawn);
+        } else {
+            VG3_spawn(vgame, world, &taken.items[i].spawn);
+        }
+    }
+    free(taken.items);
+    return ok ? 0 : -1;
+}
+
 static int reload(struct vg3_plugins *plugins, struct plugin_file *file, void *vgame,
                   void (*respawn)(void *, unsigned int, const struct vg3_spawn *))
 {
@@ -74,8 +129,7 @@ static int reload(struct vg3_plugins *plugins, struct plugin_file *file, void *v
         return -1;
     }
     if (check_in_spare_world(plugins, file, fresh.table) < 0 ||
-        (!file->installed && vg3_installed_drop_overridden(plugins, vgame, fresh.table) < 0) ||
-        VG3_plugin_replace(plugins->world, vgame, file->code.table, fresh.table, respawn) < 0) {
+        replace(plugins, file, fresh.table, vgame, respawn) < 0) {
         vg3_library_unload(fresh.library);
         return vg3_prefix_error(file->path);
     }
