@@ -106,6 +106,8 @@ HOST_SOURCES = \
 	lib/host/draw/frame.h \
 	lib/host/draw/hit_list.c \
 	lib/host/draw/hit_list.h \
+	lib/host/draw/inspector.c \
+	lib/host/draw/inspector.h \
 	lib/host/draw/interpolation.c \
 	lib/host/draw/interpolation.h \
 	lib/host/draw/live_tiles.c \

@@ -207,7 +207,6 @@ static void inspect(int frame)
         push_click(2 * 24, 2 * 84);
     } else if (frame == 5) {
         ck_assert_uint_ne(shown(24, 84), RED);
-        ck_assert_uint_eq(shown(96, 84), RED);
         ck_assert_int_gt(count_shown(WHITE), letters + 100);
         ck_assert(!VG3_held(fixture.game, 0, "click"));
         tap_key(SDL_SCANCODE_F1);
@@ -221,6 +220,56 @@ START_TEST(the_overlay_shows_boxes_contacts_and_the_clicked_instance)
     fixture.config.f_start = start_contact;
     fixture.on_frame = inspect;
     ck_assert_int_eq(play("--frames 10"), 0);
+}
+END_TEST
+
+VGAG3_STRUCT(pack, (int32_t, items[16]), (int32_t, last));
+
+static struct pack *pack;
+
+static int start_packed(struct vg3_game *game)
+{
+    pack = VG3_attach(add_actor(game, 0, 100, 0),
+                      VGAG3_COMPONENT(game->ofstruct, "pack", struct pack));
+    return 0;
+}
+
+/* Counts the pixels of the last value that the inspector shows. */
+static int count_last_value(void)
+{
+    int count = 0;
+    for (int y = HEIGHT - 21; y < HEIGHT - 11; y++) {
+        for (int x = WIDTH - 28; x < WIDTH; x++) {
+            count += shown(x, y) == WHITE;
+        }
+    }
+    return count;
+}
+
+static void scroll_and_watch(int frame)
+{
+    static int one_digit;
+    if (frame == 0) {
+        tap_key(SDL_SCANCODE_F1);
+        push_click(2 * 4, 2 * 104);
+        pack->last = 8;
+    } else if (frame == 1) {
+        SDL_PushEvent(&(SDL_Event){.wheel = {.type = SDL_MOUSEWHEEL, .y = -100}});
+    } else if (frame == 2) {
+        one_digit = count_last_value();
+        ck_assert_int_gt(one_digit, 10);
+        pack->last = 888;
+    } else if (frame == 3) {
+        ck_assert_int_eq(count_last_value(), (intmax_t)3 * one_digit);
+    }
+}
+
+START_TEST(the_inspector_scrolls_and_follows_a_field)
+{
+    fixture.config.f_start = start_packed;
+    fixture.on_frame = scroll_and_watch;
+    ck_assert_int_eq(play("--frames 6"), 0);
+    ck_assert_int_gt(fixture.frames, 3);
 }
 END_TEST
 
@@ -272,5 +321,6 @@ void add_loop_tests(Suite *suite)
     tcase_add_test(tests, what_the_camera_follows_stands_still_and_the_rest_is_interpolated);
     tcase_add_test(tests, pause_single_step_and_escape);
     tcase_add_test(tests, the_overlay_shows_boxes_contacts_and_the_clicked_instance);
+    tcase_add_test(tests, the_inspector_scrolls_and_follows_a_field);
     tcase_add_test(tests, a_resized_window_stays_crisp_and_the_pointer_true);
 }

@@ -127,6 +127,8 @@ void vg3_host_keys_handle(struct host_keys *keys, const SDL_Event *event)
     } else if (event->type == SDL_MOUSEBUTTONDOWN && vg3_overlay_is_shown(game->host->overlay)) {
         vg3_overlay_select(game->host->overlay,
                            (struct vg3_point){event->button.x, event->button.y});
+    } else if (event->type == SDL_MOUSEWHEEL && vg3_overlay_is_shown(game->host->overlay)) {
+        vg3_overlay_scroll(game->host->overlay, -event->wheel.y);
     } else if (vg3_devices_handle(game->host->devices, event)) {
         return;
     } else if (event->type == SDL_KEYDOWN) {

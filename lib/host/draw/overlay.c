@@ -6,18 +6,17 @@
 #include "host/draw/color.h"
 #include "host/draw/draw_list.h"
 #include "host/draw/font.h"
+#include "host/draw/inspector.h"
 
 #include <inttypes.h>
 
-enum { MAX_CONTACTS = 4096, SMOOTHING = 16, MARGIN = 4, PANEL_LETTERS = 30 };
+enum { MAX_CONTACTS = 4096, SMOOTHING = 16, PANEL_LETTERS = 30, LINES_A_NOTCH = 3 };
 enum {
     CELL_COLOR = 0x7040a0ff,
     BOX_COLOR = 0x40ff70,
     CONTACT_COLOR = 0xffe040,
-    SIDE_COLOR = 0xff3030,
-    HEADING_COLOR = 0x90c8ff
+    SIDE_COLOR = 0xff3030
 };
-static const uint32_t PANEL_COLOR = 0xc8000010;
 
 struct contact {
     struct vg3_rect mover, struck;
@@ -34,6 +33,7 @@ struct overlay {
     struct vg3_game *game;
     bool is_shown;
     unsigned int selected; /* the id of the instance that was clicked, or 0 */
+    int first_value;       /* of those that the inspector shows */
 
     ARRAY(struct contact) contacts; /* of this step, in view */
     int contact_count;              /* of this step, anywhere */
@@ -147,6 +147,12 @@ void vg3_overlay_select(struct overlay *overlay, struct vg3_point pixel)
     struct vg3_hit hit = {0};
     VG3_query_point(overlay->game->qdtr, point, NULL, &hit, 1);
     overlay->selected = hit.id;
+    overlay->first_value = 0;
+}
+
+void vg3_overlay_scroll(struct overlay *overlay, int notches)
+{
+    overlay->first_value += LINES_A_NOTCH * notches;
 }
 
 void vg3_overlay_begin_step(struct overlay *overlay)
@@ -197,7 +203,7 @@ static void draw_contact(struct vg3_game *game, const struct contact *contact)
 /* Darkens one line of the panel, and returns the top of the next. */
 static int draw_line_background(struct vg3_game *game, int y)
 {
-    const struct vg3_rect strip = {0, y - 1, PANEL_LETTERS * LETTER_WIDTH + 2 * MARGIN,
+    const struct vg3_rect strip = {0, y - 1, PANEL_LETTERS * LETTER_WIDTH + 2 * PANEL_MARGIN,
                                    LETTER_HEIGHT};
     VG3_draw_box(game, strip, PANEL_COLOR);
     return y + LETTER_HEIGHT;
@@ -208,7 +214,7 @@ static void draw_panel(struct overlay *overlay, int cells)
     struct vg3_game *game = overlay->game;
     const struct vg3_text heading = {.color = HEADING_COLOR};
     int y = draw_line_background(game, draw_line_background(game, draw_line_background(game, 1)));
-    VG3_draw_text(game, MARGIN, 1, &heading,
+    VG3_draw_text(game, PANEL_MARGIN, 1, &heading,
                   "step %" PRIu64 ", %d contacts\n%zu drawn, %d cells\n%-14s %7s %7s",
                   VG3_step_count(game->ofstruct), overlay->contact_count,
                   vg3_draw_list_count(game->host->draw_list), cells, "type", "count", "us/step");
@@ -221,24 +227,11 @@ static void draw_panel(struct overlay *overlay, int cells)
         if (count > 0) {
             const int line = y;
             y = draw_line_background(game, y);
-            VG3_draw_text(game, MARGIN, line, NULL, "%-14.14s %7d %7.1f", type->oid, count, time);
+            VG3_draw_text(game, PANEL_MARGIN, line, NULL, "%-14.14s %7d %7.1f", type->oid, count,
+                          time);
         }
     }
     overlay->steps_timed = 0;
-}
-
-static void draw_selected(struct vg3_game *game, const struct vg3_ofunc_object *objp)
-{
-    const struct vg3_rect view = VG3_view(game);
-    const struct vg3_rect rect = VG3_rect_of(objp);
-    const int top = view.h - LETTER_HEIGHT - MARGIN;
-    VG3_draw_on_screen(game, 0);
-    VG3_draw_box(game, vg3_interpolation_rect(game->host->interpolation, objp),
-                 VG3_fade(WHITE, 1, 2));
-    VG3_draw_on_screen(game, 1);
-    VG3_draw_box(game, (struct vg3_rect){0, top, view.w, view.h - top}, PANEL_COLOR);
-    VG3_draw_text(game, MARGIN, top + 3, NULL, "%s  id %u  rect %d,%d,%d,%d", objp->oid,
-                  objp->instanceid, rect.x, rect.y, rect.w, rect.h);
 }
 
 void vg3_overlay_draw(struct overlay *overlay)
@@ -266,6 +259,10 @@ void vg3_overlay_draw(struct overlay *overlay)
     const struct vg3_ofunc_object *selected =
         VG3_ofunc_objlist_find_id(game->ofstruct, overlay->selected);
     if (selected) {
-        draw_selected(game, selected);
+        VG3_draw_on_screen(game, 0);
+        VG3_draw_box(game, vg3_interpolation_rect(game->host->interpolation, selected),
+                     VG3_fade(WHITE, 1, 2));
+        VG3_draw_on_screen(game, 1);
+        vg3_inspector_draw(game, selected, &overlay->first_value);
     }
 }

@@ -17,6 +17,9 @@ bool vg3_overlay_is_shown(const struct overlay *overlay);
 /* Selects the topmost instance at a pixel of the view. */
 void vg3_overlay_select(struct overlay *overlay, struct vg3_point pixel);
 
+/* Moves down the list of the selected instance's values. */
+void vg3_overlay_scroll(struct overlay *overlay, int notches);
+
 void vg3_overlay_begin_step(struct overlay *overlay);
 void vg3_overlay_draw(struct overlay *overlay);
 
