@@ -9,10 +9,11 @@ hostinclude_HEADERS = \
 	lib/include/vg3obj-host/input.h \
 	lib/include/vg3obj-host/level.h \
 	lib/include/vg3obj-host/session.h \
+	lib/include/vg3obj-host/slots.h \
 	lib/include/vg3obj-host/sound.h
 
 # Lowest first: a folder includes and calls only those before it.
-HOST_LAYERS = base platform files assets level input draw audio game plugins session app
+HOST_LAYERS = base platform files assets level input draw audio plugins saves game session app
 
 # Linux's implementation of the headers in lib/host/platform. Each platform has such a list.
 PLATFORM_SOURCES = \
@@ -133,6 +134,12 @@ HOST_SOURCES = \
 	lib/host/game/current_level.h \
 	lib/host/game/game.c \
 	lib/host/game/game.h \
+	lib/host/game/saving.c \
+	lib/host/game/saving.h \
+	lib/host/game/slot_list.c \
+	lib/host/game/slot_list.h \
+	lib/host/game/slots.c \
+	lib/host/game/slots.h \
 	lib/host/game/text_variable.c \
 	lib/host/game/text_variable.h \
 	lib/host/plugins/installed.c \
@@ -142,10 +149,14 @@ HOST_SOURCES = \
 	lib/host/plugins/plugins.c \
 	lib/host/plugins/plugins.h \
 	lib/host/plugins/unknown_types.c \
-	lib/host/session/chunks.c \
-	lib/host/session/chunks.h \
-	lib/host/session/head_chunk.c \
-	lib/host/session/head_chunk.h \
+	lib/host/saves/chunks.c \
+	lib/host/saves/chunks.h \
+	lib/host/saves/head_chunk.c \
+	lib/host/saves/head_chunk.h \
+	lib/host/saves/level_place.c \
+	lib/host/saves/level_place.h \
+	lib/host/saves/save_file.c \
+	lib/host/saves/save_file.h \
 	lib/host/session/history.c \
 	lib/host/session/history.h \
 	lib/host/session/level_watch.c \
@@ -154,8 +165,6 @@ HOST_SOURCES = \
 	lib/host/session/recorder.h \
 	lib/host/session/replay.c \
 	lib/host/session/replay.h \
-	lib/host/session/save.c \
-	lib/host/session/save.h \
 	lib/host/session/session.c \
 	lib/host/session/session.h \
 	lib/host/session/session_options.h \

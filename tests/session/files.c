@@ -165,8 +165,10 @@ static struct vg3_input input_of(uint64_t frame)
 static uint64_t record(void)
 {
     struct recorder recorder = {0};
+    const struct recording_start start = {
+        .path = "a.play", .world = world, .head = &vg3_empty_head};
     ck_assert_int_eq(VG3_save(world, "a.save"), 0);
-    ck_assert_int_eq(vg3_recorder_start(&recorder, "a.play", world, 5, "a.level", NULL), 0);
+    ck_assert_int_eq(vg3_recorder_start(&recorder, &start), 0);
     for (uint64_t frame = 0; frame < RECORDED_STEPS; frame++) {
         if (frame == RECORDED_STEPS / 2) {
             run(7);
@@ -183,14 +185,23 @@ static uint64_t record(void)
     return last;
 }
 
+static int follow(struct replay *replay)
+{
+    struct interlude jump;
+    int result;
+    while ((result = vg3_replay_follow(replay, world, &jump)) > 0) {
+        ck_assert_int_eq(VG3_restore(world, NULL, jump.bytes.bytes, jump.bytes.size), 0);
+    }
+    return result;
+}
+
 /* Returns the number of frames, or -1. */
 static int play(const char *path)
 {
     struct replay replay;
     int result = vg3_replay_read(&replay, path);
     struct vg3_input input;
-    while (result >= 0 && (result = vg3_replay_follow(&replay, world, NULL)) >= 0 &&
-           vg3_replay_next(&replay, &input)) {
+    while (result >= 0 && (result = follow(&replay)) >= 0 && vg3_replay_next(&replay, &input)) {
         const struct vg3_input expected = input_of(replay.frame - 1);
         ck_assert_mem_eq(&input, &expected, sizeof input);
         run(1);

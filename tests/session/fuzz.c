@@ -1,9 +1,9 @@
 /* A libFuzzer target: for saves, or with FUZZ_RECORDINGS for recordings. `make fuzz-sessions`. */
 #include "hive.h"
 
+#include "host/saves/save_file.h"
 #include "host/session/recorder.h"
 #include "host/session/replay.h"
-#include "host/session/save.h"
 
 #include <SDL.h>
 #include <stdlib.h>

@@ -7,7 +7,7 @@
 #include "host/base/last_error.h"
 #include "host/draw/capture.h"
 #include "host/files/input_guard.h"
-#include "host/game/current_level.h"
+
 #include "host/game/game.h"
 #include "host/platform/main_loop.h"
 #include "host/platform/quit_signals.h"
@@ -38,20 +38,17 @@ static int start(struct app *app, const struct vg3_config *config)
     struct vg3_session_options *options = &app->options.session;
     vg3_input_guard_watch(app->options.screenshot);
     app->session = vg3_session_new(options);
-    app->game = app->session ? vg3_game_create(config) : NULL;
+    app->game = app->session ? vg3_session_make_game(app->session, config) : NULL;
     if (!app->game || vg3_outputs_check(&app->options, vg3_game_config(app->game)) < 0) {
         return -1;
     }
-    const struct vg3_host *host = app->game->host;
-    vg3_assets_print_failures(host->assets, options->program);
-    if (vg3_session_load_plugins(app->session, app->game) < 0 ||
-        vg3_current_level_start(host->current_level, options->level, options->seed) < 0 ||
-        vg3_session_start(app->session) < 0) {
+    vg3_assets_print_failures(app->game->host->assets, options->program);
+    if (vg3_session_start(app->session) < 0) {
         return -1;
     }
     vg3_quit_signals_catch();
     app->loop = vg3_loop_new(app->game, app->session, &app->options);
-    return app->loop ? 0 : -1;
+    return app->loop ? vg3_session_begin(app->session) : -1;
 }
 
 static int frame(void *context)
@@ -75,12 +72,12 @@ static int frame(void *context)
 static int print_summary(const struct app *app)
 {
     struct vg3_ofunc *world = app->game->ofstruct;
-    const uint64_t hash = VG3_hash(world);
-    if (hash == 0) {
+    struct vg3_digest digest;
+    if (VG3_digest(world, &digest) < 0) {
         return -1;
     }
     printf("frames=%" PRIu64 " objects=%d hash=%016" PRIx64 "\n", vg3_loop_steps_run(app->loop),
-           VG3_query_all(world, NULL, NULL, 0), hash);
+           VG3_query_all(world, NULL, NULL, 0), digest.hash);
     return fflush(stdout) == 0 ? 0 : FAIL(errno, "cannot write the result: %s", strerror(errno));
 }
 

@@ -7,7 +7,7 @@
 #include "host/files/paths.h"
 #include "host/files/whole_file.h"
 #include "host/platform/file_system.h"
-#include "host/session/chunks.h"
+#include "host/saves/chunks.h"
 
 struct output {
     const char *path; /* or NULL */

@@ -27,6 +27,8 @@ struct vg3_host {
     struct music *music;
     struct current_level *current_level;
     struct best_score *best_score;
+    struct saving *saving;
+    struct slots *slots;
     struct game *game;
 };
 

@@ -31,8 +31,7 @@ int vg3_path_beside_program(char path[PATH_SIZE], const char *name)
     return vg3_path_beside(path, vg3_path_of_program(program) ? program : "", name);
 }
 
-/* Writes the relative path from the folder `from` to `to`, which are both absolute. */
-static void relative_path(char *path, const char *from, const char *to)
+void vg3_path_relative(char path[PATH_SIZE], const char *from, const char *to)
 {
     for (;;) {
         from += strspn(from, "/");
@@ -60,7 +59,7 @@ static bool find_relative_to(char path[PATH_SIZE], const char *file, const char 
 {
     char relative[PATH_SIZE];
     char candidate[PATH_SIZE];
-    relative_path(relative, file_folder, configured);
+    vg3_path_relative(relative, file_folder, configured);
     return vg3_path_beside(candidate, file, relative) == 0 && vg3_path_resolve(path, candidate);
 }
 

@@ -1,11 +1,5 @@
 #include "host/files/watch.h"
 
-static bool is_same_version(const struct file_status *a, const struct file_status *b)
-{
-    return a->id == b->id && a->size == b->size && a->modified == b->modified &&
-           a->touched == b->touched;
-}
-
 void vg3_watch_start(struct watch *watch, const char *path)
 {
     watch->reported = watch->last_seen = vg3_file_status(path);

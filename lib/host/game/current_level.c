@@ -6,7 +6,6 @@
 #include "host/draw/camera.h"
 #include "host/draw/effects.h"
 #include "host/draw/frame.h"
-#include "host/game/text_variable.h"
 
 /* These are shared variables of the world, so that snapshots hold them. The first level has the
  * name "", because its path must not change the hash. */
@@ -22,6 +21,7 @@ struct current_level {
     struct vg3_level *level;    /* or NULL */
     char name[LEVEL_NAME_SIZE]; /* a copy of the world's LEVEL_NAME */
     char *first_path;           /* of the level named "", or NULL */
+    bool keeps_timers, is_broken;
 };
 
 struct current_level *vg3_current_level_new(struct vg3_game *game, const struct vg3_config *config)
@@ -121,7 +121,7 @@ static int spawn_level(const struct current_level *current)
 {
     struct vg3_game *game = current->game;
     clear_visuals(game->host);
-    if (vg3_text_variable_set(game->ofstruct, LEVEL_NAME, current->name) < 0 ||
+    if (vg3_level_name_set(game->ofstruct, current->name) < 0 ||
         vg3_camera_unfollow(game->host->camera) < 0 ||
         (current->level && VG3_level_spawn(current->level, game, game->ofstruct) < 0) ||
         (current->config->f_start && current->config->f_start(game) < 0)) {
@@ -157,77 +157,141 @@ int vg3_current_level_start(struct current_level *current, const char *path, uin
     return spawn_level(current);
 }
 
-int vg3_current_level_after_step(struct current_level *current)
+void vg3_current_level_keep_timers(struct current_level *current)
 {
-    const struct vg3_game *game = current->game;
-    if (!VG3_var(game->ofstruct, IS_LEAVING)) {
-        return 0;
-    }
-    char name[LEVEL_NAME_SIZE];
-    vg3_text_variable_get(game->ofstruct, NEXT_LEVEL_NAME, name);
-    const bool is_another = strcmp(name, current->name) != 0;
-    struct vg3_level *level = NULL;
-    const int result = is_another ? read_and_check(current, name, &level) : 0;
-    if (result == 0) {
-        vg3_current_level_free_instances(current);
-    }
-    /* After the freeing, so that an `f_free` that calls VG3_game_goto causes no second change. */
-    VG3_var_set(game->ofstruct, IS_LEAVING, 0);
-    if (result < 0) {
-        return -1;
-    }
-    if (is_another) {
-        VG3_level_free(swap_level(current, level, name));
-    }
-    vg3_camera_reset(game->host->camera);
-    return spawn_level(current);
+    current->keeps_timers = true;
 }
 
-int vg3_current_level_after_restore(struct current_level *current)
+static void end_level(struct current_level *current)
 {
-    const struct vg3_game *game = current->game;
-    char name[LEVEL_NAME_SIZE];
-    vg3_text_variable_get(game->ofstruct, LEVEL_NAME, name);
-    if (strcmp(name, current->name) != 0) {
-        struct vg3_level *level = NULL;
-        if (read_level(current, name, &level) < 0) {
-            return -1;
-        }
-        VG3_level_free(swap_level(current, level, name));
-        vg3_camera_reset(game->host->camera);
+    struct vg3_ofunc *world = current->game->ofstruct;
+    const int64_t was_leaving = VG3_var(world, IS_LEAVING);
+    vg3_current_level_free_instances(current);
+    /* An `f_free` that calls VG3_game_goto causes no second change. */
+    if (VG3_var(world, IS_LEAVING) != was_leaving) {
+        VG3_var_set(world, IS_LEAVING, was_leaving);
     }
-    clear_visuals(game->host);
-    vg3_camera_snap(game->host->camera);
-    return 0;
+    if (!current->keeps_timers) {
+        VG3_timer_cancel(world, 0, VGAG3_ANY_TAG);
+    }
 }
 
-int vg3_current_level_reload(struct current_level *current)
+/* Ends the current level and spawns `level`, which it takes over. That may be the current one. */
+static int change_level(struct current_level *current, struct vg3_level *level, const char *name,
+                        bool resets_camera)
 {
     struct vg3_game *game = current->game;
-    struct vg3_level *level = NULL;
-    if (read_and_check(current, current->name, &level) < 0) {
-        return -1;
-    }
+    const bool is_new = level != current->level || strcmp(name, current->name) != 0;
+    char old_name[LEVEL_NAME_SIZE];
+    memcpy(old_name, current->name, sizeof old_name);
     /* An `f_init` may still fail. That can be undone only in a world that can be saved. */
     struct vg3_snapshot before = {0};
     const bool can_undo = VG3_snapshot(game->ofstruct, &before) == 0;
-    const int64_t was_leaving = VG3_var(game->ofstruct, IS_LEAVING);
-    vg3_current_level_free_instances(current);
-    if (VG3_var(game->ofstruct, IS_LEAVING) != was_leaving) {
-        VG3_var_set(game->ofstruct, IS_LEAVING, was_leaving);
+    struct vg3_level *unused = is_new ? level : NULL;
+    int result = -1;
+    if (can_undo || VG3_errmsg(NULL, 0) != ENOMEM) {
+        end_level(current);
+        unused = is_new ? swap_level(current, level, name) : NULL;
+        if (resets_camera) {
+            vg3_camera_reset(game->host->camera);
+        }
+        result = spawn_level(current);
+        current->is_broken = result < 0;
     }
-    struct vg3_level *unused = swap_level(current, level, current->name);
-    const int result = spawn_level(current);
     if (result < 0 && can_undo) {
         const struct saved_error error = vg3_save_error();
         if (VG3_restore(game->ofstruct, game, before.bytes, before.size) == 0) {
-            unused = swap_level(current, unused, current->name);
+            unused = is_new ? swap_level(current, unused, old_name) : NULL;
+            current->is_broken = false;
         }
         vg3_restore_error(&error);
     }
     VG3_level_free(unused);
     VG3_snapshot_free(&before);
     return result;
+}
+
+int vg3_current_level_after_step(struct current_level *current)
+{
+    struct vg3_ofunc *world = current->game->ofstruct;
+    if (!VG3_var(world, IS_LEAVING)) {
+        return 0;
+    }
+    VG3_var_set(world, IS_LEAVING, 0);
+    char name[LEVEL_NAME_SIZE];
+    vg3_text_variable_get(world, NEXT_LEVEL_NAME, name);
+    struct vg3_level *level = current->level;
+    if (strcmp(name, current->name) != 0 && read_and_check(current, name, &level) < 0) {
+        return -1;
+    }
+    return change_level(current, level, name, true);
+}
+
+int vg3_current_level_reload(struct current_level *current)
+{
+    struct vg3_level *level = NULL;
+    return read_and_check(current, current->name, &level) < 0
+               ? -1
+               : change_level(current, level, current->name, false);
+}
+
+bool vg3_current_level_is_broken(const struct current_level *current)
+{
+    return current->is_broken;
+}
+
+void vg3_level_name_get(const struct vg3_ofunc *world, char name[LEVEL_NAME_SIZE])
+{
+    vg3_text_variable_get(world, LEVEL_NAME, name);
+}
+
+int vg3_level_name_set(struct vg3_ofunc *world, const char *name)
+{
+    return vg3_text_variable_set(world, LEVEL_NAME, name);
+}
+
+bool vg3_current_level_can_find(const struct current_level *current, const char *name)
+{
+    char path[PATH_SIZE];
+    return find_level(current, name, path) == 0;
+}
+
+int vg3_current_level_prepare(const struct current_level *current, const struct vg3_ofunc *world,
+                              struct next_level *next)
+{
+    vg3_level_name_get(world, next->name);
+    next->is_another = strcmp(next->name, current->name) != 0;
+    next->level = next->is_another ? NULL : current->level;
+    return next->is_another ? read_level(current, next->name, &next->level) : 0;
+}
+
+void vg3_current_level_enter(struct current_level *current, const struct next_level *next)
+{
+    const struct vg3_host *host = current->game->host;
+    if (next->is_another) {
+        VG3_level_free(swap_level(current, next->level, next->name));
+        vg3_camera_reset(host->camera);
+    }
+    current->is_broken = false;
+    clear_visuals(host);
+    vg3_camera_snap(host->camera);
+}
+
+int vg3_current_level_after_restore(struct current_level *current)
+{
+    struct next_level next;
+    if (vg3_current_level_prepare(current, current->game->ofstruct, &next) < 0) {
+        return -1;
+    }
+    vg3_current_level_enter(current, &next);
+    return 0;
+}
+
+int vg3_current_level_follow_world(struct current_level *current)
+{
+    char name[LEVEL_NAME_SIZE];
+    vg3_level_name_get(current->game->ofstruct, name);
+    return strcmp(name, current->name) == 0 ? 0 : vg3_current_level_after_restore(current);
 }
 
 int VG3_game_goto(struct vg3_game *game, const char *level)

@@ -2,7 +2,9 @@
 #ifndef VG3_HOST_CURRENT_LEVEL_H
 #define VG3_HOST_CURRENT_LEVEL_H
 
-#include <vg3obj-host.h>
+#include "host/game/text_variable.h"
+
+#include <stdbool.h>
 
 struct current_level;
 
@@ -16,12 +18,43 @@ struct vg3_level *vg3_current_level_get(const struct current_level *current);
 /* Seeds the world and starts the first level: the file `path`, or for NULL the config's. */
 int vg3_current_level_start(struct current_level *current, const char *path, uint64_t seed);
 
-/* Starts the level that VG3_game_goto asked for, if it was called. */
+/* Has timers with id 0 outlive levels, for a recording that was made so. */
+void vg3_current_level_keep_timers(struct current_level *current);
+
+/* Starts the level that VG3_game_goto asked for, if it was called. If that fails, the old level
+ * goes on. */
 int vg3_current_level_after_step(struct current_level *current);
 
-/* Call it after VG3_restore. If the restored world is in another level, that is read but not
- * spawned. Particles and interpolation start afresh. */
+/* Returns whether a change of level has failed half way, and could not be undone. */
+bool vg3_current_level_is_broken(const struct current_level *current);
+
+/* The name of the level that a world is in. */
+void vg3_level_name_get(const struct vg3_ofunc *world, char name[LEVEL_NAME_SIZE]);
+int vg3_level_name_set(struct vg3_ofunc *world, const char *name);
+
+/* Returns whether there is a file for a level's name. */
+bool vg3_current_level_can_find(const struct current_level *current, const char *name);
+
+/* The level of a world that is about to be restored. */
+struct next_level {
+    char name[LEVEL_NAME_SIZE];
+    struct vg3_level *level; /* or NULL */
+    bool is_another;         /* then `level` has just been read, and the caller frees it */
+};
+
+/* Reads the level that `world` is in, unless that is the current one. */
+int vg3_current_level_prepare(const struct current_level *current, const struct vg3_ofunc *world,
+                              struct next_level *next);
+
+/* Call it after VG3_restore. It takes over the level without spawning it, and cannot fail.
+ * Particles and interpolation start afresh. */
+void vg3_current_level_enter(struct current_level *current, const struct next_level *next);
+
+/* Both of those, for the game's own world after VG3_restore. */
 int vg3_current_level_after_restore(struct current_level *current);
+
+/* The same if the world is in another level, as after a VG3_restore by the game itself. */
+int vg3_current_level_follow_world(struct current_level *current);
 
 /* Reads the level's file again and restarts it, or fails and changes nothing. */
 int vg3_current_level_reload(struct current_level *current);

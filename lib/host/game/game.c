@@ -21,6 +21,7 @@ struct game {
     struct vg3_host host;
     struct vg3_config config;
     bool is_stepping, has_quit;
+    bool serves_slots; /* else their observer does */
 };
 
 static int fill_in_defaults(struct vg3_config *config)
@@ -38,7 +39,8 @@ static int fill_in_defaults(struct vg3_config *config)
 }
 
 /* Each module comes after those that it is given. */
-static bool make_modules(struct vg3_game *game, const struct vg3_config *config)
+static bool make_modules(struct vg3_game *game, const struct vg3_config *config,
+                         const struct game_start *start, const struct slot_observer *observer)
 {
     struct vg3_host *host = game->host;
     return (host->assets = vg3_assets_new(config->data)) &&
@@ -55,13 +57,17 @@ static bool make_modules(struct vg3_game *game, const struct vg3_config *config)
            (host->sounds = vg3_sounds_new(host->assets, host->mixer)) &&
            (host->music = vg3_music_new(host->assets, host->mixer)) &&
            (host->current_level = vg3_current_level_new(game, config)) &&
-           (host->best_score = vg3_best_score_new());
+           (host->best_score = vg3_best_score_new()) &&
+           (host->saving = vg3_saving_new(game, config, start)) &&
+           (host->slots = vg3_slots_new(game, observer));
 }
 
 /* Any module may be NULL. The frame goes before the level, whose scenery it holds, and all
  * textures go before the canvas. */
 static void free_modules(const struct vg3_host *host)
 {
+    vg3_slots_free(host->slots);
+    vg3_saving_free(host->saving);
     vg3_best_score_free(host->best_score);
     vg3_music_free(host->music);
     vg3_sounds_free(host->sounds);
@@ -86,6 +92,7 @@ static int make_world(struct vg3_game *game, const struct vg3_config *config)
     if (!game->qdtr) {
         return -1;
     }
+    vg3_saving_set_world(game->host->saving, game->ofstruct);
     for (size_t i = 0; config->plugins && config->plugins[i]; i++) {
         if (VG3_plugin_add(game->ofstruct, config->plugins[i]()) < 0) {
             return -1;
@@ -113,11 +120,9 @@ static struct vg3_game *fail_creating(struct vg3_game *game)
     return NULL;
 }
 
-struct vg3_game *vg3_game_create(const struct vg3_config *config)
+struct vg3_game *vg3_game_create(const struct vg3_config *config, const struct game_start *start,
+                                 const struct slot_observer *observer)
 {
-    if (!config) {
-        return FAIL_NULL(IS_NULL("config"));
-    }
     struct game *state = allocate_zeroed(sizeof *state);
     if (!state) {
         return NULL;
@@ -127,7 +132,9 @@ struct vg3_game *vg3_game_create(const struct vg3_config *config)
     game->host = &state->host;
     state->host.game = state;
     state->config = *config;
-    if (fill_in_defaults(&state->config) < 0 || !make_modules(game, &state->config) ||
+    state->serves_slots = !observer;
+    if (fill_in_defaults(&state->config) < 0 ||
+        !make_modules(game, &state->config, start, observer) ||
         make_world(game, &state->config) < 0) {
         return fail_creating(game);
     }
@@ -136,7 +143,11 @@ struct vg3_game *vg3_game_create(const struct vg3_config *config)
 
 struct vg3_game *VG3_game_new(const struct vg3_config *config)
 {
-    struct vg3_game *game = vg3_game_create(config);
+    if (!config) {
+        return FAIL_NULL(IS_NULL("config"));
+    }
+    struct vg3_game *game =
+        vg3_game_create(config, &(struct game_start){.seed = config->seed}, NULL);
     if (game && vg3_current_level_start(game->host->current_level, NULL, config->seed) < 0) {
         return fail_creating(game);
     }
@@ -155,9 +166,25 @@ static int check_idle(const struct vg3_game *game)
     return 0;
 }
 
+/* After a step that failed, it keeps that error. */
+static void serve_slots(const struct vg3_host *host, bool after_failure)
+{
+    if (!host->game->serves_slots) {
+        return;
+    }
+    if (!after_failure) {
+        vg3_slots_serve(host->slots);
+        return;
+    }
+    const struct saved_error error = vg3_save_error();
+    vg3_slots_serve(host->slots);
+    vg3_restore_error(&error);
+}
+
 void VG3_game_free(struct vg3_game *game)
 {
     if (game && check_idle(game) == 0) {
+        serve_slots(game->host, false);
         destroy(game);
     }
 }
@@ -176,9 +203,15 @@ void vg3_game_next_input(struct vg3_game *game, struct vg3_input *input)
     vg3_devices_take_input(game->host->devices, vg3_camera_position(game->host->camera), input);
 }
 
+/* The game may have restored its world by itself. */
+static int check_ready(const struct vg3_game *game)
+{
+    return check_idle(game) < 0 ? -1 : vg3_current_level_follow_world(game->host->current_level);
+}
+
 int VG3_game_step(struct vg3_game *game, const struct vg3_input *input)
 {
-    if (check_idle(game) < 0) {
+    if (check_ready(game) < 0) {
         return -1;
     }
     const struct vg3_host *host = game->host;
@@ -189,12 +222,14 @@ int VG3_game_step(struct vg3_game *game, const struct vg3_input *input)
     } else {
         vg3_game_next_input(game, &game->input);
     }
+    serve_slots(host, false);
     vg3_effects_begin_step(host->effects);
     vg3_sounds_begin_step(host->sounds);
     vg3_overlay_begin_step(host->overlay);
     const int result =
         VG3_step(game->ofstruct, game) < 0 ? -1 : vg3_current_level_after_step(host->current_level);
     vg3_camera_step(host->camera);
+    serve_slots(host, result < 0);
     host->game->is_stepping = false;
     return result;
 }
@@ -214,7 +249,7 @@ int VG3_game_run(struct vg3_game *game, int steps)
 
 int VG3_game_draw(struct vg3_game *game, uint32_t *pixels)
 {
-    if (check_idle(game) < 0) {
+    if (check_ready(game) < 0) {
         return -1;
     }
     return vg3_capture_pixels(game->host->frame, game->host->canvas, pixels) == 0 ? 0 : -1;
@@ -225,7 +260,7 @@ int VG3_game_screenshot(struct vg3_game *game, const char *path)
     if (!path) {
         return FAIL(IS_NULL("path"));
     }
-    if (check_idle(game) < 0) {
+    if (check_ready(game) < 0) {
         return -1;
     }
     return vg3_capture_bmp(game->host->frame, game->host->canvas, path) == 0 ? 0 : -1;

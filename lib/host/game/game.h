@@ -2,11 +2,15 @@
 #ifndef VG3_HOST_GAME_H
 #define VG3_HOST_GAME_H
 
+#include "host/game/slots.h"
+
 #include <stdbool.h>
 #include <vg3obj-host.h>
 
-/* As VG3_game_new, but the first level is not started, so that more plug-ins can be loaded. */
-struct vg3_game *vg3_game_create(const struct vg3_config *config);
+/* As VG3_game_new, but the first level is not started, so that more plug-ins can be loaded.
+ * `observer` is as for vg3_slots_new. */
+struct vg3_game *vg3_game_create(const struct vg3_config *config, const struct game_start *start,
+                                 const struct slot_observer *observer);
 
 /* Returns the config, with its defaults filled in. */
 const struct vg3_config *vg3_game_config(const struct vg3_game *game);

@@ -12,13 +12,10 @@
  * stays with the instance through saves, and it says enough to draw a tile that has since been
  * erased from the map. */
 #define PICTURE_COMPONENT "vg3.picture"
-struct tile_picture {
-    uint32_t tile; /* from vg3_tile_key, with flips in the top bits as in a gid */
-    int16_t x, y;  /* from the corner of the instance, before it is rotated about its centre */
-    uint16_t w, h;
-    int16_t degrees;
-    uint16_t layer; /* the low bits of the layer's key */
-};
+VGAG3_STRUCT(
+    tile_picture, (uint32_t, tile), /* from vg3_tile_key, with flips in the top bits as in a gid */
+    (int16_t, x, y), /* from the instance's corner, before it is rotated about its centre */
+    (uint16_t, w, h), (int16_t, degrees), (uint16_t, layer)); /* the low bits of the layer's key */
 
 /* A place in a file. Line 0 is the file as a whole. */
 struct location {

@@ -59,7 +59,7 @@ const struct placement *vg3_find_origin(const struct hash_table *table,
 
 int vg3_picture_component(struct vg3_ofunc *world)
 {
-    return VG3_component(world, PICTURE_COMPONENT, sizeof(struct tile_picture));
+    return VGAG3_COMPONENT(world, PICTURE_COMPONENT, struct tile_picture);
 }
 
 int vg3_attach_picture(struct vg3_ofunc_object *objp, int component, struct tile_picture picture)

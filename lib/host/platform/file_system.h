@@ -16,7 +16,8 @@ struct file_status {
     uint64_t size;
     uint64_t disk, id;   /* together they identify a file, whichever path leads to it */
     uint64_t name_count; /* more than 1 with hard links */
-    /* In any unit. `touched` also moves when a copy keeps its original's `modified`. */
+    /* In nanoseconds since 1970. `touched` also moves when a copy keeps its original's `modified`.
+     */
     uint64_t modified, touched;
 };
 
@@ -28,13 +29,21 @@ static inline bool is_same_file(struct file_status a, struct file_status b)
     return a.id != 0 && a.id == b.id && a.disk == b.disk;
 }
 
+static inline bool is_same_version(const struct file_status *a, const struct file_status *b)
+{
+    return a->id == b->id && a->size == b->size && a->modified == b->modified &&
+           a->touched == b->touched;
+}
+
 /* Writes the absolute path, without links, of the file that writing to `path` would make or
  * replace. Only its folder must exist. */
 int vg3_file_target(char target[PATH_SIZE], const char *path);
 
-/* These two return a binary stream, or NULL with errno set. Creating empties an existing file. */
+/* These two return a binary stream, or NULL with errno set. */
 FILE *vg3_file_open(const char *path);
-FILE *vg3_file_create(const char *path);
+FILE *vg3_file_append(const char *path);
+
+int vg3_file_remove(const char *path);
 
 /* Makes sure that what was flushed to a stream is on the disk. */
 int vg3_file_sync(FILE *stream);

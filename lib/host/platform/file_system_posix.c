@@ -6,6 +6,7 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -67,9 +68,14 @@ FILE *vg3_file_open(const char *path)
     return fopen(path, "rbe");
 }
 
-FILE *vg3_file_create(const char *path)
+FILE *vg3_file_append(const char *path)
 {
-    return fopen(path, "wbe");
+    return fopen(path, "abe");
+}
+
+int vg3_file_remove(const char *path)
+{
+    return unlink(path) < 0 ? errno : 0;
 }
 
 int vg3_file_sync(FILE *stream)
@@ -78,23 +84,68 @@ int vg3_file_sync(FILE *stream)
     return fsync(fileno(stream)) < 0 && errno != EINVAL ? errno : 0;
 }
 
-/* Closes the file after a failure too. */
-static int write_and_close(int file, const char *bytes, size_t size, bool sync)
+static int write_all(int file, const char *bytes, size_t size)
 {
-    int error = 0;
-    while (size > 0 && !error) {
+    while (size > 0) {
         const ssize_t written = write(file, bytes, size);
         if (written >= 0) {
             bytes += written;
             size -= (size_t)written;
         } else if (errno != EINTR) {
-            error = errno;
+            return errno;
         }
     }
-    if (!error && sync && fsync(file) < 0) {
-        error = errno;
+    return 0;
+}
+
+/* Returns a new file that is locked until it is closed, or -1. One that is there and not locked was
+ * left by a writer that was killed. */
+static int create_temporary(const char *path)
+{
+    for (;;) {
+        int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        const bool is_new = file >= 0;
+        if (!is_new) {
+            if (errno != EEXIST) {
+                return -1;
+            }
+            file = open(path, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+        }
+        if (file < 0) {
+            if (errno != ENOENT) {
+                return -1;
+            }
+            continue;
+        }
+        while (flock(file, LOCK_EX) < 0 && errno == EINTR) {
+        }
+        /* Whoever had the lock before may have renamed or deleted it. */
+        struct stat opened;
+        struct stat named;
+        const bool is_there =
+            fstat(file, &opened) == 0 && lstat(path, &named) == 0 && opened.st_ino == named.st_ino;
+        if (is_there && is_new) {
+            return file;
+        }
+        const int error = is_there ? vg3_file_remove(path) : 0;
+        close(file);
+        if (error) {
+            errno = error;
+            return -1;
+        }
     }
-    return close(file) < 0 && !error ? errno : error;
+}
+
+/* Without this, a power cut could bring the old file back. The new one is in place either way. */
+static void sync_folder_of(const char *path)
+{
+    char name[PATH_SIZE];
+    snprintf(name, sizeof name, "%.*s", (int)(vg3_path_file_name(path) - path), path);
+    const int folder = open(name, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (folder >= 0) {
+        fsync(folder);
+        close(folder);
+    }
 }
 
 /* `old` is NULL if there is no such file yet. */
@@ -102,22 +153,24 @@ static int write_and_rename(const char *path, const struct stat *old, const void
                             size_t size)
 {
     char temporary[PATH_MAX + 32];
-    snprintf(temporary, sizeof temporary, "%s.%ld.tmp", path, (long)getpid());
-    unlink(temporary);
-    const int file = open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    snprintf(temporary, sizeof temporary, "%s.vg3-tmp", path);
+    const int file = create_temporary(temporary);
     if (file < 0) {
         return errno;
     }
     if (old) {
         fchmod(file, old->st_mode & 0777);
     }
-    int error = write_and_close(file, bytes, size, true);
-    if (!error && rename(temporary, path) < 0) {
+    int error = write_all(file, bytes, size);
+    if (!error && (fsync(file) < 0 || rename(temporary, path) < 0)) {
         error = errno;
     }
     if (error) {
         unlink(temporary);
+    } else {
+        sync_folder_of(path);
     }
+    close(file);
     return error;
 }
 
@@ -133,7 +186,11 @@ int vg3_file_replace(const char *path, const void *bytes, size_t size)
     }
     /* A pipe or a device is written to, never replaced. */
     const int file = open(path, O_WRONLY | O_CLOEXEC);
-    return file < 0 ? errno : write_and_close(file, bytes, size, false);
+    if (file < 0) {
+        return errno;
+    }
+    const int error = write_all(file, bytes, size);
+    return close(file) < 0 && !error ? errno : error;
 }
 
 int vg3_file_check_writable(const char *path)

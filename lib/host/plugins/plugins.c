@@ -183,7 +183,8 @@ void vg3_plugins_each_requested(const struct vg3_plugins *plugins,
 bool vg3_plugins_has(const struct vg3_plugins *plugins, vg3_pluginfunc *const *linked,
                      const char *name)
 {
-    for (const struct plugin_file *file = plugins->first; file; file = file->next) {
+    for (const struct plugin_file *file = plugins ? plugins->first : NULL; file;
+         file = file->next) {
         if (strcmp(name_of(file->code.table), name) == 0) {
             return true;
         }

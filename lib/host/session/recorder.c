@@ -1,96 +1,183 @@
 #include "host/session/recorder.h"
 
-#include "host/base/last_error.h"
+#include "host/files/whole_file.h"
 #include "host/platform/file_system.h"
-#include "host/session/head_chunk.h"
+
+/* Samples add so many bytes to a step at most, not counting the first and the last. */
+enum { SAMPLE_BYTES_PER_STEP = 32, MIN_SAMPLE_INTERVAL = 60, MAX_SAMPLE_SIZE = 1 << 20 };
+
+_Static_assert(INPUT_WORDS <= UINT8_MAX + 1, "the position of a word is stored in one byte");
 
 static const char cannot_write[] = "cannot write the recording";
 
 void vg3_recorder_free(struct recorder *recorder)
 {
-    if (recorder->path) {
+    if (recorder->stream) {
         fclose(recorder->stream);
     }
     free(recorder->writer.out.items);
     *recorder = (struct recorder){0};
 }
 
-static int fail_and_stop(struct recorder *recorder)
+static bool is_running(const struct recorder *recorder)
 {
+    return recorder->path && !recorder->failure.errnum;
+}
+
+/* Keeps the last error for take_failure. Nothing is written after it. */
+static void note_failure(struct recorder *recorder)
+{
+    recorder->failure = vg3_save_error();
+}
+
+static int take_failure(struct recorder *recorder)
+{
+    if (!recorder->failure.errnum) {
+        return 0;
+    }
+    vg3_restore_error(&recorder->failure);
     vg3_recorder_free(recorder);
     return -1;
 }
 
-static int flush(struct recorder *recorder)
+static void flush(struct recorder *recorder)
 {
     struct buffer *out = &recorder->writer.out;
-    if (vg3_writer_check(&recorder->writer, recorder->path) < 0) {
-        return fail_and_stop(recorder);
+    if (!is_running(recorder)) {
+        return;
     }
-    if (fwrite(out->items, 1, out->count, recorder->stream) != out->count ||
-        fflush(recorder->stream) != 0) {
+    if (vg3_writer_check(&recorder->writer, recorder->path) < 0) {
+        note_failure(recorder);
+    } else if (fwrite(out->items, 1, out->count, recorder->stream) != out->count ||
+               fflush(recorder->stream) != 0) {
         vg3_fail_file(errno, recorder->path, cannot_write);
-        return fail_and_stop(recorder);
+        note_failure(recorder);
     }
     out->count = 0;
-    return 0;
 }
 
-/* Each chunk starts with the hash that a replay must have when it gets there. */
+/* Without memory for a digest, that one check is left out. */
+static void take_digest(struct recorder *recorder)
+{
+    if (VG3_digest(recorder->world, &recorder->digest) < 0) {
+        recorder->digest = (struct vg3_digest){0};
+    }
+}
+
+/* The chunk starts with the digest that a replay must have when it gets there. */
 static void open_chunk(struct recorder *recorder, const char *tag)
 {
+    struct buffer *out = &recorder->writer.out;
     vg3_chunk_open(&recorder->writer, tag);
-    vg3_put_number(&recorder->writer.out, recorder->hash, 8);
+    vg3_put_number(out, recorder->digest.hash, 8);
+    vg3_put_number(out, recorder->digest.by_instance, 4);
+    vg3_put_number(out, recorder->digest.by_field, 4);
 }
 
-/* A jump is written only before the next step, so that a rewind of many frames makes one chunk. */
-static int put_any_jump(struct recorder *recorder)
+static void put_snapshot(struct recorder *recorder, const char *tag,
+                         const struct vg3_snapshot *snapshot)
 {
-    if (!recorder->jumped) {
-        return 0;
+    open_chunk(recorder, tag);
+    vg3_buffer_add(&recorder->writer.out, snapshot->bytes, snapshot->size);
+    vg3_chunk_close(&recorder->writer);
+}
+
+/* A jump is written only when something follows it, so that a rewind of many frames makes one
+ * chunk. */
+static void put_any_jump(struct recorder *recorder)
+{
+    if (!recorder->jumped || !is_running(recorder)) {
+        return;
     }
     struct vg3_snapshot snapshot = {0};
     if (VG3_snapshot(recorder->world, &snapshot) < 0) {
-        VG3_snapshot_free(&snapshot);
         vg3_prefix_error(recorder->path);
-        return fail_and_stop(recorder);
+        note_failure(recorder);
+    } else {
+        put_snapshot(recorder, recorder->code_reloaded ? "CODE" : "JUMP", &snapshot);
+        take_digest(recorder);
+        recorder->jumped = recorder->code_reloaded = false;
     }
-    open_chunk(recorder, recorder->code_reloaded ? "CODE" : "JUMP");
-    vg3_buffer_add(&recorder->writer.out, snapshot.bytes, snapshot.size);
-    vg3_chunk_close(&recorder->writer);
     VG3_snapshot_free(&snapshot);
-    recorder->hash = VG3_hash(recorder->world);
-    recorder->jumped = recorder->code_reloaded = false;
-    return 0;
 }
 
-int vg3_recorder_start(struct recorder *recorder, const char *path, struct vg3_ofunc *world,
-                       uint64_t seed, const char *level, const struct vg3_plugins *plugins)
+/* A world that is too large, or cannot be saved, is recorded without samples. */
+static void put_sample(struct recorder *recorder)
 {
-    const bool jumped = recorder->jumped;
-    FILE *stream = vg3_file_create(path);
-    if (!stream) {
-        return vg3_fail_file(errno, path, cannot_write);
+    struct vg3_snapshot snapshot = {0};
+    const bool is_taken = VG3_snapshot(recorder->world, &snapshot) == 0;
+    if (is_taken && snapshot.size <= MAX_SAMPLE_SIZE) {
+        put_snapshot(recorder, "SNAP", &snapshot);
     }
-    *recorder = (struct recorder){.path = path,
-                                  .stream = stream,
-                                  .world = world,
-                                  .hash = jumped ? 0 : VG3_hash(world),
-                                  .jumped = jumped};
+    recorder->steps_since_sample = 0;
+    recorder->sample_interval =
+        MAX(snapshot.size / SAMPLE_BYTES_PER_STEP, (size_t)MIN_SAMPLE_INTERVAL);
+    VG3_snapshot_free(&snapshot);
+}
+
+static void put_slots(struct recorder *recorder, struct span list)
+{
+    vg3_chunk_open(&recorder->writer, recorder->is_in_step ? "READ" : "LIST");
+    vg3_buffer_add(&recorder->writer.out, list.bytes, list.size);
+    vg3_chunk_close(&recorder->writer);
+}
+
+/* An old file is replaced only by a whole start. A pipe is opened once, or its reader would stop.
+ */
+static int open_file(struct recorder *recorder)
+{
+    const char *path = recorder->path;
+    struct buffer *out = &recorder->writer.out;
+    if (vg3_writer_check(&recorder->writer, path) < 0) {
+        return -1;
+    }
+    if (vg3_file_status(path).kind != KIND_PIPE_OR_DEVICE) {
+        if (vg3_write_file(path, out->items, out->count) < 0) {
+            return -1;
+        }
+        out->count = 0;
+    }
+    recorder->stream = vg3_file_append(path);
+    return recorder->stream ? 0 : vg3_fail_file(errno, path, cannot_write);
+}
+
+int vg3_recorder_start(struct recorder *recorder, const struct recording_start *start)
+{
+    *recorder = (struct recorder){.path = start->path,
+                                  .world = start->world,
+                                  .jumped = recorder->jumped,
+                                  .is_in_step = true, /* the game's start counts as one */
+                                  .sample_interval = MIN_SAMPLE_INTERVAL};
     vg3_writer_start(&recorder->writer, &vg3_recording_format);
-    vg3_head_write(&recorder->writer, seed, level, plugins);
-    return put_any_jump(recorder) < 0 ? -1 : flush(recorder);
+    vg3_head_write(&recorder->writer, start->head, start->plugins);
+    if (start->slot_list.size > 0) {
+        put_slots(recorder, start->slot_list);
+    }
+    recorder->is_in_step = false;
+    if (recorder->jumped) {
+        put_any_jump(recorder);
+    } else {
+        take_digest(recorder);
+        put_sample(recorder);
+    }
+    if (is_running(recorder) && open_file(recorder) < 0) {
+        note_failure(recorder);
+    }
+    flush(recorder);
+    return take_failure(recorder);
 }
 
-static void put_input(struct buffer *out, const struct vg3_input *input)
+static void put_changed_input(struct recorder *recorder, const struct vg3_input *input)
 {
-    for (int player = 0; player < VGAG3_PLAYERS; player++) {
-        vg3_put_number(out, input->held[player], 4);
-        vg3_put_number(out, input->pressed[player], 4);
-        vg3_put_number(out, input->released[player], 4);
+    uint32_t words[INPUT_WORDS];
+    memcpy(words, input, sizeof words);
+    for (size_t at = 0; at < INPUT_WORDS; at++) {
+        if (words[at] != recorder->input[at]) {
+            vg3_put_number(&recorder->writer.out, at, 1);
+            vg3_put_number(&recorder->writer.out, words[at], 4);
+            recorder->input[at] = words[at];
+        }
     }
-    vg3_put_number(out, (uint32_t)input->pointer_x, 4);
-    vg3_put_number(out, (uint32_t)input->pointer_y, 4);
 }
 
 int vg3_recorder_before_step(struct recorder *recorder, const struct vg3_input *input)
@@ -98,22 +185,23 @@ int vg3_recorder_before_step(struct recorder *recorder, const struct vg3_input *
     if (!recorder->path) {
         return 0;
     }
-    if (put_any_jump(recorder) < 0) {
-        return -1;
-    }
+    put_any_jump(recorder);
     open_chunk(recorder, "STEP");
-    if (memcmp(input, &recorder->input, offsetof(struct vg3_input, reserved)) != 0) {
-        put_input(&recorder->writer.out, input);
-        recorder->input = *input;
-    }
+    put_changed_input(recorder, input);
     vg3_chunk_close(&recorder->writer);
-    return flush(recorder);
+    flush(recorder);
+    recorder->is_in_step = true;
+    return take_failure(recorder);
 }
 
 void vg3_recorder_after_step(struct recorder *recorder)
 {
-    if (recorder->path) {
-        recorder->hash = VG3_hash(recorder->world);
+    if (is_running(recorder)) {
+        recorder->is_in_step = false;
+        take_digest(recorder);
+        if (++recorder->steps_since_sample >= recorder->sample_interval) {
+            put_sample(recorder);
+        }
     }
 }
 
@@ -123,22 +211,50 @@ void vg3_recorder_note_jump(struct recorder *recorder, bool code_reloaded)
     recorder->code_reloaded |= code_reloaded;
 }
 
+int vg3_recorder_publish(struct recorder *recorder, struct vg3_ofunc *world,
+                         const struct vg3_event *event)
+{
+    put_any_jump(recorder);
+    if (VG3_publish(world, event) < 0) {
+        return -1;
+    }
+    if (is_running(recorder)) {
+        open_chunk(recorder, "TELL");
+        vg3_put_number(&recorder->writer.out, (uint32_t)event->kind, 4);
+        vg3_put_number(&recorder->writer.out, (uint64_t)event->value, 8);
+        vg3_chunk_close(&recorder->writer);
+        take_digest(recorder);
+    }
+    return 0;
+}
+
+void vg3_recorder_note_slots(struct recorder *recorder, struct span list)
+{
+    if (is_running(recorder)) {
+        put_slots(recorder, list);
+        flush(recorder); /* the step may crash on what it has read */
+    }
+}
+
 int vg3_recorder_finish(struct recorder *recorder)
 {
     if (!recorder->path) {
         return 0;
     }
-    if (put_any_jump(recorder) < 0) {
-        return -1;
+    if (recorder->steps_since_sample > 0 && !recorder->jumped) {
+        put_sample(recorder);
     }
+    put_any_jump(recorder);
     open_chunk(recorder, "DONE");
     vg3_chunk_close(&recorder->writer);
-    if (flush(recorder) < 0) {
-        return -1;
-    }
+    flush(recorder);
     /* A network disk may report only now that it is full. */
-    const int error = vg3_file_sync(recorder->stream);
-    const int result = error ? vg3_fail_file(error, recorder->path, cannot_write) : 0;
+    const int error = is_running(recorder) ? vg3_file_sync(recorder->stream) : 0;
+    if (error) {
+        vg3_fail_file(error, recorder->path, cannot_write);
+        note_failure(recorder);
+    }
+    const int result = take_failure(recorder);
     vg3_recorder_free(recorder);
     return result;
 }

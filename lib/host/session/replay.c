@@ -1,26 +1,68 @@
 #include "host/session/replay.h"
 
-#include "host/base/last_error.h"
+#include "host/session/recorder.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 
-enum { HASH_SIZE = 8, INPUT_SIZE = 56 };
-_Static_assert(offsetof(struct vg3_input, reserved) == INPUT_SIZE,
-               "a new field of the input needs a new format version");
+enum { CHANGE_SIZE = 5, EVENT_SIZE = 12, OLD_HASH_SIZE = 8, OLD_INPUT_SIZE = 56 };
 
 static bool is_jump(const struct chunk *chunk)
 {
     return vg3_chunk_is(chunk, "JUMP") || vg3_chunk_is(chunk, "CODE");
 }
 
-static bool is_well_formed(const struct chunk *chunk)
+static bool is_slot_list(const struct chunk *chunk)
 {
-    const size_t size = chunk->body.size;
-    if (vg3_chunk_is(chunk, "STEP")) {
-        return size == HASH_SIZE || size == HASH_SIZE + INPUT_SIZE;
+    return vg3_chunk_is(chunk, "LIST") || vg3_chunk_is(chunk, "READ");
+}
+
+/* The hashes of version 1 were made in another way, so they are returned as 0. */
+static struct vg3_digest take_digest(const struct replay *replay, struct chunk *chunk)
+{
+    struct vg3_digest digest = {0};
+    if (replay->file.version == 1) {
+        vg3_take_bytes(&chunk->body, OLD_HASH_SIZE);
+    } else if (!is_slot_list(chunk)) {
+        digest.hash = vg3_take_number(&chunk->body, 8);
+        digest.by_instance = (uint32_t)vg3_take_number(&chunk->body, 4);
+        digest.by_field = (uint32_t)vg3_take_number(&chunk->body, 4);
     }
-    return vg3_chunk_is(chunk, "DONE") ? size == HASH_SIZE : is_jump(chunk) && size > HASH_SIZE;
+    return digest;
+}
+
+/* The digest has been taken off the chunk. */
+static bool is_well_formed(const struct replay *replay, const struct chunk *chunk)
+{
+    const bool is_old = replay->file.version == 1;
+    const size_t size = chunk->body.size;
+    if (chunk->body.failed) {
+        return false;
+    }
+    if (vg3_chunk_is(chunk, "STEP")) {
+        return is_old ? size == 0 || size == OLD_INPUT_SIZE : size % CHANGE_SIZE == 0;
+    }
+    if (vg3_chunk_is(chunk, "DONE")) {
+        return size == 0;
+    }
+    if (is_jump(chunk)) {
+        return size > 0;
+    }
+    return !is_old &&
+           (vg3_chunk_is(chunk, "TELL") ? size == EVENT_SIZE
+                                        : vg3_chunk_is(chunk, "SNAP") || is_slot_list(chunk));
+}
+
+static bool has_unknown_input(const struct replay *replay, const struct chunk *chunk)
+{
+    if (replay->file.version > 1 && vg3_chunk_is(chunk, "STEP")) {
+        for (size_t at = 0; at < chunk->body.size; at += CHANGE_SIZE) {
+            if (chunk->body.bytes[at] >= INPUT_WORDS) {
+                return true;
+            }
+        }
+    }
+    return false;
 }
 
 int vg3_replay_read(struct replay *replay, const char *path)
@@ -32,56 +74,126 @@ int vg3_replay_read(struct replay *replay, const char *path)
         return -1;
     }
     uint64_t frames = 0;
+    bool is_in_step = true;
     for (struct span rest = replay->file.unread; rest.size > 0;) {
-        const struct chunk chunk = vg3_take_chunk(&rest);
-        if (replay->finished || !is_well_formed(&chunk)) {
+        struct chunk chunk = vg3_take_chunk(&rest);
+        take_digest(replay, &chunk);
+        if (replay->finished || !is_well_formed(replay, &chunk) ||
+            (vg3_chunk_is(&chunk, "READ") && !is_in_step)) {
             return vg3_fail_damaged(path, format);
         }
-        frames += vg3_chunk_is(&chunk, "STEP");
+        if (has_unknown_input(replay, &chunk)) {
+            return FAIL(
+                ENOTSUP,
+                "%s: the recording has input that only a later release knows; update vg3obj", path);
+        }
+        is_in_step = vg3_chunk_is(&chunk, "STEP");
+        frames += is_in_step;
         replay->code_reloaded_at = vg3_chunk_is(&chunk, "CODE") ? frames : replay->code_reloaded_at;
         replay->finished = vg3_chunk_is(&chunk, "DONE");
     }
     return replay->finished && replay->file.truncated ? vg3_fail_damaged(path, format) : 0;
 }
 
-static int fail_diverged(const struct replay *replay)
+/* `difference` is what differs in the world as it is now, or "". */
+static int fail_departed(struct replay *replay, const char *difference)
 {
+    const uint64_t frame = replay->departed_at;
     const char *cause = "the code has changed, or depends on something outside the world";
     const char *level = "";
-    if (replay->frame == 0) {
-        cause = *replay->head.level ? "the types have changed, or the level is not as it was in "
-                                    : "the types or the level have changed";
-        level = replay->head.level;
-    } else if (replay->frame <= replay->code_reloaded_at) {
+    if (frame == 0) {
+        level = replay->head.level.as_given;
+        cause = *level ? "the types have changed, or the level is not as it was in "
+                       : "the types or the level have changed";
+    } else if (frame <= replay->code_reloaded_at) {
         cause = "this part was played before a plug-in was reloaded";
     }
-    return FAIL(EILSEQ, "%s: the replay departs from the recording at frame %" PRIu64 ": %s%s",
-                replay->path, replay->frame, cause, level);
+    char when[48] = "";
+    if (*difference && replay->frame != frame) {
+        snprintf(when, sizeof when, "by frame %" PRIu64 ", ", replay->frame);
+    }
+    replay->has_departed = false;
+    return FAIL(EILSEQ,
+                "%s: the replay departs from the recording at frame %" PRIu64 ": %s%s%s%s%s",
+                replay->path, frame, when, difference, *difference ? "; " : "", cause, level);
 }
 
-int vg3_replay_follow(struct replay *replay, struct vg3_ofunc *world, void *vgame)
+static int fail_with_sample(struct replay *replay, struct vg3_ofunc *world, struct span sample)
 {
-    int jumped = 0;
+    char difference[MESSAGE_SIZE / 2];
+    struct vg3_ofunc *recorded = VG3_snapshot_open(sample.bytes, sample.size);
+    const bool is_known =
+        recorded && VG3_compare(world, recorded, difference, sizeof difference) == 1;
+    VG3_ofunc_free(recorded);
+    return fail_departed(replay, is_known ? difference : "");
+}
+
+/* A jump would wipe out the difference. */
+static bool is_sample_ahead(struct span rest)
+{
+    while (rest.size > 0) {
+        const struct chunk chunk = vg3_take_chunk(&rest);
+        if (is_jump(&chunk) || vg3_chunk_is(&chunk, "SNAP")) {
+            return !is_jump(&chunk);
+        }
+    }
+    return false;
+}
+
+static int check_world(struct replay *replay, struct vg3_ofunc *world, struct chunk *chunk)
+{
+    const struct vg3_digest digest = take_digest(replay, chunk);
+    const bool is_sample = vg3_chunk_is(chunk, "SNAP");
+    if (digest.hash != 0 && !replay->has_departed) {
+        char difference[MESSAGE_SIZE / 2];
+        const int result = VG3_digest_check(world, &digest, difference, sizeof difference);
+        if (result <= 0) {
+            return result;
+        }
+        replay->has_departed = true;
+        replay->departed_at = replay->frame;
+        if (!is_sample && (*difference || !is_sample_ahead(replay->file.unread))) {
+            return fail_departed(replay, difference);
+        }
+    }
+    return replay->has_departed && is_sample ? fail_with_sample(replay, world, chunk->body) : 0;
+}
+
+int vg3_replay_check(struct replay *replay, struct vg3_ofunc *world)
+{
+    struct span rest = replay->file.unread;
+    struct chunk chunk = vg3_take_chunk(&rest);
+    return check_world(replay, world, &chunk);
+}
+
+int vg3_replay_follow(struct replay *replay, struct vg3_ofunc *world, struct interlude *interlude)
+{
     while (replay->file.unread.size > 0) {
         struct span rest = replay->file.unread;
         struct chunk chunk = vg3_take_chunk(&rest);
-        const uint64_t hash = vg3_take_number(&chunk.body, HASH_SIZE);
-        if (hash != 0 && hash != VG3_hash(world)) {
-            return fail_diverged(replay);
+        if (check_world(replay, world, &chunk) < 0) {
+            return -1;
         }
-        if (!is_jump(&chunk)) {
+        if (vg3_chunk_is(&chunk, "STEP") || vg3_chunk_is(&chunk, "DONE")) {
             break;
         }
-        if (VG3_restore(world, vgame, chunk.body.bytes, chunk.body.size) < 0) {
-            return vg3_prefix_error(replay->path);
-        }
         replay->file.unread = rest;
-        jumped = 1;
+        if (vg3_chunk_is(&chunk, "TELL")) {
+            *interlude = (struct interlude){.kind = INTERLUDE_EVENT};
+            interlude->event.kind = (int32_t)vg3_take_number(&chunk.body, 4);
+            interlude->event.value = (int64_t)vg3_take_number(&chunk.body, 8);
+            return 1;
+        }
+        if (!vg3_chunk_is(&chunk, "SNAP")) {
+            *interlude = (struct interlude){
+                .kind = is_jump(&chunk) ? INTERLUDE_JUMP : INTERLUDE_SLOTS, .bytes = chunk.body};
+            return 1;
+        }
     }
-    return jumped;
+    return 0;
 }
 
-static void take_input(struct span *span, struct vg3_input *input)
+static void take_old_input(struct span *span, struct vg3_input *input)
 {
     for (int player = 0; player < VGAG3_PLAYERS; player++) {
         input->held[player] = (uint32_t)vg3_take_number(span, 4);
@@ -92,19 +204,44 @@ static void take_input(struct span *span, struct vg3_input *input)
     input->pointer_y = (int32_t)(uint32_t)vg3_take_number(span, 4);
 }
 
+static void take_changed_word(struct span *span, struct vg3_input *input)
+{
+    const size_t position = (size_t)vg3_take_number(span, 1);
+    const uint32_t word = (uint32_t)vg3_take_number(span, 4);
+    memcpy((unsigned char *)input + position * sizeof word, &word, sizeof word);
+}
+
 bool vg3_replay_next(struct replay *replay, struct vg3_input *input)
 {
     struct chunk chunk = vg3_take_chunk(&replay->file.unread);
     if (!vg3_chunk_is(&chunk, "STEP")) {
         return false;
     }
-    vg3_take_number(&chunk.body, HASH_SIZE);
-    if (chunk.body.size > 0) {
-        take_input(&chunk.body, &replay->input);
+    take_digest(replay, &chunk);
+    while (chunk.body.size > 0) {
+        (replay->file.version == 1 ? take_old_input : take_changed_word)(&chunk.body,
+                                                                         &replay->input);
     }
     *input = replay->input;
     replay->frame++;
     return true;
+}
+
+bool vg3_replay_slots(struct replay *replay, struct span *list)
+{
+    struct span rest = replay->file.unread;
+    const struct chunk chunk = vg3_take_chunk(&rest);
+    if (!vg3_chunk_is(&chunk, "READ")) {
+        return false;
+    }
+    replay->file.unread = rest;
+    *list = chunk.body;
+    return true;
+}
+
+int vg3_replay_finish(struct replay *replay)
+{
+    return replay->has_departed ? fail_departed(replay, "") : 0;
 }
 
 void vg3_replay_free(struct replay *replay)

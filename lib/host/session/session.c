@@ -3,18 +3,20 @@
 #include "host/assets/assets.h"
 #include "host/base/allocate.h"
 #include "host/base/host.h"
-#include "host/files/preferences.h"
+
 #include "host/game/current_level.h"
 #include "host/game/game.h"
 #include "host/platform/clock.h"
+#include "host/saves/save_file.h"
 #include "host/session/history.h"
 #include "host/session/level_watch.h"
 #include "host/session/recorder.h"
 #include "host/session/replay.h"
-#include "host/session/save.h"
 
 #include <inttypes.h>
 #include <vg3obj-host/session.h>
+
+#define QUICK_SLOT "quick"
 
 enum { POLL_MILLISECONDS = 100 };
 
@@ -22,7 +24,8 @@ struct vg3_session {
     struct vg3_session_options options;
     struct vg3_game *game;
     struct vg3_plugins *plugins;
-    struct save start; /* from --load */
+    struct save start;     /* from --load */
+    char level[PATH_SIZE]; /* where the level of that, or of the replay, was found */
     struct replay replay;
     struct recorder recorder;
     bool recording_lost;
@@ -37,14 +40,17 @@ struct vg3_session {
 
 static void report_error(const struct vg3_session *session, const char *consequence)
 {
-    char text[MESSAGE_SIZE];
-    VG3_errmsg(text, sizeof text);
-    fprintf(stderr, "%s: %s; %s\n", session->options.program, text, consequence);
+    vg3_saving_report(session->game->host->saving, consequence);
 }
 
 static struct vg3_level *level_of(const struct vg3_game *game)
 {
     return vg3_current_level_get(game->host->current_level);
+}
+
+static const char *first_plugin(const struct vg3_session_options *options)
+{
+    return options->plugin_count > 0 ? options->plugins[0] : NULL;
 }
 
 static int read_inputs(struct vg3_session *session, struct vg3_session_options *options)
@@ -53,15 +59,25 @@ static int read_inputs(struct vg3_session *session, struct vg3_session_options *
         (options->replay && vg3_replay_read(&session->replay, options->replay) < 0)) {
         return -1;
     }
-    if (options->load || options->replay) {
-        const struct head_chunk *head =
-            options->replay ? &session->replay.head : &session->start.head;
-        options->seed = head->seed;
-        if (!options->level && *head->level) {
-            options->level = head->level;
-        }
+    const char *file = options->replay ? options->replay : options->load;
+    if (!file) {
+        return 0;
     }
-    return 0;
+    const struct head_chunk *head = options->replay ? &session->replay.head : &session->start.head;
+    options->seed = head->seed;
+    if (options->level || !*head->level.as_given) {
+        return 0;
+    }
+    const int found =
+        vg3_level_place_find(session->level, &head->level, file, first_plugin(options));
+    if (found > 0) {
+        fprintf(stderr, "%s: %s: taking %s for its level, %s\n", options->program, file,
+                session->level,
+                head->level.has_checksum ? "although that has changed since"
+                                         : "which is known only by its name");
+    }
+    options->level = session->level;
+    return found < 0 ? -1 : 0;
 }
 
 struct vg3_session *vg3_session_new(struct vg3_session_options *options)
@@ -92,10 +108,49 @@ void vg3_session_free(struct vg3_session *session)
     }
 }
 
-int vg3_session_load_plugins(struct vg3_session *session, struct vg3_game *game)
+static void record_slots(void *context)
+{
+    struct vg3_session *session = context;
+    if (session->game) { /* else `f_setup` is running, and the recording's start has the list */
+        vg3_recorder_note_slots(&session->recorder, vg3_slots_get_list(session->game->host->slots));
+    }
+}
+
+static void record_load(void *context)
+{
+    vg3_recorder_note_jump(&((struct vg3_session *)context)->recorder, false);
+}
+
+static int publish_and_record(void *context, const struct vg3_event *event)
+{
+    struct vg3_session *session = context;
+    return vg3_recorder_publish(&session->recorder, session->game->ofstruct, event);
+}
+
+struct vg3_game *vg3_session_make_game(struct vg3_session *session, const struct vg3_config *config)
 {
     const struct vg3_session_options *options = &session->options;
-    session->game = game;
+    struct slot_observer observer = {record_slots, record_load, publish_and_record, session,
+                                     .is_replay = options->replay != NULL};
+    vg3_replay_slots(&session->replay, &observer.first_list);
+    const struct game_start start = {options->seed, options->level, first_plugin(options)};
+    session->game = vg3_game_create(config, &start, &observer);
+    return session->game;
+}
+
+static int check_plugins(const struct vg3_session *session, const struct head_chunk *head,
+                         const char *path)
+{
+    return vg3_head_check_plugins(head, session->plugins, vg3_game_config(session->game)->plugins) <
+                   0
+               ? vg3_prefix_error(path)
+               : 0;
+}
+
+static int load_plugins(struct vg3_session *session)
+{
+    const struct vg3_session_options *options = &session->options;
+    const struct vg3_game *game = session->game;
     session->plugins = VG3_plugins_new(game->ofstruct);
     if (!session->plugins) {
         return -1;
@@ -109,24 +164,52 @@ int vg3_session_load_plugins(struct vg3_session *session, struct vg3_game *game)
     if (options->installed_types && VG3_plugins_load_installed(session->plugins) < 0) {
         return -1;
     }
-    vg3_pluginfunc *const *linked = vg3_game_config(game)->plugins;
-    return vg3_head_check_plugins(&session->start.head, options->load, session->plugins, linked) < 0
+    vg3_saving_set_plugins(game->host->saving, session->plugins);
+    return check_plugins(session, &session->start.head, options->load) < 0
                ? -1
-               : vg3_head_check_plugins(&session->replay.head, options->replay, session->plugins,
-                                        linked);
+               : check_plugins(session, &session->replay.head, options->replay);
 }
 
-/* Call it after a load or a rewind, also one in a replay. */
-static int after_restore(struct vg3_session *session)
+static int restore(struct vg3_session *session, const struct stored_world *stored)
 {
     vg3_recorder_note_jump(&session->recorder, false);
-    return vg3_current_level_after_restore(session->game->host->current_level);
+    return vg3_saving_restore(session->game->host->saving, stored);
+}
+
+static int replay_slots(struct vg3_session *session, struct span list)
+{
+    vg3_recorder_note_slots(&session->recorder, list);
+    return vg3_slots_set_list(session->game->host->slots, list) < 0
+               ? vg3_prefix_error(session->replay.path)
+               : 0;
+}
+
+static int play_interlude(struct vg3_session *session, const struct interlude *interlude)
+{
+    const struct replay *replay = &session->replay;
+    switch (interlude->kind) {
+    case INTERLUDE_JUMP:
+        return restore(session, &(struct stored_world){replay->path, replay->file.version,
+                                                       &replay->head, interlude->bytes});
+    case INTERLUDE_EVENT:
+        return publish_and_record(session, &interlude->event) < 0 ? vg3_prefix_error(replay->path)
+                                                                  : 0;
+    default:
+        return replay_slots(session, interlude->bytes);
+    }
 }
 
 static int follow_replay(struct vg3_session *session)
 {
-    const int result = vg3_replay_follow(&session->replay, session->game->ofstruct, session->game);
-    return result > 0 ? after_restore(session) : result;
+    struct interlude interlude;
+    int result;
+    while ((result = vg3_replay_follow(&session->replay, session->game->ofstruct, &interlude)) >
+           0) {
+        if (play_interlude(session, &interlude) < 0) {
+            return -1;
+        }
+    }
+    return result;
 }
 
 static void warn_of_unknown_types(const struct vg3_session *session)
@@ -136,22 +219,67 @@ static void warn_of_unknown_types(const struct vg3_session *session)
     }
 }
 
+static int start_level(const struct vg3_session *session)
+{
+    const struct vg3_session_options *options = &session->options;
+    const struct vg3_game *game = session->game;
+    if (session->replay.head.timers_last) {
+        vg3_current_level_keep_timers(game->host->current_level);
+    }
+    if (vg3_current_level_start(game->host->current_level, options->level, options->seed) == 0) {
+        return 0;
+    }
+    /* A save brings its own objects, so it opens although the level's no longer fit the types. */
+    if (!options->load || !level_of(game) || VG3_errmsg(NULL, 0) == ENOMEM ||
+        VG3_level_check(level_of(game), game->ofstruct) == 0) {
+        return -1;
+    }
+    report_error(session, "the save is opened all the same");
+    return 0;
+}
+
 int vg3_session_start(struct vg3_session *session)
 {
     const struct vg3_session_options *options = &session->options;
-    struct vg3_game *game = session->game;
-    if (options->load &&
-        (vg3_save_apply(&session->start, game->ofstruct, game) < 0 || after_restore(session) < 0)) {
+    const struct save *save = &session->start;
+    if (load_plugins(session) < 0 || start_level(session) < 0 ||
+        (options->load && restore(session, &(struct stored_world){save->path, save->file.version,
+                                                                  &save->head, save->world}) < 0)) {
         return -1;
     }
-    if (follow_replay(session) < 0) {
-        return -1;
+    if (session->replay.file.version == 1) {
+        fprintf(stderr,
+                "%s: %s: a recording of version 1 is replayed without checking its hashes\n",
+                options->program, options->replay);
     }
     warn_of_unknown_types(session);
-    vg3_level_changed(&session->level_watch, level_of(game));
-    return options->record ? vg3_recorder_start(&session->recorder, options->record, game->ofstruct,
-                                                options->seed, options->level, session->plugins)
-                           : 0;
+    vg3_level_changed(&session->level_watch, level_of(session->game));
+    return 0;
+}
+
+static int start_recording(struct vg3_session *session)
+{
+    const char *path = session->options.record;
+    const struct vg3_host *host = session->game->host;
+    struct head_chunk head;
+    struct level_paths paths;
+    if (vg3_saving_make_head(host->saving, path, &head, &paths) < 0) {
+        return -1;
+    }
+    head.timers_last = session->replay.head.timers_last;
+    return vg3_recorder_start(&session->recorder,
+                              &(struct recording_start){path, session->game->ofstruct, &head,
+                                                        session->plugins,
+                                                        vg3_slots_get_list(host->slots)});
+}
+
+int vg3_session_begin(struct vg3_session *session)
+{
+    if (vg3_replay_check(&session->replay, session->game->ofstruct) < 0 ||
+        (session->options.record && start_recording(session) < 0)) {
+        return -1;
+    }
+    return follow_replay(session);
 }
 
 static void respawn(void *vgame, unsigned int old_id, const struct vg3_spawn *spawn)
@@ -196,6 +324,7 @@ static void reload_level(struct vg3_session *session)
 
 void vg3_session_poll(struct vg3_session *session)
 {
+    vg3_slots_serve(session->game->host->slots);
     const uint64_t now = vg3_clock_milliseconds();
     if (now < session->next_poll) {
         return;
@@ -222,7 +351,13 @@ static enum vg3_session_action rewind_a_step(struct vg3_session *session)
     if (result < 0) {
         report_error(session, "the rewind ends here");
     }
-    return result > 0 && after_restore(session) < 0 ? SESSION_FAILED : SESSION_REWOUND;
+    if (result <= 0) {
+        return SESSION_REWOUND;
+    }
+    vg3_recorder_note_jump(&session->recorder, false);
+    return vg3_current_level_after_restore(session->game->host->current_level) < 0
+               ? SESSION_FAILED
+               : SESSION_REWOUND;
 }
 
 static enum vg3_session_action end_replay(const struct vg3_session *session)
@@ -237,6 +372,7 @@ static enum vg3_session_action end_replay(const struct vg3_session *session)
 enum vg3_session_action vg3_session_before_step(struct vg3_session *session,
                                                 struct vg3_input *input, bool rewind_held)
 {
+    vg3_slots_serve(session->game->host->slots);
     if (session->options.replay) {
         if (!vg3_replay_next(&session->replay, input)) {
             return end_replay(session);
@@ -256,52 +392,23 @@ enum vg3_session_action vg3_session_before_step(struct vg3_session *session,
         report_error(session, "the game goes on unrecorded");
         session->recording_lost = true;
     }
-    return SESSION_STEP;
+    struct span slots;
+    return vg3_replay_slots(&session->replay, &slots) && replay_slots(session, slots) < 0
+               ? SESSION_FAILED
+               : SESSION_STEP;
 }
 
 int vg3_session_after_step(struct vg3_session *session)
 {
     vg3_recorder_after_step(&session->recorder);
+    vg3_slots_serve(session->game->host->slots);
     return follow_replay(session);
-}
-
-static int save_to(const struct vg3_session *session, const char *path)
-{
-    return vg3_save_write(path, session->game->ofstruct, session->options.seed,
-                          session->options.level, session->plugins);
-}
-
-static int quick_save_path(const struct vg3_session *session, char path[PATH_SIZE])
-{
-    return vg3_preference_path(path, session->options.program, session->options.level,
-                               "quick.save");
 }
 
 const char *vg3_session_quick_save(struct vg3_session *session)
 {
-    char path[PATH_SIZE];
-    if (quick_save_path(session, path) < 0 || save_to(session, path) < 0) {
-        report_error(session, "not saved");
-        return "Cannot save";
-    }
-    return "Saved";
-}
-
-/* The save may name a level that can no longer be read; then the load is undone. */
-static int load_from(struct vg3_session *session, const char *path)
-{
-    struct vg3_game *game = session->game;
-    struct vg3_snapshot before = {0};
-    int result = VG3_snapshot(game->ofstruct, &before);
-    if (result == 0) {
-        result = VG3_load(game->ofstruct, game, path);
-    }
-    if (result == 0 && after_restore(session) < 0) {
-        VG3_restore(game->ofstruct, game, before.bytes, before.size);
-        result = -1;
-    }
-    VG3_snapshot_free(&before);
-    return result;
+    return vg3_slots_do(session->game->host->slots, VGAG3_EVENT_SAVED, QUICK_SLOT) ? "Cannot save"
+                                                                                   : "Saved";
 }
 
 const char *vg3_session_quick_load(struct vg3_session *session)
@@ -309,25 +416,20 @@ const char *vg3_session_quick_load(struct vg3_session *session)
     if (session->options.replay) {
         return "Cannot load in a replay";
     }
-    char path[PATH_SIZE];
-    const int found = quick_save_path(session, path);
-    if (found == 0 && vg3_file_status(path).kind == KIND_MISSING) {
-        return "Nothing saved yet";
-    }
-    if (found < 0 || load_from(session, path) < 0) {
-        report_error(session, "not loaded");
-        return "Cannot load";
-    }
-    return "Loaded";
+    const int error = vg3_slots_do(session->game->host->slots, VGAG3_EVENT_LOADED, QUICK_SLOT);
+    return error == ENOENT ? "Nothing saved yet" : error ? "Cannot load" : "Loaded";
 }
 
 int vg3_session_finish(struct vg3_session *session)
 {
+    const struct vg3_host *host = session->game->host;
+    vg3_slots_serve(host->slots);
     if (vg3_recorder_finish(&session->recorder) < 0) {
         report_error(session, "its end is missing");
         session->recording_lost = true;
     }
-    if (session->options.save && save_to(session, session->options.save) < 0) {
+    if ((session->options.save && vg3_saving_save(host->saving, session->options.save) < 0) ||
+        vg3_replay_finish(&session->replay) < 0) {
         return -1;
     }
     return session->recording_lost

@@ -7,6 +7,7 @@
 
 #include "host/session/session_options.h"
 
+struct vg3_config;
 struct vg3_game;
 struct vg3_input;
 struct vg3_session;
@@ -22,11 +23,15 @@ enum vg3_session_action {
  * their level unless one is given. */
 struct vg3_session *vg3_session_new(struct vg3_session_options *options);
 
-/* Call it after the game's own types are registered, and before the level is spawned. */
-int vg3_session_load_plugins(struct vg3_session *session, struct vg3_game *game);
+/* Makes the game, with its own types but no level yet. The caller frees it. */
+struct vg3_game *vg3_session_make_game(struct vg3_session *session,
+                                       const struct vg3_config *config);
 
-/* Call it after the world is seeded and the level is spawned. It applies --load. */
+/* Loads the plug-ins, starts the first level and applies --load. */
 int vg3_session_start(struct vg3_session *session);
+
+/* Call it last of all that can fail before the first step, as it replaces the file of --record. */
+int vg3_session_begin(struct vg3_session *session);
 
 /* Call it between steps, in every frame, paused or headless too. It reloads the plug-ins
  * and level files that changed. It looks at the disk ten times a second at most. */
@@ -44,7 +49,8 @@ int vg3_session_after_step(struct vg3_session *session);
 const char *vg3_session_quick_save(struct vg3_session *session);
 const char *vg3_session_quick_load(struct vg3_session *session);
 
-/* Call it at a clean exit, while the world lives. It ends the recording and applies --save. */
+/* Call it at the exit, while the world lives. It serves the game's last requests for slots, ends
+ * the recording and applies --save. */
 int vg3_session_finish(struct vg3_session *session);
 
 /* Call it last, after the world is freed, since it unloads the plug-ins' code. NULL is allowed. */

@@ -40,8 +40,13 @@ void VG3_plugins_free(struct vg3_plugins *plugins);
 /* Writes a world to a save file. If that fails or is interrupted, the old file stays whole. */
 int VG3_save(struct vg3_ofunc *ofstruct, const char *path);
 
-/* Puts a world in the state of a save file, or leaves it as it was. */
+/* Puts a world in the state of a save file, or leaves it as it was. If the world is a game's, the
+ * game goes to the save's level. */
 int VG3_load(struct vg3_ofunc *ofstruct, void *vgame, const char *path);
+
+/* Returns the world of a save file as VG3_snapshot_open does, without the game's code. It writes
+ * the seed, level and plug-ins to `head` as lines of text, cut to `size`, which may be 0. */
+struct vg3_ofunc *VG3_save_open(const char *path, char *head, size_t size);
 
 VGAG3_END_API
 

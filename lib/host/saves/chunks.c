@@ -1,4 +1,4 @@
-#include "host/session/chunks.h"
+#include "host/saves/chunks.h"
 
 #include "host/base/last_error.h"
 #include "host/files/whole_file.h"
@@ -15,8 +15,8 @@ enum {
     CHUNK_HEAD = LABEL_SIZE + SUM_SIZE
 };
 
-const struct format vg3_save_format = {"VG3SAVE\n", "save", 1};
-const struct format vg3_recording_format = {"VG3PLAY\n", "recording", 1};
+const struct format vg3_save_format = {"VG3SAVE\n", "save", 2};
+const struct format vg3_recording_format = {"VG3PLAY\n", "recording", 2};
 
 static void store(unsigned char *bytes, uint64_t number, size_t width)
 {
@@ -37,7 +37,7 @@ void vg3_put_text(struct buffer *buffer, const char *text)
     vg3_buffer_add(buffer, text, strlen(text) + 1);
 }
 
-static struct span take(struct span *span, size_t size)
+struct span vg3_take_bytes(struct span *span, size_t size)
 {
     span->failed |= size > span->size;
     if (span->failed) {
@@ -51,7 +51,7 @@ static struct span take(struct span *span, size_t size)
 
 uint64_t vg3_take_number(struct span *span, size_t width)
 {
-    const struct span taken = take(span, width);
+    const struct span taken = vg3_take_bytes(span, width);
     uint64_t number = 0;
     for (size_t i = 0; i < taken.size; i++) {
         number |= (uint64_t)taken.bytes[i] << (8 * i);
@@ -63,7 +63,7 @@ const char *vg3_take_text(struct span *span)
 {
     const unsigned char *end = span->size ? memchr(span->bytes, '\0', span->size) : NULL;
     const size_t length = end ? (size_t)(end - span->bytes) : span->size;
-    const struct span taken = take(span, length + 1);
+    const struct span taken = vg3_take_bytes(span, length + 1);
     return taken.failed ? "" : (const char *)taken.bytes;
 }
 
@@ -116,13 +116,13 @@ int vg3_fail_truncated(const char *path, const struct format *format)
 struct chunk vg3_take_chunk(struct span *unread)
 {
     struct chunk chunk = {0};
-    const struct span tag = take(unread, TAG_SIZE);
+    const struct span tag = vg3_take_bytes(unread, TAG_SIZE);
     if (!tag.failed) {
         memcpy(chunk.tag, tag.bytes, TAG_SIZE);
         const size_t length = (size_t)vg3_take_number(unread, 4);
-        take(unread, SUM_SIZE);
-        chunk.body = take(unread, length);
-        take(unread, SUM_SIZE);
+        vg3_take_bytes(unread, SUM_SIZE);
+        chunk.body = vg3_take_bytes(unread, length);
+        vg3_take_bytes(unread, SUM_SIZE);
     }
     return chunk;
 }
@@ -135,7 +135,7 @@ bool vg3_chunk_is(const struct chunk *chunk, const char *tag)
 /* Takes `size` bytes and the checksum after them. Running out of bytes is no mismatch. */
 static bool sum_matches(struct span *span, size_t size, uint32_t *checksum)
 {
-    const struct span covered = take(span, size);
+    const struct span covered = vg3_take_bytes(span, size);
     const uint64_t stored = vg3_take_number(span, SUM_SIZE);
     *checksum = SDL_crc32(*checksum, covered.bytes, covered.size);
     return span->failed || stored == *checksum;
@@ -148,7 +148,7 @@ static bool find_whole_chunks(struct chunk_file *file, struct span rest)
     file->unread = (struct span){.bytes = rest.bytes};
     while (rest.size > 0) {
         struct span label = rest;
-        take(&label, TAG_SIZE);
+        vg3_take_bytes(&label, TAG_SIZE);
         const size_t length = (size_t)vg3_take_number(&label, 4);
         if (!sum_matches(&rest, LABEL_SIZE, &checksum) || !sum_matches(&rest, length, &checksum)) {
             return false;
@@ -180,7 +180,7 @@ static int check_file(struct chunk_file *file, const char *path, const struct fo
                    : FAIL(EBADMSG, "%s: this is not a vg3obj %s", path, format->noun);
     }
     struct span rest = {.bytes = file->all.items, .size = file->all.count};
-    take(&rest, MAGIC_SIZE);
+    vg3_take_bytes(&rest, MAGIC_SIZE);
     const uint32_t version = (uint32_t)vg3_take_number(&rest, 4);
     if (rest.failed) {
         return vg3_fail_truncated(path, format);
@@ -191,6 +191,7 @@ static int check_file(struct chunk_file *file, const char *path, const struct fo
                     "reads; update vg3obj",
                     path, format->noun, version, format->version);
     }
+    file->version = version;
     return version > 0 && find_whole_chunks(file, rest) ? 0 : vg3_fail_damaged(path, format);
 }
 

@@ -25,6 +25,7 @@ struct span {
 
 void vg3_put_number(struct buffer *buffer, uint64_t number, size_t width);
 void vg3_put_text(struct buffer *buffer, const char *text);
+struct span vg3_take_bytes(struct span *span, size_t size);
 uint64_t vg3_take_number(struct span *span, size_t width);
 /* Returns a text inside the span; "" after a failure. */
 const char *vg3_take_text(struct span *span);
@@ -51,6 +52,7 @@ struct chunk {
 /* A file whose checksums are right. */
 struct chunk_file {
     struct buffer all;
+    uint32_t version;
     struct span unread; /* whole chunks only */
     bool truncated;     /* an incomplete chunk follows those */
 };

@@ -1,8 +1,8 @@
 /* Save files. */
-#ifndef VG3_HOST_SAVE_H
-#define VG3_HOST_SAVE_H
+#ifndef VG3_HOST_SAVE_FILE_H
+#define VG3_HOST_SAVE_FILE_H
 
-#include "host/session/head_chunk.h"
+#include "host/saves/head_chunk.h"
 
 #include <vgagames3.h>
 
@@ -13,14 +13,12 @@ struct save {
     struct span world;
 };
 
-/* `level` and `plugins` may be NULL. */
-int vg3_save_write(const char *path, struct vg3_ofunc *world, uint64_t seed, const char *level,
+/* `plugins` may be NULL. */
+int vg3_save_write(const char *path, struct vg3_ofunc *world, const struct head_chunk *head,
                    const struct vg3_plugins *plugins);
 
 /* The caller frees the save, after a failure too. */
 int vg3_save_read(struct save *save, const char *path);
-
-int vg3_save_apply(const struct save *save, struct vg3_ofunc *world, void *vgame);
 
 void vg3_save_free(struct save *save);
 
