@@ -92,7 +92,7 @@ END_TEST
 /* Found by the fuzzer: the next timer made the count wrap, and then no snapshot was good. */
 START_TEST(a_world_whose_timers_are_used_up_is_refused)
 {
-    enum { COUNT_FROM_END = 32 };
+    enum { COUNT_FROM_END = 36 };
     struct vg3_ofunc *empty = VG3_ofunc_new();
     struct vg3_snapshot snapshot = {0};
     ck_assert_int_eq(VG3_snapshot(empty, &snapshot), 0);

@@ -1,5 +1,7 @@
 #include "host/level/origin.h"
 
+#include "host/base/ascii.h"
+
 uint64_t vg3_key_add_number(uint64_t key, uint64_t number)
 {
     key = (key ^ key >> 31) * UINT64_C(0x9e3779b97f4a7c15) + number;
@@ -10,7 +12,7 @@ uint64_t vg3_key_add_number(uint64_t key, uint64_t number)
 uint64_t vg3_key_add_text(uint64_t key, const char *text)
 {
     do {
-        key = vg3_key_add_number(key, (unsigned char)*text);
+        key = vg3_key_add_number(key, (unsigned char)ascii_lower(*text));
     } while (*text++);
     return key;
 }

@@ -13,7 +13,8 @@
 
 #include "host/level/model.h"
 
-/* These two return `key` with more mixed in. The result is above any id of Tiled's. */
+/* These two return `key` with more mixed in. The result is above any id of Tiled's. Letter case
+ * does not count. */
 uint64_t vg3_key_add_number(uint64_t key, uint64_t number);
 uint64_t vg3_key_add_text(uint64_t key, const char *text);
 
