@@ -17,10 +17,15 @@ static const struct section {
     bool (*run)(void);
     bool only_if_named;
 } sections[] = {
-    {"moves", bench_moves, false},           {"scaling", bench_scaling, false},
-    {"spawning", bench_spawning, false},     {"hard-shapes", bench_hard_shapes, false},
-    {"queries", bench_queries, false},       {"events", bench_events, false},
-    {"components", bench_components, false}, {"snapshots", bench_snapshots, false},
+    {"moves", bench_moves, false},
+    {"scaling", bench_scaling, false},
+    {"spawning", bench_spawning, false},
+    {"hard-shapes", bench_hard_shapes, false},
+    {"hard-queries", bench_hard_queries, false},
+    {"queries", bench_queries, false},
+    {"events", bench_events, false},
+    {"components", bench_components, false},
+    {"snapshots", bench_snapshots, false},
     {"operations", bench_operations, true},
 };
 

@@ -32,6 +32,7 @@ bool bench_moves(void);
 bool bench_scaling(void);
 bool bench_spawning(void);
 bool bench_hard_shapes(void);
+bool bench_hard_queries(void);
 bool bench_queries(void);
 bool bench_events(void);
 bool bench_components(void);

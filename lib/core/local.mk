@@ -48,6 +48,8 @@ CORE_SOURCES = \
 	lib/core/base/version.c \
 	lib/core/base/world_parts.c \
 	lib/core/base/world_parts.h \
+	lib/core/quadtree/box_tree.c \
+	lib/core/quadtree/box_tree.h \
 	lib/core/quadtree/lanes.h \
 	lib/core/quadtree/quadtree.c \
 	lib/core/quadtree/quadtree.h \
@@ -88,6 +90,8 @@ CORE_SOURCES = \
 	lib/core/space/layer.h \
 	lib/core/space/placement.c \
 	lib/core/space/placement.h \
+	lib/core/space/selection.c \
+	lib/core/space/selection.h \
 	lib/core/space/stand_ins.c \
 	lib/core/space/stand_ins.h \
 	lib/core/space/tree.c \

@@ -2,6 +2,8 @@
 
 CORE_TEST_SUPPORT = \
 	tests/core/model/move.c \
+	tests/core/model/pixels.c \
+	tests/core/model/pixels.h \
 	tests/core/model/play.c \
 	tests/core/model/scene.c \
 	tests/core/model/scene.h \
@@ -49,6 +51,7 @@ CORE_TESTS = \
 	tests/core/random-callbacks.c \
 	tests/core/registry.c \
 	tests/core/responses.c \
+	tests/core/selections.c \
 	tests/core/snapshot-contents.c \
 	tests/core/snapshots.c \
 	tests/core/spawning.c \

@@ -36,6 +36,12 @@ static void query_a_random_world(struct dice *dice)
             one_in(dice, 100) ? roll_rect(dice, 1000000000, 9) : scattered(dice, origin, extent);
         struct vg3_ofunc_object *objp = put(world, names[roll(dice, 0, 2)], known_entries[i].rect);
         objp->drawlevel = roll(dice, -1, 2);
+        if (known_entries[i].rect.w * known_entries[i].rect.h < 4000 && one_in(dice, 4)) {
+            const int sign = one_in(dice, 2) ? 1 : -1;
+            struct vg3_slope slope = {sign * roll(dice, 0, known_entries[i].rect.h + 2), 0};
+            slope.right = sign * roll(dice, 0, known_entries[i].rect.h + 2);
+            EXPECT_OK(VG3_set_slope(objp, slope));
+        }
         known_entries[i].objp = objp;
     }
     const struct view view = {VG3_tree(world), known_entries, count};
@@ -90,6 +96,70 @@ TEST(a_ray_reports_side_place_and_distance)
     end_world(world, NULL);
 }
 
+static bool is_blocked(struct vg3_ofunc *world, struct vg3_point from, struct vg3_point target)
+{
+    struct vg3_hit hit;
+    return VG3_query_ray(VG3_tree(world), from, target, NULL, &hit, 1) == 1;
+}
+
+static void look_both_ways(struct dice *dice)
+{
+    enum { TILE = 16, TILES = 12, SIDE = TILE * TILES };
+    struct vg3_ofunc *world = coloured_world();
+    struct vg3_ofunc *mirrored = coloured_world();
+    for (int i = 0; i < TILES * TILES; i++) {
+        if (one_in(dice, 10)) {
+            const struct vg3_rect tile = {i % TILES * TILE, i / TILES * TILE, TILE, TILE};
+            const int height = roll(dice, -1, 1) * TILE;
+            EXPECT_OK(VG3_set_slope(put(world, "red", tile), (struct vg3_slope){0, height}));
+            EXPECT_OK(VG3_set_slope(put(mirrored, "red", RECT(-tile.x - TILE, tile.y, TILE, TILE)),
+                                    (struct vg3_slope){height, 0}));
+        }
+    }
+    for (int i = 0; i < 2000; i++) {
+        const int grid = i % 2 ? TILE / 2 : 1;
+        int ends[4];
+        for (int end = 0; end < 4; end++) {
+            ends[end] = roll(dice, 0, SIDE / grid) * grid;
+        }
+        const bool there = is_blocked(world, POINT(ends[0], ends[1]), POINT(ends[2], ends[3]));
+        EXPECT_EQ(is_blocked(world, POINT(ends[2], ends[3]), POINT(ends[0], ends[1])), there);
+        EXPECT_EQ(is_blocked(mirrored, POINT(-1 - ends[0], ends[1]), POINT(-1 - ends[2], ends[3])),
+                  there);
+    }
+    end_world(world, NULL);
+    end_world(mirrored, NULL);
+}
+
+TEST(sight_is_mutual_and_the_same_in_a_mirror)
+{
+    struct vg3_ofunc *world = coloured_world();
+    put(world, "red", RECT(16, 0, 16, 16));
+    EXPECT(is_blocked(world, POINT(8, 8), POINT(24, 24)));
+    EXPECT(is_blocked(world, POINT(24, 24), POINT(8, 8)));
+    end_world(world, NULL);
+    for_each_seed(10, look_both_ways);
+}
+
+TEST(queries_pass_through_the_air_over_a_slope)
+{
+    struct vg3_ofunc *world = coloured_world();
+    struct vg3_quadtree *tree = VG3_tree(world);
+    EXPECT_OK(VG3_set_slope(put(world, "red", RECT(0, 0, 64, 64)), (struct vg3_slope){0, 64}));
+    struct vg3_hit hit;
+    EXPECT(!is_blocked(world, POINT(-5, 40), POINT(40, -5)));
+    EXPECT_EQ(VG3_query_ray(tree, POINT(-5, 40), POINT(99, 40), NULL, &hit, 1), 1);
+    EXPECT(hit.side == VGAG3_COLLSIDE_LEFT && hit.at.x == 22);
+    EXPECT_EQ(VG3_query_nearest(tree, POINT(0, 1), NULL, &hit, 1), 1);
+    EXPECT_EQ(hit.distance, 43);
+    EXPECT_EQ(VG3_query_point(tree, POINT(9, 9), NULL, NULL, 0), 0);
+    EXPECT_EQ(VG3_query_point(tree, POINT(9, 9), &(struct vg3_filter){.by_rect = 1}, NULL, 0), 1);
+    struct vg3_coll *found = NULL;
+    EXPECT_EQ(VG3_coll_q_find(tree, &RECT(9, 9, 1, 1), NULL, &found), 1);
+    free(found);
+    end_world(world, NULL);
+}
+
 TEST(queries_reach_across_the_whole_range)
 {
     const int high = VGAG3_MAX_COORDINATE - 1;
@@ -104,6 +174,7 @@ TEST(queries_reach_across_the_whole_range)
     EXPECT_EQ(VG3_query_radius(tree, POINT(low, high - 1), INT_MAX, NULL, &hit, 1), 0);
     EXPECT_EQ(VG3_query_ray(tree, POINT(low, low), POINT(high, high), NULL, &hit, 1), 1);
     EXPECT(hit.side == VGAG3_COLLSIDE_TOP && hit.at.x == high && hit.at.y == high - 1);
+    EXPECT_EQ(VG3_query_ray(tree, POINT(high, high), POINT(low, low), NULL, &hit, 1), 1);
     EXPECT_EQ(VG3_query_ray(tree, POINT(low, low), POINT(high, high - 1), NULL, &hit, 1), 0);
     end_world(world, NULL);
 }

@@ -99,7 +99,7 @@ static void on_event(void *vgame, const struct vg3_event *event, void *context)
 
 static void expect_a_consistent_tree(struct vg3_ofunc *world)
 {
-    const struct vg3_filter solid = {.categories = SOLID};
+    const struct vg3_filter solid = {.categories = SOLID, .by_rect = 1};
     struct vg3_hit hits[MAX_ID];
     const int count = VG3_query_rect(VG3_tree(world), EVERYWHERE, &solid, hits, MAX_ID);
     EXPECT_EQ(count, VG3_query_all(world, &solid, NULL, 0));

@@ -39,6 +39,11 @@ static inline struct vg3_rect rect_of(struct box box)
                              box.hi[Y] - box.lo[Y] + 1};
 }
 
+static inline struct box box_of_pixel(struct vg3_point pixel)
+{
+    return (struct box){{pixel.x, pixel.y}, {pixel.x, pixel.y}};
+}
+
 static inline int32_t clamp_pixel(int64_t coordinate)
 {
     return (int32_t)MAX(FIRST_PIXEL, MIN(coordinate, LAST_PIXEL));

@@ -56,6 +56,10 @@ static inline bool shape_overlaps(struct shape shape, struct box mover)
     return box_overlaps(part, mover) && part.lo[Y] <= part.hi[Y];
 }
 
+/* Returns the square of the distance from a point to a shape's nearest pixel, or INT64_MAX if that
+ * is more than `limit`. */
+int64_t vg3_shape_distance(const struct shape *shape, struct vg3_point point, int64_t limit);
+
 enum meeting { NO_CONTACT, CONTACT, CONTACT_INSIDE };
 
 enum meeting vg3_shape_contact(struct shape shape, struct box mover, int side);

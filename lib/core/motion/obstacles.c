@@ -16,8 +16,9 @@ static inline bool add_obstacle(struct item *item, void *context)
         ARRAY_PUSH(scratch->obstacles,
                    (struct obstacle){shape_of(entry), entry->id, entry->object, pair, 0});
     }
-    move->active.layer->useless_finds += type_of(entry->object) == move->active.layer->type &&
-                                         !pair && entry->object != move->active.mover;
+    if (!pair && entry->object != move->active.mover) {
+        count_useless_find(move->active.layer, entry);
+    }
     return ++move->seen <= move->seen_limit;
 }
 
@@ -28,9 +29,7 @@ ALWAYS_INLINE bool find_obstacles(struct move *move, struct entry *own, vec4 are
     move->seen_limit = limit;
     move->active.needs_search = !search_near_entry(move->active.tree, own, move->active.layer->type,
                                                    area, add_obstacle, move);
-    if (UNLIKELY(move->active.layer->useless_finds > move->active.layer->useless_find_limit)) {
-        vg3_layer_review_useless_finds(move->active.layer);
-    }
+    review_if_wasteful(&move->active.layer->partners);
     move->seen = move->active.needs_search ? seen_before : move->seen;
     move->are_obstacles_current = true;
     vec4_store(&move->active.area, area);

@@ -75,6 +75,11 @@ static inline struct vg3_ofunc *world_of(const struct vg3_ofunc_object *object)
     return type_of(object)->world;
 }
 
+static inline bool has_box_shape(const struct vg3_ofunc_object *object)
+{
+    return !is_sloped(instance_of(object)->slope);
+}
+
 static inline struct shape shape_at(const struct vg3_ofunc_object *object, struct box box)
 {
     return (struct shape){box, instance_of(object)->slope, instance_of(object)->shape_kind};

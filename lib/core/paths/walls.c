@@ -42,8 +42,8 @@ bool vg3_search_walls(struct vg3_quadtree *tree, const struct type_set *walls, s
     for (size_t at = 0; at < tree->layers.count; at++) {
         const struct layer *layer = tree->layers.items[at];
         if (layer && layer->entries.count > 0 && has_type(walls, layer->type)) {
-            return vg3_tree_search(tree, &box, (struct wanted){0}, &start_bucket, visit_if_wall,
-                                   &search);
+            return search_selection(&tree->everything[FOR_ALL], &box, &start_bucket, visit_if_wall,
+                                    &search);
         }
     }
     return vg3_search_cells(grids_in(tree), &box, visit_if_wall, &search);

@@ -7,9 +7,10 @@ uint32_t vg3_quadtree_node_around(const struct quadtree *quadtree, const struct 
 }
 
 bool vg3_quadtree_search(const struct quadtree *quadtree, const struct box *box,
-                         uint32_t *start_bucket, item_visitor *visit, void *context)
+                         uint32_t *start_bucket, int64_t *chained, item_visitor *visit,
+                         void *context)
 {
-    return quadtree_search(quadtree, box, start_bucket, visit, context);
+    return quadtree_search(quadtree, box, start_bucket, chained, visit, context);
 }
 
 struct near_search {
@@ -22,7 +23,7 @@ struct near_search {
 };
 
 /* An item in several nodes is reported by the one that holds its pixel nearest to the point. */
-static void search_near_in(const struct near_search *search, const struct node *node)
+static bool search_near_in(const struct near_search *search, const struct node *node)
 {
     const struct quadtree *quadtree = search->quadtree;
     for (uint32_t bucket = node->bucket; bucket; bucket = quadtree->buckets[bucket].next) {
@@ -30,36 +31,37 @@ static void search_near_in(const struct near_search *search, const struct node *
              lanes &= lanes - 1) {
             struct item *item = bucket_item(quadtree, bucket, lanes);
             const struct vg3_point pixel = box_nearest(item->box, search->point);
-            if (node_contains(node, (struct box){{pixel.x, pixel.y}, {pixel.x, pixel.y}})) {
-                search->visit(item, search->context);
+            if (node_contains(node, box_of_pixel(pixel)) && !search->visit(item, search->context)) {
+                return false;
             }
         }
     }
+    return true;
 }
 
-static void search_near_under(const struct near_search *search, const struct node *node)
+static bool search_near_under(const struct near_search *search, const struct node *node)
 {
     if (distance_squared(box_nearest(vg3_node_box(node), search->point), search->point) >
         *search->reach) {
-        return;
+        return true;
     }
     if (node->children) {
         const struct node *children = &search->quadtree->nodes.items[node->children];
         const unsigned nearest = (cell_coordinate(search->point.x) >= children[3].corner[X]) +
                                  2U * (cell_coordinate(search->point.y) >= children[3].corner[Y]);
         for (unsigned turn = 0; turn < 4; turn++) {
-            search_near_under(search, &children[nearest ^ turn]);
+            if (!search_near_under(search, &children[nearest ^ turn])) {
+                return false;
+            }
         }
     }
-    search_near_in(search, node);
+    return search_near_in(search, node);
 }
 
-void vg3_quadtree_search_near(const struct quadtree *quadtree, struct vg3_point point,
+bool vg3_quadtree_search_near(const struct quadtree *quadtree, struct vg3_point point,
                               const int64_t *reach, const struct box *box, item_visitor *visit,
                               void *context)
 {
-    if (quadtree->root) {
-        const struct near_search search = {quadtree, point, reach, box, visit, context};
-        search_near_under(&search, &quadtree->nodes.items[quadtree->root]);
-    }
+    const struct near_search search = {quadtree, point, reach, box, visit, context};
+    return !quadtree->root || search_near_under(&search, &quadtree->nodes.items[quadtree->root]);
 }

@@ -12,13 +12,16 @@ uint32_t vg3_quadtree_node_around(const struct quadtree *quadtree, const struct 
                                   uint32_t start_bucket);
 
 /* Visits each item that overlaps a box once, and sets `*start_bucket` to one that it searched.
- * Returns false if the visitor ended it. */
+ * Adds 1 to `*chained` for each bucket after the first of a node. Returns false if the visitor
+ * ended it. */
 bool vg3_quadtree_search(const struct quadtree *quadtree, const struct box *box,
-                         uint32_t *start_bucket, item_visitor *visit, void *context);
+                         uint32_t *start_bucket, int64_t *chained, item_visitor *visit,
+                         void *context);
 
 /* Visits each item within a distance of a point once, roughly the nearest first. The visitor may
- * shrink `*reach`, the square of that distance, and `*box`, which holds that circle. */
-void vg3_quadtree_search_near(const struct quadtree *quadtree, struct vg3_point point,
+ * shrink `*reach`, the square of that distance, and `*box`, which holds that circle. Returns
+ * false if the visitor ended it. */
+bool vg3_quadtree_search_near(const struct quadtree *quadtree, struct vg3_point point,
                               const int64_t *reach, const struct box *box, item_visitor *visit,
                               void *context);
 
@@ -42,7 +45,8 @@ ALWAYS_INLINE bool search_bucket(const struct quadtree *quadtree, uint32_t numbe
 }
 
 ALWAYS_INLINE bool quadtree_search(const struct quadtree *quadtree, const struct box *box,
-                                   uint32_t *start_bucket, item_visitor *visit, void *context)
+                                   uint32_t *start_bucket, int64_t *chained, item_visitor *visit,
+                                   void *context)
 {
     const struct node *nodes = quadtree->nodes.items;
     const uint32_t start = node_around(quadtree, *box, *start_bucket);
@@ -62,10 +66,14 @@ ALWAYS_INLINE bool quadtree_search(const struct quadtree *quadtree, const struct
     const vec4 edges = vec4_load(box);
     do {
         const struct node *node = &nodes[waiting[--count]];
-        for (uint32_t bucket = node->bucket; bucket; bucket = quadtree->buckets[bucket].next) {
+        for (uint32_t bucket = node->bucket; bucket; ++*chained) {
             *start_bucket = count >= ancestors ? bucket : *start_bucket;
             if (!search_bucket(quadtree, bucket, edges, 0, visit, context)) {
                 return false;
+            }
+            bucket = quadtree->buckets[bucket].next;
+            if (LIKELY(!bucket)) {
+                break;
             }
         }
         if (node->children && count >= ancestors) {

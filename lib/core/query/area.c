@@ -8,6 +8,7 @@ enum { FEW = 64 };
 
 struct few_hits {
     struct query query;
+    struct box area;
     size_t count;
     const struct entry *entries[FEW];
     int32_t ages[FEW + 4];
@@ -26,10 +27,13 @@ static void flush(struct few_hits *few)
     }
 }
 
-ALWAYS_INLINE bool add_any(struct item *item, void *context)
+ALWAYS_INLINE bool add_entry(struct item *item, void *context)
 {
     struct entry *entry = entry_of(item);
     struct few_hits *few = context;
+    if (UNLIKELY(!query_sees_in(&few->query, entry, few->area))) {
+        return true;
+    }
     if (UNLIKELY(few->count == FEW)) {
         flush(few);
     }
@@ -40,11 +44,11 @@ ALWAYS_INLINE bool add_any(struct item *item, void *context)
 
 static bool add_if_wanted(struct item *item, void *context)
 {
-    struct entry *entry = entry_of(item);
     struct few_hits *few = context;
-    add_any(item, few);
-    few->count -= !query_wants(&few->query, entry);
-    return true;
+    if (query_wants(&few->query, entry_of(item))) {
+        add_entry(item, few);
+    }
+    return query_goes_on(&few->query);
 }
 
 static void write_by_age(struct few_hits *few)
@@ -77,16 +81,21 @@ int VG3_query_rect(struct vg3_quadtree *qdtr, struct vg3_rect rect, const struct
     if (!rect_is_valid(rect, 0)) {
         return vg3_refuse_rect("rect", rect);
     }
-    if (!vg3_begin_query(query, qdtr, filter, hits, capacity)) {
+    if (!vg3_begin_query(query, FOR_ALL, qdtr, filter, hits, capacity)) {
         return -1;
     }
-    few.count = 0;
-    const struct box box = box_of(rect);
-    if (!filter && qdtr->world && !qdtr->space->moves && !qdtr->removed && !qdtr->unshared) {
-        quadtree_search(&qdtr->shared, &box, &query->start_bucket, add_any, &few);
-    } else {
-        query_search(query, box, add_if_wanted, &few);
-    }
+    few.area = box_of(rect);
+    do {
+        few.count = 0;
+        if (query->selection == &qdtr->everything[FOR_ALL] && query->way == THROUGH_LAYERS &&
+            !query->except && qdtr->world && !qdtr->space->moves && !qdtr->removed &&
+            !qdtr->unshared) {
+            quadtree_search(&qdtr->shared, &few.area, &query->start_bucket,
+                            &qdtr->everything[FOR_ALL].waste, add_entry, &few);
+        } else {
+            query_search(query, &few.area, add_if_wanted, &few);
+        }
+    } while (query_must_repeat(query, query->found + few.count));
     if (LIKELY(query->found == 0 && few.count <= query->capacity)) {
         write_by_age(&few);
         return (int)few.count;
@@ -96,30 +105,41 @@ int VG3_query_rect(struct vg3_quadtree *qdtr, struct vg3_rect rect, const struct
     return (int)query->found;
 }
 
-static bool offer_by_draw_order(struct item *item, void *query)
+struct pixel_query {
+    struct query query;
+    struct box pixel;
+};
+
+static bool offer_by_draw_order(struct item *item, void *context)
 {
     struct entry *entry = entry_of(item);
-    if (query_wants(query, entry)) {
+    struct pixel_query *search = context;
+    struct query *query = &search->query;
+    if (query_wants(query, entry) && query_sees_in(query, entry, search->pixel)) {
         const uint64_t height = draw_key(entry->object->drawlevel, entry->id);
         query_offer(query, (struct vg3_hit){.id = entry->id,
                                             .rect = rect_of(entry->item.box),
                                             .distance = (int64_t)(height ^ INT64_MAX)});
     }
-    return true;
+    return query_goes_on(query);
 }
 
 int VG3_query_point(struct vg3_quadtree *qdtr, struct vg3_point point,
                     const struct vg3_filter *filter, struct vg3_hit *hits, int capacity)
 {
-    struct query query;
-    if (!check_point("point", point) || !vg3_begin_query(&query, qdtr, filter, hits, capacity)) {
+    struct pixel_query search;
+    struct query *query = &search.query;
+    if (!check_point("point", point) ||
+        !vg3_begin_query(query, FOR_ALL, qdtr, filter, hits, capacity)) {
         return -1;
     }
-    query_search(&query, (struct box){{point.x, point.y}, {point.x, point.y}}, offer_by_draw_order,
-                 &query);
-    hits_sort(hits, query_kept(&query));
-    for (size_t at = 0; at < query_kept(&query); at++) {
+    search.pixel = box_of_pixel(point);
+    do {
+        query_search(query, &search.pixel, offer_by_draw_order, &search);
+    } while (query_must_repeat(query, query->found));
+    hits_sort(hits, query_kept(query));
+    for (size_t at = 0; at < query_kept(query); at++) {
         hits[at].distance = 0;
     }
-    return (int)query.found;
+    return (int)query->found;
 }

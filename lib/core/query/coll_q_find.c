@@ -53,7 +53,7 @@ static void search(struct vg3_quadtree *tree, struct box area, struct finds *fin
 {
     uint32_t start_bucket = 0;
     finds->count = 0;
-    vg3_tree_search(tree, &area, (struct wanted){0}, &start_bucket, note, finds);
+    search_selection(&tree->everything[FOR_ALL], &area, &start_bucket, note, finds);
 }
 
 int VG3_coll_q_find(struct vg3_quadtree *qdtr, const struct vg3_rect *rectfrom,
@@ -75,7 +75,7 @@ int VG3_coll_q_find(struct vg3_quadtree *qdtr, const struct vg3_rect *rectfrom,
     struct find on_stack[FINDS_ON_STACK];
     struct finds finds = {box_of(*rectfrom), on_stack, 0, FINDS_ON_STACK};
     const struct box area = rectto ? box_union(finds.from, box_of(*rectto)) : finds.from;
-    qdtr->queries++;
+    qdtr->everything[FOR_ALL].queries++;
     search(qdtr, area, &finds);
     const size_t count = finds.count;
     if (count == 0) {

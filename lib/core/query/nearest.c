@@ -5,15 +5,31 @@
 struct circle {
     struct query query;
     struct vg3_point centre;
-    int64_t reach;  /* the square of the radius */
-    struct box box; /* around it */
-    bool shrinks;   /* to the worst hit, once there are enough */
+    struct score worst; /* its distance is the square of the radius */
+    struct box box;     /* around it */
+    bool shrinks;       /* to the worst hit, once there are enough */
 };
 
 static void set_radius(struct circle *circle, int64_t radius)
 {
-    circle->reach = radius * radius;
+    circle->worst = (struct score){radius * radius, UINT32_MAX};
     circle->box = box_around(circle->centre, radius);
+}
+
+ALWAYS_INLINE int64_t distance_of_box(const struct box *box, void *context)
+{
+    const struct circle *circle = context;
+    return distance_squared(box_nearest(*box, circle->centre), circle->centre);
+}
+
+static void shrink(struct circle *circle)
+{
+    const struct vg3_hit *worst = circle->query.hits;
+    circle->worst = (struct score){worst->distance, worst->id};
+    /* The next power of two is quicker to find than the root, and as safe a bound. */
+    const int bits = 64 - __builtin_clzll((uint64_t)worst->distance | 1);
+    const struct box bound = box_around(circle->centre, INT64_C(1) << (bits + 1) / 2);
+    circle->box = box_contains(circle->box, bound) ? bound : circle->box;
 }
 
 static bool offer_by_distance(struct item *item, void *context)
@@ -21,21 +37,23 @@ static bool offer_by_distance(struct item *item, void *context)
     struct entry *entry = entry_of(item);
     struct circle *circle = context;
     struct query *query = &circle->query;
-    const int64_t distance =
-        distance_squared(box_nearest(entry->item.box, circle->centre), circle->centre);
-    if (distance <= circle->reach && query_wants(query, entry)) {
+    int64_t distance = distance_of_box(&item->box, circle);
+    if (distance > circle->worst.distance || !query_wants(query, entry)) {
+        return query_goes_on(query);
+    }
+    if (!query_sees_box(query, entry)) {
+        const struct shape shape = shape_of(entry);
+        distance = vg3_shape_distance(&shape, circle->centre, circle->worst.distance);
+    }
+    if (distance <= circle->worst.distance) {
         query_offer(query, (struct vg3_hit){.id = entry->id,
                                             .rect = rect_of(entry->item.box),
                                             .distance = distance});
         if (circle->shrinks && query->found >= query->capacity) {
-            /* The next power of two is quicker to find than the root, and as safe a bound. */
-            circle->reach = query->hits[0].distance;
-            const int bits = 64 - __builtin_clzll((uint64_t)circle->reach | 1);
-            const struct box bound = box_around(circle->centre, INT64_C(1) << (bits + 1) / 2);
-            circle->box = box_contains(circle->box, bound) ? bound : circle->box;
+            shrink(circle);
         }
     }
-    return true;
+    return query_goes_on(query);
 }
 
 static void finish(const struct query *query)
@@ -54,115 +72,99 @@ int VG3_query_radius(struct vg3_quadtree *qdtr, struct vg3_point centre, int rad
         return FAIL(EINVAL, "radius is %d; pass 0 or more", radius);
     }
     if (!check_point("centre", centre) ||
-        !vg3_begin_query(&circle.query, qdtr, filter, hits, capacity)) {
+        !vg3_begin_query(&circle.query, FOR_ALL, qdtr, filter, hits, capacity)) {
         return -1;
     }
     set_radius(&circle, radius);
-    query_search(&circle.query, circle.box, offer_by_distance, &circle);
+    do {
+        query_search(&circle.query, &circle.box, offer_by_distance, &circle);
+    } while (query_must_repeat(&circle.query, circle.query.found));
     finish(&circle.query);
     return (int)circle.query.found;
 }
 
-/* How many entries a query wants, and how many there are. */
-struct counts {
-    uint64_t wanted, all;
-};
-
-static struct counts count_entries(const struct query *query)
-{
-    struct counts counts = {0};
-    for (size_t at = 0; at < query->tree->layers.count; at++) {
-        const struct layer *layer = query->tree->layers.items[at];
-        if (layer) {
-            counts.all += layer->entries.count;
-            counts.wanted += query_wants_type(query, layer->type) ? layer->entries.count : 0;
-        }
-    }
-    return counts;
-}
-
-static void offer_all_wanted(struct circle *circle)
-{
-    const struct vg3_quadtree *tree = circle->query.tree;
-    for (size_t at = 0; at < tree->layers.count; at++) {
-        const struct layer *layer = tree->layers.items[at];
-        const size_t count =
-            layer && query_wants_type(&circle->query, layer->type) ? layer->entries.count : 0;
-        for (size_t held = 0; held < count; held++) {
-            offer_by_distance(&layer->entries.items[held]->item, circle);
-        }
-    }
-}
-
 /* The side of a square that holds as many entries as it takes for the query's hits and some to
  * spare, given one that holds `count`. */
-static int64_t side_for_enough(const struct query *query, struct counts counts, int64_t side,
-                               uint64_t count)
+static int64_t side_for_enough(const struct query *query, int64_t side, uint64_t count)
 {
-    const uint64_t share = (query->capacity + 1) * 512 * counts.all / (counts.wanted * (count + 1));
+    const uint64_t share = ((uint64_t)query->capacity + 1) * 512 / (count + 1);
     return MIN(vg3_square_root((int64_t)MIN(share, 1 << 20)) * side / 16, VGAG3_MAX_COORDINATE / 2);
 }
 
 /* A radius that is likely to hold enough, judged by the leaf at the centre. */
-static int64_t guess_radius(struct circle *circle, struct counts counts)
+static int64_t guess_radius(struct circle *circle)
 {
     struct query *query = &circle->query;
     const struct quadtree *quadtree = &query->tree->shared;
     const struct node *leaf =
-        &quadtree->nodes.items[node_around(quadtree, box_around(circle->centre, 0), 0)];
+        &quadtree->nodes.items[node_around(quadtree, box_of_pixel(circle->centre), 0)];
     query->start_bucket = leaf->bucket;
-    int64_t side = side_for_enough(query, counts, INT64_C(1) << leaf->level,
-                                   quadtree->buckets[leaf->bucket].count);
+    int64_t side =
+        side_for_enough(query, INT64_C(1) << leaf->level, quadtree->buckets[leaf->bucket].count);
     /* A leaf at the edge of a room has its entries closer together than that. */
     const vec4 square = vec4_of(box_around(circle->centre, side / 2));
     const uint64_t count =
         (uint64_t)__builtin_popcountll(bucket_candidates(quadtree, leaf->bucket, square));
-    if (count * counts.wanted > 2 * (query->capacity + 1) * counts.all) {
-        side = side_for_enough(query, counts, side, 2 * count);
+    if (count > 2 * ((uint64_t)query->capacity + 1)) {
+        side = side_for_enough(query, side, 2 * count);
     }
     return side / 2 + 1;
 }
 
+/* Tries two small circles. Returns true if they settle the query, or if it has given up. */
+static bool search_close_by(struct circle *circle)
+{
+    struct query *query = &circle->query;
+    const int64_t radius = guess_radius(circle);
+    for (int64_t times = 1; times <= 2; times++) {
+        set_radius(circle, times * radius);
+        if (!query_search(query, &circle->box, offer_by_distance, circle) ||
+            query->found >= query->capacity) {
+            return true;
+        }
+        query->found = 0;
+    }
+    return false;
+}
+
 static void search_everywhere(struct circle *circle)
 {
-    struct vg3_quadtree *tree = circle->query.tree;
-    const struct wanted wanted = {.only = circle->query.only};
-    vg3_prepare_search(tree, wanted);
-    vg3_quadtree_search_near(&tree->shared, circle->centre, &circle->reach, &circle->box,
+    struct query *query = &circle->query;
+    /* No two pixels are so far apart. */
+    circle->worst = (struct score){INT64_MAX - 1, UINT32_MAX};
+    circle->box = box_around(circle->centre, INT32_MAX);
+    circle->shrinks = true;
+    if (query->way == THROUGH_LAYERS) {
+        vg3_search_layers_near(query->selection, circle->centre, &circle->worst.distance,
+                               &circle->box, offer_by_distance, circle);
+    } else if (query->way == THROUGH_INDEX) {
+        box_tree_search_best(&query->selection->index, distance_of_box, &circle->worst,
                              offer_by_distance, circle);
-    vg3_quadtree_search_near(&tree->separate, circle->centre, &circle->reach, &circle->box,
-                             offer_by_distance, circle);
-    vg3_scan_flat_layers(tree, &circle->box, wanted, offer_by_distance, circle);
+    } else {
+        query_search(query, &circle->box, offer_by_distance, circle);
+    }
+    circle->shrinks = false;
 }
 
 int VG3_query_nearest(struct vg3_quadtree *qdtr, struct vg3_point point,
                       const struct vg3_filter *filter, struct vg3_hit *hits, int capacity)
 {
-    struct circle circle = {.centre = point};
+    struct circle circle;
     struct query *query = &circle.query;
-    if (!check_point("point", point) || !vg3_begin_query(query, qdtr, filter, hits, capacity)) {
+    if (!check_point("point", point) ||
+        !vg3_begin_query(query, FOR_BEST, qdtr, filter, hits, capacity)) {
         return -1;
     }
-    const struct counts counts = count_entries(query);
-    if (capacity == 0 || counts.wanted == 0) {
+    if (capacity == 0) {
         return 0;
     }
-    /* A search of the quadtree would find about all/wanted others for each hit. */
-    const bool is_rare = counts.wanted / query->capacity <= 2 * counts.all / counts.wanted;
-    int64_t radius = is_rare ? 0 : guess_radius(&circle, counts);
-    for (int tries = 0; !is_rare && tries < 2 && query->found < query->capacity;
-         tries++, radius *= 2) {
-        query->found = 0;
-        set_radius(&circle, radius);
-        query_search(query, circle.box, offer_by_distance, &circle);
-    }
-    if (query->found < query->capacity) {
-        query->found = 0;
-        circle.reach = INT64_MAX;
-        circle.box = box_around(point, INT32_MAX);
-        circle.shrinks = true;
-        is_rare ? offer_all_wanted(&circle) : search_everywhere(&circle);
-    }
+    circle.centre = point;
+    circle.shrinks = false;
+    do {
+        if (query->way != THROUGH_LAYERS || !search_close_by(&circle)) {
+            search_everywhere(&circle);
+        }
+    } while (query_must_repeat(query, query_kept(query)));
     finish(query);
     return (int)query_kept(query);
 }

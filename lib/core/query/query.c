@@ -1,5 +1,10 @@
 #include "core/query/query.h"
 
+enum {
+    HANDFUL = 8,   /* a type with no more entries is not worth a search */
+    SCAN_COST = 64 /* of starting anew, in entries seen */
+};
+
 bool vg3_set_filter(struct query *query, struct vg3_ofunc *world, const struct vg3_filter *filter)
 {
     if (!filter) {
@@ -7,6 +12,7 @@ bool vg3_set_filter(struct query *query, struct vg3_ofunc *world, const struct v
     }
     query->categories = filter->categories;
     query->except = filter->except;
+    query->by_rect = filter->by_rect;
     return !filter->oid || !world || (query->only = type_named(world, "filter->oid", filter->oid));
 }
 
@@ -20,7 +26,57 @@ bool vg3_check_capacity(const char *name, const void *results, int capacity)
     return true;
 }
 
-bool vg3_begin_query(struct query *query, struct vg3_quadtree *tree,
+static struct selection *selection_for(const struct query *query, enum purpose purpose)
+{
+    struct vg3_quadtree *tree = query->tree;
+    if (query->only) {
+        struct layer *layer = known_layer(tree, query->only);
+        return layer && query_wants_type(query, query->only) ? &layer->alone[purpose] : NULL;
+    }
+    return query->categories ? vg3_select_categories(tree, query->categories, purpose)
+                             : &tree->everything[purpose];
+}
+
+static size_t cost_of_scan(const struct selection *selection)
+{
+    return SCAN_COST + selection->count + (selection->only ? 0 : selection->tree->layers.count);
+}
+
+static void choose_way(struct query *query, enum purpose purpose)
+{
+    struct selection *selection = query->selection = selection_for(query, purpose);
+    query->way = BY_SCAN;
+    query->seen_limit = SIZE_MAX;
+    if (!selection) {
+        return;
+    }
+    selection->queries++;
+    if (query->only && known_layer(query->tree, query->only)->entries.count <= HANDFUL) {
+        return;
+    }
+    if (selection_uses_index(selection)) {
+        query->way = THROUGH_INDEX;
+    } else {
+        query->way = THROUGH_LAYERS;
+        query->seen_limit = cost_of_scan(selection);
+    }
+}
+
+void vg3_restart_query(struct query *query)
+{
+    struct selection *selection = query->selection;
+    vg3_count_selection(selection);
+    if (cost_of_scan(selection) > 2 * query->seen_limit) {
+        query->seen_limit = cost_of_scan(selection);
+    } else {
+        selection->waste += (int64_t)(query->seen + cost_of_scan(selection));
+        query->way = BY_SCAN;
+        query->seen_limit = SIZE_MAX;
+    }
+    query->seen = query->found = 0;
+}
+
+bool vg3_begin_query(struct query *query, enum purpose purpose, struct vg3_quadtree *tree,
                      const struct vg3_filter *filter, struct vg3_hit *hits, int capacity)
 {
     if (!check_is_tree(tree)) {
@@ -31,7 +87,6 @@ bool vg3_begin_query(struct query *query, struct vg3_quadtree *tree,
         !vg3_set_filter(query, tree->world, filter)) {
         return false;
     }
-    struct layer *layer = query->only ? known_layer(tree, query->only) : NULL;
-    (*(layer ? &layer->queries : &tree->queries))++;
+    choose_way(query, purpose);
     return true;
 }

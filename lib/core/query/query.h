@@ -13,13 +13,21 @@ static inline bool hit_is_before(const struct vg3_hit *a, const struct vg3_hit *
 
 DEFINE_HEAP(hits, struct vg3_hit, hit_is_before)
 
+enum search_way { THROUGH_LAYERS, THROUGH_INDEX, BY_SCAN };
+
 struct query {
     struct vg3_quadtree *tree;
     const struct type *only;
     uint32_t categories, except;
+    bool by_rect;
     struct vg3_hit *hits; /* a heap with the worst on top, once there are too many */
     size_t capacity;
     size_t found;
+
+    struct selection *selection; /* NULL if the filter lets no entry through */
+    enum search_way way;
+    /* A search of the layers is given up once it has seen more entries than a scan would. */
+    size_t seen, seen_limit;
     uint32_t start_bucket;
 };
 
@@ -54,11 +62,55 @@ static inline void query_offer(struct query *query, struct vg3_hit hit)
     query->found++;
 }
 
-static inline bool query_search(struct query *query, struct box box, item_visitor *visit,
+/* Whether a query sees an entry as its whole box. */
+static inline bool query_sees_box(const struct query *query, const struct entry *entry)
+{
+    return LIKELY(has_box_shape(entry->object)) || query->by_rect;
+}
+
+/* Whether a query sees a pixel of an entry in an area that the entry's box overlaps. */
+static inline bool query_sees_in(const struct query *query, const struct entry *entry,
+                                 struct box area)
+{
+    return query_sees_box(query, entry) || shape_overlaps(shape_of(entry), area);
+}
+
+/* Counts an entry as seen. Each visitor of a query returns this. */
+static inline bool query_goes_on(struct query *query)
+{
+    return ++query->seen <= query->seen_limit;
+}
+
+/* Visits the entries that overlap a box and that the query may want. */
+static inline bool query_search(struct query *query, const struct box *box, item_visitor *visit,
                                 void *context)
 {
-    return vg3_tree_search(query->tree, &box, (struct wanted){.only = query->only},
-                           &query->start_bucket, visit, context);
+    struct selection *selection = query->selection;
+    if (LIKELY(query->way == THROUGH_LAYERS)) {
+        return vg3_search_layers(selection, box, &query->start_bucket, visit, context);
+    }
+    return query->way == THROUGH_INDEX
+               ? vg3_box_tree_search(&selection->index, box, visit, context)
+               : !selection || vg3_scan_selection(selection, box, visit, context);
+}
+
+/* Starts a query anew that has given up, in a way that will cost less. */
+void vg3_restart_query(struct query *query);
+
+/* Is called after a query's searches, which had to find so many entries. Returns true if they were
+ * given up and must be made again. */
+static inline bool query_must_repeat(struct query *query, size_t needed)
+{
+    enum { COST_OF_RESULT = 3 }; /* in an index, against an entry seen in vain */
+    if (UNLIKELY(query->seen > query->seen_limit)) {
+        vg3_restart_query(query);
+        return true;
+    }
+    if (LIKELY(query->way == THROUGH_LAYERS)) {
+        const int64_t waste = (int64_t)query->seen - COST_OF_RESULT * (int64_t)needed;
+        query->selection->waste = MAX(query->selection->waste + waste, 0);
+    }
+    return false;
 }
 
 /* These two check an argument, or set an error and return false. */
@@ -66,7 +118,7 @@ bool vg3_set_filter(struct query *query, struct vg3_ofunc *world, const struct v
 bool vg3_check_capacity(const char *name, const void *results, int capacity);
 
 /* Checks the arguments and fills in a query, or sets an error and returns false. */
-bool vg3_begin_query(struct query *query, struct vg3_quadtree *tree,
+bool vg3_begin_query(struct query *query, enum purpose purpose, struct vg3_quadtree *tree,
                      const struct vg3_filter *filter, struct vg3_hit *hits, int capacity);
 
 /* Whether a point is within the limits; sets EINVAL if not. */

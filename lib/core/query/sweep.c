@@ -1,13 +1,19 @@
 /* Rays and swept boxes.
  *
- * The way has as many ticks as its longer axis has pixels, and in each tick x steps before y.
- * The moment of a step is 2t - 1 for x and 2t for y;
- * moment 0 is the start. The way is searched in stretches, from the front. */
+ * The way has as many ticks as its longer axis has pixels. In each tick one axis steps first, at
+ * the moment 2t - 1, and the other second, at 2t; moment 0 is the start. As in a move, x is first,
+ * and each step comes as late as it can. A ray that goes up takes the steps of the opposite ray
+ * backwards, so that sight is mutual: y is first, and each step comes as early as it can. */
 #include "core/base/maths.h"
 #include "core/base/step_timing.h"
 #include "core/query/query.h"
 
-enum { FIRST_STRETCH = 48, LEAST_STRETCH = 16, BUSY_STRETCH = 6 };
+enum {
+    FIRST_STRETCH = 48,
+    LEAST_STRETCH = 16,
+    BUSY_STRETCH = 6,
+    SHORT_STRETCH_COST = 4 /* of a stretch that a crowd has kept short, in entries seen in vain */
+};
 
 #define NEVER INT64_MAX
 
@@ -17,59 +23,168 @@ struct sweep {
     int64_t length[2];
     int direction[2];
     int64_t ticks;
-    int64_t first_moment, last_moment; /* of this stretch */
-    struct box searched;               /* the stretch before */
-    size_t seen;                       /* entries that were not in that one too */
+    enum axis first_axis;
+    int64_t head_start; /* the remainder of both axes at the start */
+
+    /* What is first met in these moments counts. They end at the worst hit, once there are enough.
+     */
+    int64_t first_moment;
+    struct score last;
+    struct box area;     /* that is being searched */
+    struct box searched; /* the stretch before */
+    size_t new_entries;  /* that were not in that one too */
+};
+
+/* From the first moment of something until the first one after it. */
+struct moments {
+    int64_t enter, leave;
 };
 
 ALWAYS_INLINE int64_t moment_of_step(const struct sweep *sweep, enum axis axis, int64_t step)
 {
     /* Which case it is cannot be predicted, so all are worked out. */
     const int64_t length = sweep->length[axis];
-    const int64_t tick =
-        tick_of_step((struct step_timing){0, MAX(length, 1), sweep->ticks}, MAX(step, 1));
-    const int64_t moment = (int64_t)(2 * (uint64_t)tick - (axis == X));
+    const int64_t tick = tick_of_step(
+        (struct step_timing){sweep->head_start, MAX(length, 1), sweep->ticks}, MAX(step, 1));
+    const int64_t moment = (int64_t)(2 * (uint64_t)tick - (axis == sweep->first_axis));
     return (moment & -(int64_t)(step > 0) & NEVER) | (NEVER & -(int64_t)(step > length));
+}
+
+ALWAYS_INLINE int32_t offset_at(const struct sweep *sweep, enum axis axis, int64_t moment)
+{
+    const struct step_timing timing = {sweep->head_start, sweep->length[axis], sweep->ticks};
+    return sweep->direction[axis] *
+           pixels_after(timing, (moment + (axis == sweep->first_axis)) >> 1);
 }
 
 static struct box box_at(const struct sweep *sweep, int64_t moment)
 {
-    const struct step_timing x = {0, sweep->length[X] * sweep->direction[X], sweep->ticks};
-    const struct step_timing y = {0, sweep->length[Y] * sweep->direction[Y], sweep->ticks};
-    return box_shifted(sweep->box, pixels_after(x, (moment + 1) / 2), pixels_after(y, moment / 2));
+    return box_shifted(sweep->box, offset_at(sweep, X, moment), offset_at(sweep, Y, moment));
+}
+
+/* When the swept box overlaps another. It never does unless `enter` is before `leave`. */
+ALWAYS_INLINE struct moments moments_in(const struct sweep *sweep, const struct box *box)
+{
+    struct moments moments = {0, NEVER};
+#pragma GCC unroll 2
+    for (enum axis axis = X; axis <= Y; axis++) {
+        /* Going backwards, the two depths are swapped. */
+        const int64_t ahead = (int64_t)box->hi[axis] - sweep->box.lo[axis];
+        const int64_t behind = (int64_t)sweep->box.hi[axis] - box->lo[axis];
+        const int64_t swap = (ahead ^ behind) & sweep->direction[axis] >> 1;
+        const int64_t reached = moment_of_step(sweep, axis, -(behind ^ swap));
+        const int64_t cleared = moment_of_step(sweep, axis, (ahead ^ swap) + 1);
+        moments.enter = MAX(moments.enter, reached);
+        moments.leave = MIN(moments.leave, cleared);
+    }
+    return moments;
+}
+
+ALWAYS_INLINE int64_t moment_of_box(const struct box *box, void *context)
+{
+    const struct sweep *sweep = context;
+    if (!vec4_overlaps(box, vec4_load(&sweep->area))) {
+        return NEVER;
+    }
+    const struct moments moments = moments_in(sweep, box);
+    return moments.enter < moments.leave ? moments.enter : NEVER;
+}
+
+/* The earliest moment from `first` to `last` in which the swept box overlaps a shape, or NEVER. */
+static int64_t moment_of_shape(const struct sweep *sweep, const struct shape *shape, int64_t first,
+                               int64_t last)
+{
+    if (!shape_overlaps(*shape, box_union(box_at(sweep, first), box_at(sweep, last)))) {
+        return NEVER;
+    }
+    if (first == last) {
+        return first;
+    }
+    const int64_t middle = first + (last - first) / 2;
+    const int64_t early = moment_of_shape(sweep, shape, first, middle);
+    return early != NEVER ? early : moment_of_shape(sweep, shape, middle + 1, last);
 }
 
 static bool offer_if_met(struct item *item, void *context)
 {
     struct entry *entry = entry_of(item);
     struct sweep *sweep = context;
-    sweep->seen += !box_overlaps(entry->item.box, sweep->searched);
-    int64_t enter = 0;
-    int64_t leave = NEVER;
-#pragma GCC unroll 2
-    for (enum axis axis = X; axis <= Y; axis++) {
-        /* Going backwards, the two depths are swapped. */
-        const int64_t ahead = (int64_t)entry->item.box.hi[axis] - sweep->box.lo[axis];
-        const int64_t behind = (int64_t)sweep->box.hi[axis] - entry->item.box.lo[axis];
-        const int64_t swap = (ahead ^ behind) & sweep->direction[axis] >> 1;
-        const int64_t reached = moment_of_step(sweep, axis, -(behind ^ swap));
-        const int64_t cleared = moment_of_step(sweep, axis, (ahead ^ swap) + 1);
-        enter = MAX(enter, reached);
-        leave = MIN(leave, cleared);
+    struct query *query = &sweep->query;
+    sweep->new_entries += !box_overlaps(item->box, sweep->searched);
+    const struct moments moments = moments_in(sweep, &item->box);
+    /* An entry counts in the stretch in which its box is reached, however late its shape is. */
+    if (!((moments.enter < moments.leave) & (moments.enter >= sweep->first_moment) &
+          (moments.enter <= sweep->last.distance)) ||
+        !query_wants(query, entry)) {
+        return query_goes_on(query);
     }
-    if (((enter < leave) & (enter >= sweep->first_moment) & (enter <= sweep->last_moment)) &&
-        query_wants(&sweep->query, entry)) {
-        query_offer(
-            &sweep->query,
-            (struct vg3_hit){.id = entry->id, .rect = rect_of(entry->item.box), .distance = enter});
+    int64_t moment = moments.enter;
+    if (!query_sees_box(query, entry)) {
+        const struct shape shape = shape_of(entry);
+        moment = moment_of_shape(sweep, &shape, moment, MIN(moments.leave - 1, 2 * sweep->ticks));
     }
-    return true;
+    if (moment != NEVER) {
+        query_offer(query, (struct vg3_hit){
+                               .id = entry->id, .rect = rect_of(item->box), .distance = moment});
+        if (query->found >= query->capacity && query->hits->distance <= sweep->last.distance) {
+            sweep->last = (struct score){query->hits->distance, query->hits->id};
+        }
+    }
+    return query_goes_on(query);
+}
+
+/* Searches the way from the front, in stretches that grow in empty space and shrink in a crowd. */
+static void search_stretches(struct sweep *sweep)
+{
+    struct query *query = &sweep->query;
+    struct box box = sweep->box;
+    /* Stretches much shorter than the box would see the same entries again and again. */
+    const int64_t least = MAX(LEAST_STRETCH, MIN(box.hi[X] - box.lo[X], box.hi[Y] - box.lo[Y]));
+    int64_t stretch = MAX(least, FIRST_STRETCH);
+    for (int64_t tick = 0; tick < sweep->ticks;) {
+        tick = MIN(tick + stretch, sweep->ticks);
+        sweep->last = (struct score){2 * tick, UINT32_MAX};
+        sweep->new_entries = 0;
+        const struct box last = box_at(sweep, 2 * tick);
+        sweep->area = box_union(box, last);
+        if (!query_search(query, &sweep->area, offer_if_met, sweep) ||
+            (query->found >= query->capacity && query->hits->distance <= 2 * tick)) {
+            return;
+        }
+        sweep->searched = sweep->area;
+        query->selection->waste += sweep->new_entries > 1 ? SHORT_STRETCH_COST : 0;
+        stretch = sweep->new_entries > BUSY_STRETCH ? MAX(least, stretch / 2)
+                  : sweep->new_entries <= 1         ? 2 * stretch
+                                                    : stretch;
+        box = last;
+        sweep->first_moment = 2 * tick + 1;
+    }
+}
+
+static void search_way(struct sweep *sweep)
+{
+    struct query *query = &sweep->query;
+    sweep->first_moment = 0;
+    sweep->searched = sweep->box;
+    if (query->way == THROUGH_LAYERS) {
+        search_stretches(sweep);
+        return;
+    }
+    sweep->last = (struct score){2 * sweep->ticks, UINT32_MAX};
+    sweep->new_entries = 0;
+    sweep->area = box_union(sweep->box, box_at(sweep, 2 * sweep->ticks));
+    if (query->way == THROUGH_INDEX) {
+        box_tree_search_best(&query->selection->index, moment_of_box, &sweep->last, offer_if_met,
+                             sweep);
+    } else {
+        query_search(query, &sweep->area, offer_if_met, sweep);
+    }
 }
 
 static void describe(const struct sweep *sweep, struct vg3_hit *hit)
 {
     const int64_t moment = hit->distance;
-    const enum axis axis = moment % 2 ? X : Y;
+    const enum axis axis = moment % 2 ? sweep->first_axis : across(sweep->first_axis);
     const struct box before = box_at(sweep, MAX(moment - 1, 0));
     hit->side = moment > 0 ? side_struck(axis, sweep->direction[axis] > 0) : 0;
     hit->at = (struct vg3_point){before.lo[X], before.lo[Y]};
@@ -77,39 +192,27 @@ static void describe(const struct sweep *sweep, struct vg3_hit *hit)
         distance_squared(hit->at, (struct vg3_point){sweep->box.lo[X], sweep->box.lo[Y]}));
 }
 
-/* Both ends of the way are within the limits. */
-static int sweep_box(struct vg3_quadtree *tree, struct box box, int64_t x, int64_t y,
-                     const struct vg3_filter *filter, struct vg3_hit *hits, int capacity)
+/* For a sweep whose query has begun. Both ends of the way are within the limits. */
+static int sweep_box(struct sweep *sweep, struct box box, int64_t x, int64_t y, bool is_backwards)
 {
-    struct sweep sweep = {.box = box,
-                          .searched = box,
-                          .length = {llabs(x), llabs(y)},
-                          .direction = {x < 0 ? -1 : 1, y < 0 ? -1 : 1},
-                          .ticks = MAX(1, MAX(llabs(x), llabs(y)))};
-    struct query *query = &sweep.query;
-    if (!vg3_begin_query(query, tree, filter, hits, capacity)) {
-        return -1;
+    struct query *query = &sweep->query;
+    if (query->capacity == 0) {
+        return 0;
     }
-    /* Stretches much shorter than the box would see the same entries again and again. */
-    const int64_t least = MAX(LEAST_STRETCH, MIN(box.hi[X] - box.lo[X], box.hi[Y] - box.lo[Y]));
-    int64_t stretch = MAX(least, FIRST_STRETCH);
-    for (int64_t tick = 0; tick < sweep.ticks && query->found < query->capacity;) {
-        const int64_t end = MIN(tick + stretch, sweep.ticks);
-        sweep.last_moment = 2 * end;
-        sweep.seen = 0;
-        const struct box last = box_at(&sweep, 2 * end);
-        query_search(query, box_union(box, last), offer_if_met, &sweep);
-        sweep.searched = box_union(box, last);
-        stretch = sweep.seen > BUSY_STRETCH ? MAX(least, stretch / 2)
-                  : sweep.seen <= 1         ? 2 * stretch
-                                            : stretch;
-        box = last;
-        sweep.first_moment = 2 * end + 1;
-        tick = end;
-    }
-    hits_sort(hits, query_kept(query));
+    sweep->box = box;
+    sweep->length[X] = llabs(x);
+    sweep->length[Y] = llabs(y);
+    sweep->direction[X] = x < 0 ? -1 : 1;
+    sweep->direction[Y] = y < 0 ? -1 : 1;
+    sweep->ticks = MAX(1, MAX(llabs(x), llabs(y)));
+    sweep->first_axis = is_backwards ? Y : X;
+    sweep->head_start = is_backwards ? sweep->ticks - 1 : 0;
+    do {
+        search_way(sweep);
+    } while (query_must_repeat(query, query_kept(query)));
+    hits_sort(query->hits, query_kept(query));
     for (size_t at = 0; at < query_kept(query); at++) {
-        describe(&sweep, &hits[at]);
+        describe(sweep, &query->hits[at]);
     }
     return (int)query_kept(query);
 }
@@ -117,20 +220,26 @@ static int sweep_box(struct vg3_quadtree *tree, struct box box, int64_t x, int64
 int VG3_query_sweep(struct vg3_quadtree *qdtr, struct vg3_rect box, struct vg3_point offset,
                     const struct vg3_filter *filter, struct vg3_hit *hits, int capacity)
 {
+    struct sweep sweep;
     struct vg3_rect end = box;
     if (!rect_is_valid(box, 0) || __builtin_add_overflow(box.x, offset.x, &end.x) ||
         __builtin_add_overflow(box.y, offset.y, &end.y) || !rect_is_valid(end, 0)) {
         return vg3_refuse_rect("box", box);
     }
-    return sweep_box(qdtr, box_of(box), offset.x, offset.y, filter, hits, capacity);
+    if (!vg3_begin_query(&sweep.query, FOR_BEST, qdtr, filter, hits, capacity)) {
+        return -1;
+    }
+    return sweep_box(&sweep, box_of(box), offset.x, offset.y, false);
 }
 
 int VG3_query_ray(struct vg3_quadtree *qdtr, struct vg3_point from, struct vg3_point target,
                   const struct vg3_filter *filter, struct vg3_hit *hits, int capacity)
 {
-    if (!check_point("from", from) || !check_point("target", target)) {
+    struct sweep sweep;
+    if (!check_point("from", from) || !check_point("target", target) ||
+        !vg3_begin_query(&sweep.query, FOR_BEST, qdtr, filter, hits, capacity)) {
         return -1;
     }
-    return sweep_box(qdtr, box_around(from, 0), (int64_t)target.x - from.x,
-                     (int64_t)target.y - from.y, filter, hits, capacity);
+    return sweep_box(&sweep, box_of_pixel(from), (int64_t)target.x - from.x,
+                     (int64_t)target.y - from.y, target.y < from.y);
 }

@@ -15,9 +15,9 @@ enum {
     INSERT_COST = 64
 };
 
-static void find_unshared_partners(struct layer *layer)
+void vg3_find_unshared_partners(struct layer *layer)
 {
-    layer->has_unshared_partners = false;
+    layer->has_unshared_partners = layer->is_indexed || layer->partners.state != NOT_INDEXED;
     for (const struct layer *other = layer->tree->unshared; other; other = other->next_unshared) {
         layer->has_unshared_partners |= pair_of(layer->type, other->type) != NULL;
     }
@@ -37,7 +37,7 @@ void vg3_relink_layers(struct vg3_quadtree *tree)
     }
     for (size_t at = 0; at < tree->layers.count; at++) {
         if (tree->layers.items[at]) {
-            find_unshared_partners(tree->layers.items[at]);
+            vg3_find_unshared_partners(tree->layers.items[at]);
         }
     }
 }
@@ -46,11 +46,18 @@ void vg3_relink_layers(struct vg3_quadtree *tree)
 static uint64_t searches_for(const struct layer *layer)
 {
     const struct vg3_quadtree *tree = layer->tree;
-    uint64_t searches = tree->queries + layer->queries;
+    uint64_t searches = 0;
+    for (enum purpose purpose = 0; purpose < PURPOSES; purpose++) {
+        searches += tree->everything[purpose].queries + layer->alone[purpose].queries;
+    }
+    for (size_t at = 0; at < category_selection_count(tree); at++) {
+        const struct selection *selection = &tree->by_categories[at];
+        searches += selects(selection, layer->type) ? selection->queries : 0;
+    }
     for (size_t at = 0; at < MIN(tree->layers.count, layer->type->pairs.count); at++) {
         const struct layer *other = tree->layers.items[at];
         if (other && pair_of(layer->type, other->type)) {
-            searches += other->moves + (other->review_period - other->updates_left);
+            searches += layer_searches(other);
         }
     }
     return searches;
@@ -58,12 +65,13 @@ static uint64_t searches_for(const struct layer *layer)
 
 static void begin_period(struct layer *layer)
 {
-    layer->moves += layer->review_period - layer->updates_left;
+    layer->moves += layer_updates_in_period(layer);
+    layer->changes += layer_updates_in_period(layer);
     layer->review_period = UPDATES_PER_REVIEW * MAX(layer->entries.count, CROWD);
     layer->updates_left = layer->review_period;
     layer->earlier_searches = searches_for(layer);
-    layer->scanned = layer->useless_finds = 0;
-    layer->useless_find_limit = layer->review_period / 16;
+    layer->scanned = layer->own_finds = 0;
+    layer->own_find_limit = layer->review_period / 16;
 }
 
 struct layer *vg3_add_layer(struct vg3_quadtree *tree, struct type *type)
@@ -76,15 +84,25 @@ struct layer *vg3_add_layer(struct vg3_quadtree *tree, struct type *type)
     while (tree->layers.count <= type->number) {
         ARRAY_PUSH(tree->layers, NULL);
     }
-    *layer = (struct layer){.quadtree = &tree->shared, .type = type, .tree = tree};
+    *layer = (struct layer){.quadtree = &tree->shared,
+                            .type = type,
+                            .tree = tree,
+                            .partners = {.tree = tree, .mover = type}};
+    layer->alone[FOR_ALL] = layer->alone[FOR_BEST] = (struct selection){.tree = tree, .only = type};
     tree->layers.items[type->number] = layer;
-    find_unshared_partners(layer);
+    vg3_find_unshared_partners(layer);
     begin_period(layer);
     return layer;
 }
 
 void vg3_layer_free(struct layer *layer)
 {
+    while (layer->index_parts) {
+        struct index_part *part = layer->index_parts;
+        layer->index_parts = part->next;
+        free(part->leaves.items);
+        free(part);
+    }
     free(layer->boxes.items);
     free(layer->entries.items);
     free(layer);
@@ -169,7 +187,7 @@ void vg3_layer_review(struct layer *layer)
 void vg3_layer_count_scan(struct layer *layer)
 {
     const uint64_t count = layer->entries.count;
-    const uint64_t updates = layer->review_period - layer->updates_left;
+    const uint64_t updates = layer_updates_in_period(layer);
     layer->scanned += count + SCAN_SETUP_COST;
     if (layer->scanned > updates * UPDATE_COST + count * INSERT_COST) {
         change_storage(layer, SHARED_QUADTREE);
@@ -177,13 +195,18 @@ void vg3_layer_count_scan(struct layer *layer)
     }
 }
 
-void vg3_layer_review_useless_finds(struct layer *layer)
+bool vg3_layer_review_own_finds(struct layer *layer)
 {
-    /* A useless find costs a mover about what a second quadtree costs one that searches it. */
-    if (layer->storage == SHARED_QUADTREE &&
-        layer->useless_finds > searches_for(layer) - layer->earlier_searches &&
-        can_be_separate(layer)) {
+    if (layer->own_finds <= layer->own_find_limit) {
+        return false;
+    }
+    layer->own_find_limit = 2 * layer->own_finds;
+    /* Such a find costs a mover about what a second quadtree costs one that searches it. */
+    const bool is_better_apart = layer->storage == SHARED_QUADTREE &&
+                                 layer->own_finds > searches_for(layer) - layer->earlier_searches &&
+                                 can_be_separate(layer);
+    if (is_better_apart) {
         change_storage(layer, SEPARATE_QUADTREE);
     }
-    layer->useless_find_limit = 2 * layer->useless_finds;
+    return is_better_apart;
 }

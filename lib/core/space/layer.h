@@ -6,6 +6,55 @@
 #define VG3_LAYER_H
 
 #include "core/objects/instance_list.h"
+#include "core/quadtree/box_tree.h"
+
+enum selection_state {
+    NOT_INDEXED,
+    INDEXED,
+    ON_TRIAL /* the index is kept up to date, but searches go through the layers */
+};
+
+/* Whether a search wants all that is in an area, or only the best. Each has its own selections, as
+ * an index may pay for one and not for the other. */
+enum purpose { FOR_ALL, FOR_BEST, PURPOSES };
+
+/* The entries of a tree that a search wants, by their types. selection.h has the rest. */
+struct selection {
+    struct vg3_quadtree *tree;
+    const struct type *mover; /* if set, the types that have a pair with it */
+    const struct type *only;  /* if set, this type */
+    uint32_t categories;      /* if set, the types that have one of these */
+    enum purpose purpose;     /* is set only with `categories` */
+    enum selection_state state;
+    size_t count;     /* of its entries, when they were last counted */
+    uint64_t queries; /* ever; a mover's searches are counted by its layer */
+
+    /* Since the state began. Passing a limit brings a review. */
+    int64_t waste, waste_limit;
+    uint64_t searches_left, updates;
+    uint64_t earlier_searches, earlier_changes;
+
+    struct box_tree index;
+    uint64_t saving; /* the waste of a search without it */
+    bool was_ever_indexed;
+    struct selection *next_ever_indexed;
+};
+
+static inline bool selects(const struct selection *selection, const struct type *type)
+{
+    return selection->mover ? pair_of(selection->mover, type) != NULL
+           : selection->only
+               ? selection->only == type
+               : !selection->categories || (selection->categories & type->functions.categories);
+}
+
+/* Where the entries of one layer are in the index of one selection. */
+struct index_part {
+    struct selection *selection;
+    ARRAY(uint32_t) leaves; /* as the layer's `entries` */
+    bool is_used;
+    struct index_part *next; /* of that layer */
+};
 
 enum storage {
     SHARED_QUADTREE,   /* the one that all movers search */
@@ -18,22 +67,30 @@ struct layer {
     struct type *type;
     struct vg3_quadtree *tree;
     enum storage storage;
-    bool has_unshared_partners; /* partners are the types that it has a pair with */
-    bool is_all_shared;         /* it is in the shared quadtree, and so are all its partners */
-    size_t updates_left;        /* until its storage is reviewed */
-    uint64_t moves;             /* or other searches for its partners; each update counts as one */
-    ARRAY(struct box) boxes;    /* as `entries`; up to date only while it is a flat array */
+    /* Partners are the types that it has a pair with. An index, of them or with its own entries,
+     * counts as an unshared partner, as the quick ways of moving know only the shared quadtree. */
+    bool has_unshared_partners;
+    bool is_all_shared; /* it is in the shared quadtree, and has no unshared partner */
+    bool is_indexed;    /* one of its `index_parts` is used */
+    bool has_had_entries;
+    size_t updates_left;     /* until its storage is reviewed */
+    uint64_t moves;          /* or other searches for its partners; each update counts as one */
+    ARRAY(struct box) boxes; /* as `entries`; up to date only while it is a flat array */
     ARRAY(struct entry *) entries;
 
-    uint64_t queries; /* for this type alone */
+    struct selection partners, alone[PURPOSES];
+    struct index_part *index_parts;
+    uint64_t changes; /* new and dropped entries, and updates before the last review */
     /* Since the last review. */
     size_t review_period;
     uint64_t earlier_searches, scanned;
-    uint64_t useless_finds, useless_find_limit; /* its own entries, found by its own movers */
+    uint64_t own_finds, own_find_limit; /* its entries, found in vain by its own movers */
 
     struct layer *next_unshared;
     size_t restored_count; /* only while a snapshot is being restored */
 };
+
+enum { MAX_CATEGORY_SELECTIONS = 64 };
 
 /* As WORLD_TAG. */
 enum { TREE_TAG = 0x54334757 };
@@ -48,9 +105,13 @@ struct vg3_quadtree {
     struct quadtree shared, separate;
     ARRAY(struct layer *) layers; /* by the type's number, or NULL */
     struct layer *unshared;       /* the first of those that are not in the shared quadtree */
-    uint64_t queries;             /* for any type */
     struct vg3_quadtree *next;
     bool is_owned_by_world;
+
+    struct selection *ever_indexed; /* the first of those that hold memory */
+    struct selection everything[PURPOSES];
+    size_t category_selections_made; /* when there is no room, a new one replaces the oldest */
+    struct selection by_categories[MAX_CATEGORY_SELECTIONS];
 };
 
 /* Sets EINVAL where it returns false. */
@@ -73,10 +134,28 @@ void vg3_layer_relocate(struct entry *entry);
 void vg3_layer_review(struct layer *layer);
 /* Counts a scan of a flat array, which may move the layer into the shared quadtree. */
 void vg3_layer_count_scan(struct layer *layer);
-/* For a layer that is past its limit of useless finds, which may move it to the separate one. */
-void vg3_layer_review_useless_finds(struct layer *layer);
+/* Moves a layer to the separate quadtree if its own finds call for that. Returns whether it did. */
+bool vg3_layer_review_own_finds(struct layer *layer);
+/* Works out anew whether a layer has unshared partners. */
+void vg3_find_unshared_partners(struct layer *layer);
 /* Works out anew which layers are unshared, and which have such partners. */
 void vg3_relink_layers(struct vg3_quadtree *tree);
+
+static inline size_t category_selection_count(const struct vg3_quadtree *tree)
+{
+    return MIN(tree->category_selections_made, MAX_CATEGORY_SELECTIONS);
+}
+
+static inline uint64_t layer_updates_in_period(const struct layer *layer)
+{
+    return layer->review_period - layer->updates_left;
+}
+
+/* How often a layer has ever searched for its partners. */
+static inline uint64_t layer_searches(const struct layer *layer)
+{
+    return layer->moves + layer_updates_in_period(layer);
+}
 
 /* Makes room for `total` entries, or sets ENOMEM and returns false. */
 static inline bool layer_reserve(struct layer *layer, size_t total)

@@ -12,12 +12,14 @@ struct vg3_quadtree *VG3_coll_q_new(const struct vg3_rect *area, int max_rect, i
         return FAIL_NULL(NO_MEMORY);
     }
     tree->tag = TREE_TAG;
+    vg3_forget_selections(tree);
     return tree;
 }
 
 /* Forgets all entries. Their instances keep them, unused, until they are unlisted. */
 static void clear_tree(struct vg3_quadtree *tree)
 {
+    vg3_forget_selections(tree);
     for (size_t at = 0; at < tree->layers.count; at++) {
         struct layer *layer = tree->layers.items[at];
         for (size_t held = 0; layer && held < layer->entries.count; held++) {
@@ -144,9 +146,18 @@ void vg3_notify_moves(struct entry *entry)
     }
 }
 
+void vg3_entry_moved(struct entry *entry)
+{
+    if (entry->layer->is_indexed) {
+        vg3_index_moved_entry(entry);
+    }
+    vg3_notify_moves(entry);
+}
+
 void vg3_pairs_changed(struct vg3_ofunc *world)
 {
     for (struct vg3_quadtree *tree = world->space->trees; tree; tree = tree->next) {
+        vg3_drop_indexes(tree);
         if (tree->unshared) {
             vg3_relink_layers(tree);
         }
@@ -173,6 +184,10 @@ void vg3_add_entry(struct layer *layer, struct vg3_ofunc_object *object, struct 
     entry->in_layer = (uint32_t)layer->entries.count;
     ARRAY_PUSH(layer->entries, entry);
     vg3_layer_place(entry, 0);
+    layer->changes++;
+    if (UNLIKELY(layer->is_indexed || !layer->has_had_entries)) {
+        vg3_index_new_entry(entry);
+    }
     if (world->space->moves) {
         vg3_notify_moves(entry);
     }
@@ -181,6 +196,10 @@ void vg3_add_entry(struct layer *layer, struct vg3_ofunc_object *object, struct 
 static void drop_entry(struct entry *entry)
 {
     struct layer *layer = entry->layer;
+    layer->changes++;
+    if (UNLIKELY(layer->is_indexed)) {
+        vg3_unindex_entry(entry);
+    }
     struct entry *last = layer->entries.items[--layer->entries.count];
     if (layer->quadtree) {
         vg3_quadtree_remove(layer->quadtree, &entry->item, AFTER_REMOVAL);
@@ -221,6 +240,9 @@ void vg3_relocate_entries(const struct vg3_ofunc_object *from, struct vg3_ofunc_
         entry->object = object;
     }
     if (first->tree) {
+        if (first->layer->is_indexed) {
+            vg3_drop_indexes(first->tree);
+        }
         first->layer->entries.items[first->in_layer] = first;
         for (unsigned at = 0; at < first->item.slot_count; at++) {
             first->layer->quadtree->items[first->item.slots[at]] = &first->item;

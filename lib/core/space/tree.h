@@ -2,7 +2,7 @@
 #ifndef VG3_TREE_H
 #define VG3_TREE_H
 
-#include "core/space/layer.h"
+#include "core/space/selection.h"
 
 /* What the trees must know of a move that is under way. */
 struct active_move {
@@ -74,6 +74,8 @@ void vg3_relocate_entries(const struct vg3_ofunc_object *from, struct vg3_ofunc_
 void vg3_release_trees(struct vg3_ofunc *world);
 /* Tells the moves under way that an entry has come to its present box. */
 void vg3_notify_moves(struct entry *entry);
+/* The same, and tells the indexes that hold it too. */
+void vg3_entry_moved(struct entry *entry);
 
 /* For when types have begun or ceased to meet. */
 void vg3_pairs_changed(struct vg3_ofunc *world);
@@ -97,8 +99,8 @@ ALWAYS_INLINE void move_entry(struct entry *entry, vec4 box)
     if (UNLIKELY(--layer->updates_left == 0)) {
         vg3_layer_review(layer);
     }
-    if (UNLIKELY(space->moves)) {
-        vg3_notify_moves(entry);
+    if (UNLIKELY((uintptr_t)space->moves | layer->is_indexed)) {
+        vg3_entry_moved(entry);
     }
 }
 

@@ -1,12 +1,8 @@
 #include "core/space/tree_search.h"
 
-/* A type with no more entries than this is not worth a quadtree search, which finds all types. */
-enum { HANDFUL = 8 };
-
-static bool is_wanted(const struct layer *layer, struct wanted wanted)
+static bool is_wanted(const struct layer *layer, const struct selection *selection)
 {
-    return layer->entries.count > 0 && (wanted.mover ? pair_of(wanted.mover, layer->type) != NULL
-                                                     : !wanted.only || wanted.only == layer->type);
+    return layer->entries.count > 0 && selects(selection, layer->type);
 }
 
 static bool scan(const struct layer *layer, const struct box *box, item_visitor *visit,
@@ -25,21 +21,27 @@ static bool scan(const struct layer *layer, const struct box *box, item_visitor 
     return true;
 }
 
-void vg3_prepare_search(struct vg3_quadtree *tree, struct wanted wanted)
+/* Counts the scans that a search is about to make, which may move layers into the shared quadtree.
+ */
+static void count_scans(struct selection *selection)
 {
-    for (struct layer *layer = tree->unshared, *next = NULL; layer; layer = next) {
+    struct layer *next = NULL;
+    for (struct layer *layer = selection->tree->unshared; layer; layer = next) {
         next = layer->next_unshared;
-        if (layer->storage == FLAT_ARRAY && is_wanted(layer, wanted)) {
+        if (!is_wanted(layer, selection)) {
+            selection->waste++;
+        } else if (layer->storage == FLAT_ARRAY) {
             vg3_layer_count_scan(layer);
         }
     }
 }
 
-bool vg3_scan_flat_layers(const struct vg3_quadtree *tree, const struct box *box,
-                          struct wanted wanted, item_visitor *visit, void *context)
+static bool scan_flat_layers(const struct selection *selection, const struct box *box,
+                             item_visitor *visit, void *context)
 {
-    for (const struct layer *layer = tree->unshared; layer; layer = layer->next_unshared) {
-        if (layer->storage == FLAT_ARRAY && is_wanted(layer, wanted) &&
+    for (const struct layer *layer = selection->tree->unshared; layer;
+         layer = layer->next_unshared) {
+        if (layer->storage == FLAT_ARRAY && is_wanted(layer, selection) &&
             !scan(layer, box, visit, context)) {
             return false;
         }
@@ -47,43 +49,85 @@ bool vg3_scan_flat_layers(const struct vg3_quadtree *tree, const struct box *box
     return true;
 }
 
-static bool search_unshared(struct vg3_quadtree *tree, const struct box *box, struct wanted wanted,
-                            item_visitor *visit, void *context)
+static bool wants_separate(const struct selection *selection)
 {
-    const struct layer *layer = tree->unshared;
-    while (layer && !(layer->storage == SEPARATE_QUADTREE && is_wanted(layer, wanted))) {
+    const struct layer *layer = selection->tree->unshared;
+    while (layer && !(layer->storage == SEPARATE_QUADTREE && is_wanted(layer, selection))) {
         layer = layer->next_unshared;
     }
-    uint32_t start_bucket = 0;
-    return (!layer || vg3_quadtree_search(&tree->separate, box, &start_bucket, visit, context)) &&
-           vg3_scan_flat_layers(tree, box, wanted, visit, context);
+    return layer != NULL;
 }
 
-static bool may_want_unshared(const struct vg3_quadtree *tree, struct wanted wanted)
+static bool wants_shared(const struct selection *selection)
 {
-    const struct layer *layer = wanted.mover ? known_layer(tree, wanted.mover) : NULL;
-    return !layer || layer->has_unshared_partners;
+    return !selection->only ||
+           known_layer(selection->tree, selection->only)->storage == SHARED_QUADTREE;
 }
 
-bool vg3_tree_search(struct vg3_quadtree *tree, const struct box *box, struct wanted wanted,
-                     uint32_t *start_bucket, item_visitor *visit, void *context)
+static bool may_want_unshared(const struct selection *selection)
 {
-    const struct layer *only = wanted.only ? known_layer(tree, wanted.only) : NULL;
-    if (wanted.only && (!only || only->entries.count <= HANDFUL)) {
-        for (size_t at = 0; only && at < only->entries.count; at++) {
-            struct entry *entry = only->entries.items[at];
-            if (box_overlaps(entry->item.box, *box) && !visit(&entry->item, context)) {
+    return selection->tree->unshared &&
+           (!selection->mover ||
+            known_layer(selection->tree, selection->mover)->has_unshared_partners);
+}
+
+bool vg3_search_layers(struct selection *selection, const struct box *box, uint32_t *start_bucket,
+                       item_visitor *visit, void *context)
+{
+    const struct vg3_quadtree *tree = selection->tree;
+    if (may_want_unshared(selection)) {
+        count_scans(selection);
+        uint32_t no_bucket = 0;
+        if ((wants_separate(selection) &&
+             !vg3_quadtree_search(&tree->separate, box, &no_bucket, &selection->waste, visit,
+                                  context)) ||
+            !scan_flat_layers(selection, box, visit, context)) {
+            return false;
+        }
+        if (!wants_shared(selection)) {
+            return true;
+        }
+    }
+    return vg3_quadtree_search(&tree->shared, box, start_bucket, &selection->waste, visit, context);
+}
+
+void vg3_search_layers_near(struct selection *selection, struct vg3_point point,
+                            const int64_t *reach, const struct box *box, item_visitor *visit,
+                            void *context)
+{
+    const struct vg3_quadtree *tree = selection->tree;
+    count_scans(selection);
+    if ((!wants_shared(selection) ||
+         vg3_quadtree_search_near(&tree->shared, point, reach, box, visit, context)) &&
+        (!wants_separate(selection) ||
+         vg3_quadtree_search_near(&tree->separate, point, reach, box, visit, context))) {
+        scan_flat_layers(selection, box, visit, context);
+    }
+}
+
+bool vg3_scan_selection(const struct selection *selection, const struct box *box,
+                        item_visitor *visit, void *context)
+{
+    const struct vg3_quadtree *tree = selection->tree;
+    const size_t first = selection->only ? selection->only->number : 0;
+    const size_t end = selection->only ? first + 1 : tree->layers.count;
+    for (size_t number = first; number < end; number++) {
+        const struct layer *layer = tree->layers.items[number];
+        const size_t count = layer && selects(selection, layer->type) ? layer->entries.count : 0;
+        for (size_t at = 0; at < count; at++) {
+            struct item *item = &layer->entries.items[at]->item;
+            if (vec4_overlaps(&item->box, vec4_load(box)) && !visit(item, context)) {
                 return false;
             }
         }
-        return true;
     }
-    if (tree->unshared && may_want_unshared(tree, wanted)) {
-        vg3_prepare_search(tree, wanted);
-        if (!search_unshared(tree, box, wanted, visit, context)) {
-            return false;
-        }
-    }
-    return (only && only->storage != SHARED_QUADTREE) ||
-           vg3_quadtree_search(&tree->shared, box, start_bucket, visit, context);
+    return true;
+}
+
+bool vg3_search_partners(struct vg3_quadtree *tree, const struct type *type, const struct box *box,
+                         uint32_t *start_bucket, item_visitor *visit, void *context)
+{
+    struct layer *layer = known_layer(tree, type);
+    return search_selection(LIKELY(layer) ? &layer->partners : &tree->everything[FOR_ALL], box,
+                            start_bucket, visit, context);
 }

@@ -5,15 +5,30 @@
 #include "core/quadtree/quadtree_search.h"
 #include "core/space/tree.h"
 
-/* Which entries a search wants. This only saves time: the visitor must still filter. */
-struct wanted {
-    const struct type *mover; /* if set, the types that have a pair with it */
-    const struct type *only;  /* if set, this type */
-};
+/* Each of these searches visits the entries of a selection that overlap a box, hidden ones too, and
+ * returns false if the visitor ended it. The visitor must still filter, as others may be visited,
+ * and must not begin another search. */
 
-/* Visits the entries that overlap a box, hidden ones too. Returns false if the visitor ended it. */
-bool vg3_tree_search(struct vg3_quadtree *tree, const struct box *box, struct wanted wanted,
-                     uint32_t *start_bucket, item_visitor *visit, void *context);
+/* Through the quadtrees and flat arrays, looking from `*start_bucket` of the shared quadtree. */
+bool vg3_search_layers(struct selection *selection, const struct box *box, uint32_t *start_bucket,
+                       item_visitor *visit, void *context);
+
+/* Through all the selected entries. The visitor may shrink the box. */
+bool vg3_scan_selection(const struct selection *selection, const struct box *box,
+                        item_visitor *visit, void *context);
+
+/* Through the selection's index if it has one, and otherwise through the layers. */
+static inline bool search_selection(struct selection *selection, const struct box *box,
+                                    uint32_t *start_bucket, item_visitor *visit, void *context)
+{
+    return UNLIKELY(selection_uses_index(selection))
+               ? vg3_box_tree_search(&selection->index, box, visit, context)
+               : vg3_search_layers(selection, box, start_bucket, visit, context);
+}
+
+/* The same, for the partners of a type. */
+bool vg3_search_partners(struct vg3_quadtree *tree, const struct type *type, const struct box *box,
+                         uint32_t *start_bucket, item_visitor *visit, void *context);
 
 /* Whether the buckets of an entry's own slots hold every partner that overlaps a box. */
 ALWAYS_INLINE bool own_buckets_cover(const struct entry *own, vec4 box)
@@ -57,13 +72,13 @@ ALWAYS_INLINE bool search_near_entry(struct vg3_quadtree *tree, struct entry *ow
         }
     }
     const struct box area = box_of_vec4(box);
-    return vg3_tree_search(tree, &area, (struct wanted){.mover = type},
-                           own ? &own->last_bucket : &no_bucket, visit, context);
+    return vg3_search_partners(tree, type, &area, own ? &own->last_bucket : &no_bucket, visit,
+                               context);
 }
 
-/* The parts of a search, for a search that goes through the quadtrees in its own way. */
-void vg3_prepare_search(struct vg3_quadtree *tree, struct wanted wanted);
-bool vg3_scan_flat_layers(const struct vg3_quadtree *tree, const struct box *box,
-                          struct wanted wanted, item_visitor *visit, void *context);
+/* Through the layers, for what is within a distance of a point: see vg3_quadtree_search_near. */
+void vg3_search_layers_near(struct selection *selection, struct vg3_point point,
+                            const int64_t *reach, const struct box *box, item_visitor *visit,
+                            void *context);
 
 #endif

@@ -28,7 +28,7 @@ void VG3_coll_q_remove(struct vg3_quadtree *qdtr, void *optr);
 
 /* Returns how many entries overlap the smallest rectangle around `rectfrom` and `rectto`, which may
  * be NULL. `*pcoll` is an array for the caller to free, NULL for none, ordered by the distance of
- * the centres from that of `rectfrom`, then oldest first. */
+ * the centres from that of `rectfrom`, then oldest first. It sees rectangles, not shapes. */
 int VG3_coll_q_find(struct vg3_quadtree *qdtr, const struct vg3_rect *rectfrom,
                     const struct vg3_rect *rectto, struct vg3_coll **pcoll);
 

@@ -1,5 +1,5 @@
-/* Finding instances. Each query writes its first `capacity` results in order, and allocates
- * nothing. Results are ids, so anything may be freed while going through them. */
+/* Finding instances. Each query writes its first `capacity` results in order, and sees each
+ * instance as its shape. Results are ids, so anything may be freed while going through them. */
 #ifndef VG3OBJ_QUERY_H
 #define VG3OBJ_QUERY_H
 
@@ -12,7 +12,8 @@ struct vg3_filter {
     const char *oid;     /* only this type */
     uint32_t categories; /* only types with one of these bits */
     unsigned int except; /* not this instance */
-    VGAG3_RESERVED(2);
+    int by_rect;         /* 1: see each instance as its whole rectangle, whatever its shape */
+    VGAG3_RESERVED(1);
 };
 
 struct vg3_hit {
@@ -48,7 +49,8 @@ int VG3_query_nearest(struct vg3_quadtree *qdtr, struct vg3_point point,
 int VG3_query_sweep(struct vg3_quadtree *qdtr, struct vg3_rect box, struct vg3_point offset,
                     const struct vg3_filter *filter, struct vg3_hit *hits, int capacity);
 
-/* As VG3_query_sweep, for one pixel that goes from `from` to `target`. */
+/* As VG3_query_sweep, for one pixel that goes from `from` to `target`. It covers the same pixels as
+ * the opposite ray, so sight is mutual. */
 int VG3_query_ray(struct vg3_quadtree *qdtr, struct vg3_point from, struct vg3_point target,
                   const struct vg3_filter *filter, struct vg3_hit *hits, int capacity);
 

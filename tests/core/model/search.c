@@ -1,5 +1,7 @@
 #include "search.h"
 
+#include "pixels.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -37,6 +39,35 @@ static int64_t square_distance(struct vg3_point point, struct vg3_rect rect)
     const int64_t dx = gap(point.x, rect.x, rect.w);
     const int64_t dy = gap(point.y, rect.y, rect.h);
     return dx * dx + dy * dy;
+}
+
+static struct pixels pixels_seen(struct known_entry known_entry, const struct vg3_filter *filter)
+{
+    return filter && filter->by_rect ? (struct pixels){.rect = known_entry.rect}
+                                     : pixels_of(known_entry.objp, known_entry.rect);
+}
+
+static bool sees_in(struct known_entry known_entry, const struct vg3_filter *filter,
+                    struct vg3_rect area)
+{
+    return overlap(area, known_entry.rect) && is_wanted(filter, known_entry.objp) &&
+           share_a_pixel(pixels_seen(known_entry, filter), (struct pixels){.rect = area});
+}
+
+static int64_t square_distance_of(struct pixels pixels, struct vg3_point point)
+{
+    const struct vg3_rect rect = pixels.rect;
+    if (is_whole(pixels)) {
+        return square_distance(point, rect);
+    }
+    int64_t least = INT64_MAX;
+    for (int i = 0; i < rect.w * rect.h; i++) {
+        const struct vg3_rect pixel = {rect.x + i % rect.w, rect.y + i / rect.w, 1, 1};
+        if (has_pixel(pixels, pixel.x, pixel.y) && square_distance(point, pixel) < least) {
+            least = square_distance(point, pixel);
+        }
+    }
+    return least;
 }
 
 static int64_t square_root(int64_t square)
@@ -102,8 +133,7 @@ static void check_rect(struct view view, struct vg3_rect rect, const struct vg3_
 {
     struct matches matches = no_matches(view);
     for (int i = 0; i < view.count; i++) {
-        if (overlap(rect, view.known_entries[i].rect) &&
-            is_wanted(filter, view.known_entries[i].objp)) {
+        if (sees_in(view.known_entries[i], filter, rect)) {
             add_match(&matches, view.known_entries[i], 0);
         }
     }
@@ -118,7 +148,7 @@ static void check_point(struct view view, struct vg3_point point, const struct v
     struct matches matches = no_matches(view);
     for (int i = 0; i < view.count; i++) {
         const struct known_entry known_entry = view.known_entries[i];
-        if (square_distance(point, known_entry.rect) == 0 && is_wanted(filter, known_entry.objp)) {
+        if (sees_in(known_entry, filter, RECT(point.x, point.y, 1, 1))) {
             const int64_t level = known_entry.objp->drawlevel ? known_entry.objp->drawlevel : 1;
             add_match(&matches, known_entry, -(level * view.count + i));
         }
@@ -135,7 +165,7 @@ static void check_around(struct view view, struct vg3_point point, int radius,
     struct matches matches = no_matches(view);
     for (int i = 0; i < view.count; i++) {
         const struct known_entry known_entry = view.known_entries[i];
-        const int64_t square = square_distance(point, known_entry.rect);
+        const int64_t square = square_distance_of(pixels_seen(known_entry, filter), point);
         if ((radius < 0 || square <= (int64_t)radius * radius) &&
             is_wanted(filter, known_entry.objp)) {
             add_match(&matches, known_entry, square)->hit.distance = square_root(square);
@@ -152,33 +182,61 @@ static void check_around(struct view view, struct vg3_point point, int radius,
     compare(matches, hits, capacity, WITH_DISTANCE);
 }
 
-static void sweep_at(struct matches *matches, struct known_entry known_entry, struct vg3_rect box,
-                     struct vg3_point offset)
+/* Each place of a box on its way, a step apart, from the start. */
+struct way {
+    struct vg3_rect *places;
+    int count;
+};
+
+static struct way way_of_move(struct vg3_rect box, struct vg3_point offset)
 {
-    const struct vg3_point start = {box.x, box.y};
-    if (overlap(box, known_entry.rect)) {
-        add_match(matches, known_entry, -1)->hit.at = start;
-        return;
-    }
     const int lengths[] = {abs(offset.x), abs(offset.y)};
-    const int sides[] = {offset.x > 0 ? VGAG3_COLLSIDE_LEFT : VGAG3_COLLSIDE_RIGHT,
-                         offset.y > 0 ? VGAG3_COLLSIDE_TOP : VGAG3_COLLSIDE_BOTTOM};
     const int ticks = lengths[0] > lengths[1] ? lengths[0] : lengths[1];
+    struct way way = {allocate((size_t)lengths[0] + (size_t)lengths[1] + 1, sizeof box), 1};
+    way.places[0] = box;
     int remainders[] = {0, 0};
     for (int turn = 0; turn < 2 * ticks; turn++) {
         const int axis = turn % 2;
         remainders[axis] += lengths[axis];
-        if (remainders[axis] < ticks) {
-            continue;
+        if (remainders[axis] >= ticks) {
+            remainders[axis] -= ticks;
+            *(axis ? &box.y : &box.x) += (axis ? offset.y : offset.x) > 0 ? 1 : -1;
+            way.places[way.count++] = box;
         }
-        remainders[axis] -= ticks;
-        const struct vg3_point before = {box.x, box.y};
-        *(axis ? &box.y : &box.x) += (axis ? offset.y : offset.x) > 0 ? 1 : -1;
-        if (overlap(box, known_entry.rect)) {
-            struct vg3_hit *hit = &add_match(matches, known_entry, turn)->hit;
-            hit->side = sides[axis];
-            hit->at = before;
-            hit->distance = square_root(square_distance(start, RECT(before.x, before.y, 1, 1)));
+    }
+    return way;
+}
+
+static struct way way_of_ray(struct vg3_rect pixel, struct vg3_point offset)
+{
+    if (offset.y >= 0) {
+        return way_of_move(pixel, offset);
+    }
+    const struct way way = way_of_move(RECT(pixel.x + offset.x, pixel.y + offset.y, 1, 1),
+                                       POINT(-offset.x, -offset.y));
+    for (int i = 0; i < way.count / 2; i++) {
+        const struct vg3_rect place = way.places[i];
+        way.places[i] = way.places[way.count - 1 - i];
+        way.places[way.count - 1 - i] = place;
+    }
+    return way;
+}
+
+static void sweep_at(struct matches *matches, struct known_entry known_entry, struct way way,
+                     const struct vg3_filter *filter)
+{
+    for (int i = 0; i < way.count; i++) {
+        const struct vg3_rect place = way.places[i];
+        if (sees_in(known_entry, filter, place)) {
+            const struct vg3_rect before = way.places[i > 0 ? i - 1 : 0];
+            struct vg3_hit *hit = &add_match(matches, known_entry, i)->hit;
+            hit->side = (place.x > before.x) * VGAG3_COLLSIDE_LEFT +
+                        (place.x < before.x) * VGAG3_COLLSIDE_RIGHT +
+                        (place.y > before.y) * VGAG3_COLLSIDE_TOP +
+                        (place.y < before.y) * VGAG3_COLLSIDE_BOTTOM;
+            hit->at = POINT(before.x, before.y);
+            hit->distance =
+                square_root(square_distance(hit->at, RECT(way.places[0].x, way.places[0].y, 1, 1)));
             return;
         }
     }
@@ -191,12 +249,13 @@ void check_sweep(struct view view, struct vg3_rect box, struct vg3_point offset,
                                    box.w + 2 * abs(offset.x), box.h + 2 * abs(offset.y)};
     for (int as_ray = 0; as_ray <= (box.w == 1 && box.h == 1); as_ray++) {
         struct matches matches = no_matches(view);
+        const struct way way = as_ray ? way_of_ray(box, offset) : way_of_move(box, offset);
         for (int i = 0; i < view.count; i++) {
-            if (overlap(reach, view.known_entries[i].rect) &&
-                is_wanted(filter, view.known_entries[i].objp)) {
-                sweep_at(&matches, view.known_entries[i], box, offset);
+            if (overlap(reach, view.known_entries[i].rect)) {
+                sweep_at(&matches, view.known_entries[i], way, filter);
             }
         }
+        free(way.places);
         struct vg3_hit *hits = room_for(capacity);
         const struct vg3_point target = {box.x + offset.x, box.y + offset.y};
         EXPECT_EQ(
@@ -215,6 +274,7 @@ static struct vg3_filter random_filter(struct view view, struct dice *dice)
             view.known_entries[roll(dice, 0, view.count - 1)].objp;
         filter.oid = one_in(dice, 3) ? objp->oid : NULL;
         filter.categories = one_in(dice, 3) ? (uint32_t)roll(dice, 1, 7) : 0;
+        filter.by_rect = one_in(dice, 5);
         filter.except = one_in(dice, 3) ? objp->instanceid : 0;
     }
     return filter;
@@ -223,7 +283,12 @@ static struct vg3_filter random_filter(struct view view, struct dice *dice)
 void check_random_query(struct view view, struct dice *dice, struct vg3_rect rect, int reach)
 {
     const struct vg3_filter some = random_filter(view, dice);
-    const struct vg3_filter *filter = one_in(dice, 3) ? NULL : &some;
+    check_any_query(view, dice, rect, reach, one_in(dice, 3) ? NULL : &some);
+}
+
+void check_any_query(struct view view, struct dice *dice, struct vg3_rect rect, int reach,
+                     const struct vg3_filter *filter)
+{
     const int capacity = roll(dice, 0, one_in(dice, 4) ? view.count + 1 : 4);
     const struct vg3_point point = {rect.x, rect.y};
     struct vg3_point offset;

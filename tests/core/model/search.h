@@ -20,6 +20,10 @@ struct view {
  * and fails the test unless it agrees with the view. */
 void check_random_query(struct view view, struct dice *dice, struct vg3_rect rect, int reach);
 
+/* The same with a given filter, which may be NULL. */
+void check_any_query(struct view view, struct dice *dice, struct vg3_rect rect, int reach,
+                     const struct vg3_filter *filter);
+
 /* A box of 1 by 1 is also tried as a ray. */
 void check_sweep(struct view view, struct vg3_rect box, struct vg3_point offset,
                  const struct vg3_filter *filter, int capacity);
