@@ -1,15 +1,13 @@
 #include "check.h"
 
-#include <errno.h>
+#include "report.h"
+
 #include <getopt.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <vg3obj-host/level.h>
 #include <vg3obj-host/session.h>
-
-enum { EXIT_USAGE = 2 };
 
 static const char USAGE[] =
     "Usage: vg3obj check [--list] [--plugin FILE]... LEVEL\n"
@@ -24,14 +22,6 @@ struct request {
     int plugin_count;
     bool list;
 };
-
-static int report_last_error(void)
-{
-    char text[2048];
-    VG3_errmsg(text, sizeof text);
-    (void)fprintf(stderr, "vg3obj: %s\n", text);
-    return EXIT_FAILURE;
-}
 
 static int check_types(const struct vg3_level *level, const struct request *request)
 {
@@ -58,14 +48,7 @@ static void print_object(const struct vg3_spawn *spawn, void *context)
 
 static int list_objects(const struct vg3_level *level)
 {
-    if (VG3_level_each(level, print_object, NULL) != 0) {
-        return report_last_error();
-    }
-    if (fflush(stdout) != 0 || ferror(stdout)) {
-        (void)fprintf(stderr, "vg3obj: cannot write the list: %s\n", strerror(errno));
-        return EXIT_FAILURE;
-    }
-    return EXIT_SUCCESS;
+    return VG3_level_each(level, print_object, NULL) != 0 ? report_last_error() : finish_output();
 }
 
 static int check_level(const struct request *request)

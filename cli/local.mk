@@ -1,6 +1,7 @@
 bin_PROGRAMS += cli/vg3obj
 dist_man_MANS += doc/vg3obj.1
-cli_vg3obj_SOURCES = cli/check.c cli/check.h cli/main.c cli/new.c cli/new.h
+cli_vg3obj_SOURCES = cli/check.c cli/check.h cli/main.c cli/new.c cli/new.h \
+	cli/report.c cli/report.h cli/show.c cli/show.h
 cli_vg3obj_LDADD = $(HOST_LIBS)
 
 # Each template becomes a string in the program.

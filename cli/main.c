@@ -1,6 +1,7 @@
 /* vg3obj, the command for game makers. */
 #include "check.h"
 #include "new.h"
+#include "show.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,6 +12,7 @@ static const char usage[] =
     "Usage: vg3obj new NAME                  start a plug-in in the folder NAME\n"
     "       vg3obj run [OPTION]... LEVEL     play a level with the types of plug-ins\n"
     "       vg3obj check [OPTION]... LEVEL   find a level's mistakes without running it\n"
+    "       vg3obj show FILE                 print a save as text\n"
     "Each command lists its options for --help. See also `man vg3obj`.\n";
 
 static int run_command(int argc, char **argv)
@@ -37,7 +39,7 @@ static const struct {
     int (*run)(int argc, char **argv);
 } commands[] = {
     {"new", new_command},           {"run", run_command},     {"check", check_command},
-    {"help", help_command},         {"--help", help_command}, {"-h", help_command},
+    {"show", show_command}, {"help", help_command},         {"--help", help_command}, {"-h", help_command},
     {"--version", version_command},
 };
 

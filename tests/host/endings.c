@@ -139,6 +139,37 @@ START_TEST(the_best_score_follows_its_game)
 }
 END_TEST
 
+static void spawn_and_save(int frame)
+{
+    if (frame == 0) {
+        add_actor(fixture.game, 50, 50, 0);
+        tap_key(SDL_SCANCODE_F5);
+    }
+}
+
+static int instances_seen;
+
+static void load_and_count(int frame)
+{
+    if (frame == 0) {
+        tap_key(SDL_SCANCODE_F9);
+    }
+    instances_seen = VG3_query_all(fixture.game->ofstruct, NULL, NULL, 0);
+}
+
+START_TEST(the_quick_save_follows_its_game)
+{
+    make_game("a", "[objects]\nblock 0 0\n");
+    fixture.on_frame = spawn_and_save;
+    ck_assert_int_eq(play("--frames 4 --level a/1.level"), 0);
+    ck_assert(rename("a", "b") == 0 && chdir("b") == 0);
+    fixture.frames = 0;
+    fixture.on_frame = load_and_count;
+    ck_assert_int_eq(play("--frames 4 --level 1.level"), 0);
+    ck_assert_int_eq(instances_seen, 2);
+}
+END_TEST
+
 START_TEST(a_best_score_of_the_first_release_is_found)
 {
     make_game("a", "[objects]\nblock 0 0\n");
@@ -207,6 +238,7 @@ void add_ending_tests(Suite *suite)
     tcase_add_test(tests, a_headless_run_that_is_cut_short_does_not_pass);
     tcase_add_test_raise_signal(tests, a_signal_ends_a_game_that_hangs, SIGINT);
     tcase_add_test(tests, the_best_score_follows_its_game);
+    tcase_add_test(tests, the_quick_save_follows_its_game);
     tcase_add_test(tests, a_best_score_of_the_first_release_is_found);
     tcase_add_test(tests, a_best_score_that_cannot_be_written_is_tried_again);
     tcase_add_test(tests, the_best_score_of_real_play_is_kept);

@@ -4,7 +4,8 @@ HOST_SHELL_TESTS = \
 	tests/host/mistakes.sh \
 	tests/host/moved.sh \
 	tests/host/outputs.sh \
-	tests/host/program.sh
+	tests/host/program.sh \
+	tests/host/show.sh
 TESTS += tests/host/host tests/host/frames $(HOST_SHELL_TESTS)
 EXTRA_DIST += $(HOST_SHELL_TESTS) tests/host/play-examples.c
 tests_host_host_SOURCES = \

@@ -23,7 +23,7 @@ refused 1 "b.level:6: .*'sped'.*nearest.*'speed'" vg3obj check --list --plugin g
 [ ! -s out ] || fail "a level with a mistake was listed"
 refused 1 'gone.so' vg3obj check --plugin gone.so a.level
 refused 1 'gone.level: .*No such file' vg3obj check gone.level
-refused 1 'cannot write the list' sh -c 'vg3obj check --list a.level >/dev/full'
+refused 1 'cannot write the output' sh -c 'vg3obj check --list a.level >/dev/full'
 refused 2 'name one level' vg3obj check
 refused 2 'name one level' vg3obj check a.level b.level
 refused 2 'unknown option --lost' vg3obj check --lost a.level

@@ -23,7 +23,7 @@ struct app {
     struct vg3_session *session;
     struct vg3_game *game;
     struct loop *loop;
-    bool has_started, failed;
+    bool failed;
     int signal_status; /* from vg3_quit_signals_poll */
 };
 
@@ -116,13 +116,8 @@ static void free_app(struct app *app)
     free(app);
 }
 
-static int stop(void *context)
+static int stop(struct app *app)
 {
-    struct app *app = context;
-    vg3_quit_signals_poll(); /* a slow disk must not count as a hung game */
-    if (app->has_started) {
-        write_results(app);
-    }
     const int status = exit_status(app);
     vg3_input_guard_watch(NULL);
     vg3_quit_signals_release();
@@ -134,6 +129,13 @@ static int stop(void *context)
     }
     free_app(app);
     return status;
+}
+
+static int finish(void *context)
+{
+    vg3_quit_signals_poll(); /* a slow disk must not count as a hung game */
+    write_results(context);
+    return stop(context);
 }
 
 int VG3_game_main(const struct vg3_config *config, int argc, char **argv)
@@ -156,6 +158,5 @@ int VG3_game_main(const struct vg3_config *config, int argc, char **argv)
         fail(app);
         return stop(app);
     }
-    app->has_started = true;
-    return vg3_main_loop_run((struct main_loop){frame, stop, app});
+    return vg3_main_loop_run((struct main_loop){frame, finish, app});
 }
