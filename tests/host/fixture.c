@@ -95,7 +95,7 @@ static void mark_draw(void *vgame, struct vg3_ofunc_object *objp)
 
 static const struct vg3_ofunc_objfunc types[] = {
     {.oid = "actor",
-     .state_size = sizeof(struct actor),
+     VGAG3_STATE(struct actor),
      .width = ACTOR,
      .height = ACTOR,
      .f_init = actor_init,

@@ -13,10 +13,7 @@ enum { BLACK = 0, RED = 0xff0000, GREEN = 0x00ff00, BLUE = 0x0000ff, WHITE = 0xf
 /* The state of the type "actor", which moves by its velocity and is a red box. There are also
  * "block", which has no functions and stops actors, "sign", a HUD type, and "ghost", which has no
  * rectangle; the last two draw a green box at 1,1,2,2. */
-struct actor {
-    struct vg3_motion motion;
-    uint32_t color;
-};
+VGAG3_STRUCT(actor, (struct vg3_motion, motion), (uint32_t, color));
 
 /* Each test runs in a process and an empty folder of its own, and may change all of these. */
 extern struct fixture {

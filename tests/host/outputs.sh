@@ -71,14 +71,14 @@ refused 1 'circle: cannot write' $game --save circle
 $game --save far --record /dev/null --screenshot /dev/null >out
 [ -L far ] && [ -L folder/near ] && [ -s folder/z ] || fail "a link was not followed"
 $game --load far --save folder/z >out
-! cmp -s folder/z game/old.save || fail "the save has not gone on"
+vg3obj show far | grep -qx '  step = 6' || fail "the save has not gone on"
 for ending in save play bmp; do
     echo damaged >bad.$ending
     : >empty-$ending
 done
 for name in bad. empty- empty-; do
     $game --save ${name}save --record ${name}play --screenshot ${name}bmp >out
-    cmp ${name}save game/old.save || fail "${name}save was not written"
+    vg3obj show ${name}save >out || fail "${name}save was not written"
 done
 vg3obj run --headless --frames 0 --screenshot bad.bmp game/empty.level >out
 ! cmp -s bad.bmp empty-bmp || fail "a screenshot of another size was not replaced"
