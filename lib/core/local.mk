@@ -57,6 +57,8 @@ CORE_SOURCES = \
 	lib/core/quadtree/quadtree_search.h \
 	lib/core/objects/component_layouts.c \
 	lib/core/objects/component_layouts.h \
+	lib/core/objects/attachments.c \
+	lib/core/objects/attachments.h \
 	lib/core/objects/component_tables.c \
 	lib/core/objects/component_tables.h \
 	lib/core/objects/components.c \
@@ -123,6 +125,8 @@ CORE_SOURCES = \
 	lib/core/motion/collision.c \
 	lib/core/motion/collision.h \
 	lib/core/motion/escape.c \
+	lib/core/motion/follow.c \
+	lib/core/motion/follow.h \
 	lib/core/motion/free_move.h \
 	lib/core/motion/move.h \
 	lib/core/motion/move_calls.c \

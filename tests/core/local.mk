@@ -26,6 +26,7 @@ CORE_TEST_SUPPORT = \
 	tests/core/support/tree-fixture.h
 
 CORE_TESTS = \
+	tests/core/attachments.c \
 	tests/core/categories.c \
 	tests/core/components.c \
 	tests/core/contacts.c \

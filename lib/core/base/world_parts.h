@@ -22,6 +22,7 @@ struct vg3_ofunc {
     struct registry *registry;           /* objects/types.h */
     struct instance_list *instances;     /* objects/instance_list.h */
     struct components *components;       /* objects/components.h */
+    struct attachments *attachments;     /* objects/attachments.h */
     struct variables *variables;         /* objects/variables.h */
     struct space *space;                 /* space/tree.h */
     struct grids *grids;                 /* space/grid.h */

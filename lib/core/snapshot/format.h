@@ -21,7 +21,9 @@ enum {
 };
 
 /* The tags of the optional sections. */
-enum { LAST_SECTION = 0 };
+enum { LAST_SECTION = 0, ATTACHMENT_SECTION = 0x43545441 /* "ATTC" */ };
+
+enum { ATTACHMENT_BYTES = 16 };
 
 /* The bits of an instance's count of entries. */
 #define OWN_ALLOCATION 0x80000000U /* the library did not allocate it */

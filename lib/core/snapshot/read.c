@@ -249,12 +249,35 @@ static void read_instances(struct reader *reader)
     reserve_instances(reader, further_entries);
 }
 
+/* Each comes before its own attachments and after its older siblings, so there is no circle. */
+static void read_attachments(struct reader *reader)
+{
+    struct attachments *attachments = &reader->restore->attachments;
+    const uint32_t size = take32(reader);
+    for (uint32_t at = 0; at < size / ATTACHMENT_BYTES && !reader->has_failed; at++) {
+        const uint32_t id = take32(reader);
+        const uint32_t parent = take32(reader);
+        const int x = (int)take32(reader);
+        const int y = (int)take32(reader);
+        const struct attachment *holder = find_attachment(attachments, parent);
+        if (expect(reader,
+                   id && parent && id != parent && MAX(id, parent) <= reader->restore->last_id &&
+                       !find_attachment(attachments, id) && (!holder || holder->newest < id)) &&
+            require(reader, vg3_reserve_attachment(attachments))) {
+            vg3_add_attachment(attachments, id, parent, (struct vg3_point){x, y});
+        }
+    }
+    expect(reader, size % ATTACHMENT_BYTES == 0);
+}
+
 /* What only some worlds have comes last, each part with a tag and its size. */
 static void read_sections(struct reader *reader)
 {
     for (uint32_t tag = 0;
          reader->restore->version > 1 && (tag = take32(reader)) != LAST_SECTION;) {
-        if (take(reader, 1, take32(reader))) {
+        if (tag == ATTACHMENT_SECTION) {
+            read_attachments(reader);
+        } else if (take(reader, 1, take32(reader))) {
             REFUSE(reader, ENOTSUP,
                    "the snapshot has a part %08x of a later format; open it with the release that "
                    "wrote it",

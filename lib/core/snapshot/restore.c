@@ -200,6 +200,9 @@ static void restore_world(struct restore *restore)
     restore_tables(restore);
     vg3_tidy_tables(world->components);
     restore_events(restore);
+    const struct attachments attachments = *world->attachments;
+    *world->attachments = restore->attachments;
+    restore->attachments = attachments;
     const struct name_map *variables = &world->variables->by_name;
     for (size_t at = 0; at < variables->entries.count; at++) {
         ((struct variable *)variables->entries.items[at].value)->value = 0;
@@ -236,6 +239,7 @@ static void discard(struct restore *restore)
     vg3_tables_free(&restore->tables);
     vg3_clock_free(&restore->clock);
     vg3_events_free(&restore->events);
+    vg3_attachments_free(&restore->attachments);
 }
 
 /* Takes back what reading a snapshot has added to a world that then refused it. */

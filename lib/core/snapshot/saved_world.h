@@ -4,6 +4,7 @@
 
 #include "core/events/events.h"
 #include "core/events/timers.h"
+#include "core/objects/attachments.h"
 #include "core/objects/components.h"
 #include "core/objects/convert.h"
 #include "core/objects/variables.h"
@@ -61,6 +62,7 @@ struct restore {
     ARRAY(const unsigned char *) rows; /* for each table, the positions of its instances */
     struct clock clock;
     struct events events;
+    struct attachments attachments;
 };
 
 /* Decodes a record's head. The size of an own state is the first four bytes of `state`. */

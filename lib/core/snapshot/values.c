@@ -4,6 +4,7 @@
 
 #include "common/heap.h"
 #include "core/events/events.h"
+#include "core/objects/attachments.h"
 #include "core/objects/components.h"
 #include "core/objects/variables.h"
 #include "core/snapshot/scratch.h"
@@ -21,6 +22,9 @@ enum {
     SLOPE_RIGHT,
     SHAPE,
     STATE,
+    ATTACHED_TO = 100,
+    OFFSET_X,
+    OFFSET_Y,
     TREES = 1000
 };
 
@@ -79,6 +83,12 @@ static void add_instance(struct value_pass *pass, const struct vg3_ofunc_object 
     add_number(pass, SLOPE_LEFT, "slope.left", instance->slope.left, UNLESS_ZERO);
     add_number(pass, SLOPE_RIGHT, "slope.right", instance->slope.right, UNLESS_ZERO);
     add_number(pass, SHAPE, "shape", instance->shape_kind, UNLESS_ZERO);
+    const struct attachment *attachment = find_attachment(type->world->attachments, id);
+    if (attachment && attachment->parent) {
+        add_number(pass, ATTACHED_TO, "attached_to", attachment->parent, ALWAYS);
+        add_number(pass, OFFSET_X, "offset.x", attachment->offset.x, UNLESS_ZERO);
+        add_number(pass, OFFSET_Y, "offset.y", attachment->offset.y, UNLESS_ZERO);
+    }
     const struct write_scratch *scratch = type->world->write_scratch;
     if (instance->is_pooled && type->layout.size > 0) {
         vg3_add_data(pass, "state", type->key + STATE, &type->layout,

@@ -4,6 +4,7 @@
 #include "common/heap.h"
 #include "core/events/events.h"
 #include "core/events/timers.h"
+#include "core/objects/attachments.h"
 #include "core/objects/components.h"
 #include "core/objects/variables.h"
 #include "core/snapshot/format.h"
@@ -288,6 +289,23 @@ static void put_timers(struct writer *writer, const struct timers *timers)
     }
 }
 
+static void put_attachments(struct writer *writer)
+{
+    struct attachments *attachments = writer->world->attachments;
+    vg3_order_attachments(attachments);
+    if (attachments->order.count > 0) {
+        put32(writer, ATTACHMENT_SECTION);
+        put32(writer, attachments->order.count * ATTACHMENT_BYTES);
+    }
+    for (size_t at = 0; at < attachments->order.count; at++) {
+        const struct attachment *record =
+            vg3_search_attachments(attachments, attachments->order.items[at]);
+        put32(writer, record->id);
+        put32(writer, record->parent);
+        put_point(writer, record->offset);
+    }
+}
+
 static void put_events(struct writer *writer)
 {
     const struct events *events = writer->world->events;
@@ -347,6 +365,7 @@ static int write_world(struct vg3_ofunc *world)
     }
     put_components(&writer);
     put_events(&writer);
+    put_attachments(&writer);
     put32(&writer, LAST_SECTION);
     leave_callback(world);
     return writer.has_failed ? -1 : 0;

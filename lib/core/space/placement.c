@@ -27,7 +27,7 @@ struct vg3_rect VG3_rect_of(const struct vg3_ofunc_object *objp)
     return entry ? rect_of(entry->item.box) : (struct vg3_rect){0};
 }
 
-int VG3_place(struct vg3_ofunc_object *objp, struct vg3_rect rect)
+static int place(struct vg3_ofunc_object *objp, struct vg3_rect rect)
 {
     if (!check_listed(objp)) {
         return -1;
@@ -42,6 +42,35 @@ int VG3_place(struct vg3_ofunc_object *objp, struct vg3_rect rect)
     }
     struct vg3_quadtree *tree = VG3_tree(world_of(objp));
     return tree ? vg3_put_entry(tree, objp, box_of(rect)) : -1;
+}
+
+void vg3_place_attached(const struct vg3_ofunc *world, struct attachment *record)
+{
+    struct vg3_ofunc_object *object = find_listed(world, record->id);
+    const struct vg3_ofunc_object *parent = find_listed(world, record->parent);
+    const struct vg3_rect rect = object ? VG3_rect_of(object) : (struct vg3_rect){0};
+    const struct vg3_rect parents = parent ? VG3_rect_of(parent) : (struct vg3_rect){0};
+    if (rect_is_valid(rect, 0) && rect_is_valid(parents, 0)) {
+        record->target = vg3_attached_box(box_of(rect), box_of(parents), record->offset);
+        place(object, rect_of(record->target));
+    }
+}
+
+void vg3_place_attachments(const struct vg3_ofunc *world, uint32_t id)
+{
+    for (struct attachment *record = find_attachment(world->attachments, id);
+         record && (record = vg3_next_attachment(world->attachments, record, id));) {
+        vg3_place_attached(world, record);
+    }
+}
+
+int VG3_place(struct vg3_ofunc_object *objp, struct vg3_rect rect)
+{
+    if (place(objp, rect) < 0) {
+        return -1;
+    }
+    vg3_place_attachments(world_of(objp), id_of(objp));
+    return 0;
 }
 
 bool vg3_check_slope(struct vg3_slope slope)

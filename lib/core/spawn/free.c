@@ -1,6 +1,7 @@
 #include "core/spawn/free.h"
 
 #include "core/events/events.h"
+#include "core/objects/attachments.h"
 #include "core/objects/components.h"
 #include "core/space/tree.h"
 
@@ -18,6 +19,9 @@ void vg3_unlist(struct vg3_ofunc_object *object)
     }
     if (instance->parent) {
         vg3_queue_death(object);
+    }
+    if (UNLIKELY(world_of(object)->attachments->all.count)) {
+        vg3_remove_attachment(world_of(object)->attachments, id_of(object));
     }
     leave_list(instance);
     if (instance->is_pooled) {
@@ -43,11 +47,18 @@ static void call_f_free(struct vg3_ofunc *world, void *vgame, struct vg3_ofunc_o
 {
     const uint32_t id = id_of(object);
     const uint32_t position = instance_of(object)->position;
-    type_of(object)->games_f_free(vgame, object);
+    if (type_of(object)->games_f_free) {
+        type_of(object)->games_f_free(vgame, object);
+    }
     /* Unless it is still listed, its memory is gone. */
     object = find_by_ref(world->instances, (struct instance_ref){id, position});
     if (object) {
         vg3_unlist(object);
+    }
+    /* A restore or a reload leaves attachments to the next step. */
+    for (uint32_t next = 0; !world->is_locked && (next = first_attached(world->attachments, id));) {
+        vg3_remove_attachment(world->attachments, next);
+        VG3_free(vgame, find_listed(world, next));
     }
 }
 
@@ -57,7 +68,7 @@ void VG3_free(void *vgame, struct vg3_ofunc_object *objp)
         return;
     }
     struct vg3_ofunc *world = world_of(objp);
-    if (!type_of(objp)->games_f_free) {
+    if (!type_of(objp)->games_f_free && !first_attached(world->attachments, id_of(objp))) {
         vg3_unlist(objp);
         return;
     }

@@ -2,6 +2,7 @@
 
 #include "common/draw_order.h"
 #include "core/events/timers.h"
+#include "core/motion/follow.h"
 #include "core/world/delivery.h"
 #include "core/world/prefetch.h"
 
@@ -88,6 +89,7 @@ static void run_instances(struct vg3_ofunc *world, void *vgame)
     if (dead > count / 64) {
         drop_dead_runners(world->instances);
     }
+    vg3_follow_parents(world, vgame, FOLLOW_ALL);
 }
 
 static void end_lifetimes(struct vg3_ofunc *world, void *vgame)
@@ -115,6 +117,7 @@ int VG3_step(struct vg3_ofunc *ofstruct, void *vgame)
     end_lifetimes(ofstruct, vgame);
     vg3_deliver_events(ofstruct, vgame);
     end_lifetimes(ofstruct, vgame);
+    vg3_follow_parents(ofstruct, vgame, FOLLOW_CHANGED);
     ofstruct->clock->step_count++;
     end_pass(ofstruct);
     return 0;

@@ -3,6 +3,7 @@
 #include "core/events/subscriptions.h"
 #include "core/events/timers.h"
 #include "core/motion/move.h"
+#include "core/objects/attachments.h"
 #include "core/objects/components.h"
 #include "core/objects/variables.h"
 #include "core/paths/path_cache.h"
@@ -27,6 +28,7 @@ struct world_memory {
     struct clock clock;
     struct events events;
     struct components components;
+    struct attachments attachments;
     struct variables variables;
     struct write_scratch write_scratch;
 };
@@ -41,6 +43,7 @@ struct vg3_ofunc *VG3_ofunc_new(void)
                                        .registry = &memory->registry,
                                        .instances = &memory->instances,
                                        .components = &memory->components,
+                                       .attachments = &memory->attachments,
                                        .variables = &memory->variables,
                                        .space = &memory->space,
                                        .grids = &memory->grids,
@@ -67,6 +70,7 @@ void VG3_ofunc_free(struct vg3_ofunc *ofstruct)
     vg3_list_free(ofstruct->instances);
     vg3_pairs_free(ofstruct->registry);
     vg3_registry_free(ofstruct->registry);
+    vg3_attachments_free(ofstruct->attachments);
     vg3_components_free(ofstruct->components);
     vg3_names_free(&ofstruct->variables->by_name);
     vg3_pool_free(&ofstruct->space->spare_entries);

@@ -40,6 +40,11 @@ int VG3_aim(struct vg3_motion *motion, int degrees, int speed);
  * the same. A point is a rectangle of 1 by 1. */
 int VG3_aim_at(struct vg3_motion *motion, struct vg3_rect from, struct vg3_rect target, int speed);
 
+/* Attaches an instance to the one with the id `parent`, with its centre at `offset` from that
+ * one's, and puts it there. In each step it then moves to its place as by VG3_move, and it is freed
+ * with its parent. The same parent again only changes the offset, and a parent of 0 detaches it. */
+int VG3_attach_to(struct vg3_ofunc_object *objp, unsigned int parent, struct vg3_point offset);
+
 /* Returns 1 if the instance would overlap nothing solid to it at `rect`, else 0. */
 int VG3_fits(const struct vg3_ofunc_object *objp, struct vg3_rect rect);
 

@@ -151,6 +151,7 @@ static void use_the_world(struct vg3_ofunc *world)
     TRY(VG3_var_add(world, "score", 5) == 0);
     TRY(VG3_place(VG3_ofunc_objlist_find_id(world, 1), RECT(10, 0, 20, 8)) == 0);
     EXPECT(VG3_move(NULL, VG3_ofunc_objlist_find_id(world, 1), &(struct vg3_motion){0}) == 0);
+    TRY(VG3_attach_to(VG3_ofunc_objlist_find_id(world, 93), 92, POINT(9, 0)) == 0);
     TRY(VG3_snapshot(world, &snapshot) == 0);
     TRY(VG3_hash(world) != 0);
     TRY((VG3_ofunc_objlist_call_free(world, NULL, "wall"), true));
