@@ -30,6 +30,8 @@ CORE_SOURCES = \
 	lib/core/base/angles.c \
 	lib/core/base/box.c \
 	lib/core/base/box.h \
+	lib/core/base/ellipse.c \
+	lib/core/base/ellipse.h \
 	lib/core/base/error.c \
 	lib/core/base/error.h \
 	lib/core/base/maths.c \

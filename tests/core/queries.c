@@ -4,7 +4,7 @@
 #include <limits.h>
 #include <stdlib.h>
 
-static const char *const names[] = {"red", "green", "blue"};
+static const char *const names[] = {"red", "green", "blue", "ball"};
 
 static struct vg3_ofunc *coloured_world(void)
 {
@@ -12,6 +12,7 @@ static struct vg3_ofunc *coloured_world(void)
     ADD_TYPE(world, .oid = "red", .state_size = 1, .categories = 1);
     ADD_TYPE(world, .oid = "green", .state_size = 1, .categories = 3);
     ADD_TYPE(world, .oid = "blue", .state_size = 1);
+    ADD_TYPE(world, .oid = "ball", .state_size = 1, .categories = 2, .round = 1);
     return world;
 }
 
@@ -34,9 +35,11 @@ static void query_a_random_world(struct dice *dice)
     for (int i = 0; i < count; i++) {
         known_entries[i].rect =
             one_in(dice, 100) ? roll_rect(dice, 1000000000, 9) : scattered(dice, origin, extent);
-        struct vg3_ofunc_object *objp = put(world, names[roll(dice, 0, 2)], known_entries[i].rect);
+        const bool is_small = known_entries[i].rect.w * known_entries[i].rect.h < 4000;
+        struct vg3_ofunc_object *objp =
+            put(world, names[roll(dice, 0, 2 + is_small)], known_entries[i].rect);
         objp->drawlevel = roll(dice, -1, 2);
-        if (known_entries[i].rect.w * known_entries[i].rect.h < 4000 && one_in(dice, 4)) {
+        if (is_small && one_in(dice, 4)) {
             const int sign = one_in(dice, 2) ? 1 : -1;
             struct vg3_slope slope = {sign * roll(dice, 0, known_entries[i].rect.h + 2), 0};
             slope.right = sign * roll(dice, 0, known_entries[i].rect.h + 2);

@@ -1,6 +1,8 @@
 #include "core/base/shape.h"
 
-/* For a slope, or a box that the mover overlaps. */
+#include "core/base/ellipse.h"
+
+/* For all but two boxes that are apart. */
 enum meeting vg3_shape_contact(struct shape shape, struct box mover, int side)
 {
     if (!shape_overlaps(shape, box_stepped(mover, side))) {
@@ -19,6 +21,40 @@ static void halve(struct box box, struct box halves[2])
     halves[0] = halves[1] = box;
     halves[0].hi[axis] = box.lo[axis] + (box.hi[axis] - box.lo[axis]) / 2;
     halves[1].lo[axis] = halves[0].hi[axis] + 1;
+}
+
+/* Whether a shape, whose mover is not round, and an ellipse share a pixel within an area. */
+static bool share_pixel_in(const struct shape *shape, const struct box *ellipse, struct box area)
+{
+    if (!vg3_ellipse_overlaps(ellipse, &area) || !shape_overlaps(*shape, area)) {
+        return false;
+    }
+    if (area.lo[X] == area.hi[X] && area.lo[Y] == area.hi[Y]) {
+        return true;
+    }
+    struct box halves[2];
+    halve(area, halves);
+    return share_pixel_in(shape, ellipse, halves[0]) || share_pixel_in(shape, ellipse, halves[1]);
+}
+
+bool vg3_round_overlaps(const struct shape *shape, const struct box *mover)
+{
+    if (!shape->is_mover_round) {
+        return vg3_ellipse_overlaps(&shape->box, mover);
+    }
+    struct shape alone = *shape;
+    alone.is_mover_round = false;
+    if (are_boxes(&alone)) {
+        return vg3_ellipse_overlaps(mover, &shape->box);
+    }
+    if (shape->kind == SHAPE_ROUND) {
+        const enum verdict verdict = vg3_ellipses_verdict(&shape->box, mover);
+        if (verdict != TOO_CLOSE_TO_TELL) {
+            return verdict == OVERLAPPING;
+        }
+    }
+    return box_overlaps(shape->box, *mover) &&
+           share_pixel_in(&alone, mover, box_intersection(shape->box, *mover));
 }
 
 /* Lowers `*least` to the square of the distance of a shape's nearest pixel within an area. */

@@ -1,4 +1,5 @@
-/* What a mover can strike: a box, or the part of a box that lies under or over a slope. */
+/* What a mover can strike: a box, the part of a box that lies under or over a slope, or the ellipse
+ * that fits a box. */
 #ifndef VG3_SHAPE_H
 #define VG3_SHAPE_H
 
@@ -9,18 +10,32 @@ struct slope {
 };
 
 /* With SHAPE_FLOOR, a slope's heights rise from the box's bottom, and two of 0 are the whole box.
- * With SHAPE_CEILING they hang from its top. */
-enum shape_kind { SHAPE_FLOOR, SHAPE_CEILING };
+ * With SHAPE_CEILING they hang from its top. SHAPE_ROUND has no slope. */
+enum shape_kind { SHAPE_FLOOR, SHAPE_CEILING, SHAPE_ROUND };
 
 struct shape {
     struct box box;
     struct slope slope;
     uint8_t kind;
+    /* The functions here take a mover as a box. This makes it the ellipse that fits that box. */
+    bool is_mover_round;
 };
 
 static inline bool is_sloped(struct slope slope)
 {
     return (slope.left | slope.right) != 0;
+}
+
+/* Whether a shape or its mover is round. */
+static inline bool has_round(const struct shape *shape)
+{
+    return (shape->kind == SHAPE_ROUND) | shape->is_mover_round;
+}
+
+/* Whether a shape and its mover are both whole boxes. */
+static inline bool are_boxes(const struct shape *shape)
+{
+    return !(shape->slope.left | shape->slope.right | shape->kind | shape->is_mover_round);
 }
 
 static inline bool is_floor_slope(const struct shape *shape)
@@ -29,7 +44,8 @@ static inline bool is_floor_slope(const struct shape *shape)
 }
 
 /* The box that stands in for a shape, for a mover in these columns. That of a slope is as high as
- * its longest column among them. If it is empty, its top is below its bottom. */
+ * its longest column among them. If it is empty, its top is below its bottom. That of a round
+ * shape is its whole box. */
 static inline struct box shape_under(struct shape shape, struct box mover)
 {
     struct box box = shape.box;
@@ -50,14 +66,20 @@ static inline struct box shape_under(struct shape shape, struct box mover)
     return box;
 }
 
+/* For a shape that has_round. */
+bool vg3_round_overlaps(const struct shape *shape, const struct box *mover);
+
 static inline bool shape_overlaps(struct shape shape, struct box mover)
 {
+    if (UNLIKELY(has_round(&shape))) {
+        return vg3_round_overlaps(&shape, &mover);
+    }
     const struct box part = shape_under(shape, mover);
     return box_overlaps(part, mover) && part.lo[Y] <= part.hi[Y];
 }
 
 /* Returns the square of the distance from a point to a shape's nearest pixel, or INT64_MAX if that
- * is more than `limit`. */
+ * is more than `limit`. Its mover must not be round. */
 int64_t vg3_shape_distance(const struct shape *shape, struct vg3_point point, int64_t limit);
 
 enum meeting { NO_CONTACT, CONTACT, CONTACT_INSIDE };
@@ -68,7 +90,7 @@ enum meeting vg3_shape_contact(struct shape shape, struct box mover, int side);
  * and cannot sink deeper. */
 static inline enum meeting shape_contact(struct shape shape, struct box mover, int side)
 {
-    if (LIKELY(!is_sloped(shape.slope) && !box_overlaps(shape.box, mover))) {
+    if (LIKELY(are_boxes(&shape) && !box_overlaps(shape.box, mover))) {
         return box_overlaps(shape.box, box_stepped(mover, side)) ? CONTACT : NO_CONTACT;
     }
     return vg3_shape_contact(shape, mover, side);

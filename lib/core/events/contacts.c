@@ -63,8 +63,23 @@ bool vg3_note_contact(struct contacts *contacts, const struct vg3_ofunc_object *
     return true;
 }
 
+/* Whether an ellipse overlaps a shape, or would after a step. */
+static bool ellipse_touches(struct box ellipse, struct shape shape)
+{
+    shape.is_mover_round = true;
+    bool touches = shape_overlaps(shape, ellipse);
+    for (int side = VGAG3_COLLSIDE_LEFT; side <= VGAG3_COLLSIDE_BOTTOM && !touches; side <<= 1) {
+        touches = shape_overlaps(shape, box_stepped(ellipse, side));
+    }
+    return touches;
+}
+
 static bool shapes_touch(struct shape one, struct shape other)
 {
+    if (UNLIKELY(one.kind == SHAPE_ROUND || other.kind == SHAPE_ROUND)) {
+        return one.kind == SHAPE_ROUND ? ellipse_touches(one.box, other)
+                                       : ellipse_touches(other.box, one);
+    }
     const struct box a = shape_under(one, other.box);
     const struct box b = shape_under(other, one.box);
     const int32_t x = box_shared(a, b, X);

@@ -34,7 +34,7 @@ struct instance {
     bool is_dying : 1;      /* its f_free is running, or pending */
     bool is_pushed : 1;     /* only while motion/push.c collects a row */
     bool is_counted : 1;    /* only while snapshot/values.c goes through the lifetimes */
-    uint8_t shape_kind : 2; /* 0: a box, or a floor that slopes */
+    uint8_t shape_kind : 1; /* SHAPE_FLOOR or SHAPE_CEILING */
     /* Its entry in one tree, and the head of those in others. Even while that is not in use,
      * `object` and `id` are those of the listed instance. */
     struct entry entry;
@@ -77,12 +77,21 @@ static inline struct vg3_ofunc *world_of(const struct vg3_ofunc_object *object)
 
 static inline bool has_box_shape(const struct vg3_ofunc_object *object)
 {
-    return !is_sloped(instance_of(object)->slope);
+    return !is_sloped(instance_of(object)->slope) && !type_of(object)->functions.round;
+}
+
+/* Roundness is the type's, so it follows a reload. A slope goes before it. */
+static inline bool is_round(const struct vg3_ofunc_object *object)
+{
+    return UNLIKELY(type_of(object)->functions.round) && !is_sloped(instance_of(object)->slope);
 }
 
 static inline struct shape shape_at(const struct vg3_ofunc_object *object, struct box box)
 {
-    return (struct shape){box, instance_of(object)->slope, instance_of(object)->shape_kind};
+    const struct instance *instance = instance_of(object);
+    return (struct shape){.box = box,
+                          .slope = instance->slope,
+                          .kind = is_round(object) ? SHAPE_ROUND : instance->shape_kind};
 }
 
 static inline struct shape shape_of(const struct entry *entry)

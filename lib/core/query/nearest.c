@@ -42,7 +42,8 @@ static bool offer_by_distance(struct item *item, void *context)
         return query_goes_on(query);
     }
     if (!query_sees_box(query, entry)) {
-        const struct shape shape = shape_of(entry);
+        struct shape shape = query_shape(query, entry);
+        shape.is_mover_round = false;
         distance = vg3_shape_distance(&shape, circle->centre, circle->worst.distance);
     }
     if (distance <= circle->worst.distance) {

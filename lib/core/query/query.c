@@ -13,6 +13,7 @@ bool vg3_set_filter(struct query *query, struct vg3_ofunc *world, const struct v
     query->categories = filter->categories;
     query->except = filter->except;
     query->by_rect = filter->by_rect;
+    query->is_round = filter->round;
     return !filter->oid || !world || (query->only = type_named(world, "filter->oid", filter->oid));
 }
 

@@ -19,7 +19,7 @@ struct query {
     struct vg3_quadtree *tree;
     const struct type *only;
     uint32_t categories, except;
-    bool by_rect;
+    bool by_rect, is_round;
     struct vg3_hit *hits; /* a heap with the worst on top, once there are too many */
     size_t capacity;
     size_t found;
@@ -62,17 +62,25 @@ static inline void query_offer(struct query *query, struct vg3_hit hit)
     query->found++;
 }
 
-/* Whether a query sees an entry as its whole box. */
+/* Whether boxes alone decide what a query sees of an entry. */
 static inline bool query_sees_box(const struct query *query, const struct entry *entry)
 {
-    return LIKELY(has_box_shape(entry->object)) || query->by_rect;
+    return LIKELY((has_box_shape(entry->object) || query->by_rect) && !query->is_round);
+}
+
+/* An entry's shape as a query sees it. The query's rectangle, if it has one, is the mover. */
+static inline struct shape query_shape(const struct query *query, const struct entry *entry)
+{
+    struct shape shape = query->by_rect ? (struct shape){.box = entry->item.box} : shape_of(entry);
+    shape.is_mover_round = query->is_round;
+    return shape;
 }
 
 /* Whether a query sees a pixel of an entry in an area that the entry's box overlaps. */
 static inline bool query_sees_in(const struct query *query, const struct entry *entry,
                                  struct box area)
 {
-    return query_sees_box(query, entry) || shape_overlaps(shape_of(entry), area);
+    return query_sees_box(query, entry) || shape_overlaps(query_shape(query, entry), area);
 }
 
 /* Counts an entry as seen. Each visitor of a query returns this. */

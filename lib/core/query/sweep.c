@@ -94,11 +94,14 @@ ALWAYS_INLINE int64_t moment_of_box(const struct box *box, void *context)
 static int64_t moment_of_shape(const struct sweep *sweep, const struct shape *shape, int64_t first,
                                int64_t last)
 {
-    if (!shape_overlaps(*shape, box_union(box_at(sweep, first), box_at(sweep, last)))) {
-        return NEVER;
-    }
     if (first == last) {
-        return first;
+        return shape_overlaps(*shape, box_at(sweep, first)) ? first : NEVER;
+    }
+    /* The ellipse of a stretch's box does not hold all those on the way, but the box does. */
+    struct shape for_boxes = *shape;
+    for_boxes.is_mover_round = false;
+    if (!shape_overlaps(for_boxes, box_union(box_at(sweep, first), box_at(sweep, last)))) {
+        return NEVER;
     }
     const int64_t middle = first + (last - first) / 2;
     const int64_t early = moment_of_shape(sweep, shape, first, middle);
@@ -120,7 +123,7 @@ static bool offer_if_met(struct item *item, void *context)
     }
     int64_t moment = moments.enter;
     if (!query_sees_box(query, entry)) {
-        const struct shape shape = shape_of(entry);
+        const struct shape shape = query_shape(query, entry);
         moment = moment_of_shape(sweep, &shape, moment, MIN(moments.leave - 1, 2 * sweep->ticks));
     }
     if (moment != NEVER) {

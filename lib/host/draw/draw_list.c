@@ -122,6 +122,11 @@ static void draw_placeholder(const struct draw_list *list, const struct vg3_ofun
     const uint32_t color = colors[SDL_crc32(0, objp->oid, SDL_strlen(objp->oid)) % 8];
     const struct vg3_rect rect = VG3_rect_of(objp);
     const struct vg3_slope slope = VG3_slope_of(objp);
+    if (slope.left == 0 && slope.right == 0 &&
+        VG3_ofunc_get_objfunc(game->ofstruct, objp->oid)->round) {
+        VG3_draw_disc(game, rect, color);
+        return;
+    }
     if (slope.left == 0 && slope.right == 0) {
         VG3_draw_box(game, rect, VG3_fade(color, 1, 2));
         VG3_draw_outline(game, rect, color);

@@ -66,7 +66,9 @@ struct vg3_ofunc_objfunc {
                                        unsigned int version);
     /* The members of the state, which VGAG3_STATE sets with its size. NULL: it is only bytes. */
     const struct vg3_field *(*fields)(void);
-    VGAG3_RESERVED(15);
+    /* Not 0: to moves and queries, an instance is the disc or ellipse that fits its rectangle. */
+    int round;
+    VGAG3_RESERVED(14);
 };
 
 /* The sides of a rectangle. */

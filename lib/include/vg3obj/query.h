@@ -12,7 +12,8 @@ struct vg3_filter {
     const char *oid;     /* only this type */
     uint32_t categories; /* only types with one of these bits */
     unsigned int except; /* not this instance */
-    int by_rect;         /* 1: see each instance as its whole rectangle, whatever its shape */
+    uint8_t by_rect;     /* 1: see each instance as its whole rectangle, whatever its shape */
+    uint8_t round;       /* 1: search or sweep with the ellipse that fits the given rectangle */
     VGAG3_RESERVED(1);
 };
 

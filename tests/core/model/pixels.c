@@ -4,12 +4,24 @@
 
 struct pixels pixels_of(const struct vg3_ofunc_object *objp, struct vg3_rect rect)
 {
-    return (struct pixels){rect, VG3_slope_of(objp)};
+    const struct vg3_slope slope = VG3_slope_of(objp);
+    return (struct pixels){rect, slope,
+                           !slope.left && !slope.right &&
+                               VG3_ofunc_get_objfunc(VG3_world_of(objp), objp->oid)->round};
 }
 
 bool is_whole(struct pixels pixels)
 {
-    return !pixels.slope.left && !pixels.slope.right;
+    return !pixels.slope.left && !pixels.slope.right && !pixels.is_round;
+}
+
+/* For sizes of up to 40,000. */
+static bool is_in_ellipse(int64_t width, int64_t height, int column, int row)
+{
+    const int64_t x = 2 * (int64_t)column + 1 - width;
+    const int64_t y = 2 * (int64_t)row + 1 - height;
+    return llabs(x) <= 1 ||
+           x * x * height * height + y * y * width * width < width * width * height * height;
 }
 
 static bool is_under_slope(struct pixels pixels, int column, int row)
@@ -26,8 +38,13 @@ static bool is_under_slope(struct pixels pixels, int column, int row)
 
 bool has_pixel(struct pixels pixels, int x, int y)
 {
-    return overlap(pixels.rect, RECT(x, y, 1, 1)) &&
-           (is_whole(pixels) || is_under_slope(pixels, x - pixels.rect.x, y - pixels.rect.y));
+    if (!overlap(pixels.rect, RECT(x, y, 1, 1))) {
+        return false;
+    }
+    const int column = x - pixels.rect.x;
+    const int row = y - pixels.rect.y;
+    return pixels.is_round ? is_in_ellipse(pixels.rect.w, pixels.rect.h, column, row)
+                           : is_whole(pixels) || is_under_slope(pixels, column, row);
 }
 
 bool share_a_pixel(struct pixels one, struct pixels other)

@@ -7,6 +7,7 @@
 struct pixels {
     struct vg3_rect rect;
     struct vg3_slope slope;
+    bool is_round;
 };
 
 /* Those of an instance if it were at `rect`. */

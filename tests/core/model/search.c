@@ -51,7 +51,8 @@ static bool sees_in(struct known_entry known_entry, const struct vg3_filter *fil
                     struct vg3_rect area)
 {
     return overlap(area, known_entry.rect) && is_wanted(filter, known_entry.objp) &&
-           share_a_pixel(pixels_seen(known_entry, filter), (struct pixels){.rect = area});
+           share_a_pixel(pixels_seen(known_entry, filter),
+                         (struct pixels){.rect = area, .is_round = filter && filter->round});
 }
 
 static int64_t square_distance_of(struct pixels pixels, struct vg3_point point)
@@ -274,6 +275,7 @@ static struct vg3_filter random_filter(struct view view, struct dice *dice)
             view.known_entries[roll(dice, 0, view.count - 1)].objp;
         filter.oid = one_in(dice, 3) ? objp->oid : NULL;
         filter.categories = one_in(dice, 3) ? (uint32_t)roll(dice, 1, 7) : 0;
+        filter.round = one_in(dice, 5);
         filter.by_rect = one_in(dice, 5);
         filter.except = one_in(dice, 3) ? objp->instanceid : 0;
     }

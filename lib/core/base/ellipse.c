@@ -1,0 +1,83 @@
+/* Offsets from a centre are in half pixels here, so that they are whole numbers. */
+#include "core/base/ellipse.h"
+
+#include <stdlib.h>
+
+/* A number of 128 bits, which not every compiler has. */
+struct wide {
+    uint64_t high, low;
+};
+
+/* For a number below 2^63. */
+static struct wide square_of(uint64_t number)
+{
+    const uint64_t high = number >> 32;
+    const uint64_t low = number & UINT32_MAX;
+    const uint64_t middle = 2 * high * low + (low * low >> 32);
+    return (struct wide){high * high + (middle >> 32), number * number};
+}
+
+/* Whether a^2 + b^2 < c^2, for an `a` and a `b` that are at most `c`. */
+static bool is_shorter(uint64_t a, uint64_t b, uint64_t c)
+{
+    if (LIKELY(c <= INT32_MAX)) {
+        return a * a + b * b < c * c;
+    }
+    const struct wide first = square_of(a);
+    const struct wide second = square_of(b);
+    const struct wide limit = square_of(c);
+    const uint64_t low = first.low + second.low;
+    const uint64_t high = first.high + second.high + (low < first.low);
+    return high != limit.high ? high < limit.high : low < limit.low;
+}
+
+static int64_t size_of(const struct box *box, enum axis axis)
+{
+    return (int64_t)box->hi[axis] - box->lo[axis] + 1;
+}
+
+static int64_t centre_of(const struct box *box, enum axis axis)
+{
+    return (int64_t)box->lo[axis] + box->hi[axis];
+}
+
+/* From an ellipse's centre to that of the nearest column or row of an area. */
+static int64_t least_offset(const struct box *ellipse, const struct box *area, enum axis axis)
+{
+    const int64_t centre = centre_of(ellipse, axis);
+    const int64_t before = 2 * (int64_t)area->lo[axis] - centre;
+    const int64_t after = centre - 2 * (int64_t)area->hi[axis];
+    return MAX(MAX(before, after), centre & 1);
+}
+
+bool vg3_ellipse_overlaps(const struct box *ellipse, const struct box *area)
+{
+    const int64_t width = size_of(ellipse, X);
+    const int64_t height = size_of(ellipse, Y);
+    const int64_t x = least_offset(ellipse, area, X);
+    const int64_t y = least_offset(ellipse, area, Y);
+    return x < width && y < height &&
+           (x <= 1 ||
+            is_shorter((uint64_t)(x * height), (uint64_t)(y * width), (uint64_t)(width * height)));
+}
+
+enum verdict vg3_ellipses_verdict(const struct box *one, const struct box *other)
+{
+    /* Discs that reach this far into each other hold a whole pixel between them. */
+    enum { SURE_DEPTH = 3 };
+    if (!box_overlaps(*one, *other)) {
+        return APART;
+    }
+    if (size_of(one, X) != size_of(one, Y) || size_of(other, X) != size_of(other, Y)) {
+        return TOO_CLOSE_TO_TELL;
+    }
+    const uint64_t reach = (uint64_t)(size_of(one, X) + size_of(other, X));
+    const uint64_t x = (uint64_t)llabs(centre_of(one, X) - centre_of(other, X));
+    const uint64_t y = (uint64_t)llabs(centre_of(one, Y) - centre_of(other, Y));
+    if (!is_shorter(x, y, reach)) {
+        return APART;
+    }
+    return MAX(x, y) + SURE_DEPTH < reach && is_shorter(x, y, reach - SURE_DEPTH)
+               ? OVERLAPPING
+               : TOO_CLOSE_TO_TELL;
+}
