@@ -40,13 +40,45 @@ mkdir few
 cp "$TEST_LIBDIR/vg3obj/wall.so" "$TEST_LIBDIR/vg3obj/moon.so" "$TEST_LIBDIR/vg3obj/shot-wall.so" few
 quiet env VG3OBJ_PLUGINS=few $check a.level
 
-vg3obj run --headless --plugin ball.so a.level --record started >out 2>log &
+vg3obj run --plugin ball.so a.level --record started >out 2>log &
 game_pid=$!
 touch started && await VG3PLAY started
 build wall Moon
 await "'Moon' (did you mean 'moon'?)" log
 quit_game
 build wall moon
+
+# A reload that is refused leaves the installed wall that it would have taken over.
+cat >counter.c <<'END'
+#include <vgagames3.h>
+
+VGAG3_STRUCT(counter, (KIND, count));
+
+static int init(void *game, struct vg3_ofunc_object *self, const struct vg3_spawn *spawn)
+{
+    ((struct counter *)self->ostruct)->count = -1;
+    return 0;
+}
+
+static const struct vg3_ofunc_objfunc types[] = {
+    {"counter", VGAG3_STATE(struct counter), .f_init = init}, {OTHER}};
+VGAG3_PLUGIN(counter, VGAG3_TYPES(types))
+END
+build_counter() {
+    $CC $CFLAGS $LDFLAGS -shared -fPIC -DKIND="$1" -DOTHER="\"$2\"" counter.c -o new.so \
+        $(pkg-config --cflags --libs vg3obj)
+    mv new.so counter.so
+}
+build_counter int32_t other
+printf '[objects]\ncounter 0 0\nwall 9 9 color=#000007\n' >b.level
+: >started
+vg3obj run --plugin counter.so b.level --record started --save b.save >out 2>log &
+game_pid=$!
+await VG3PLAY started
+build_counter uint8_t wall
+await '"count".*old code runs on' log
+quit_game
+vg3obj show b.save | grep -qx '  state.color = 4278190087' || fail "the wall is lost"
 
 # patched OFFSET BYTES PATTERN
 patched() {

@@ -99,7 +99,8 @@ static bool overrides_pair(struct overriders user, const struct vg3_ofunc_objobj
            overrides_type(user, pair->oid2);
 }
 
-/* Takes what is overridden out of `file->registered`. Returns whether there was any. */
+/* Takes what is overridden out of `file->registered`, to the ends of its arrays. Returns whether
+ * there was any. */
 static bool drop_overridden(struct plugin_file *file, struct overriders user)
 {
     const struct vg3_plugin before = file->registered;
@@ -112,8 +113,10 @@ static bool drop_overridden(struct plugin_file *file, struct overriders user)
         }
     }
     for (size_t i = 0; i < before.pair_count; i++) {
-        if (!overrides_pair(user, &before.pairs[i])) {
-            file->pairs[rest->pair_count++] = before.pairs[i];
+        const struct vg3_ofunc_objobjfunc pair = file->pairs[i];
+        if (!overrides_pair(user, &pair)) {
+            file->pairs[i] = file->pairs[rest->pair_count];
+            file->pairs[rest->pair_count++] = pair;
         }
     }
     for (size_t i = 0; i < before.subscription_count; i++) {
@@ -121,11 +124,10 @@ static bool drop_overridden(struct plugin_file *file, struct overriders user)
         if (!subscription.oid1 || !subscription.oid2 ||
             (!overrides_type(user, subscription.oid1) &&
              !overrides_type(user, subscription.oid2))) {
+            file->subscriptions[i] = file->subscriptions[rest->subscription_count];
             file->subscriptions[rest->subscription_count++] = subscription;
         }
     }
-    rest->pairs = file->pairs;
-    rest->subscriptions = file->subscriptions;
     return rest->pair_count < before.pair_count ||
            rest->subscription_count < before.subscription_count;
 }
@@ -134,6 +136,9 @@ int vg3_installed_drop_overridden(struct vg3_plugins *plugins, void *vgame,
                                   const struct vg3_plugin *incoming)
 {
     for (struct plugin_file *file = plugins->first; file; file = file->next) {
+        file->before_drop = file->registered;
+    }
+    for (struct plugin_file *file = plugins->first; file; file = file->next) {
         if (!file->requested && drop_overridden(file, (struct overriders){plugins, incoming}) &&
             VG3_plugin_replace(plugins->world, vgame, &file->registered, &file->registered, NULL) <
                 0) {
@@ -141,6 +146,21 @@ int vg3_installed_drop_overridden(struct vg3_plugins *plugins, void *vgame,
         }
     }
     return 0;
+}
+
+void vg3_installed_undo_drop(struct vg3_plugins *plugins, void *vgame)
+{
+    const struct saved_error error = vg3_save_error();
+    for (struct plugin_file *file = plugins->first; file; file = file->next) {
+        struct vg3_plugin *table = &file->registered;
+        if (table->type_count < file->before_drop.type_count ||
+            table->pair_count < file->before_drop.pair_count ||
+            table->subscription_count < file->before_drop.subscription_count) {
+            *table = file->before_drop;
+            VG3_plugin_replace(plugins->world, vgame, table, table, NULL);
+        }
+    }
+    vg3_restore_error(&error);
 }
 
 static int load_installed(struct vg3_plugins *plugins, const char *path)
@@ -163,6 +183,14 @@ static int load_installed(struct vg3_plugins *plugins, const char *path)
         vg3_plugin_file_close(file);
         return FAIL(NO_MEMORY);
     }
+    for (size_t i = 0; i < file->registered.pair_count; i++) {
+        file->pairs[i] = file->registered.pairs[i];
+    }
+    for (size_t i = 0; i < file->registered.subscription_count; i++) {
+        file->subscriptions[i] = file->registered.subscriptions[i];
+    }
+    file->registered.pairs = file->pairs;
+    file->registered.subscriptions = file->subscriptions;
     drop_overridden(file, (struct overriders){plugins, &(struct vg3_plugin){0}});
     return vg3_plugin_file_register(plugins, file, &file->registered);
 }

@@ -17,4 +17,7 @@ bool vg3_installed_has_type(const struct vg3_plugins *plugins, const char *oid);
 int vg3_installed_drop_overridden(struct vg3_plugins *plugins, void *vgame,
                                   const struct vg3_plugin *incoming);
 
+/* Registers again what the last of those calls took, and keeps the last error. */
+void vg3_installed_undo_drop(struct vg3_plugins *plugins, void *vgame);
+
 #endif

@@ -22,7 +22,7 @@ struct plugin_file {
     bool requested; /* by VG3_plugins_load; only these are watched, and named in recordings */
     /* For a file that was not requested: its table without what the user's plug-ins override. It
      * points to the two arrays. */
-    struct vg3_plugin registered;
+    struct vg3_plugin registered, before_drop;
     struct vg3_ofunc_objobjfunc *pairs;
     struct vg3_subscription *subscriptions;
     char path[];

@@ -96,21 +96,31 @@ static int add_instances(struct taken_over *list, struct vg3_ofunc *world, const
     return has_ids ? 0 : -1;
 }
 
-/* Swaps the tables. The installed plug-ins give way first, and lose their instances. */
+/* Swaps the tables. The installed plug-ins give way first, so their instances are spawned again,
+ * after a failure too. */
 static int replace(struct vg3_plugins *plugins, const struct plugin_file *file,
                    const struct vg3_plugin *fresh, void *vgame,
                    void (*respawn)(void *, unsigned int, const struct vg3_spawn *))
 {
     struct vg3_ofunc *world = plugins->world;
     struct taken_over taken = {0};
-    bool ok = true;
-    for (size_t i = 0; ok && i < fresh->type_count; i++) {
+    for (size_t i = 0; i < fresh->type_count; i++) {
         const char *oid = fresh->types[i].oid;
-        ok = !vg3_installed_has_type(plugins, oid) || add_instances(&taken, world, oid) == 0;
+        if (vg3_installed_has_type(plugins, oid) && add_instances(&taken, world, oid) < 0) {
+            free(taken.items);
+            return -1;
+        }
     }
-    ok = ok && (file->installed || vg3_installed_drop_overridden(plugins, vgame, fresh) == 0) &&
-         VG3_plugin_replace(world, vgame, file->code.table, fresh, respawn) == 0;
-    for (size_t i = 0; ok && i < taken.count; i++) {
+    const bool ok =
+        (file->installed || vg3_installed_drop_overridden(plugins, vgame, fresh) == 0) &&
+        VG3_plugin_replace(world, vgame, file->code.table, fresh, respawn) == 0;
+    if (!ok && !file->installed) {
+        vg3_installed_undo_drop(plugins, vgame);
+    }
+    for (size_t i = 0; i < taken.count; i++) {
+        if (VG3_ofunc_objlist_find_id(world, taken.items[i].id)) {
+            continue;
+        }
         if (respawn) {
             respawn(vgame, taken.items[i].id, &taken.items[i].spawn);
         } else {
