@@ -61,6 +61,7 @@ static void expect_all_carried(struct vg3_ofunc *world)
     expect_carried(
         VG3_component_of(first_of(world), VGAG3_COMPONENT(world, "twin", struct new_hero)));
     EXPECT_RECT(VG3_rect_of(first_of(world)), 1, 2, 3, 4);
+    EXPECT(!VG3_component_warning(world));
 }
 
 TEST(a_reload_and_a_rewind_across_it_carry_fields_by_name)
@@ -112,6 +113,7 @@ TEST(a_value_that_no_longer_fits_is_refused_by_name)
     /* In a callback there is no refusing, so the component gets the nearest value. */
     const int twin = VGAG3_COMPONENT(world, "twin", struct narrow_hero);
     EXPECT_EQ(((struct narrow_hero *)VG3_component_of(first_of(world), twin))->coins, 127);
+    EXPECT(strstr(VG3_component_warning(world), "\"twin\" has a field that is now too narrow"));
     VG3_snapshot_free(&snapshot);
     end_world(world, NULL);
 }
@@ -182,6 +184,8 @@ TEST(a_component_without_a_description_keeps_its_first_bytes)
     EXPECT_FAILS(VG3_component(world, "heat", 12), EEXIST, "heat");
     EXPECT_OK(VG3_plugin_replace(world, NULL, &old, &new, NULL));
     EXPECT_OK(VG3_each_with(world, &(int){0}, 1, grow_in_mid_iteration, world));
+    EXPECT(strstr(VG3_component_warning(world), "\"heat\" has a new size"));
+    EXPECT(!VG3_component_warning(world));
     EXPECT_EQ(((int32_t *)VG3_component_of(VG3_ofunc_objlist_find_id(world, 2), 0))[0], 6);
     end_world(world, NULL);
 }

@@ -1,5 +1,7 @@
 #include "core/objects/component_layouts.h"
 
+#include <stdio.h>
+
 #include "core/base/mix.h"
 #include "core/objects/convert.h"
 
@@ -36,12 +38,43 @@ void vg3_expect_new_layouts(struct components *components)
     }
 }
 
+void vg3_note_conversion(struct components *components, struct component *component,
+                         const struct layout *a, const struct layout *b)
+{
+    if (a->size != b->size && MIN(a->size, b->size) > 0 && !(is_described(a) && is_described(b))) {
+        component->doubt = KEPT_FIRST_BYTES;
+        components->has_doubts = true;
+    }
+}
+
+const char *VG3_component_warning(struct vg3_ofunc *ofstruct)
+{
+    struct components *components = check_world(ofstruct) ? ofstruct->components : NULL;
+    for (size_t at = 0; components && components->has_doubts; at++) {
+        struct component *component =
+            at < components->by_name.entries.count ? components->by_number[at] : NULL;
+        components->has_doubts = component != NULL;
+        if (component && component->doubt != NO_DOUBT) {
+            (void)snprintf(
+                components->warning, sizeof components->warning, "the component \"%s\" %s",
+                component->name,
+                component->doubt == CLAMPED
+                    ? "has a field that is now too narrow, and got the nearest values that fit"
+                    : "has a new size and no description, so its first bytes were kept; describe "
+                      "it with VGAG3_STRUCT to keep its fields by name");
+            component->doubt = NO_DOUBT;
+            return components->warning;
+        }
+    }
+    return NULL;
+}
+
 /* A change of layout goes through all of a component's data twice. The first time, it puts a new
  * block for each old one on the list of retired data. The second, which cannot fail, it converts
  * the data and swaps the two. */
 struct relayout {
     struct components *components;
-    const struct component *component;
+    struct component *component;
     size_t next_block;
     bool is_swapping;
 };
@@ -66,8 +99,12 @@ static void *renew_block(struct relayout *relayout, void *block, size_t head, si
     char *fresh = memcpy(components->retired.items[relayout->next_block], block, head);
     components->retired.items[relayout->next_block++] = block;
     for (size_t row = 0; row < rows; row++) {
-        vg3_convert(new, fresh + head + row * new->size, old,
-                    (char *)block + head + row * old->size);
+        vg3_note_conversion(components, relayout->component, old, new);
+        if (vg3_convert(new, fresh + head + row * new->size, old,
+                        (char *)block + head + row * old->size)) {
+            relayout->component->doubt = CLAMPED;
+            components->has_doubts = true;
+        }
     }
     return fresh;
 }

@@ -9,7 +9,8 @@ struct component {
     char name[VGAG3_OID_SIZE];
     int number;
     struct layout layout;
-    uint64_t key;    /* a hash of its name */
+    uint64_t key;                                       /* a hash of its name */
+    enum { NO_DOUBT, KEPT_FIRST_BYTES, CLAMPED } doubt; /* about its last conversion, until told */
     bool is_claimed; /* code has asked for it; so far it may only have come from a snapshot */
     const struct vg3_field *(*members)(void); /* that `layout` was made from, or NULL if unknown */
 };

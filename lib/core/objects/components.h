@@ -37,7 +37,9 @@ struct components {
     struct table *first_with_holes;
     ARRAY(void *) retired; /* data of an old layout, which an iteration may still point to */
     struct layout asked;   /* what VG3_component was last asked for */
-    bool was_reloaded;     /* so a component may be asked for with a new layout */
+    bool has_doubts;       /* some component may have one */
+    char warning[256];
+    bool was_reloaded; /* so a component may be asked for with a new layout */
 };
 
 void vg3_drop_components(const struct vg3_ofunc_object *object);

@@ -199,6 +199,13 @@ static void restore_world(struct restore *restore)
     restore_instances(restore);
     restore_tables(restore);
     vg3_tidy_tables(world->components);
+    for (size_t at = 0; at < restore->components.count; at++) {
+        const struct saved_component *saved = &restore->components.items[at];
+        if (saved->needs_conversion) {
+            vg3_note_conversion(world->components, saved->component, &saved->layout,
+                                &saved->component->layout);
+        }
+    }
     restore_events(restore);
     const struct attachments attachments = *world->attachments;
     *world->attachments = restore->attachments;

@@ -93,13 +93,21 @@ static int run_step(struct loop *loop)
     return -1;
 }
 
+static int print_warnings(const struct loop *loop)
+{
+    for (const char *text; (text = VG3_component_warning(loop->game->ofstruct));) {
+        fprintf(stderr, "%s: %s\n", loop->options->session.program, text);
+    }
+    return 0;
+}
+
 static int step(struct loop *loop, bool rewinding)
 {
     vg3_game_next_input(loop->game, &loop->input);
     switch (vg3_session_before_step(loop->session, &loop->input, rewinding)) {
     case SESSION_STEP:
         loop->steps_run++;
-        return run_step(loop);
+        return run_step(loop) < 0 ? -1 : print_warnings(loop);
     case SESSION_REWOUND:
         vg3_interpolation_forget(loop->game->host->interpolation);
         return 0;

@@ -23,6 +23,10 @@ int VG3_component(struct vg3_ofunc *ofstruct, const char *name, size_t size);
 /* The call behind VGAG3_COMPONENT. As VG3_component, but fields are kept by name. */
 int VG3_component_as(struct vg3_ofunc *ofstruct, const char *name, const struct vg3_field *type);
 
+/* Returns a sentence, once, after a component was converted with a value that did not fit or with
+ * no description to go by; otherwise NULL. The host prints it. It is valid until the next call. */
+const char *VG3_component_warning(struct vg3_ofunc *ofstruct);
+
 /* Attaches a zeroed component, unless the instance has it, and returns its data. The pointer is
  * valid until a component is attached or detached, an instance is freed, or the outermost
  * VG3_each_with returns. */
