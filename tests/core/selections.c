@@ -89,6 +89,7 @@ static void query_a_changing_crowd(struct dice *dice)
                                                 {.oid = "flower"},
                                                 {.oid = "bee"},
                                                 {.categories = TARGET},
+                                                {.categories = TARGET | 1 << 9},
                                                 {.categories = ODD, .by_rect = 1}};
     struct scene scene = {meadow(), dice, .extent = roll(dice, 2, 150)};
     while (scene.count < MOST_THINGS) {
@@ -164,6 +165,50 @@ TEST(more_sets_of_categories_than_a_tree_remembers_give_right_results)
         check_any_query(view, &dice, roll_rect(&dice, 20, 12), 40, &filter);
     }
     end_world(scene.world, NULL);
+}
+
+TEST(filters_share_an_index_only_while_they_want_the_same)
+{
+    struct scene scene = {.world = meadow()};
+    const struct vg3_filter filters[] = {{.oid = "flower"}, {.categories = TARGET}};
+    for (int i = 0; i < 300; i++) {
+        put(scene.world, i < 20 ? "flower" : "bee", i < 20 ? RECT(99, i, 1, 1) : RECT(3, 3, 8, 8));
+    }
+    ask_often(&scene, &filters[0]);
+    const int64_t calls = heap.calls;
+    ask_often(&scene, &filters[1]);
+    EXPECT_EQ(indexes_in_use(scene.world, false), 2);
+    EXPECT_EQ(heap.calls, calls);
+    const unsigned int hive = put(scene.world, "hive", RECT(20, 5, 1, 1))->instanceid;
+    for (int i = 0; i < 2; i++) {
+        struct vg3_hit hit;
+        EXPECT_EQ(VG3_query_nearest(VG3_tree(scene.world), POINT(5, 5), &filters[i], &hit, 1), 1);
+        EXPECT_EQ(hit.id, i ? hive : 6);
+    }
+    end_world(scene.world, NULL);
+}
+
+TEST(a_query_is_right_whichever_allocation_for_its_index_fails)
+{
+    for (int failing = 1; failing < 12; failing++) {
+        struct dice dice = {2};
+        struct scene scene = {meadow(), &dice, .extent = 5};
+        while (scene.count < 300) {
+            add_thing(&scene, 4);
+        }
+        const struct vg3_filter targets = {.categories = TARGET};
+        heap.failing_call = heap.calls + failing;
+        heap.stays_full = true;
+        ask_often(&scene, &targets);
+        heap.failing_call = 0;
+        heap.stays_full = false;
+        EXPECT(failing > 3 || indexes_in_use(scene.world, false) == 0);
+        const struct view view = {VG3_tree(scene.world), scene.things, scene.count};
+        for (int i = 0; i < 20; i++) {
+            check_any_query(view, &dice, roll_rect(&dice, 9, 12), 20, &targets);
+        }
+        end_world(scene.world, NULL);
+    }
 }
 
 /* Bees bounce among flowers and each other in two worlds, of which one also has a crowd of ants. */

@@ -368,6 +368,27 @@ START_TEST(particles_and_shake_show_and_die_away)
 }
 END_TEST
 
+START_TEST(a_round_instance_is_drawn_on_the_pixels_that_queries_see)
+{
+    struct vg3_game *game = new_game();
+    ck_assert_int_eq(
+        VG3_ofunc_add_objfunc(game->ofstruct, &(struct vg3_ofunc_objfunc){"ball", .round = 1}), 0);
+    struct vg3_ofunc_object *ball =
+        VG3_spawn(game, game->ofstruct, &(struct vg3_spawn){"ball", .rect = {1, 1, 1, 1}});
+    for (int size = 0; size < 24 * 24; size++) {
+        ck_assert(VG3_place(ball, (struct vg3_rect){1, 1, 1 + size % 24, 1 + size / 24}) == 0);
+        draw();
+        int differences = 0;
+        for (int at = 0; at < 26 * 26; at++) {
+            const struct vg3_point pixel = {at % 26, at / 26};
+            differences += VG3_query_point(game->qdtr, pixel, NULL, NULL, 0) !=
+                           (letter_at(pixel.x, pixel.y) != '.');
+        }
+        ck_assert_int_eq(differences, 0);
+    }
+}
+END_TEST
+
 void add_drawing_tests(Suite *suite)
 {
     TCase *tests = add_case(suite, "drawing");
@@ -381,6 +402,7 @@ void add_drawing_tests(Suite *suite)
     tcase_add_test(tests, levels_order_instances_and_then_age);
     tcase_add_loop_test(tests, a_screen_type_with_a_rectangle_is_drawn_once_and_on_top, 0, 2);
     tcase_add_test(tests, types_without_a_drawing_or_a_place_still_show);
+    tcase_add_test(tests, a_round_instance_is_drawn_on_the_pixels_that_queries_see);
     tcase_add_test(tests, only_what_is_in_view_or_hangs_into_it_is_drawn);
     tcase_add_test(tests, particles_and_shake_show_and_die_away);
 }

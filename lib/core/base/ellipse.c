@@ -61,6 +61,28 @@ bool vg3_ellipse_overlaps(const struct box *ellipse, const struct box *area)
             is_shorter((uint64_t)(x * height), (uint64_t)(y * width), (uint64_t)(width * height)));
 }
 
+int64_t vg3_small_ellipse_distance(const struct box *ellipse, struct vg3_point point)
+{
+    const struct box pixel = box_of_pixel(point);
+    const int64_t width = size_of(ellipse, X);
+    const int64_t height = size_of(ellipse, Y);
+    const int64_t point_x = least_offset(ellipse, &pixel, X);
+    const int64_t point_y = least_offset(ellipse, &pixel, Y);
+    const int64_t last_y = MIN(point_y, height - 1);
+    int64_t least = INT64_MAX;
+    /* Along the edge from the middle row outwards, with no branch that could be mispredicted. */
+    for (int64_t x = MIN(point_x, width - 1), y = last_y & 1; y <= last_y;) {
+        const bool is_inside = (x <= 1) | (x * x * height * height + y * y * width * width <
+                                           width * width * height * height);
+        const int64_t columns = (point_x - x) >> 1;
+        const int64_t rows = (point_y - y) >> 1;
+        least = MIN(least, (columns * columns + rows * rows) | (INT64_MAX & (is_inside - 1LL)));
+        y += 2LL * is_inside;
+        x -= 2LL * !is_inside;
+    }
+    return least;
+}
+
 enum verdict vg3_ellipses_verdict(const struct box *one, const struct box *other)
 {
     /* Discs that reach this far into each other hold a whole pixel between them. */

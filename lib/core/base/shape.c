@@ -80,6 +80,11 @@ static void find_nearest(const struct shape *shape, struct box area, struct vg3_
 int64_t vg3_shape_distance(const struct shape *shape, struct vg3_point point, int64_t limit)
 {
     int64_t least = limit + (limit < INT64_MAX);
-    find_nearest(shape, shape->box, point, &least);
+    const struct vg3_rect rect = rect_of(shape->box);
+    if (shape->kind == SHAPE_ROUND && MAX(rect.w, rect.h) <= SMALL_ELLIPSE) {
+        least = vg3_small_ellipse_distance(&shape->box, point);
+    } else {
+        find_nearest(shape, shape->box, point, &least);
+    }
     return least <= limit ? least : INT64_MAX;
 }

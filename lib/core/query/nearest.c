@@ -139,7 +139,7 @@ static void search_everywhere(struct circle *circle)
         vg3_search_layers_near(query->selection, circle->centre, &circle->worst.distance,
                                &circle->box, offer_by_distance, circle);
     } else if (query->way == THROUGH_INDEX) {
-        box_tree_search_best(&query->selection->index, distance_of_box, &circle->worst,
+        box_tree_search_best(&query->selection->holder->index, distance_of_box, &circle->worst,
                              offer_by_distance, circle);
     } else {
         query_search(query, &circle->box, offer_by_distance, circle);

@@ -98,7 +98,7 @@ static inline bool query_search(struct query *query, const struct box *box, item
         return vg3_search_layers(selection, box, &query->start_bucket, visit, context);
     }
     return query->way == THROUGH_INDEX
-               ? vg3_box_tree_search(&selection->index, box, visit, context)
+               ? vg3_box_tree_search(&selection->holder->index, box, visit, context)
                : !selection || vg3_scan_selection(selection, box, visit, context);
 }
 

@@ -177,8 +177,8 @@ static void search_way(struct sweep *sweep)
     sweep->new_entries = 0;
     sweep->area = box_union(sweep->box, box_at(sweep, 2 * sweep->ticks));
     if (query->way == THROUGH_INDEX) {
-        box_tree_search_best(&query->selection->index, moment_of_box, &sweep->last, offer_if_met,
-                             sweep);
+        box_tree_search_best(&query->selection->holder->index, moment_of_box, &sweep->last,
+                             offer_if_met, sweep);
     } else {
         query_search(query, &sweep->area, offer_if_met, sweep);
     }

@@ -34,6 +34,7 @@ struct selection {
     uint64_t searches_left, updates;
     uint64_t earlier_searches, earlier_changes;
 
+    struct selection *holder; /* of its index: itself, or another that has the same types */
     struct box_tree index;
     uint64_t saving; /* the waste of a search without it */
     bool was_ever_indexed;
@@ -108,7 +109,7 @@ struct vg3_quadtree {
     struct vg3_quadtree *next;
     bool is_owned_by_world;
 
-    struct selection *ever_indexed; /* the first of those that hold memory */
+    struct selection *ever_indexed; /* the first of those that have had an index */
     struct selection everything[PURPOSES];
     size_t category_selections_made; /* when there is no room, a new one replaces the oldest */
     struct selection by_categories[MAX_CATEGORY_SELECTIONS];

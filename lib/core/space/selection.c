@@ -87,6 +87,12 @@ static void drop_index(struct selection *selection)
     const struct vg3_quadtree *tree = selection->tree;
     box_tree_clear(&selection->index);
     begin_counting(selection, NOT_INDEXED);
+    selection->holder = NULL;
+    for (struct selection *other = tree->ever_indexed; other; other = other->next_ever_indexed) {
+        if (other->holder == selection) {
+            drop_index(other);
+        }
+    }
     for (size_t at = 0; at < tree->layers.count; at++) {
         struct layer *layer = tree->layers.items[at];
         struct index_part *part = layer ? part_of(layer, selection) : NULL;
@@ -117,10 +123,36 @@ static bool fill_part(struct index_part *part, const struct layer *layer)
     return true;
 }
 
-/* Adds a layer, which may be NULL, to an index if it belongs there. Returns false without memory.
- */
+static bool agree_on(const struct selection *one, const struct selection *other,
+                     const struct layer *layer)
+{
+    return !layer || selects(one, layer->type) == selects(other, layer->type);
+}
+
+/* Another selection that has the same types and holds an index of them, or else the same one. */
+static struct selection *find_holder(struct selection *selection)
+{
+    const struct vg3_quadtree *tree = selection->tree;
+    for (struct selection *other = tree->ever_indexed; other; other = other->next_ever_indexed) {
+        size_t at = 0;
+        while (other->holder == other && at < tree->layers.count &&
+               agree_on(selection, other, tree->layers.items[at])) {
+            at++;
+        }
+        if (other->holder == other && at == tree->layers.count) {
+            return other;
+        }
+    }
+    return selection;
+}
+
+/* Adds a layer, which may be NULL, to an index if it belongs there. Returns false without memory,
+ * or if a shared index cannot serve both selections any more. */
 static bool add_if_selected(struct selection *selection, struct layer *layer)
 {
+    if (selection->holder != selection) {
+        return agree_on(selection, selection->holder, layer);
+    }
     if (!layer || !selects(selection, layer->type)) {
         return true;
     }
@@ -158,6 +190,7 @@ static void build_index(struct selection *selection, uint64_t searches)
         tree->ever_indexed = selection;
     }
     use_index(selection, searches);
+    selection->holder = find_holder(selection);
     for (size_t at = 0; at < tree->layers.count; at++) {
         if (!add_if_selected(selection, tree->layers.items[at])) {
             drop_index(selection);

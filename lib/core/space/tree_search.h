@@ -22,7 +22,7 @@ static inline bool search_selection(struct selection *selection, const struct bo
                                     uint32_t *start_bucket, item_visitor *visit, void *context)
 {
     return UNLIKELY(selection_uses_index(selection))
-               ? vg3_box_tree_search(&selection->index, box, visit, context)
+               ? vg3_box_tree_search(&selection->holder->index, box, visit, context)
                : vg3_search_layers(selection, box, start_bucket, visit, context);
 }
 
