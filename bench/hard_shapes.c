@@ -265,5 +265,5 @@ bool bench_hard_shapes(void)
         }
     }
     table_end();
-    return true;
+    return bench_hard_platforms();
 }

@@ -17,6 +17,7 @@ bench_bench_SOURCES = $(BENCH_SHARED) \
 	bench/game.h \
 	bench/grid.c \
 	bench/grid.h \
+	bench/hard_platforms.c \
 	bench/hard_queries.c \
 	bench/hard_shapes.c \
 	bench/implementation.c \

@@ -32,6 +32,7 @@ bool bench_moves(void);
 bool bench_scaling(void);
 bool bench_spawning(void);
 bool bench_hard_shapes(void);
+bool bench_hard_platforms(void); /* a part of those */
 bool bench_hard_queries(void);
 bool bench_queries(void);
 bool bench_events(void);

@@ -113,4 +113,14 @@ static inline void hash_table_clear(struct hash_table *table)
     }
 }
 
+/* Clears a table of `count` items that is filled anew in each step. After a burst it shrinks again,
+ * so that clearing stays cheap. */
+static inline void hash_table_restart(struct hash_table *table, size_t count)
+{
+    if (count > 0) {
+        table->size /= table->size / 64 > MAX(count, 16) ? 2 : 1;
+        hash_table_clear(table);
+    }
+}
+
 #endif

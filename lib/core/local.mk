@@ -124,16 +124,27 @@ CORE_SOURCES = \
 	lib/core/spawn/spawn.c \
 	lib/core/motion/blockers.c \
 	lib/core/motion/blockers.h \
+	lib/core/motion/carry.c \
+	lib/core/motion/carry.h \
+	lib/core/motion/climb.c \
+	lib/core/motion/climb.h \
 	lib/core/motion/collision.c \
 	lib/core/motion/collision.h \
 	lib/core/motion/escape.c \
 	lib/core/motion/follow.c \
 	lib/core/motion/follow.h \
 	lib/core/motion/free_move.h \
+	lib/core/motion/held_rows.c \
+	lib/core/motion/held_rows.h \
 	lib/core/motion/move.h \
 	lib/core/motion/move_calls.c \
 	lib/core/motion/move_modes.c \
 	lib/core/motion/move_modes.h \
+	lib/core/motion/move_scratch.h \
+	lib/core/motion/nearby.c \
+	lib/core/motion/nearby.h \
+	lib/core/motion/nudge.c \
+	lib/core/motion/nudge.h \
 	lib/core/motion/obstacles.c \
 	lib/core/motion/obstacles.h \
 	lib/core/motion/pixel_step.c \
@@ -141,8 +152,18 @@ CORE_SOURCES = \
 	lib/core/motion/probes.c \
 	lib/core/motion/push.c \
 	lib/core/motion/push.h \
+	lib/core/motion/rides.c \
+	lib/core/motion/rides.h \
+	lib/core/motion/round.c \
+	lib/core/motion/round.h \
+	lib/core/motion/row.c \
+	lib/core/motion/row.h \
+	lib/core/motion/solid.c \
+	lib/core/motion/solid.h \
 	lib/core/motion/stepper.c \
 	lib/core/motion/stepper.h \
+	lib/core/motion/walk.c \
+	lib/core/motion/walk.h \
 	lib/core/paths/chase.c \
 	lib/core/paths/flow_field.c \
 	lib/core/paths/flow_field.h \

@@ -4,6 +4,11 @@ CORE_TEST_SUPPORT = \
 	tests/core/model/move.c \
 	tests/core/model/pixels.c \
 	tests/core/model/pixels.h \
+	tests/core/model/platform-level.c \
+	tests/core/model/platform-move.c \
+	tests/core/model/platform-push.c \
+	tests/core/model/platform-solids.c \
+	tests/core/model/platform.h \
 	tests/core/model/play.c \
 	tests/core/model/scene.c \
 	tests/core/model/scene.h \
@@ -46,6 +51,8 @@ CORE_TESTS = \
 	tests/core/name-map.c \
 	tests/core/paths.c \
 	tests/core/placing.c \
+	tests/core/platform-cases.c \
+	tests/core/platform-model.c \
 	tests/core/plugins.c \
 	tests/core/pushing.c \
 	tests/core/queries.c \

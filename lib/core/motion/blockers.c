@@ -11,17 +11,43 @@ bool vg3_search_around(struct body body, struct box area, item_visitor *visit, v
     return search_near_entry(body.tree, own, type_of(body.object), vec4_of(area), visit, context);
 }
 
+bool vg3_ramp_holds(const struct shape *shape, const struct box *box, int side)
+{
+    const struct slope slope = shape->slope;
+    const int low_end = slope.left < slope.right ? VGAG3_COLLSIDE_LEFT : VGAG3_COLLSIDE_RIGHT;
+    return is_floor_slope(shape) && slope.left != slope.right && side == low_end &&
+           (box->hi[Y] <= shape->box.hi[Y] - MIN(slope.left, slope.right) ||
+            box->hi[Y] - STEEPEST_SLOPE < shape_under(*shape, box_stepped(*box, side)).lo[Y]);
+}
+
+static struct blocker_search search_of(struct body body, int side, enum blocker_kind kind)
+{
+    return (struct blocker_search){.mover = type_of(body.object),
+                                   .from = shape_at(body.object, body.box),
+                                   .side = side,
+                                   .kind = kind,
+                                   .follows_slopes = body.follows_slopes};
+}
+
+bool vg3_is_in_way(struct body body, int side, struct body other)
+{
+    const struct blocker_search search = search_of(body, side, SOLIDS);
+    const struct pair *pair = pair_of(search.mover, type_of(other.object));
+    const struct shape shape = shape_at(other.object, other.box);
+    return pair && is_blocker(&search, pair, &shape);
+}
+
 struct tree_blockers {
     struct blocker_search search;
     const struct vg3_ofunc_object *mover;
     item_visitor *visit; /* gets every blocker; if NULL, only the first is kept */
     void *context;
-    struct entry *first;
+    struct vg3_ofunc_object *first;
 };
 
 static bool offer_entry(struct item *item, void *context)
 {
-    struct entry *entry = entry_of(item);
+    const struct entry *entry = entry_of(item);
     struct tree_blockers *blockers = context;
     const struct pair *pair = obstacle_pair(entry, blockers->mover);
     const struct shape shape = shape_of(entry);
@@ -30,31 +56,24 @@ static bool offer_entry(struct item *item, void *context)
                blockers->visit(item, blockers->context);
     }
     if (pair && offer_blocker(&blockers->search, pair, &shape, entry->id)) {
-        blockers->first = entry;
+        blockers->first = entry->object;
     }
     return true;
 }
 
-static bool search_tree(struct body body, int side, struct tree_blockers *blockers)
-{
-    const struct shape from = shape_at(body.object, body.box);
-    blockers->search =
-        (struct blocker_search){.mover = type_of(body.object), .from = from, .side = side};
-    blockers->mover = body.object;
-    return vg3_search_around(body, box_stepped(body.box, side), offer_entry, blockers);
-}
-
 bool vg3_visit_blockers(struct body body, int side, item_visitor *visit, void *context)
 {
-    struct tree_blockers blockers = {.visit = visit, .context = context};
-    return search_tree(body, side, &blockers);
+    struct tree_blockers blockers = {search_of(body, side, SOLIDS), body.object, visit, context,
+                                     NULL};
+    return vg3_search_around(body, box_stepped(body.box, side), offer_entry, &blockers);
 }
 
-struct entry *vg3_blocker(struct body body, int side)
+struct obstacle vg3_blocker(struct body body, int side, enum blocker_kind kind)
 {
-    struct tree_blockers blockers = {0};
-    search_tree(body, side, &blockers);
-    return blockers.first;
+    struct tree_blockers blockers = {.search = search_of(body, side, kind), .mover = body.object};
+    vg3_search_around(body, box_stepped(body.box, side), offer_entry, &blockers);
+    return (struct obstacle){
+        .shape = blockers.search.first, .id = blockers.search.first_id, .object = blockers.first};
 }
 
 struct overlap_search {
@@ -90,6 +109,6 @@ bool vg3_find_body(const struct vg3_ofunc_object *object, struct body *body)
         vg3_refuse_without_rect(object);
         return false;
     }
-    *body = (struct body){world_of(object)->space->trees, object, box_of(rect)};
+    *body = (struct body){world_of(object)->space->trees, object, box_of(rect), false};
     return true;
 }

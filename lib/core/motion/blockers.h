@@ -12,9 +12,18 @@ static inline bool one_way_holds(bool is_mover_first, int side, bool is_inside)
     return !is_inside && side == (is_mover_first ? VGAG3_COLLSIDE_TOP : VGAG3_COLLSIDE_BOTTOM);
 }
 
+/* A ramp is a one-way floor that slopes. Returns whether a step from a box that newly meets a shape
+ * goes uphill into the surface of one, and not into its side or its bottom. */
+bool vg3_ramp_holds(const struct shape *shape, const struct box *box, int side);
+
 static inline bool is_always_solid(const struct pair *pair)
 {
     return is_solid_response(pair->functions.response);
+}
+
+static inline bool is_movable(const struct vg3_ofunc_object *object)
+{
+    return type_of(object)->functions.movable;
 }
 
 /* An instance, at a place where it is or might be. */
@@ -22,34 +31,44 @@ struct body {
     struct vg3_quadtree *tree;
     const struct vg3_ofunc_object *object;
     struct box box;
+    bool follows_slopes; /* so ramps hold it sideways too */
 };
 
-static inline struct body body_of_move(const struct move *move)
+static inline struct body body_of_entry(const struct entry *entry, bool follows_slopes)
 {
-    return (struct body){move->active.tree, move->active.mover, move->box};
+    return (struct body){entry->tree, entry->object, entry->item.box, follows_slopes};
+}
+
+static inline struct body body_stepped(struct body body, int side)
+{
+    body.box = box_stepped(body.box, side);
+    return body;
 }
 
 /* Visits the entries in an area that may be partners of a body, hidden ones too. */
 bool vg3_search_around(struct body body, struct box area, item_visitor *visit, void *context);
 
-/* Whether a shape is solid, by a pair that may be NULL, to a step from a box that strikes `side`.
- */
+/* Whether a shape is solid, by a pair, to a step from a box that strikes `side`. */
 ALWAYS_INLINE bool blocks(const struct pair *pair, const struct type *mover,
-                          const struct shape *shape, const struct box *box, int side)
+                          const struct shape *shape, const struct box *box, int side,
+                          bool follows_slopes)
 {
-    const enum meeting meeting = pair ? shape_contact(*shape, *box, side) : NO_CONTACT;
-    return meeting != NO_CONTACT &&
-           (is_always_solid(pair) ||
-            (pair->functions.response == VGAG3_ONE_WAY &&
-             one_way_holds(pair->first == mover, side, meeting == CONTACT_INSIDE)));
+    const enum meeting meeting = shape_contact(*shape, *box, side);
+    if (meeting == NO_CONTACT || is_always_solid(pair)) {
+        return meeting != NO_CONTACT;
+    }
+    return pair->functions.response == VGAG3_ONE_WAY &&
+           (one_way_holds(pair->first == mover, side, meeting == CONTACT_INSIDE) ||
+            (follows_slopes && pair->first == mover && meeting == CONTACT &&
+             vg3_ramp_holds(shape, box, side)));
 }
 
 /* Which of the obstacles that a step meets count as its blockers. */
 enum blocker_kind {
     SOLIDS,
-    SOLIDS_AND_RAMPS,      /* a ramp is a one-way slope, which holds feet that come sideways too */
-    UNPUSHED_SOLIDS,       /* but for those that the mover would push by VGAG3_PUSH */
-    ALL_BUT_MOVABLE_SOLIDS /* what a moving solid must ask the game about */
+    SOLIDS_AND_RAMPS, /* with the ramps that it meets anywhere */
+    UNPUSHED_SOLIDS,  /* but for those that the mover would push by VGAG3_PUSH */
+    FIXED_SOLIDS      /* but for the movable ones */
 };
 
 /* The search for the first blocker of a step, in the order of contacts. Its candidates come from
@@ -59,6 +78,7 @@ struct blocker_search {
     struct shape from; /* the mover's, before the step */
     int side;
     enum blocker_kind kind;
+    bool follows_slopes;
     uint32_t first_id; /* of the first so far, or 0 */
     struct shape first;
 };
@@ -69,23 +89,23 @@ ALWAYS_INLINE bool is_blocker(const struct blocker_search *search, const struct 
     const bool is_mover_first = pair->first == search->mover;
     const struct type *type = is_mover_first ? pair->second : pair->first;
     const enum vg3_response response = pair->functions.response;
+    if (search->kind == FIXED_SOLIDS && type->functions.movable) {
+        return false;
+    }
     /* What can ride on a slope meets the slope, whichever of the two takes the step. */
     if (UNLIKELY(is_sloped(search->from.slope)) && type->functions.movable &&
         !is_sloped(shape->slope)) {
-        return blocks(pair, type, &search->from, &shape->box, opposite(search->side));
+        return blocks(pair, type, &search->from, &shape->box, opposite(search->side),
+                      search->follows_slopes);
     }
-    if (blocks(pair, search->mover, shape, &search->from.box, search->side)) {
-        const bool is_pushed = search->kind == UNPUSHED_SOLIDS
-                                   ? is_mover_first && response == VGAG3_PUSH
-                                   : search->kind == ALL_BUT_MOVABLE_SOLIDS;
-        return !is_pushed || !type->functions.movable;
+    if (blocks(pair, search->mover, shape, &search->from.box, search->side,
+               search->follows_slopes)) {
+        return search->kind != UNPUSHED_SOLIDS || !is_mover_first || response != VGAG3_PUSH ||
+               !type->functions.movable;
     }
-    if (search->kind == SOLIDS_AND_RAMPS) {
-        return response == VGAG3_ONE_WAY && is_mover_first && is_floor_slope(shape) &&
-               shape_contact(*shape, search->from.box, search->side) == CONTACT;
-    }
-    return search->kind == ALL_BUT_MOVABLE_SOLIDS &&
-           shape_contact(*shape, search->from.box, search->side) != NO_CONTACT;
+    return search->kind == SOLIDS_AND_RAMPS && response == VGAG3_ONE_WAY && is_mover_first &&
+           is_floor_slope(shape) &&
+           shape_contact(*shape, search->from.box, search->side) == CONTACT;
 }
 
 /* Returns true if a candidate is a blocker, and comes before those that were offered so far. */
@@ -103,11 +123,14 @@ ALWAYS_INLINE bool offer_blocker(struct blocker_search *search, const struct pai
     return true;
 }
 
+/* Whether one body is solid to another's step. */
+bool vg3_is_in_way(struct body body, int side, struct body other);
+
 /* Visits the entries that are solid to a body's step. Returns false if the visitor ended it. */
 bool vg3_visit_blockers(struct body body, int side, item_visitor *visit, void *context);
 
-/* The first entry that is solid to a body's step, in the order of contacts, or NULL. */
-struct entry *vg3_blocker(struct body body, int side);
+/* The first blocker of a body's step, in the order of contacts. Its id is 0 if there is none. */
+struct obstacle vg3_blocker(struct body body, int side, enum blocker_kind kind);
 
 /* An entry that a body overlaps and that is solid to it, or NULL. */
 struct entry *vg3_overlapped_solid(struct body body);

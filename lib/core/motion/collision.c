@@ -8,11 +8,24 @@
 struct report {
     struct move *move;
     const struct pair *pair;
-    uint32_t struck_id;
+    size_t slot; /* of the obstacle */
     bool is_mover_first;
     int side;
     bool is_inside;
 };
+
+static const struct obstacle *obstacle_of(const struct report *report)
+{
+    return &report->move->scratch->obstacles.items[report->slot];
+}
+
+static bool is_held_by_one_way(const struct report *report)
+{
+    const struct move *move = report->move;
+    return one_way_holds(report->is_mover_first, report->side, report->is_inside) ||
+           (move->plan.mode == MODE_WALK && report->is_mover_first && !report->is_inside &&
+            vg3_ramp_holds(&obstacle_of(report)->shape, &move->box, report->side));
+}
 
 static int destroy(const struct report *report, bool frees_first, bool frees_second)
 {
@@ -20,7 +33,7 @@ static int destroy(const struct report *report, bool frees_first, bool frees_sec
     const bool is_self_pair = report->pair->first == report->pair->second;
     const bool is_mover_first = report->is_mover_first || is_self_pair;
     if (is_mover_first ? frees_second : frees_first) {
-        VG3_free(move->plan.vgame, find_listed(move->world, report->struck_id));
+        VG3_free(move->plan.vgame, find_listed(move->world, obstacle_of(report)->id));
     }
     if (is_mover_first ? frees_first : frees_second) {
         VG3_free(move->plan.vgame, move->active.mover);
@@ -61,9 +74,7 @@ static inline int respond(const struct report *report, enum vg3_response respons
     case VGAG3_PASS:
         return VGAG3_COLL_RETURN_NOOP;
     case VGAG3_ONE_WAY:
-        return one_way_holds(report->is_mover_first, report->side, report->is_inside)
-                   ? VGAG3_COLL_RETURN_HALFSTOP
-                   : VGAG3_COLL_RETURN_NOOP;
+        return is_held_by_one_way(report) ? VGAG3_COLL_RETURN_HALFSTOP : VGAG3_COLL_RETURN_NOOP;
     case VGAG3_PUSH:
         return push(report);
     case VGAG3_DESTROY_FIRST:
@@ -85,10 +96,11 @@ int VG3_respond(struct vg3_coll_ret *collret, enum vg3_response response)
 }
 
 /* Returns the answer, with a pass as NOOP. */
-static int ask(struct move *move, const struct obstacle *obstacle, int side, bool is_inside)
+ALWAYS_INLINE int ask(struct move *move, size_t slot, int side, bool is_inside)
 {
+    const struct obstacle *obstacle = &move->scratch->obstacles.items[slot];
     const struct pair *pair = obstacle->pair;
-    struct report report = {move, pair,     obstacle->id, pair->first == move->active.layer->type,
+    struct report report = {move, pair,     slot, pair->first == move->active.layer->type,
                             side, is_inside};
     if (!pair->functions.f_collision) {
         move->are_obstacles_current &= changes_only_mover(pair->functions.response);
@@ -185,24 +197,29 @@ static int check_after_callback(struct move *move, const struct pair *pair, int 
     return answer == VGAG3_COLL_RETURN_CATCHED ? answer : VGAG3_COLL_RETURN_HIT;
 }
 
-ALWAYS_INLINE int report_and_apply(struct move *move, size_t slot, int side, bool is_inside,
-                                   bool *is_blocked)
+/* Tells the subscribers and the observer. Returns false without memory. */
+ALWAYS_INLINE bool announce(const struct move *move, const struct obstacle *obstacle, int side)
 {
     struct vg3_ofunc *world = move->world;
-    const struct obstacle *obstacle = &move->scratch->obstacles.items[slot];
-    const struct pair *pair = obstacle->pair;
     vec4_store_rect(move->active.rect, vec4_load(&move->box));
-    if (pair->subscriber_count &&
+    if (obstacle->pair->subscriber_count &&
         !vg3_note_contact(&world->events->contacts, move->active.mover, move->box, obstacle->object,
                           obstacle->shape, side)) {
-        return -1;
+        return false;
     }
     if (UNLIKELY(world->observer.f_contact)) {
         world->observer.f_contact(world->observer.context, *move->active.rect,
                                   rect_of(obstacle->shape.box), side);
     }
+    return true;
+}
+
+/* Asks the game, and acts on any answer but a block or FULLSTOP, which it leaves in `*refusal`. */
+ALWAYS_INLINE int report(struct move *move, size_t slot, int side, bool is_inside, int *refusal)
+{
+    const struct pair *pair = move->scratch->obstacles.items[slot].pair;
     move->has_pushed = false;
-    const int answer = ask(move, obstacle, side, is_inside);
+    const int answer = ask(move, slot, side, is_inside);
     const int result = check_after_callback(move, pair, answer);
     if (result != GOING_ON || answer == VGAG3_COLL_RETURN_HIT ||
         answer == VGAG3_COLL_RETURN_CATCHED) {
@@ -211,13 +228,25 @@ ALWAYS_INLINE int report_and_apply(struct move *move, size_t slot, int side, boo
     if (answer == VGAG3_COLL_RETURN_NOOP) {
         return move->has_pushed ? GOING_ON : pass(move, slot);
     }
-    if (!side) {
-        return GOING_ON;
+    *refusal = answer;
+    return GOING_ON;
+}
+
+ALWAYS_INLINE int report_and_apply(struct move *move, size_t slot, int side, bool is_inside,
+                                   bool *is_blocked)
+{
+    int answer = VGAG3_COLL_RETURN_NOOP;
+    const int result = announce(move, &move->scratch->obstacles.items[slot], side)
+                           ? report(move, slot, side, is_inside, &answer)
+                           : -1;
+    if (answer == VGAG3_COLL_RETURN_NOOP || !side) {
+        return result;
     }
     *is_blocked = true;
     const bool is_pressing = heads_into(move, side);
-    if (move->plan.mode == MODE_WALK && axis_of(side) == Y && is_pressing) {
-        *move->plan.delta[Y] = 0;
+    if (move->plan.mode == MODE_WALK && axis_of(side) == Y) {
+        *move->plan.delta[Y] = is_pressing ? 0 : *move->plan.delta[Y];
+        move->landed_on = side == DOWN ? move->scratch->obstacles.items[slot].id : move->landed_on;
     }
     return answer == VGAG3_COLL_RETURN_FULLSTOP
                ? answer
@@ -227,6 +256,28 @@ ALWAYS_INLINE int report_and_apply(struct move *move, size_t slot, int side, boo
 int vg3_report_collision(struct move *move, size_t slot, int side, bool is_inside, bool *is_blocked)
 {
     const int result = report_and_apply(move, slot, side, is_inside, is_blocked);
+    if (result == GOING_ON) {
+        renew_per_tick(move);
+    }
+    return result;
+}
+
+int vg3_report_ground(struct move *move, size_t slot, bool is_at_end)
+{
+    const struct obstacle *obstacle = &move->scratch->obstacles.items[slot];
+    if (!announce(move, obstacle, DOWN)) {
+        return -1;
+    }
+    if (!obstacle->pair->functions.f_collision) {
+        return GOING_ON;
+    }
+    int answer = VGAG3_COLL_RETURN_NOOP;
+    const int result = report(move, slot, DOWN, false, &answer);
+    /* A fall that ends right on the ground would otherwise be reported again, at full speed. */
+    if (answer != VGAG3_COLL_RETURN_NOOP && is_at_end && *move->plan.delta[Y] >= VGAG3_PIXEL) {
+        *move->plan.delta[Y] = 0;
+        move->remainder[Y] = 0;
+    }
     if (result == GOING_ON) {
         renew_per_tick(move);
     }

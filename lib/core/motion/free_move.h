@@ -20,8 +20,9 @@ ALWAYS_INLINE enum free_move try_free_move(struct entry *own, vec4 offset, vec4 
     const struct quadtree *quadtree = &own->tree->shared;
     const size_t number = own->last_bucket;
     const struct bucket *bucket = &quadtree->buckets[number];
-    /* It would fail further down too, but a branch that is mispredicted early costs less. */
-    if (UNLIKELY((own->item.slot_count > 1) & layer->is_all_shared)) {
+    /* One in several leaves would fail further down too, but a branch that is mispredicted early
+     * costs less. */
+    if (UNLIKELY(((own->item.slot_count > 1) & layer->is_all_shared) | own->item.is_watched)) {
         return NOT_FREE;
     }
     const vec4 box = vec4_load(&own->item.box);

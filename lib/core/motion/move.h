@@ -1,4 +1,4 @@
-/* A move that is under way. doc/moves.md has its rules.
+/* A move that is under way. doc/moves.md and doc/platforms.md have its rules.
  *
  * free_move.h and obstacles.c settle the moves that meet nothing. For the others, stepper.c skips
  * from one possible contact to the next, and takes the ticks there one by one. pixel_step.h finds
@@ -7,7 +7,7 @@
 #define VG3_MOVE_H
 
 #include "core/base/step_timing.h"
-#include "core/space/tree.h"
+#include "core/motion/move_scratch.h"
 
 enum move_mode {
     MODE_PLAIN, /* by the move rules alone */
@@ -18,43 +18,10 @@ enum move_mode {
 /* What the stepper's parts return while the move goes on; anything else is its result. */
 enum { GOING_ON = -2 };
 
-/* An entry that a mover may meet, as it was when it was found. */
-struct obstacle {
-    struct shape shape;
-    uint32_t id;                     /* 0 once it is passed or known to be gone */
-    struct vg3_ofunc_object *object; /* to be trusted until a callback has run */
-    const struct pair *pair;
-    uint64_t rank; /* for sorting */
-};
+/* Steps, by the sides that they strike. */
+enum { UP = VGAG3_COLLSIDE_BOTTOM, DOWN = VGAG3_COLLSIDE_TOP };
 
-/* What a move must put back in an instance that it has passed. */
-struct passed {
-    uint32_t id;
-    uint16_t outer_depth;
-};
-
-/* One of the instances that a pixel of pushing or carrying moves. */
-struct pushed {
-    struct entry *entry;
-    size_t pusher; /* the position of the one that has it in the way */
-};
-
-/* Kept in the world, so that a steady frame allocates nothing. */
-struct move_scratch {
-    /* Stacks that nested moves share. */
-    ARRAY(struct obstacle) obstacles;
-    ARRAY(struct passed) passed;
-    /* For push.c, during which no other move can begin. */
-    ARRAY(struct pushed) pushed, candidates;
-};
-
-static inline void move_scratch_free(struct move_scratch *scratch)
-{
-    free(scratch->obstacles.items);
-    free(scratch->passed.items);
-    free(scratch->pushed.items);
-    free(scratch->candidates.items);
-}
+enum { STEEPEST_SLOPE = 2 }; /* pixels up or down for one along */
 
 /* What the caller asked for. A tick adds a delta to a remainder, and `unit` of that is a pixel. */
 struct plan {
@@ -85,6 +52,13 @@ struct move {
     bool has_pushed;             /* in this collision, so the obstacle is out of the way */
     bool may_write_back;         /* false once the caller's variables may be gone */
     bool is_out_of_memory;
+
+    /* A walker's. */
+    bool carries;       /* its riders, in this step */
+    uint32_t landed_on; /* what has last blocked a step down, or 0 */
+    /* A solid's. */
+    struct vg3_point way; /* the pixels that it set out to go */
+    size_t first_shifted;
 
     /* Each obstacle that overlaps `active.area` is on the stack from `first_obstacle`, unless
      * `active.needs_search`. Some there may have gone or moved since, unless they are current. */

@@ -2,6 +2,7 @@
  * that finds no obstacle near the way, and the stepper. */
 #include "core/motion/free_move.h"
 #include "core/motion/obstacles.h"
+#include "core/motion/solid.h"
 #include "core/motion/stepper.h"
 #include "core/objects/components.h"
 #include "core/space/placement.h"
@@ -212,6 +213,12 @@ move_by_velocity(void *vgame, struct entry *own, struct vg3_motion *motion, enum
     move.remainder[X] = motion->xremainder * ticks;
     move.remainder[Y] = motion->yremainder * ticks;
     move.ticks = ticks;
+    move.carries = false;
+    move.landed_on = 0;
+    if (mode == MODE_SOLID &&
+        !vg3_begin_solid(&move, (struct vg3_point){way.offset[X], way.offset[Y]})) {
+        return -1;
+    }
     const bool is_pinned = UNLIKELY(instance_of(move.active.mover)->table) &&
                            vg3_pin_components(move.active.mover, motion);
     const int result = vg3_run_stepper(&move);
@@ -222,7 +229,7 @@ move_by_velocity(void *vgame, struct entry *own, struct vg3_motion *motion, enum
     if (is_pinned) {
         vg3_end_iteration(move.world->components);
     }
-    return result;
+    return mode == MODE_SOLID ? vg3_end_solid(&move, result) : result;
 }
 
 static __attribute__((noinline)) int check_and_move_by_velocity(void *vgame,

@@ -46,6 +46,12 @@ ALWAYS_INLINE enum meeting meeting_with(const struct move *move, struct obstacle
                : NO_CONTACT;
 }
 
+ALWAYS_INLINE void take_step(struct move *move, int side)
+{
+    vec4_store(&move->box, vec4_load(&move->box) + vec4_step(side));
+    move->blocked = move->blocked_inside = 0;
+}
+
 /* Reports the contacts of a step, and takes it unless one of them blocks it. */
 ALWAYS_INLINE int attempt_step(struct move *move, int side, bool *is_taken)
 {
@@ -73,8 +79,7 @@ ALWAYS_INLINE int attempt_step(struct move *move, int side, bool *is_taken)
             }
         }
     } while (move->active.needs_search);
-    vec4_store(&move->box, next);
-    move->blocked = move->blocked_inside = 0;
+    take_step(move, side);
     *is_taken = true;
     return GOING_ON;
 }

@@ -10,7 +10,7 @@ int VG3_fits(const struct vg3_ofunc_object *objp, struct vg3_rect rect)
         return vg3_refuse_rect("rect", rect);
     }
     struct vg3_quadtree *tree = world_of(objp)->space->trees;
-    return !tree || !vg3_overlapped_solid((struct body){tree, objp, box_of(rect)});
+    return !tree || !vg3_overlapped_solid((struct body){tree, objp, box_of(rect), false});
 }
 
 int VG3_try_place(struct vg3_ofunc_object *objp, struct vg3_rect rect)
@@ -26,12 +26,10 @@ unsigned int VG3_probe(const struct vg3_ofunc_object *objp, int side)
         return 0;
     }
     struct body body;
-    const struct entry *blocker =
-        vg3_find_body(objp, &body) ? vg3_blocker(body, opposite(side)) : NULL;
-    return blocker ? blocker->id : 0;
+    return vg3_find_body(objp, &body) ? vg3_blocker(body, opposite(side), SOLIDS).id : 0;
 }
 
-struct footing {
+struct ground_search {
     const struct type *type;
     bool has_platform;
 };
@@ -39,9 +37,9 @@ struct footing {
 static bool is_one_way(struct item *item, void *context)
 {
     struct entry *entry = entry_of(item);
-    struct footing *footing = context;
-    footing->has_platform = true;
-    return !is_always_solid(pair_of(footing->type, type_of(entry->object)));
+    struct ground_search *search = context;
+    search->has_platform = true;
+    return !is_always_solid(pair_of(search->type, type_of(entry->object)));
 }
 
 int VG3_drop_through(struct vg3_ofunc_object *objp)
@@ -50,9 +48,9 @@ int VG3_drop_through(struct vg3_ofunc_object *objp)
     if (!vg3_find_body(objp, &body)) {
         return -1;
     }
-    struct footing footing = {type_of(objp), false};
-    if (!vg3_visit_blockers(body, VGAG3_COLLSIDE_TOP, is_one_way, &footing) ||
-        !footing.has_platform) {
+    struct ground_search search = {type_of(objp), false};
+    if (!vg3_visit_blockers(body, VGAG3_COLLSIDE_TOP, is_one_way, &search) ||
+        !search.has_platform) {
         return 0;
     }
     return VG3_place(objp, rect_of(box_stepped(body.box, VGAG3_COLLSIDE_TOP))) < 0 ? -1 : 1;

@@ -1,195 +1,63 @@
-/* All that is to move is first collected in a list and marked, and moved only at the end. Whatever
- * is marked goes along, so it blocks nobody. */
 #include "core/motion/push.h"
 
-#include "common/heap.h"
 #include "core/events/events.h"
-#include "core/motion/blockers.h"
+#include "core/motion/carry.h"
 
-enum { DOWN = VGAG3_COLLSIDE_TOP };
-
-#define NOBODY SIZE_MAX
-
-struct push {
-    struct move *move;
-    struct move_scratch *scratch;
-    int side;
-    size_t pusher;      /* whose way is being searched, or NOBODY for the mover */
-    bool ignores_fixed; /* the mover has passed all in its way that cannot be moved */
-    bool is_out_of_memory;
-};
-
-static bool is_older(const struct pushed *a, const struct pushed *b)
+static struct push begin_push(struct move *move, struct box from, int side)
 {
-    return a->entry->id < b->entry->id;
+    /* The world of a plain move may be seen from above, where nothing climbs. */
+    const bool follows_slopes = move->plan.mode != MODE_PLAIN && axis_of(side) == X;
+    move->are_obstacles_current = false;
+    return (struct push){.scratch = move->scratch,
+                         .mover = {move->active.tree, move->active.mover, from, follows_slopes},
+                         .side = side,
+                         .follows_slopes = follows_slopes};
 }
 
-DEFINE_HEAP(pushed, struct pushed, is_older)
-
-static bool is_marked(const struct entry *entry)
+static int finish(struct push *push, int result)
 {
-    return instance_of(entry->object)->is_pushed;
-}
-
-static bool is_movable(const struct entry *entry)
-{
-    return type_of(entry->object)->functions.movable;
-}
-
-static bool add_pushed(struct push *push, struct entry *entry)
-{
-    if (!ARRAY_ROOM(push->scratch->pushed)) {
-        push->is_out_of_memory = true;
-        return false;
-    }
-    ARRAY_PUSH(push->scratch->pushed, (struct pushed){entry, push->pusher});
-    instance_of(entry->object)->is_pushed = true;
-    return true;
-}
-
-static void remove_from(const struct push *push, size_t first)
-{
-    struct move_scratch *scratch = push->scratch;
-    while (scratch->pushed.count > first) {
-        instance_of(scratch->pushed.items[--scratch->pushed.count].entry->object)->is_pushed =
-            false;
-    }
-}
-
-/* A search finds entries in the order of the tree's shape, which must decide nothing. */
-static void sort_from(const struct push *push, size_t first)
-{
-    if (push->scratch->pushed.count > first) {
-        pushed_sort(push->scratch->pushed.items + first, push->scratch->pushed.count - first);
-    }
-}
-
-static bool add_blocker(struct item *item, void *context)
-{
-    struct entry *entry = entry_of(item);
-    struct push *push = context;
-    if (!is_movable(entry)) {
-        return push->ignores_fixed && push->pusher == NOBODY;
-    }
-    return is_marked(entry) || add_pushed(push, entry);
-}
-
-static struct body body_at(const struct push *push, size_t at)
-{
-    if (at == NOBODY) {
-        return body_of_move(push->move);
-    }
-    const struct entry *entry = push->scratch->pushed.items[at].entry;
-    return (struct body){entry->tree, entry->object, entry->item.box};
-}
-
-/* Lists what is in the way of one body. Returns false if that cannot all be moved. */
-static bool add_blockers_of(struct push *push, size_t at)
-{
-    const size_t first = push->scratch->pushed.count;
-    const struct body body = body_at(push, at);
-    push->pusher = at;
-    const bool is_clear = box_is_in_limits(box_stepped(body.box, push->side)) &&
-                          vg3_visit_blockers(body, push->side, add_blocker, push);
-    sort_from(push, first);
-    return is_clear;
-}
-
-/* Extends the list to the whole row ahead of those from `first`. Returns the one that is stuck. */
-static size_t complete_row(struct push *push, size_t first)
-{
-    for (size_t at = first; at < push->scratch->pushed.count; at++) {
-        if (!add_blockers_of(push, at)) {
-            return at;
-        }
-    }
-    return NOBODY;
-}
-
-/* Whether an entry stands on the carrier, and more so than on anything that stays behind. */
-static bool rides_on(const struct entry *entry, struct body carrier)
-{
-    const struct body rider = {entry->tree, entry->object, entry->item.box};
-    const struct shape platform = shape_at(carrier.object, carrier.box);
-    const struct type *type = type_of(rider.object);
-    if (!blocks(pair_of(type, type_of(carrier.object)), type, &platform, &rider.box, DOWN)) {
-        return false;
-    }
-    const struct entry *ground = vg3_blocker(rider, DOWN);
-    return !ground || is_marked(ground) ||
-           contact_rank(platform, id_of(carrier.object), rider.box, DOWN) <
-               contact_rank(shape_of(ground), ground->id, rider.box, DOWN);
-}
-
-static bool add_candidate(struct item *item, void *context)
-{
-    struct entry *entry = entry_of(item);
-    struct push *push = context;
-    if (!is_visible(entry) || !is_movable(entry) || is_marked(entry)) {
-        return true;
-    }
-    if (!ARRAY_ROOM(push->scratch->candidates)) {
-        push->is_out_of_memory = true;
-        return false;
-    }
-    ARRAY_PUSH(push->scratch->candidates, (struct pushed){entry, NOBODY});
-    return true;
-}
-
-/* Lists the riders of one body, each with its row, but for those whose row is stuck. */
-static void add_riders_of(struct push *push, size_t at)
-{
-    struct move_scratch *scratch = push->scratch;
-    const struct body carrier = body_at(push, at);
-    scratch->candidates.count = 0;
-    vg3_search_around(carrier, box_union(carrier.box, box_shifted(carrier.box, 0, -1)),
-                      add_candidate, push);
-    pushed_sort(scratch->candidates.items, scratch->candidates.count);
-    for (size_t next = 0; next < scratch->candidates.count && !push->is_out_of_memory; next++) {
-        struct entry *entry = scratch->candidates.items[next].entry;
-        const size_t first = scratch->pushed.count;
-        if (!is_marked(entry) && rides_on(entry, carrier) && add_pushed(push, entry) &&
-            complete_row(push, first) != NOBODY) {
-            remove_from(push, first);
-        }
-    }
-}
-
-/* Adds the riders to a row that can move, and moves all. */
-static int move_all(struct push *push)
-{
-    struct move_scratch *scratch = push->scratch;
-    const enum move_mode mode = push->move->plan.mode;
-    /* The world of a plain move may be seen from above, where nothing rides. Going up, riders are
-     * in the way, and so in the row already. */
-    if (mode != MODE_PLAIN && push->side != opposite(DOWN)) {
-        if (mode == MODE_SOLID) {
-            add_riders_of(push, NOBODY);
-        }
-        for (size_t at = 0; at < scratch->pushed.count; at++) {
-            add_riders_of(push, at);
-        }
-    }
-    for (size_t at = 0; at < scratch->pushed.count && !push->is_out_of_memory; at++) {
-        struct entry *entry = scratch->pushed.items[at].entry;
-        move_entry(entry, vec4_of(box_stepped(entry->item.box, push->side)));
-        push->move->are_obstacles_current = false;
-    }
-    return 1;
-}
-
-static int finish(const struct push *push, int result)
-{
-    remove_from(push, 0);
+    vg3_undo_row(push, (struct row_start){0});
     return push->is_out_of_memory ? -1 : result;
+}
+
+static int move_with_riders(struct push *push, bool mover_carries)
+{
+    vg3_add_riders(push, mover_carries);
+    vg3_shift_row(push);
+    return finish(push, 1);
 }
 
 int vg3_push_row(struct move *move, int side)
 {
-    struct push push = {move, move->scratch, side, NOBODY, false, false};
-    const bool can_move = add_blockers_of(&push, NOBODY) && push.scratch->pushed.count > 0 &&
-                          complete_row(&push, 0) == NOBODY;
-    return finish(&push, can_move ? move_all(&push) : 0);
+    struct push push = begin_push(move, move->box, side);
+    if (!vg3_add_blockers_of_mover(&push) || push.scratch->pushed.count == 0 ||
+        vg3_complete_row(&push, 0) != NOBODY) {
+        return finish(&push, 0);
+    }
+    if (move->plan.mode != MODE_PLAIN) {
+        return move_with_riders(&push, move->carries);
+    }
+    vg3_shift_row(&push);
+    return finish(&push, 1);
+}
+
+int vg3_carry_riders(struct move *move, struct box from, int side)
+{
+    struct push push = begin_push(move, from, side);
+    return move_with_riders(&push, true);
+}
+
+int vg3_push_laggard(struct entry *entry, struct ride ride, uint32_t solid, int side)
+{
+    struct push push = {.scratch = entry->tree->world->move_scratch,
+                        .side = side,
+                        .follows_slopes = axis_of(side) == X,
+                        .solid = solid,
+                        .way = ride.way,
+                        .goal = ride.shifted[axis_of(side)] + direction_of(side)};
+    return vg3_add_to_row(&push, entry) && vg3_complete_row(&push, 0) == NOBODY
+               ? move_with_riders(&push, false)
+               : finish(&push, 0);
 }
 
 /* Queues a crush for each instance between the mover and the one that is stuck. */
@@ -199,9 +67,9 @@ static int report_crush(const struct push *push, size_t stuck)
     for (size_t at = stuck; at != NOBODY && !push->is_out_of_memory; at = row[at].pusher) {
         const struct vg3_event event = {.kind = VGAG3_EVENT_CRUSH,
                                         .id1 = row[at].entry->id,
-                                        .id2 = id_of(push->move->active.mover),
+                                        .id2 = id_of(push->mover.object),
                                         .side = opposite(push->side)};
-        if (!vg3_queue_event(push->move->world, &event)) {
+        if (!vg3_queue_event(push->mover.tree->world, &event)) {
             return -1;
         }
     }
@@ -212,12 +80,12 @@ static int report_crush(const struct push *push, size_t stuck)
  * f_collision is called for them. */
 static bool note_contacts(const struct push *push)
 {
-    const struct move *move = push->move;
+    const struct body mover = push->mover;
     for (size_t at = 0; at < push->scratch->pushed.count; at++) {
         const struct entry *entry = push->scratch->pushed.items[at].entry;
-        const struct pair *pair = obstacle_pair(entry, move->active.mover);
+        const struct pair *pair = obstacle_pair(entry, mover.object);
         if (pair && pair->subscriber_count &&
-            !vg3_note_contact(&move->world->events->contacts, move->active.mover, move->box,
+            !vg3_note_contact(&mover.tree->world->events->contacts, mover.object, mover.box,
                               entry->object, shape_of(entry), push->side)) {
             return false;
         }
@@ -225,12 +93,105 @@ static bool note_contacts(const struct push *push)
     return true;
 }
 
+/* The pixels, up to `limit`, that a body must go up to be out of the mover's way; or 0. */
+static int height_to_clear(const struct push *push, const struct entry *entry, int limit)
+{
+    struct body body = body_of_entry(entry, true);
+    int height = 0;
+    for (; height <= limit && vg3_is_in_way(push->mover, push->side, body); height++) {
+        body = body_stepped(body, UP);
+    }
+    return height <= limit ? height : 0;
+}
+
+static void raise_or_leave(struct push *push, struct entry *entry, int height)
+{
+    const struct row_start start = start_row(push);
+    for (; height > 0; height--) {
+        if (!vg3_raise(push, entry)) {
+            vg3_undo_row(push, start);
+            return;
+        }
+    }
+}
+
+/* Takes a body up the solid's slope if it cannot be pushed. */
+static void slide_under(struct push *push, struct entry *entry)
+{
+    const int height = height_to_clear(push, entry, STEEPEST_SLOPE);
+    if (height > 0 && vg3_is_held(push, entry)) {
+        raise_or_leave(push, entry, height);
+    }
+}
+
+/* Another tile may have left a body beside this one and lower: this one has yet to go down, or has
+ * gone up without it. The body is put back on top. */
+static void put_back_on_top(struct push *push, struct entry *entry)
+{
+    struct move_scratch *scratch = push->scratch;
+    const struct ride *ride = vg3_find_ride(&scratch->rides, entry->id, push->way);
+    if (!ride || ride->first_solid == push->solid) {
+        return;
+    }
+    const int32_t own = vg3_find_ride(&scratch->rides, push->solid, push->way)->shifted[Y];
+    const int32_t limit = (push->way.y > 0 ? push->way.y : ride->shifted[Y]) - own;
+    raise_or_leave(push, entry, height_to_clear(push, entry, limit));
+    while (scratch->raised.count > 0) {
+        const uint32_t id = scratch->raised.items[--scratch->raised.count].entry->id;
+        struct ride *raised = vg3_find_ride(&scratch->rides, id, push->way);
+        if (raised) {
+            raised->shifted[Y]--;
+        }
+    }
+}
+
+/* Calls a function for each body in the mover's way, and lists those anew that still are. */
+static void raise_blockers(struct push *push, void (*raise)(struct push *push, struct entry *entry))
+{
+    struct move_scratch *scratch = push->scratch;
+    const size_t count = scratch->pushed.count;
+    push->is_out_of_memory |= !ARRAY_RESERVE(scratch->riders, count);
+    if (count == 0 || push->is_out_of_memory) {
+        return;
+    }
+    memcpy(scratch->riders.items, scratch->pushed.items, count * sizeof *scratch->pushed.items);
+    vg3_undo_row(push, (struct row_start){0});
+    for (size_t at = 0; at < count; at++) {
+        raise(push, scratch->riders.items[at].entry);
+    }
+    vg3_add_blockers_of_mover(push);
+}
+
 int vg3_push_for_solid(struct move *move, int side)
 {
-    struct push push = {move, move->scratch, side, NOBODY, true, false};
-    if (!add_blockers_of(&push, NOBODY) || !note_contacts(&push)) {
-        return finish(&push, -1); /* only memory can have been lacking */
+    struct push push = begin_push(move, move->box, side);
+    const struct ride *ride =
+        vg3_find_ride(&move->scratch->rides, id_of(move->active.mover), move->way);
+    if (ride && (move->way.x || move->way.y)) {
+        push.solid = ride->id;
+        push.way = ride->way;
+        push.goal = ride->shifted[axis_of(side)] + direction_of(side);
     }
-    const size_t stuck = complete_row(&push, 0);
-    return finish(&push, stuck == NOBODY ? move_all(&push) : report_crush(&push, stuck));
+    vg3_add_blockers_of_mover(&push);
+    if (push.follows_slopes && push.way.y != 0) {
+        raise_blockers(&push, put_back_on_top);
+    }
+    if (!note_contacts(&push)) {
+        return finish(&push, -1);
+    }
+    const struct shape shape = shape_at(move->active.mover, move->box);
+    if (push.follows_slopes && is_floor_slope(&shape)) {
+        raise_blockers(&push, slide_under);
+    }
+    push.wants_culprit = true;
+    const size_t stuck = vg3_complete_row(&push, 0);
+    if (stuck != NOBODY) {
+        return finish(&push, report_crush(&push, stuck));
+    }
+    const int result = move_with_riders(&push, true);
+    if (push.solid) {
+        vg3_find_ride(&move->scratch->rides, push.solid, push.way)->shifted[axis_of(side)] =
+            push.goal;
+    }
+    return result;
 }

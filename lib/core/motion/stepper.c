@@ -2,6 +2,7 @@
 
 #include "core/motion/move_modes.h"
 #include "core/motion/pixel_step.h"
+#include "core/motion/walk.h"
 
 enum {
     LEAST_REACH = 16,
@@ -267,7 +268,10 @@ int vg3_run_stepper(struct move *move)
     move->active.outer = space->moves;
     space->moves = &move->active;
 
-    const int result = may_run ? run_ticks(move) : -1;
+    int result = may_run ? run_ticks(move) : -1;
+    if (move->plan.mode == MODE_WALK) {
+        result = vg3_end_walk(move, result);
+    }
 
     space->moves = move->active.outer;
     scratch->obstacles.count = move->first_obstacle;

@@ -32,7 +32,7 @@ struct instance {
     bool is_moving;
     bool is_pooled : 1;     /* the library allocated it */
     bool is_dying : 1;      /* its f_free is running, or pending */
-    bool is_pushed : 1;     /* only while motion/push.c collects a row */
+    bool is_raised : 1;     /* only while motion/row.c lifts a body */
     bool is_counted : 1;    /* only while snapshot/values.c goes through the lifetimes */
     uint8_t shape_kind : 1; /* SHAPE_FLOOR or SHAPE_CEILING */
     /* Its entry in one tree, and the head of those in others. Even while that is not in use,
@@ -41,6 +41,7 @@ struct instance {
 
     uint32_t position; /* in the instance list */
     uint32_t parent;
+    uint32_t pushed_number;                 /* from 1, only while motion/row.c has it in its list */
     uint32_t table, row;                    /* of its components; table 0 is none */
     struct vg3_ofunc_object *older, *newer; /* of its type */
     uint64_t origin;

@@ -22,6 +22,7 @@ struct item {
     uint8_t slot_count;
     uint8_t lowest_level; /* none of its nodes has a lower one */
     bool is_hidden;       /* for its owner, in what would be padding; searches still find it */
+    bool is_watched;      /* for its owner too */
 };
 
 /* Node 0 and bucket 0 stand for none. Node 0 and free nodes contain no pixel, and a free bucket

@@ -2,6 +2,7 @@
  * where they are, so going back a few steps costs about as much as one. */
 #include "core/snapshot/restore.h"
 
+#include "core/motion/round.h"
 #include "core/objects/component_layouts.h"
 #include "core/snapshot/read.h"
 #include "core/spawn/free.h"
@@ -286,6 +287,7 @@ int vg3_restore(struct vg3_ofunc *world, void *vgame, const void *bytes, size_t 
     char reason[ERROR_TEXT_SIZE];
     const int errnum = is_valid ? 0 : VG3_errmsg(reason, sizeof reason);
     if (is_valid) {
+        vg3_end_round(world);
         free_own_instances(&restore);
         restore_world(&restore);
     } else {

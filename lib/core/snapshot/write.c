@@ -4,6 +4,7 @@
 #include "common/heap.h"
 #include "core/events/events.h"
 #include "core/events/timers.h"
+#include "core/motion/round.h"
 #include "core/objects/attachments.h"
 #include "core/objects/components.h"
 #include "core/objects/variables.h"
@@ -379,6 +380,7 @@ int VG3_snapshot(struct vg3_ofunc *ofstruct, struct vg3_snapshot *snapshot)
     if (!vg3_check_idle(ofstruct, "VG3_snapshot")) {
         return -1;
     }
+    vg3_end_round(ofstruct); /* so that this world and a restored one play on alike */
     /* The old one must outlast a failure, so the two swap their memory at the end. */
     struct vg3_snapshot *spare = &ofstruct->write_scratch->written;
     if (write_world(ofstruct) < 0) {

@@ -44,6 +44,7 @@ static void leave_world(struct vg3_quadtree *tree)
         link = &(*link)->next;
     }
     *link = tree->next;
+    tree->space->watch.is_lost = true;
     tree->next = NULL;
     tree->world = NULL;
     tree->space = NULL;
@@ -131,8 +132,23 @@ struct vg3_quadtree *VG3_tree(struct vg3_ofunc *ofstruct)
     return tree;
 }
 
+static void notify_watch(struct entry *entry)
+{
+    struct watch *watch = &entry->tree->space->watch;
+    if (LIKELY(!entry->item.is_watched)) {
+        return;
+    }
+    entry->item.is_watched = false;
+    if (watch->changed.count < watch->changed.capacity) {
+        ARRAY_PUSH(watch->changed, entry->id);
+    } else {
+        watch->is_lost = true;
+    }
+}
+
 void vg3_notify_moves(struct entry *entry)
 {
+    notify_watch(entry);
     for (struct active_move *move = entry->tree->space->moves; move; move = move->outer) {
         if (move->tree != entry->tree) {
             continue;
@@ -156,6 +172,7 @@ void vg3_entry_moved(struct entry *entry)
 
 void vg3_pairs_changed(struct vg3_ofunc *world)
 {
+    world->space->watch.is_lost = true;
     for (struct vg3_quadtree *tree = world->space->trees; tree; tree = tree->next) {
         vg3_drop_indexes(tree);
         if (tree->unshared) {
@@ -195,6 +212,7 @@ void vg3_add_entry(struct layer *layer, struct vg3_ofunc_object *object, struct 
 
 static void drop_entry(struct entry *entry)
 {
+    notify_watch(entry);
     struct layer *layer = entry->layer;
     layer->changes++;
     if (UNLIKELY(layer->is_indexed)) {
@@ -323,6 +341,7 @@ void VG3_coll_q_remove(struct vg3_quadtree *qdtr, void *optr)
     if (LIKELY(entry)) {
         struct entry *earlier = qdtr->removed;
         qdtr->removed = entry;
+        notify_watch(entry);
         if (UNLIKELY(earlier)) {
             drop_entry(earlier);
         }

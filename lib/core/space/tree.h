@@ -15,10 +15,17 @@ struct active_move {
     bool needs_search;         /* a new one may have come into that area since */
 };
 
+/* What has become of the entries that are marked `is_watched`, for motion/held_rows.c. */
+struct watch {
+    ARRAY(uint32_t) changed; /* the ids of those that have moved or gone, and so lost the mark */
+    bool is_lost;            /* more has changed than that tells */
+};
+
 struct space {
     struct active_move *moves;  /* the innermost one */
     struct vg3_quadtree *trees; /* oldest first; the first is the main tree */
     struct pool spare_entries;  /* for instances that are in more than one tree */
+    struct watch watch;
 };
 
 static inline struct vg3_quadtree *main_tree(const struct vg3_ofunc *world)
@@ -99,7 +106,7 @@ ALWAYS_INLINE void move_entry(struct entry *entry, vec4 box)
     if (UNLIKELY(--layer->updates_left == 0)) {
         vg3_layer_review(layer);
     }
-    if (UNLIKELY((uintptr_t)space->moves | layer->is_indexed)) {
+    if (UNLIKELY((uintptr_t)space->moves | (layer->is_indexed | entry->item.is_watched))) {
         vg3_entry_moved(entry);
     }
 }

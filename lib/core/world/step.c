@@ -3,6 +3,7 @@
 #include "common/draw_order.h"
 #include "core/events/timers.h"
 #include "core/motion/follow.h"
+#include "core/motion/round.h"
 #include "core/world/delivery.h"
 #include "core/world/prefetch.h"
 
@@ -27,11 +28,13 @@ static bool begin_pass(struct vg3_ofunc *world)
     vg3_list_tidy(world->instances);
     world->instances->iterations++;
     world->passes->is_under_way = true;
+    vg3_end_round(world);
     return true;
 }
 
 static void end_pass(struct vg3_ofunc *world)
 {
+    vg3_end_round(world);
     world->passes->is_under_way = false;
     world->instances->iterations--;
     leave_callback(world);

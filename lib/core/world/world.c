@@ -2,7 +2,7 @@
 #include "core/events/events.h"
 #include "core/events/subscriptions.h"
 #include "core/events/timers.h"
-#include "core/motion/move.h"
+#include "core/motion/move_scratch.h"
 #include "core/objects/attachments.h"
 #include "core/objects/components.h"
 #include "core/objects/variables.h"
@@ -79,6 +79,7 @@ void VG3_ofunc_free(struct vg3_ofunc *ofstruct)
     vg3_events_free(ofstruct->events);
     free(ofstruct->pending_frees->ids.items);
     move_scratch_free(ofstruct->move_scratch);
+    free(ofstruct->space->watch.changed.items);
     vg3_write_scratch_free(ofstruct->write_scratch);
     free(ofstruct->passes->draw_keys.items);
     free(ofstruct);

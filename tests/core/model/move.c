@@ -37,20 +37,6 @@ static bool deltas_in_range(const struct thing *mover)
     return abs(mover->body->motion.vx) <= limit && abs(mover->body->motion.vy) <= limit;
 }
 
-static int nearest_side(struct vg3_rect mover, struct vg3_rect struck)
-{
-    const int sides[] = {VGAG3_COLLSIDE_TOP, VGAG3_COLLSIDE_BOTTOM, VGAG3_COLLSIDE_LEFT,
-                         VGAG3_COLLSIDE_RIGHT};
-    const int64_t ways_out[] = {
-        (int64_t)mover.y + mover.h - struck.y, (int64_t)struck.y + struck.h - mover.y,
-        (int64_t)mover.x + mover.w - struck.x, (int64_t)struck.x + struck.w - mover.x};
-    int best = 0;
-    for (int i = 1; i < 4; i++) {
-        best = ways_out[i] < ways_out[best] ? i : best;
-    }
-    return sides[best];
-}
-
 static struct axis *axis_of(struct move *move, int side)
 {
     return &move->axes[side & HORIZONTAL ? X : Y];

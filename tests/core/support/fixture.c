@@ -115,3 +115,17 @@ struct vg3_snapshot snapshot_of(struct vg3_ofunc *world)
     EXPECT_OK(VG3_snapshot(world, &snapshot));
     return snapshot;
 }
+
+int nearest_side(struct vg3_rect mover, struct vg3_rect struck)
+{
+    const int sides[] = {VGAG3_COLLSIDE_TOP, VGAG3_COLLSIDE_BOTTOM, VGAG3_COLLSIDE_LEFT,
+                         VGAG3_COLLSIDE_RIGHT};
+    const int64_t ways_out[] = {
+        (int64_t)mover.y + mover.h - struck.y, (int64_t)struck.y + struck.h - mover.y,
+        (int64_t)mover.x + mover.w - struck.x, (int64_t)struck.x + struck.w - mover.x};
+    int best = 0;
+    for (int i = 1; i < 4; i++) {
+        best = ways_out[i] < ways_out[best] ? i : best;
+    }
+    return sides[best];
+}

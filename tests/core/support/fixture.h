@@ -65,6 +65,9 @@ static inline bool overlap(struct vg3_rect one, struct vg3_rect other)
            common_length(one.y, one.h, other.y, other.h) > 0;
 }
 
+/* The side through which a mover gets out soonest. */
+int nearest_side(struct vg3_rect mover, struct vg3_rect struck);
+
 /* Its corner is within `extent` of 0. */
 struct vg3_rect roll_rect(struct dice *dice, int extent, int size);
 

@@ -33,7 +33,8 @@ struct vg3_ofunc *new_platform_world(void)
         {"hero", "wall", .response = VGAG3_SLIDE},    {"crate", "wall", .response = VGAG3_SLIDE},
         {"hero", "lift", .response = VGAG3_SLIDE},    {"crate", "lift", .response = VGAG3_SLIDE},
         {"hero", "ledge", .response = VGAG3_ONE_WAY}, {"hero", "crate", .response = VGAG3_PUSH},
-        {"crate", "crate", .response = VGAG3_PUSH},   {"hero", "coin", .response = VGAG3_PASS}};
+        {"crate", "crate", .response = VGAG3_PUSH},   {"hero", "coin", .response = VGAG3_PASS},
+        {"crate", "ledge", .response = VGAG3_ONE_WAY}};
     const size_t size = sizeof(struct actor);
     struct vg3_ofunc *world = new_world();
     ADD_TYPE(world, "hero", .state_size = size, .f_run = run_body, .f_event = log_crush,
