@@ -148,6 +148,8 @@ HOST_SOURCES = \
 	lib/host/plugins/plugin_file.h \
 	lib/host/plugins/plugins.c \
 	lib/host/plugins/plugins.h \
+	lib/host/plugins/swap.c \
+	lib/host/plugins/swap.h \
 	lib/host/plugins/unknown_types.c \
 	lib/host/saves/chunks.c \
 	lib/host/saves/chunks.h \

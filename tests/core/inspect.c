@@ -272,7 +272,7 @@ TEST(a_lasting_timer_outlives_the_end_of_all_others)
     end_world(world, NULL);
 }
 
-TEST(an_origin_is_saved_and_hashed)
+TEST(an_origin_is_saved_but_not_hashed)
 {
     struct vg3_ofunc *world = world_of_balls();
     EXPECT(VG3_spawn(NULL, world, &(struct vg3_spawn){"lump", .origin = UINT64_MAX - 1}));
@@ -280,7 +280,7 @@ TEST(an_origin_is_saved_and_hashed)
     struct vg3_snapshot snapshot = snapshot_of(world);
     EXPECT(VG3_set_origin(instance(world, 5), 0) == 0 &&
            VG3_set_origin(instance(world, 1), 6) == 0);
-    EXPECT(VG3_hash(world) != hash);
+    EXPECT(VG3_hash(world) == hash);
     EXPECT_OK(VG3_restore(world, NULL, snapshot.bytes, snapshot.size));
     EXPECT(VG3_origin(instance(world, 5)) == UINT64_MAX - 1 && VG3_origin(instance(world, 1)) == 0);
     VG3_snapshot_free(&snapshot);

@@ -38,3 +38,20 @@ block() {
         inside { print }
         END { exit !inside }' "$top_srcdir/doc/$1"
 }
+
+# build_patched [FLAG]...: makes patched.so from patched.c, in one move as a linker does.
+build_patched() {
+    $CC $CFLAGS $LDFLAGS "$@" -shared -fPIC $(pkg-config --cflags vg3obj-host) \
+        "$top_srcdir/tests/session/patched.c" -o patched.new
+    mv patched.new patched.so
+}
+
+# reload_wider COMMAND...: starts the game, and has it reload patched.so with a larger state.
+reload_wider() {
+    "$@" >out 2>err &
+    game_pid=$!
+    await 'lever of 4 bytes' err
+    build_patched -DWIDER
+    await 'reloaded' err
+    quit_game
+}

@@ -130,10 +130,11 @@ START_TEST(a_kill_or_a_full_disk_leaves_the_old_save_whole)
         int status;
         ck_assert_int_eq(waitpid(child, &status, 0), child);
         ck_assert(killed ? WIFSIGNALED(status) : WEXITSTATUS(status) == EFBIG);
-        ck_assert(killed || count_entries(".") == 1);
+        ck_assert_int_eq(count_entries("."), 1 + killed);
     }
     ck_assert_int_eq(VG3_load(world, NULL, "a.save"), 0);
     ck_assert_uint_eq(VG3_hash(world), saved);
+    ck_assert(VG3_save(world, "a.save") == 0 && count_entries(".") == 1);
 }
 END_TEST
 

@@ -1,6 +1,8 @@
 /* A libFuzzer target: for saves, or with FUZZ_RECORDINGS for recordings. `make fuzz-sessions`. */
 #include "hive.h"
 
+#include "host/game/slot_list.h"
+#include "host/level/adopt.h"
 #include "host/saves/save_file.h"
 #include "host/session/recorder.h"
 #include "host/session/replay.h"
@@ -19,6 +21,7 @@ static const bool recordings = false;
 
 static int descriptor;
 static char path[32];
+static struct vg3_level *level;
 
 /* Stands in for SDL's, so that every checksum is 0 and a changed file gets past them. */
 Uint32 SDL_crc32(Uint32 crc, const void *data, size_t len)
@@ -45,17 +48,25 @@ static void write_seeds(void)
     struct recorder recorder = {0};
     if (recordings) {
         vg3_recorder_note_jump(&recorder, false);
-        require(vg3_recorder_start(&recorder, "seeds/play", world, 1, "level", NULL) == 0);
+        static const unsigned char slots[] = "one\0timetime\0\0stepsteplevel\0score\0"
+                                             "12345678";
+        const struct recording_start start = {"seeds/play", world, &vg3_empty_head,
+                                              .slot_list = {slots, sizeof slots}};
+        require(vg3_recorder_start(&recorder, &start) == 0);
     }
     for (uint32_t frame = 0; frame < 40; frame++) {
         recorder.jumped = frame == 30;
         vg3_recorder_before_step(&recorder, &(struct vg3_input){.held = {frame / 20}});
         VG3_step(world, NULL);
-        recorder.hash = frame < 3 ? VG3_hash(world) : 0;
+        vg3_recorder_after_step(&recorder);
+        if (frame == 5) {
+            vg3_recorder_publish(&recorder, world, &(struct vg3_event){.kind = VGAG3_EVENT_SAVED});
+        }
+        recorder.digest.hash = frame < 3 ? recorder.digest.hash : 0;
     }
     require(vg3_recorder_finish(&recorder) == 0);
     if (!recordings) {
-        require(vg3_save_write("seeds/save", world, 1, "level", NULL) == 0);
+        require(vg3_save_write("seeds/save", world, &vg3_empty_head, NULL) == 0);
     }
     struct vg3_snapshot bare = {0};
     FILE *stream = fopen("seeds/bare", "wb");
@@ -70,6 +81,7 @@ int LLVMFuzzerInitialize(int *argc, char ***argv) /* NOLINT(readability-non-cons
     (void)argc, (void)argv;
     descriptor = (int)syscall(SYS_memfd_create, "input", 0);
     snprintf(path, sizeof path, "/proc/self/fd/%d", descriptor);
+    level = VG3_level_read("hive.level");
     if (access("seeds", W_OK) == 0) {
         write_seeds();
     }
@@ -83,9 +95,10 @@ static void write_input(const uint8_t *data, size_t size)
     struct chunk_writer writer = {0};
     if (size >= 8 && memcmp(data, format->magic, 8) != 0) {
         vg3_writer_start(&writer, format);
-        vg3_head_write(&writer, 0, NULL, NULL);
+        vg3_head_write(&writer, &vg3_empty_head, NULL);
         vg3_chunk_open(&writer, recordings ? "JUMP" : "WRLD");
-        vg3_put_number(&writer.out, 0, recordings ? 8 : 0);
+        vg3_buffer_add(&writer.out, &(struct vg3_digest){0},
+                       recordings ? sizeof(struct vg3_digest) : 0);
         vg3_buffer_add(&writer.out, data, size);
         vg3_chunk_close(&writer);
         data = writer.out.items;
@@ -95,16 +108,62 @@ static void write_input(const uint8_t *data, size_t size)
     free(writer.out.items);
 }
 
+static void read_slots(struct span bytes)
+{
+    struct slot_list list = {0};
+    vg3_slot_list_set(&list, bytes);
+    for (size_t i = 0; i < list.entries.count; i++) {
+        const struct vg3_slot *slot = &list.entries.items[i].visible;
+        vg3_slot_list_find(&list, slot->level);
+        VG3_slot_var(slot, "score");
+    }
+    vg3_slot_list_free(&list);
+}
+
+static bool follow(struct replay *replay, struct vg3_ofunc *world)
+{
+    struct interlude interlude;
+    if (vg3_replay_slots(replay, &interlude.bytes)) {
+        read_slots(interlude.bytes);
+    }
+    int result;
+    while ((result = vg3_replay_follow(replay, world, &interlude)) > 0) {
+        if (interlude.kind == INTERLUDE_JUMP) {
+            VG3_restore(world, NULL, interlude.bytes.bytes, interlude.bytes.size);
+        } else if (interlude.kind == INTERLUDE_EVENT) {
+            VG3_publish(world, &interlude.event);
+        } else {
+            read_slots(interlude.bytes);
+        }
+    }
+    return result == 0;
+}
+
 static void replay_input(struct vg3_ofunc *world)
 {
     struct replay replay;
     struct vg3_input input;
     if (vg3_replay_read(&replay, path) == 0) {
-        while (vg3_replay_follow(&replay, world, NULL) >= 0 && vg3_replay_next(&replay, &input)) {
+        while (follow(&replay, world) && vg3_replay_next(&replay, &input)) {
             VG3_step(world, NULL);
         }
     }
     vg3_replay_free(&replay);
+}
+
+/* As a game fits a save to its level and its types. */
+static void fit_input(struct vg3_ofunc *world)
+{
+    char head[64];
+    struct vg3_ofunc *saved = VG3_save_open(path, head, sizeof head);
+    struct vg3_snapshot edited = {0};
+    if (saved && level && vg3_level_adopt(level, saved) == 0) {
+        VG3_ofunc_objlist_call_free(saved, NULL, "drop");
+        require(VG3_snapshot(saved, &edited) == 0);
+        VG3_restore(world, NULL, edited.bytes, edited.size);
+    }
+    VG3_snapshot_free(&edited);
+    VG3_ofunc_free(saved);
 }
 
 static void load_input(struct vg3_ofunc *world)
@@ -113,6 +172,7 @@ static void load_input(struct vg3_ofunc *world)
     if (VG3_load(world, NULL, path) < 0) {
         require(VG3_hash(world) == before);
     }
+    fit_input(world);
 }
 
 /* A world that was let in must run, and come back from a snapshot of its own. */

@@ -17,8 +17,7 @@ enum {
     SUBID,
     DRAWLEVEL,
     PARENT,
-    ORIGIN,
-    SLOPE_LEFT,
+    SLOPE_LEFT = 5,
     SLOPE_RIGHT,
     SHAPE,
     STATE,
@@ -79,7 +78,7 @@ static void add_instance(struct value_pass *pass, const struct vg3_ofunc_object 
     add_number(pass, SUBID, "subid", object->subid, UNLESS_ZERO);
     add_number(pass, DRAWLEVEL, "drawlevel", object->drawlevel, UNLESS_ZERO);
     add_number(pass, PARENT, "parent", instance->parent, UNLESS_ZERO);
-    add_number(pass, ORIGIN, "origin", (int64_t)instance->origin, UNLESS_ZERO);
+
     add_number(pass, SLOPE_LEFT, "slope.left", instance->slope.left, UNLESS_ZERO);
     add_number(pass, SLOPE_RIGHT, "slope.right", instance->slope.right, UNLESS_ZERO);
     add_number(pass, SHAPE, "shape", instance->shape_kind, UNLESS_ZERO);

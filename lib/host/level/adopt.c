@@ -176,6 +176,19 @@ static int64_t guess_shift(const struct adoption *adoption)
     return -1;
 }
 
+static int64_t distance_at(const struct adoption *adoption, const struct saved_instance *saved,
+                           int64_t shift)
+{
+    const struct candidate *candidate = candidate_at(adoption, saved, shift);
+    if (!candidate) {
+        return INT64_MAX;
+    }
+    const struct vg3_rect now = VG3_rect_of(saved->objp);
+    const struct vg3_rect start = candidate->placement->rect;
+    return llabs((int64_t)now.x - start.x) + llabs((int64_t)now.y - start.y);
+}
+
+/* Where the neighbours disagree, an edit lies between them, and the nearer placement wins. */
 static void take_moved(const struct adoption *adoption)
 {
     note_next_shifts(adoption);
@@ -185,8 +198,12 @@ static void take_moved(const struct adoption *adoption)
     for (size_t at = 0; at < adoption->saved_count; at++) {
         struct saved_instance *saved = &adoption->saved[at];
         previous = saved->shift == NONE ? previous : saved->shift;
-        take(adoption, saved, previous);
+        if (distance_at(adoption, saved, previous) <=
+            distance_at(adoption, saved, saved->next_shift)) {
+            take(adoption, saved, previous);
+        }
         take(adoption, saved, saved->next_shift);
+        take(adoption, saved, previous);
     }
 }
 
@@ -194,13 +211,15 @@ static void take_moved(const struct adoption *adoption)
 static struct tile_picture guess_picture(const struct vg3_level *level,
                                          const struct vg3_ofunc_object *objp)
 {
+    const struct vg3_rect rect = VG3_rect_of(objp);
+    const struct vg3_slope slope = VG3_slope_of(objp);
     for (const struct blueprint *used = level->blueprints; used; used = used->next) {
-        if (used->has_picture && equal_any_case(used->type, objp->oid)) {
+        if (used->has_picture && equal_any_case(used->type, objp->oid) &&
+            used->slope.left == slope.left && used->slope.right == slope.right) {
             return used->picture;
         }
     }
     const uint64_t class_key = vg3_key_add_text(0, objp->oid);
-    const struct vg3_rect rect = VG3_rect_of(objp);
     for (uint32_t gid = 1; level->map && gid < level->map->gid_count; gid++) {
         const struct tile *tile = level->map->tiles[gid];
         if (tile && tile->class_key == class_key) {

@@ -5,6 +5,7 @@
 #include "host/files/whole_file.h"
 #include "host/plugins/installed.h"
 #include "host/plugins/plugin_file.h"
+#include "host/plugins/swap.h"
 
 struct vg3_plugins *VG3_plugins_new(struct vg3_ofunc *ofstruct)
 {
@@ -99,8 +100,7 @@ static int add_instances(struct taken_over *list, struct vg3_ofunc *world, const
 /* Swaps the tables. The installed plug-ins give way first, so their instances are spawned again,
  * after a failure too. */
 static int replace(struct vg3_plugins *plugins, const struct plugin_file *file,
-                   const struct vg3_plugin *fresh, void *vgame,
-                   void (*respawn)(void *, unsigned int, const struct vg3_spawn *))
+                   const struct vg3_plugin *fresh, void *vgame, respawn_function *respawn)
 {
     struct vg3_ofunc *world = plugins->world;
     struct taken_over taken = {0};
@@ -113,7 +113,7 @@ static int replace(struct vg3_plugins *plugins, const struct plugin_file *file,
     }
     const bool ok =
         (file->installed || vg3_installed_drop_overridden(plugins, vgame, fresh) == 0) &&
-        VG3_plugin_replace(world, vgame, file->code.table, fresh, respawn) == 0;
+        vg3_swap_tables(world, vgame, file->code.table, fresh, respawn) == 0;
     if (!ok && !file->installed) {
         vg3_installed_undo_drop(plugins, vgame);
     }
@@ -132,7 +132,7 @@ static int replace(struct vg3_plugins *plugins, const struct plugin_file *file,
 }
 
 static int reload(struct vg3_plugins *plugins, struct plugin_file *file, void *vgame,
-                  void (*respawn)(void *, unsigned int, const struct vg3_spawn *))
+                  respawn_function *respawn)
 {
     struct plugin_code fresh;
     if (vg3_plugin_code_load(&fresh, file->path) < 0) {

@@ -48,8 +48,9 @@ static void flush(struct recorder *recorder)
     }
     if (vg3_writer_check(&recorder->writer, recorder->path) < 0) {
         note_failure(recorder);
-    } else if (fwrite(out->items, 1, out->count, recorder->stream) != out->count ||
-               fflush(recorder->stream) != 0) {
+    } else if (out->count > 0 &&
+               (fwrite(out->items, 1, out->count, recorder->stream) != out->count ||
+                fflush(recorder->stream) != 0)) {
         vg3_fail_file(errno, recorder->path, cannot_write);
         note_failure(recorder);
     }

@@ -298,6 +298,9 @@ static bool reload_plugins(struct vg3_session *session)
         if (result < 0) {
             report_error(session, "the old code runs on");
         } else {
+            if (VG3_errmsg(NULL, 0) != 0) {
+                report_error(session, "an instance is lost in the reload");
+            }
             fprintf(stderr, "%s: reloaded %s\n", session->options.program, path);
             vg3_recorder_note_jump(&session->recorder, true);
             any = true;

@@ -69,7 +69,8 @@ int VG3_free_after(struct vg3_ofunc_object *objp, int steps);
 unsigned int VG3_parent(const struct vg3_ofunc_object *objp);
 
 /* Returns the `origin` that an instance was spawned with. It is saved with the world, and is how a
- * level knows its instances again after a load. */
+ * level knows its instances again after a load. It is not hashed, so that a text level and a map
+ * with the same objects give the same hash. */
 uint64_t VG3_origin(const struct vg3_ofunc_object *objp);
 
 /* Sets an instance's origin. */
