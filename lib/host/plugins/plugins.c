@@ -114,6 +114,7 @@ static int replace(struct vg3_plugins *plugins, const struct plugin_file *file,
     const bool ok =
         (file->installed || vg3_installed_drop_overridden(plugins, vgame, fresh) == 0) &&
         vg3_swap_tables(world, vgame, file->code.table, fresh, respawn) == 0;
+    const struct saved_error outcome = vg3_save_error();
     if (!ok && !file->installed) {
         vg3_installed_undo_drop(plugins, vgame);
     }
@@ -128,6 +129,7 @@ static int replace(struct vg3_plugins *plugins, const struct plugin_file *file,
         }
     }
     free(taken.items);
+    vg3_restore_error(&outcome);
     return ok ? 0 : -1;
 }
 
