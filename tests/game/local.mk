@@ -30,8 +30,9 @@ GAME_RECORDINGS = title:1250 3-pinball:400 4-mill:500 6-blizzard:500 7-eclipse:4
 EXTRA_DIST += $(GAME_SHELL_TESTS) tests/game/spy.c tests/game/recordings
 
 PHONY_TARGETS += game-recordings
-game-recordings: tests/game/pilot$(EXEEXT)
+game-recordings: all tests/game/pilot$(EXEEXT)
 	cd '$(srcdir)/game' && for game in $(GAME_RECORDINGS); do \
-	    VG3OBJ_DATA=. '$(abs_builddir)/tests/game/pilot' --headless --frames $${game#*:} \
+	    VG3OBJ_DATA='$(abs_top_builddir)/$(GAME_DATA_DIR)' \
+	        '$(abs_builddir)/tests/game/pilot' --headless --frames $${game#*:} \
 	        --level levels/$${game%:*}.level --record ../tests/game/recordings/$${game%:*}.play || \
 	    exit 1; done
