@@ -119,6 +119,7 @@ HOST_SOURCES = \
 	lib/host/draw/pictures.h \
 	lib/host/draw/scenery.c \
 	lib/host/draw/scenery.h \
+	lib/host/draw/scenery_view.h \
 	lib/host/draw/shapes.c \
 	lib/host/draw/sprite.c \
 	lib/host/draw/text.c \

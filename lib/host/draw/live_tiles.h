@@ -3,7 +3,7 @@
 #define VG3_LIVE_TILES_H
 
 #include "host/draw/hit_list.h"
-#include "host/draw/scenery.h"
+#include "host/draw/scenery_view.h"
 #include "host/level/tile_map.h"
 
 /* A tile that has spawned an instance. Its picture is drawn where that is, while it lives. */
