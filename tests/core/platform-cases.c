@@ -17,11 +17,16 @@ static struct vg3_rect place_of(const struct vg3_ofunc_object *objp)
     return faced(VG3_rect_of(objp));
 }
 
+static struct vg3_ofunc *new_faced_world(int number)
+{
+    facing = number % 2 ? -1 : 1;
+    return new_platform_world();
+}
+
 static struct vg3_ofunc *begin_case(int number)
 {
     set_context("case %d", number);
-    facing = number % 2 ? -1 : 1;
-    return new_platform_world();
+    return new_faced_world(number);
 }
 
 static struct vg3_ofunc_object *add(struct vg3_ofunc *world, const char *oid, struct vg3_rect rect)
@@ -215,6 +220,65 @@ TEST(a_walker_takes_the_crate_on_its_head_along_a_slope)
     }
 }
 
+TEST(a_walker_that_is_stopped_on_a_slope_stands_still)
+{
+    for (int i = 0; i < 2 * 2 * 10; i++) {
+        struct vg3_ofunc *world = begin_case(i);
+        add_hillside(world, "wall", 128);
+        add(world, "wall", RECT(i & 2 ? 66 : 50, -200, 16, 200));
+        add(world, i & 2 ? "crate" : "wall", RECT(50, -96, 16, 30));
+        struct vg3_ofunc_object *hero = add(world, "hero", RECT(40, -80, 10, 30));
+        set_velocity(hero, 300 + 400 * (i / 4), 0);
+        for (int step = 0; step < 40; step++) {
+            run_steps(world, NULL, 1);
+            EXPECT_RECT(place_of(hero), 40, -80, 10, 30);
+        }
+        end_world(world, NULL);
+    }
+}
+
+/* Hills of any steepness up to 2 in 1, which a walker, or a piston with a row and its load, must
+ * cross at full speed. */
+static void cross_hills(struct dice *dice)
+{
+    struct vg3_ofunc *world = new_faced_world(roll(dice, 0, 1));
+    const char *oid = one_in(dice, 2) ? "ledge" : "wall";
+    add(world, oid, RECT(-200, 0, 200, 8));
+    for (int x = 0, y = 0; x < 500;) {
+        const int width = roll(dice, 4, 40);
+        const int rise = one_in(dice, 4) ? 0 : roll(dice, -2 * width, 2 * width);
+        const int top = (int)smaller(y, y - rise);
+        const int base = rise ? top + abs(rise) : top + 8;
+        add_slope(world, oid, RECT(x, top, width, base - top), rise ? base - y : 0,
+                  rise ? base - y + rise : 0);
+        x += width;
+        y -= rise;
+    }
+    struct vg3_ofunc_object *hero = add(world, "hero", RECT(-100, -14, 10, 14));
+    const bool has_piston = one_in(dice, 2);
+    struct vg3_ofunc_object *piston =
+        has_piston ? add(world, "lift", RECT(-108, -2000, 8, 4000)) : NULL;
+    const int crates = roll(dice, 0, 4);
+    for (int crate = 1; crate <= crates; crate++) {
+        add(world, "crate", RECT(-106 + 16 * crate, -16, 16, 16));
+    }
+    const int speed = roll(dice, 2000, 7000);
+    set_velocity(piston ? piston : hero, speed, 0);
+    for (int step = 1; step * speed < 450 * VGAG3_PIXEL; step++) {
+        run_steps(world, NULL, 1);
+        EXPECT_EQ(place_of(hero).x, step * speed / VGAG3_PIXEL - 100);
+        /* On a steep way down, a walker gets on top of a crate, and falls off its other side. */
+        EXPECT(ground_of(hero) || (!has_piston && crates > 0));
+    }
+    EXPECT_LOG("");
+    end_world(world, NULL);
+}
+
+TEST(nobody_sticks_hops_or_is_crushed_on_open_hills)
+{
+    for_each_seed(100, cross_hills);
+}
+
 TEST(a_lift_carries_its_rider_onto_a_slope)
 {
     for (int i = 0; i < 2 * 2; i++) {
@@ -244,25 +308,27 @@ TEST(a_moving_slope_slides_under_a_body_that_a_wall_holds)
     }
 }
 
-/* A row of tiles with a hero, or a row or stack of crates, spawned in any order. */
+/* A row of tiles with a hero, or with six crates as a stack or a pyramid, spawned in any order. */
 static void ride_on_tiles(struct dice *dice)
 {
-    enum { TILES = 5, PIECES = TILES + 3 };
-    struct vg3_ofunc *world = begin_case(roll(dice, 0, 1));
+    enum { TILES = 5, PIECES = TILES + 6 };
+    static const struct vg3_point pyramid[] = {{0, 0}, {16, 0}, {32, 0}, {8, 1}, {24, 1}, {16, 2}};
+    struct vg3_ofunc *world = new_faced_world(roll(dice, 0, 1));
     const int limit = one_in(dice, 4) ? 12000 : 4000;
     const int vx = one_in(dice, 6) ? 0 : roll(dice, -limit, limit);
     const int vy = one_in(dice, 3) ? 0 : roll(dice, -limit, limit);
     const char *oid = one_in(dice, 3) ? "ledge" : "lift";
     const int x = roll(dice, 0, 32);
-    const int count = limit > 4000 || one_in(dice, 2) ? TILES + 1 : PIECES;
+    const int count = limit > 4000 || one_in(dice, 3) ? TILES + 1 : PIECES;
     const bool is_stack = one_in(dice, 2);
     struct vg3_rect rects[PIECES];
-    for (int at = 0; at < PIECES; at++) {
-        const int crate = at - TILES;
-        rects[at] = at < TILES       ? RECT(16 * at, 0, 16, 8)
-                    : count < PIECES ? RECT(x, -14, 10, 14)
-                    : is_stack       ? RECT(x, -16 - 16 * crate, 16, 16)
-                                     : RECT(x + 16 * crate, -16, 16, 16);
+    for (int at = 0; at < TILES; at++) {
+        rects[at] = RECT(16 * at, 0, 16, 8);
+    }
+    for (int at = 0; at < COUNT(pyramid); at++) {
+        const struct vg3_point place = is_stack ? POINT(0, at) : pyramid[at];
+        rects[TILES + at] =
+            count < PIECES ? RECT(x, -14, 10, 14) : RECT(x + place.x, -16 - 16 * place.y, 16, 16);
     }
     struct vg3_ofunc_object *pieces[PIECES] = {NULL};
     for (int left = count; left > 0;) {
@@ -276,10 +342,10 @@ static void ride_on_tiles(struct dice *dice)
     for (int step = 1; step <= 20; step++) {
         run_steps(world, NULL, 1);
         for (int at = 0; at < count; at++) {
-            set_context("%s by %d,%d, x %d, %d pieces, step %d, piece %d", oid, vx, vy, x, count,
-                        step, at);
-            EXPECT_RECT(place_of(pieces[at]), rects[at].x + step * vx / VGAG3_PIXEL,
-                        rects[at].y + step * vy / VGAG3_PIXEL, rects[at].w, rects[at].h);
+            /* A neighbour may lift the upper crates of a pyramid, which then fall back. */
+            const int slack = !is_stack && rects[at].y < -16 ? 2 : 0;
+            EXPECT_EQ(place_of(pieces[at]).x, rects[at].x + step * vx / VGAG3_PIXEL);
+            EXPECT_BETWEEN(place_of(pieces[at]).y - rects[at].y - step * vy / VGAG3_PIXEL, -slack, 0);
         }
     }
     end_world(world, NULL);

@@ -140,11 +140,7 @@ void vg3_check_contacts(struct contacts *contacts, const struct instance_list *l
 
 void vg3_drop_ended_contacts(struct contacts *contacts)
 {
-    /* After a burst, the table that each step clears shrinks again. */
-    if (contacts->by_ids.size / 64 > MAX(contacts->all.count, 16)) {
-        contacts->by_ids.size /= 2;
-    }
-    hash_table_clear(&contacts->by_ids);
+    hash_table_restart(&contacts->by_ids, contacts->all.count);
     size_t kept = 0;
     for (size_t at = 0; at < contacts->all.count; at++) {
         contacts->all.items[kept] = contacts->all.items[at];

@@ -29,8 +29,7 @@ static struct obstacle ground_of(struct body body, struct body mover)
                : ground;
 }
 
-/* Returns a body's ride, which begins when a solid first touches it, or NULL. */
-static struct ride *ride_of(struct push *push, const struct entry *entry)
+struct ride *vg3_ride_of(struct push *push, const struct entry *entry)
 {
     struct rides *rides = &push->scratch->rides;
     struct ride *ride = push->solid ? vg3_find_ride(rides, entry->id, push->way) : NULL;
@@ -53,7 +52,7 @@ static bool rides_on(struct push *push, const struct entry *entry, struct body c
     if (is_in_row(entry->object) || !stands_on(rider, carrier)) {
         return false;
     }
-    const struct ride *ride = ride_of(push, entry);
+    const struct ride *ride = vg3_ride_of(push, entry);
     if (ride && (ride->first_solid != push->solid || !push->mover.object) &&
         (ride->shifted[axis_of(push->side)] - push->goal) * direction_of(push->side) >= 0) {
         return false;
@@ -195,7 +194,7 @@ void vg3_shift_row(struct push *push)
         !ARRAY_RESERVE(scratch->shifted, scratch->shifted.count + scratch->pushed.count);
     for (size_t at = 0; at < scratch->pushed.count && !push->is_out_of_memory; at++) {
         struct pushed *pushed = &scratch->pushed.items[at];
-        struct ride *ride = ride_of(push, pushed->entry);
+        struct ride *ride = vg3_ride_of(push, pushed->entry);
         if (ride) {
             count_pixel(push, ride);
         }

@@ -176,7 +176,7 @@ static int refuse_answer(const struct move *move, const struct pair *pair, int a
 }
 
 /* Returns GOING_ON unless the callback has ended the move in some way other than by its answer. */
-static int check_after_callback(struct move *move, const struct pair *pair, int answer)
+ALWAYS_INLINE int check_after_callback(struct move *move, const struct pair *pair, int answer)
 {
     if (!move->active.mover || answer == VGAG3_COLL_RETURN_DEAD || answer == -1) {
         move->may_write_back = false;

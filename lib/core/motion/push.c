@@ -137,8 +137,8 @@ static void put_back_on_top(struct push *push, struct entry *entry)
     const int32_t limit = (push->way.y > 0 ? push->way.y : ride->shifted[Y]) - own;
     raise_or_leave(push, entry, height_to_clear(push, entry, limit));
     while (scratch->raised.count > 0) {
-        const uint32_t id = scratch->raised.items[--scratch->raised.count].entry->id;
-        struct ride *raised = vg3_find_ride(&scratch->rides, id, push->way);
+        struct ride *raised =
+            vg3_ride_of(push, scratch->raised.items[--scratch->raised.count].entry);
         if (raised) {
             raised->shifted[Y]--;
         }

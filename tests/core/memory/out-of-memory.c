@@ -1,4 +1,5 @@
 /* Each allocation fails in turn: once, and then with all that follow it in the same call. */
+#include "../model/platform.h"
 #include "../model/scene.h"
 #include "../support/full-game.h"
 #include "../support/platform-world.h"
@@ -294,6 +295,31 @@ static void push_and_escape(void)
     EXPECT(escaped == 1 || (escaped == -1 && VG3_errmsg(NULL, 0) == ENOMEM));
     EXPECT_RECT(VG3_rect_of(hero), 100, escaped == 1 ? row_y - 4 : row_y, 4, 4);
     end_world(world, NULL);
+}
+
+static void play_platform_level(void)
+{
+    static struct level level;
+    roll_level(&level, (struct features){true, true, true, true, true, 3, 24}, &(struct dice){7});
+    struct vg3_ofunc *world = world_of_level(&level);
+    for (; level.step < 20; level.step++) {
+        allow_failures(true);
+        const int result = VG3_step(world, &level);
+        allow_failures(false);
+        EXPECT_OK(result);
+        for (int at = 0; at < level.count; at++) {
+            const struct vg3_ofunc_object *objp =
+                VG3_ofunc_objlist_find_id(world, (unsigned int)at + 1);
+            EXPECT(level.pieces[at].result >= 0 || VG3_errmsg(NULL, 0) == ENOMEM);
+            EXPECT(level.pieces[at].kind != CRATE || VG3_fits(objp, VG3_rect_of(objp)) == 1);
+        }
+    }
+    end_world(world, &level);
+}
+
+TEST(platform_moves_without_memory_leave_nobody_inside_a_solid)
+{
+    fail_each_allocation(play_platform_level, 15);
 }
 
 TEST(a_push_without_memory_moves_all_or_nothing)

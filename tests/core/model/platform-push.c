@@ -395,8 +395,8 @@ static void put_back_on_top(struct push *push, int body)
         undo(push, &before);
     }
     for (int other = 0; other < push->level->count; other++) {
-        if (find_ride(round, other)) {
-            find_ride(round, other)->shifted[1] += rect_of(push, other)->y - before.rects[other].y;
+        if (rect_of(push, other)->y != before.rects[other].y) {
+            ride_of(push, other)->shifted[1] += rect_of(push, other)->y - before.rects[other].y;
         }
     }
 }
