@@ -25,12 +25,14 @@ struct vg3_rect VG3_rect_of(const struct vg3_ofunc_object *objp);
 int VG3_move(void *vgame, struct vg3_ofunc_object *objp, struct vg3_motion *motion);
 
 /* As VG3_move, for a body under gravity. It follows slopes, drops into any gap that it fits,
- * steps up ledges of `nudge` pixels, and sets `vy` to 0 when it lands or bumps its head. */
+ * steps up ledges of `nudge` pixels, meets what it stands on in each move, and sets `vy` to 0 when
+ * it lands or bumps its head. */
 int VG3_walk(void *vgame, struct vg3_ofunc_object *objp, struct vg3_motion *motion);
 
 /* As VG3_move, for a platform or a piston. It carries the `movable` instances that stand on it and
  * pushes those in its way. If they cannot give way it stops, returns CATCHED, and queues
- * VGAG3_EVENT_CRUSH for the one that is squeezed. */
+ * VGAG3_EVENT_CRUSH for each that is squeezed. Solids that go by the same pixels in one step carry
+ * like one. */
 int VG3_move_solid(void *vgame, struct vg3_ofunc_object *objp, struct vg3_motion *motion);
 
 /* Sets a velocity of `speed` at an angle in degrees: 0 is right, 90 is down. */
