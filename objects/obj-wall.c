@@ -1,7 +1,7 @@
 /* wall: a stone wall of any size or slope. It needs no picture and no other type. */
 #include <vg3obj-host.h>
 
-enum { ROW_HEIGHT = 8, STONE = 16, SOLID = 1 };
+enum { ROW_HEIGHT = 8, STONE = 16, SOLID = 1, GREY = 0x5b6494 };
 
 VGAG3_STRUCT(wall, (uint32_t, color));
 
@@ -10,7 +10,7 @@ static int init(void *game, struct vg3_ofunc_object *self, const struct vg3_spaw
     (void)game;
     const struct vg3_property *color = VG3_property(spawn, "color");
     struct wall *wall = self->ostruct;
-    wall->color = color ? (uint32_t)color->number : 0x5b6494;
+    wall->color = color ? (uint32_t)color->number : GREY;
     if (VG3_property_int(spawn, "from_tile", 0)) {
         self->drawlevel = VGAG3_HIDDEN; /* a Tiled map shows its own picture */
     }
@@ -63,16 +63,17 @@ static void clip(int *start, int *length, int view_start, int view_length)
 static void draw(void *game, struct vg3_ofunc_object *self)
 {
     const struct wall *wall = self->ostruct;
+    const uint32_t color = wall->color ? wall->color : GREY; /* a cell of a grid has no state */
     const struct vg3_slope slope = VG3_slope_of(self);
     const struct vg3_rect r = VG3_rect_of(self), view = VG3_view(game);
     struct vg3_rect seen = r;
     clip(&seen.x, &seen.w, view.x, view.w);
     clip(&seen.y, &seen.h, view.y, view.h);
     if (slope.left || slope.right) {
-        draw_slope(game, r, seen, slope, wall->color);
+        draw_slope(game, r, seen, slope, color);
         return;
     }
-    VG3_draw_box(game, seen, wall->color);
+    VG3_draw_box(game, seen, color);
     draw_joints(game, seen);
     if (r.w > 3 && r.h > 3) {
         draw_edge(game, (struct vg3_rect){r.x, r.y, 1, r.h}, -1, 0, 0x38ffffff);

@@ -82,12 +82,14 @@ CORE_SOURCES = \
 	lib/core/objects/types.h \
 	lib/core/objects/variables.c \
 	lib/core/objects/variables.h \
+	lib/core/space/cell_objects.c \
+	lib/core/space/cell_objects.h \
 	lib/core/space/cells.c \
 	lib/core/space/grid.c \
 	lib/core/space/grid.h \
-	lib/core/space/grid_calls.c \
 	lib/core/space/grid_changes.c \
 	lib/core/space/grid_changes.h \
+	lib/core/space/grid_list.h \
 	lib/core/space/grid_search.c \
 	lib/core/space/grid_search.h \
 	lib/core/space/layer.c \
@@ -96,8 +98,6 @@ CORE_SOURCES = \
 	lib/core/space/placement.h \
 	lib/core/space/selection.c \
 	lib/core/space/selection.h \
-	lib/core/space/stand_ins.c \
-	lib/core/space/stand_ins.h \
 	lib/core/space/tree.c \
 	lib/core/space/tree.h \
 	lib/core/space/tree_search.c \
@@ -121,6 +121,7 @@ CORE_SOURCES = \
 	lib/core/events/timers.h \
 	lib/core/spawn/free.c \
 	lib/core/spawn/free.h \
+	lib/core/spawn/grid_calls.c \
 	lib/core/spawn/spawn.c \
 	lib/core/motion/blockers.c \
 	lib/core/motion/blockers.h \
@@ -176,7 +177,11 @@ CORE_SOURCES = \
 	lib/core/paths/route.h \
 	lib/core/paths/walls.c \
 	lib/core/paths/walls.h \
+	lib/core/snapshot/cell_coding.c \
+	lib/core/snapshot/cell_coding.h \
 	lib/core/snapshot/format.h \
+	lib/core/snapshot/grid_values.c \
+	lib/core/snapshot/grid_values.h \
 	lib/core/snapshot/hash.c \
 	lib/core/snapshot/inspect.c \
 	lib/core/snapshot/placeholders.c \
@@ -187,6 +192,8 @@ CORE_SOURCES = \
 	lib/core/snapshot/read_components.h \
 	lib/core/snapshot/read_events.c \
 	lib/core/snapshot/read_events.h \
+	lib/core/snapshot/read_grids.c \
+	lib/core/snapshot/read_grids.h \
 	lib/core/snapshot/reader.c \
 	lib/core/snapshot/reader.h \
 	lib/core/snapshot/restore.c \
@@ -200,6 +207,9 @@ CORE_SOURCES = \
 	lib/core/snapshot/values.c \
 	lib/core/snapshot/values.h \
 	lib/core/snapshot/write.c \
+	lib/core/snapshot/write_grids.c \
+	lib/core/snapshot/write_grids.h \
+	lib/core/snapshot/writer.h \
 	lib/core/world/delivery.c \
 	lib/core/world/delivery.h \
 	lib/core/world/prefetch.h \

@@ -73,6 +73,8 @@ HOST_SOURCES = \
 	lib/host/level/encoding.h \
 	lib/host/level/formats.h \
 	lib/host/level/level.c \
+	lib/host/level/level_grids.c \
+	lib/host/level/level_grids.h \
 	lib/host/level/model.c \
 	lib/host/level/model.h \
 	lib/host/level/origin.c \

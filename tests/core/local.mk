@@ -38,6 +38,8 @@ CORE_TESTS = \
 	tests/core/events.c \
 	tests/core/fields-model.c \
 	tests/core/fields.c \
+	tests/core/grid-model.c \
+	tests/core/grids.c \
 	tests/core/handles.c \
 	tests/core/inspect.c \
 	tests/core/instances.c \

@@ -219,3 +219,199 @@ TEST(a_way_is_found_and_followed_if_and_only_if_the_mover_fits_through)
 {
     for_each_seed(300, finds_each_way_that_there_is);
 }
+
+/* The length of the shortest way between cells, in twelfths, by relaxing until nothing changes. */
+static int twelfths_to_hero(const struct maze *maze, int start)
+{
+    enum { FAR = 1 << 20 };
+    int lengths[MAX_SIDE * MAX_SIDE];
+    const int count = maze->columns * maze->rows;
+    struct vg3_rect rects[MAX_SIDE * MAX_SIDE];
+    for (int at = 0; at < count; at++) {
+        rects[at] = maze->cell;
+        rects[at].x += at % maze->columns * maze->cell.w;
+        rects[at].y += at / maze->columns * maze->cell.h;
+        lengths[at] = fits(maze, rects[at]) && is_at_hero(maze, rects[at]) ? 0 : FAR;
+    }
+    for (bool has_changed = true; has_changed;) {
+        has_changed = false;
+        for (int move = 0; move < 9 * count; move++) {
+            const int at = move / 9;
+            const struct vg3_point step = {move % 3 - 1, move % 9 / 3 - 1};
+            struct vg3_rect to = rects[at];
+            to.x += step.x * to.w;
+            to.y += step.y * to.h;
+            if (fits(maze, around(rects[at], to))) {
+                const int length =
+                    lengths[at + step.y * maze->columns + step.x] + (step.x && step.y ? 17 : 12);
+                has_changed |= length < lengths[at];
+                lengths[at] = (int)smaller(lengths[at], length);
+            }
+        }
+    }
+    return lengths[start] < FAR ? lengths[start] : -1;
+}
+
+static void range_is_the_shortest_way(struct dice *dice)
+{
+    struct maze maze = roll_maze(dice);
+    const int column = roll(dice, 0, maze.columns - 1);
+    const int row = roll(dice, 0, maze.rows - 1);
+    set_cell(&maze, column, row, 0);
+    const struct vg3_rect from = {maze.cell.x + column * maze.cell.w,
+                                  maze.cell.y + row * maze.cell.h, maze.cell.w, maze.cell.h};
+    const int length = twelfths_to_hero(&maze, row * maze.columns + column);
+    for (int tries = 0; tries < 60; tries++) {
+        const struct vg3_goal goal = {.oid = "hero", .range = roll(dice, 1, 25)};
+        EXPECT_EQ(VG3_path(maze.world, "foe", from, &goal, NULL, 0) > 0,
+                  length >= 0 && length <= 12 * goal.range);
+    }
+    end_world(maze.world, NULL);
+}
+
+TEST(a_range_admits_exactly_the_ways_that_are_that_short)
+{
+    for_each_seed(100, range_is_the_shortest_way);
+}
+
+static void add_loose_walls(struct dice *dice, const struct maze *maze, int count)
+{
+    while (count-- > 0) {
+        put(maze->world, "wall", roll_place(dice, maze, 2));
+    }
+}
+
+static void goes_round_instances(struct dice *dice)
+{
+    struct maze maze = roll_maze(dice);
+    for (int round = 0; round < 8; round++) {
+        add_loose_walls(dice, &maze, 2);
+        const struct vg3_rect start = roll_place(dice, &maze, 1);
+        if (fits(&maze, start) && VG3_try_place(maze.foe, start)) {
+            const int length = check_path(&maze);
+            EXPECT_EQ(chase(&maze, &heroes, roll(dice, 300, 12000)) < 0, length < 0);
+        }
+    }
+    end_world(maze.world, NULL);
+}
+
+TEST(ways_meet_no_wall_that_lies_across_cells)
+{
+    for_each_seed(300, goes_round_instances);
+}
+
+static int64_t answer_of(struct vg3_ofunc *world, unsigned int foe, const struct vg3_goal *goal)
+{
+    const struct vg3_ofunc_object *objp = VG3_ofunc_objlist_find_id(world, foe);
+    struct vg3_motion motion = {0};
+    struct vg3_point first = {0};
+    const int result = VG3_chase(objp, &motion, goal, 1500);
+    const int count = VG3_path(world, "foe", VG3_rect_of(objp), goal, &first, 1);
+    EXPECT(result >= 0 && count >= 0);
+    return (((motion.vx * INT64_C(4001) + motion.vy) * 3 + result) * 999 + count) * 999 + first.x;
+}
+
+static void change_something(struct dice *dice, const struct maze *maze,
+                             struct vg3_ofunc_object *walls[2])
+{
+    struct vg3_ofunc_object *wall = walls[roll(dice, 0, 1)];
+    struct vg3_ofunc_object *objp = one_in(dice, 2) ? wall : maze->heroes[roll(dice, 0, 1)];
+    const int change = roll(dice, 0, 6);
+    if (change == 0) {
+        set_random_cells(dice, maze, 3);
+    } else if (change == 1) {
+        VG3_coll_q_remove(VG3_tree(maze->world), objp);
+    } else if (change == 2) {
+        enter(VG3_tree(maze->world), objp, roll_place(dice, maze, 2));
+    } else if (change == 3 && objp != wall) {
+        VG3_move(NULL, objp, &(struct vg3_motion){.vx = roll(dice, -9000, 9000)});
+    } else if (change == 4) {
+        add_loose_walls(dice, maze, 1);
+    } else {
+        run_steps(maze->world, NULL, 1);
+    }
+}
+
+static void answers_as_a_new_world(struct dice *dice)
+{
+    struct maze maze = roll_maze(dice);
+    struct vg3_ofunc_object *walls[2];
+    walls[0] = put(maze.world, "wall", roll_place(dice, &maze, 2));
+    walls[1] = put(maze.world, "door", roll_place(dice, &maze, 2));
+    struct vg3_snapshot snapshot = {0};
+    for (int round = 0; round < 60; round++) {
+        change_something(dice, &maze, walls);
+        const struct vg3_rect place = roll_place(dice, &maze, 1);
+        struct vg3_goal goal =
+            one_in(dice, 3) ? (struct vg3_goal){.rects = &place, .rect_count = 1} : heroes;
+        goal.range = one_in(dice, 3) ? roll(dice, 1, 9) : 0;
+        goal.walls = one_in(dice, 2) ? 4 : 0;
+        if (one_in(dice, 3)) {
+            EXPECT_OK(VG3_place(maze.foe, roll_place(dice, &maze, 2)));
+        }
+        EXPECT_OK(VG3_snapshot(maze.world, &snapshot));
+        struct vg3_ofunc *fresh = new_maze(maze.cell, 1, 1).world;
+        EXPECT_OK(VG3_restore(fresh, NULL, snapshot.bytes, snapshot.size));
+        EXPECT_EQ(answer_of(maze.world, maze.foe->instanceid, &goal),
+                  answer_of(fresh, maze.foe->instanceid, &goal));
+        VG3_ofunc_free(fresh);
+    }
+    VG3_snapshot_free(&snapshot);
+    end_world(maze.world, NULL);
+}
+
+TEST(no_answer_depends_on_what_was_asked_before)
+{
+    for_each_seed(60, answers_as_a_new_world);
+}
+
+TEST(a_solid_that_runs_is_a_wall_by_its_category_and_a_cell_can_be_the_target)
+{
+    struct maze maze = new_maze(RECT(0, 0, 8, 8), 9, 1);
+    maze.foe = put(maze.world, "foe", RECT(0, 0, 8, 8));
+    struct vg3_ofunc_object *door = put(maze.world, "door", RECT(30, 0, 2, 8));
+    set_cell(&maze, 7, 0, WATER);
+    EXPECT_EQ(
+        VG3_path(maze.world, "foe", RECT(0, 0, 8, 8), &(struct vg3_goal){.oid = "water"}, NULL, 0),
+        1);
+    const struct vg3_goal goal = {.oid = "water", .walls = 4};
+    EXPECT_EQ(chase(&maze, &goal, 1000), -1);
+    VG3_free(NULL, door);
+    EXPECT_EQ(chase(&maze, &goal, 1000), 49);
+    ADD_TYPE(maze.world, .oid = "glass");
+    put(maze.world, "glass", RECT(30, 0, 2, 8));
+    EXPECT_OK(VG3_place(maze.foe, RECT(0, 0, 8, 8)));
+    EXPECT_EQ(VG3_chase(maze.foe, &(struct vg3_motion){0}, &goal, 1), VGAG3_ON_THE_WAY);
+    ADD_PAIR(maze.world, "foe", "glass", .response = VGAG3_STOP);
+    EXPECT_EQ(chase(&maze, &goal, 1000), -1);
+    end_world(maze.world, NULL);
+}
+
+TEST(a_bad_goal_is_refused)
+{
+    struct maze maze = new_maze(RECT(0, 0, 1, 1), 99, 99);
+    const struct vg3_rect rects[] = {{0, 0, 1, 1}, {0}};
+    struct vg3_ofunc_object *foe = put(maze.world, "foe", rects[0]);
+    struct vg3_motion motion = {.vx = 7};
+#define EXPECT_BAD_GOAL(errnum, word, ...)                                                         \
+    EXPECT_FAILS(VG3_chase(foe, &motion, &(struct vg3_goal){__VA_ARGS__}, 1), errnum, word)
+    EXPECT_BAD_GOAL(EINVAL, "no targets", .oid = NULL);
+    EXPECT_BAD_GOAL(EINVAL, "two kinds", "hero", rects, .rect_count = 1);
+    EXPECT_BAD_GOAL(EINVAL, "not registered", .oid = "herring");
+    EXPECT_BAD_GOAL(EINVAL, "rect", .rects = rects, .rect_count = 2);
+    EXPECT_BAD_GOAL(EINVAL, "range", "hero", .range = -1);
+    EXPECT_BAD_GOAL(ENOENT, "no grid", "hero", .grid = foe->instanceid);
+    EXPECT_FAILS(VG3_chase(foe, &motion, NULL, 1), EINVAL, "goal");
+    EXPECT_FAILS(VG3_chase(foe, NULL, &heroes, 1), EINVAL, "motion");
+    EXPECT_FAILS(VG3_chase(NULL, &motion, &heroes, 1), EINVAL, "objp");
+    EXPECT_FAILS(VG3_chase(foe, &motion, &heroes, -1), EINVAL, "speed");
+    EXPECT_FAILS(VG3_chase(maze.map, &motion, &heroes, 1), EINVAL, "main tree");
+    EXPECT_FAILS(VG3_path(NULL, "foe", rects[0], &heroes, NULL, 0), EINVAL, "ofstruct");
+    EXPECT_FAILS(VG3_path(maze.world, "foe", rects[1], &heroes, NULL, 0), EINVAL, "from");
+    EXPECT_FAILS(VG3_path(maze.world, "foe", rects[0], &heroes, NULL, 1), EINVAL, "capacity");
+    EXPECT_FAILS(VG3_path(maze.world, "foe", RECT(0, 0, 65, 1), &heroes, NULL, 0), EINVAL,
+                 "65 cells");
+    EXPECT_EQ(motion.vx, 7);
+    EXPECT_EQ(VG3_chase(foe, &motion, &heroes, 1), VGAG3_NO_WAY);
+    end_world(maze.world, NULL);
+}

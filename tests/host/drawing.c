@@ -389,9 +389,34 @@ START_TEST(a_round_instance_is_drawn_on_the_pixels_that_queries_see)
 }
 END_TEST
 
+START_TEST(a_grid_is_drawn_from_its_sheet_or_by_its_types)
+{
+    struct vg3_game *game = new_game();
+    static const uint32_t sheet[] = {R, R, G, B, R, R, B, G};
+    static const struct vg3_cell_kind kinds[] = {
+        [1] = {"block", "tiles", .frame = 1}, [2] = {.oid = "ghost"}};
+    ck_assert_int_eq(VG3_picture_define(game, "tiles", 4, 2, sheet), 0);
+    struct vg3_ofunc_object *map =
+        VG3_create(game->ofstruct, &(struct vg3_spawn){.oid = VGAG3_GRID_TYPE});
+    ck_assert_int_eq(
+        VG3_set_grid(map, &(struct vg3_grid){{0, 0, 2, 2}, 1000, 1000, VGAG3_KINDS(kinds)}), 0);
+    VG3_set_cells(map, (struct vg3_rect){2, 0, 2, 1}, 1);
+    VG3_set_cells(map, (struct vg3_rect){999, 999, 1, 1}, 2);
+    draw();
+    assert_pixels(0, 0, "....GBGB. ....BGBG. .........");
+    VG3_set_cells(map, (struct vg3_rect){9, 9, 1, 1}, 2);
+    draw();
+    assert_pixels(0, 0, "....GBGB. .GG.BGBG. .GG......");
+    map->drawlevel = VGAG3_HIDDEN;
+    draw();
+    assert_pixels(0, 0, "......... ......... .........");
+}
+END_TEST
+
 void add_drawing_tests(Suite *suite)
 {
     TCase *tests = add_case(suite, "drawing");
+    tcase_add_test(tests, a_grid_is_drawn_from_its_sheet_or_by_its_types);
     tcase_add_test(tests, sprites_are_cut_animated_flipped_turned_and_tinted);
     tcase_add_test(tests, sprites_blend_or_glow);
     tcase_add_test(tests, pictures_load_from_files);

@@ -4,6 +4,7 @@ check_PROGRAMS += tests/level/levels
 TESTS += tests/level/levels tests/level/check.sh
 tests_level_levels_SOURCES = \
 	lib/host/base/arena.c \
+	tests/level/grids.c \
 	tests/level/no-memory.c \
 	tests/level/spawning.c \
 	tests/level/support.c \

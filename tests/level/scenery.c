@@ -209,9 +209,24 @@ START_TEST(a_type_that_draws_replaces_its_picture_unless_it_hides)
     finish();
 }
 
+START_TEST(a_cell_of_a_grid_shows_its_tile_while_it_is_filled)
+{
+    start(read_text(MAP("<properties><property name='grid_types' value='wall'/></properties>" CELLS(
+              "5,6,1,0"))),
+          (struct vg3_rect){0, 0, 32, 32});
+    ck_assert(tile_at(0, 0) == GREY && tile_at(16, 16) == NOTHING && tile_at(0, 16) == RED);
+    struct vg3_ofunc_object *holder = VG3_ofunc_objlist_find_id(view.world, 1);
+    VG3_set_cells(holder, (struct vg3_rect){1, 1, 1, 1}, VG3_grid_of(holder)->cells[0]);
+    VG3_free(view.world, VG3_ofunc_objlist_find_id(view.world, VG3_grid_of(holder)->first_id));
+    ck_assert(tile_at(0, 0) == NOTHING && tile_at(16, 16) == GREY);
+    finish();
+}
+END_TEST
+
 void add_scenery_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, maps_look_as_tmxrasterizer_draws_them, 0, COUNT(PICTURES));
+    tcase_add_test(tests, a_cell_of_a_grid_shows_its_tile_while_it_is_filled);
     tcase_add_test(tests, animated_tiles_follow_the_time);
     tcase_add_test(tests, parallax_factors_multiply_and_count_from_the_middle_of_the_view);
     tcase_add_test(tests, layers_above_the_last_visible_one_that_spawns_are_in_front);

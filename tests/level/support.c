@@ -33,6 +33,7 @@ Suite *test_suite(void)
     tcase_add_unchecked_fixture(tests, enter_scratch_folder, remove_scratch_folder);
     add_text_tests(tests);
     add_spawn_tests(tests);
+    add_grid_tests(tests);
     add_memory_tests(tests);
 #ifdef HAVE_TMX
     add_tiled_tests(tests);

@@ -51,6 +51,7 @@ int instance_count(struct vg3_ofunc *world);
 
 void add_text_tests(TCase *tests);
 void add_spawn_tests(TCase *tests);
+void add_grid_tests(TCase *tests);
 void add_memory_tests(TCase *tests);
 void add_tiled_tests(TCase *tests);
 void add_tiled_mistake_tests(TCase *tests);

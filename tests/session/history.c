@@ -69,11 +69,36 @@ START_TEST(time_goes_on_from_a_rewind_as_it_did_before)
 }
 END_TEST
 
+START_TEST(a_grid_is_kept_once_for_as_long_as_it_stays_the_same)
+{
+    static const struct vg3_cell_kind kinds[] = {[1] = {"rock"}};
+    struct vg3_ofunc *world = hive_new(4);
+    VG3_ofunc_add_objfunc(world, &(struct vg3_ofunc_objfunc){.oid = "rock"});
+    struct vg3_ofunc_object *map = VG3_create(world, &(struct vg3_spawn){.oid = VGAG3_GRID_TYPE});
+    ck_assert_int_eq(
+        VG3_set_grid(map, &(struct vg3_grid){{0, 0, 8, 8}, 500, 500, VGAG3_KINDS(kinds)}), 0);
+    for (int i = 0; i < 500 * 500; i++) {
+        VG3_set_cells(map, (struct vg3_rect){i % 500, i / 500, 1, 1}, VG3_random(world, 0, 1));
+    }
+    history = (struct history){.budget = HISTORY_BUDGET};
+    run_to(world, 300);
+    VG3_set_cells(map, (struct vg3_rect){250, 250, 9, 9}, 0);
+    run_to(world, 600);
+    ck_assert_uint_gt(history.scratch.size, 50000);
+    ck_assert_uint_lt(history.used, 600 * history.scratch.size / 10);
+    ck_assert_int_ge(go_back(world, 600), 590);
+    ck_assert_uint_eq(history.used, 0);
+    vg3_history_forget(&history);
+    hive_free(world);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     TCase *tests = tcase_create("history");
     tcase_add_loop_test(tests, the_past_is_long_enough_at_any_budget, 0, VGAG3_COUNT(budgets));
     tcase_add_test(tests, time_goes_on_from_a_rewind_as_it_did_before);
+    tcase_add_test(tests, a_grid_is_kept_once_for_as_long_as_it_stays_the_same);
     Suite *suite = suite_create("history");
     suite_add_tcase(suite, tests);
     return suite;

@@ -1,6 +1,6 @@
 #include "core/events/contacts.h"
 
-#include "core/space/tree.h"
+#include "core/space/cell_objects.h"
 
 /* The table is kept sparse, since a probe that meets another contact is a mispredicted branch. */
 enum { SPARSENESS = 4 };
@@ -47,7 +47,9 @@ bool vg3_note_contact(struct contacts *contacts, const struct vg3_ofunc_object *
     const uint32_t known = hash_table_find(&contacts->by_ids, hash, has_ids, &key);
     if (known == NOT_FOUND) {
         hash_table_add(&contacts->by_ids, hash, contacts->all.count);
-    } else if (contacts->all.items[known].is_ending) {
+    } else if (contacts->all.items[known].is_ending ||
+               (UNLIKELY(instance_of(struck)->is_cell) &&
+                struck_type_of(&contacts->all.items[known]) != type_of(struck))) {
         hash_table_move(&contacts->by_ids, hash, known, contacts->all.count);
     } else {
         return true;
@@ -87,12 +89,31 @@ static bool shapes_touch(struct shape one, struct shape other)
     return (MIN(x, y) >= -1) & (MAX(x, y) >= 0);
 }
 
+/* A cell that has been given another type counts as dead. */
+struct vg3_ofunc_object *vg3_struck_cell(const struct contact *contact)
+{
+    struct vg3_ofunc_object *cell = vg3_stand_in(contact->mover_type->world, contact->struck.id);
+    return cell && type_of(cell) == struck_type_of(contact) ? cell : NULL;
+}
+
+static bool touches_cell(const struct vg3_ofunc_object *mover, const struct contact *contact)
+{
+    const struct entry *own = present_entry(main_tree(world_of(mover)), mover);
+    struct entry cell;
+    return own && vg3_cell_entry(world_of(mover), contact->struck.id, &cell) &&
+           type_of(cell.object) == struck_type_of(contact) &&
+           shapes_touch(shape_of(own), shape_of(&cell));
+}
+
 static bool still_touch(const struct instance_list *list, struct contact *contact)
 {
     const struct vg3_ofunc_object *mover = find_by_ref(list, contact->mover);
     const struct vg3_ofunc_object *struck = find_by_ref(list, contact->struck);
-    if (!mover || !struck || !contact->pair->subscriber_count) {
+    if (!mover || !contact->pair->subscriber_count) {
         return false;
+    }
+    if (!struck) {
+        return touches_cell(mover, contact);
     }
     contact->mover = ref_of(mover);
     contact->struck = ref_of(struck);

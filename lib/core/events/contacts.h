@@ -34,6 +34,9 @@ bool vg3_note_contact(struct contacts *contacts, const struct vg3_ofunc_object *
                       struct box box, const struct vg3_ofunc_object *struck, struct shape shape,
                       int side);
 
+/* The stand-in of the cell that was struck, or NULL if it is dead or no cell. */
+struct vg3_ofunc_object *vg3_struck_cell(const struct contact *contact);
+
 /* Sets `is_ending` in those whose instances no longer touch. */
 void vg3_check_contacts(struct contacts *contacts, const struct instance_list *list);
 /* Drops those that are ending, and fills `by_ids` anew. */

@@ -1,7 +1,7 @@
 #include "core/events/timers.h"
 
 #include "common/heap.h"
-#include "core/objects/instance_list.h"
+#include "core/space/grid.h"
 
 static bool is_later(const struct timer *a, const struct timer *b)
 {
@@ -10,11 +10,16 @@ static bool is_later(const struct timer *a, const struct timer *b)
 
 DEFINE_HEAP(timers, struct timer, is_later)
 
+/* The timers of a cell last as long as its grid, so that one can fill it again. */
+static bool is_dead(const struct vg3_ofunc *world, uint32_t id)
+{
+    return is_instance_id(id) && !find_listed(world, id) && !vg3_find_cell(world, id).grid;
+}
+
 bool vg3_is_obsolete(const struct vg3_ofunc *world, const struct timers *timers,
                      const struct timer *timer)
 {
-    return (is_instance_id(timer->id) && !find_listed(world, timer->id)) ||
-           is_cancelled(timers, timer);
+    return is_dead(world, timer->id) || is_cancelled(timers, timer);
 }
 
 /* For each timer that leaves the heap. */
@@ -42,6 +47,27 @@ static void purge(const struct vg3_ofunc *world, struct timers *timers)
     }
     timers->heap.count = timers->count_after_purge = kept;
     timers_heapify(timers->heap.items, kept);
+}
+
+void vg3_purge_timers(const struct vg3_ofunc *world)
+{
+    purge(world, &world->clock->timers);
+    purge(world, &world->clock->lifetimes);
+}
+
+void vg3_drop_lifetimes(struct clock *clock, bool (*is_dropped)(uint32_t id, const void *context),
+                        const void *context)
+{
+    struct timers *lifetimes = &clock->lifetimes;
+    size_t kept = 0;
+    for (size_t at = 0; at < lifetimes->heap.count; at++) {
+        lifetimes->heap.items[kept] = lifetimes->heap.items[at];
+        kept += !is_dropped(lifetimes->heap.items[at].id, context);
+    }
+    if (kept < lifetimes->heap.count) {
+        lifetimes->heap.count = kept;
+        timers_heapify(lifetimes->heap.items, kept);
+    }
 }
 
 /* Makes room for one more timer, or sets an error and returns false. */
@@ -92,7 +118,7 @@ int VG3_timer(struct vg3_ofunc *ofstruct, unsigned int instanceid, int steps, in
     if (!check_world(ofstruct)) {
         return -1;
     }
-    if (is_instance_id(instanceid) && !find_listed(ofstruct, instanceid)) {
+    if (is_dead(ofstruct, instanceid)) {
         return FAIL(IS_DEAD(instanceid));
     }
     struct timers *timers = &ofstruct->clock->timers;
@@ -120,7 +146,7 @@ int VG3_timer_cancel(struct vg3_ofunc *ofstruct, unsigned int instanceid, int ta
     if (!check_world(ofstruct)) {
         return -1;
     }
-    if (is_instance_id(instanceid) && !find_listed(ofstruct, instanceid)) {
+    if (is_dead(ofstruct, instanceid)) {
         return 0;
     }
     const struct timers *timers = &ofstruct->clock->timers;
@@ -138,9 +164,12 @@ int VG3_timer_cancel(struct vg3_ofunc *ofstruct, unsigned int instanceid, int ta
 
 int VG3_free_after(struct vg3_ofunc_object *objp, int steps)
 {
-    struct vg3_ofunc *world = check_listed(objp) ? world_of(objp) : NULL;
+    struct vg3_ofunc *world = check_alive(objp) ? world_of(objp) : NULL;
     if (!world || !prepare(world, &world->clock->lifetimes, steps)) {
         return -1;
+    }
+    if (UNLIKELY(instance_of(objp)->is_cell)) {
+        vg3_find_cell(world, id_of(objp)).grid->may_have_lifetimes = true;
     }
     start(world, &world->clock->lifetimes, id_of(objp), steps, 0);
     return 0;

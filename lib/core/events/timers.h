@@ -60,6 +60,12 @@ static inline bool pop_due_timer(const struct vg3_ofunc *world, struct timers *t
     return false;
 }
 
+/* Drops the obsolete timers and lifetimes now, as their ids are to be used again. */
+void vg3_purge_timers(const struct vg3_ofunc *world);
+
+void vg3_drop_lifetimes(struct clock *clock, bool (*is_dropped)(uint32_t id, const void *context),
+                        const void *context);
+
 void vg3_clock_free(struct clock *clock);
 
 #endif

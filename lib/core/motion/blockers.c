@@ -78,7 +78,7 @@ struct obstacle vg3_blocker(struct body body, int side, enum blocker_kind kind)
 
 struct overlap_search {
     struct body body;
-    struct entry *found;
+    struct shape *found;
 };
 
 static bool stop_at_solid(struct item *item, void *context)
@@ -87,16 +87,16 @@ static bool stop_at_solid(struct item *item, void *context)
     struct overlap_search *search = context;
     const struct pair *pair = obstacle_pair(entry, search->body.object);
     if (pair && is_always_solid(pair) && shape_overlaps(shape_of(entry), search->body.box)) {
-        search->found = entry;
+        *search->found = shape_of(entry);
+        return false;
     }
-    return !search->found;
+    return true;
 }
 
-struct entry *vg3_overlapped_solid(struct body body)
+bool vg3_overlaps_solid(struct body body, struct shape *solid)
 {
-    struct overlap_search search = {body, NULL};
-    vg3_search_around(body, body.box, stop_at_solid, &search);
-    return search.found;
+    struct overlap_search search = {body, solid};
+    return !vg3_search_around(body, body.box, stop_at_solid, &search);
 }
 
 bool vg3_find_body(const struct vg3_ofunc_object *object, struct body *body)

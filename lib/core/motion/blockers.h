@@ -132,8 +132,8 @@ bool vg3_visit_blockers(struct body body, int side, item_visitor *visit, void *c
 /* The first blocker of a body's step, in the order of contacts. Its id is 0 if there is none. */
 struct obstacle vg3_blocker(struct body body, int side, enum blocker_kind kind);
 
-/* An entry that a body overlaps and that is solid to it, or NULL. */
-struct entry *vg3_overlapped_solid(struct body body);
+/* Whether a body overlaps anything that is solid to it. If so, `*solid` is the shape of one. */
+bool vg3_overlaps_solid(struct body body, struct shape *solid);
 
 /* Finds an instance's body in the main tree or in its move, or sets an error and returns false. */
 bool vg3_find_body(const struct vg3_ofunc_object *object, struct body *body);

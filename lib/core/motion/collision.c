@@ -3,6 +3,7 @@
 #include "core/events/events.h"
 #include "core/motion/blockers.h"
 #include "core/motion/push.h"
+#include "core/space/cell_objects.h"
 
 /* What VG3_respond needs to know of the report that it answers. */
 struct report {
@@ -27,13 +28,20 @@ static bool is_held_by_one_way(const struct report *report)
             vg3_ramp_holds(&obstacle_of(report)->shape, &move->box, report->side));
 }
 
+/* What was reported, or NULL if a callback has since freed it or changed its cell. */
+static struct vg3_ofunc_object *struck_object(const struct move *move,
+                                              const struct obstacle *obstacle)
+{
+    return find_known(move->world, obstacle->id) == obstacle->object ? obstacle->object : NULL;
+}
+
 static int destroy(const struct report *report, bool frees_first, bool frees_second)
 {
     const struct move *move = report->move;
     const bool is_self_pair = report->pair->first == report->pair->second;
     const bool is_mover_first = report->is_mover_first || is_self_pair;
     if (is_mover_first ? frees_second : frees_first) {
-        VG3_free(move->plan.vgame, find_listed(move->world, obstacle_of(report)->id));
+        VG3_free(move->plan.vgame, struck_object(move, obstacle_of(report)));
     }
     if (is_mover_first ? frees_first : frees_second) {
         VG3_free(move->plan.vgame, move->active.mover);
@@ -121,7 +129,7 @@ static int pass(struct move *move, size_t slot)
     struct move_scratch *scratch = move->scratch;
     struct obstacle *obstacle = &scratch->obstacles.items[slot];
     const struct vg3_ofunc_object *object =
-        move->are_obstacles_current ? obstacle->object : find_listed(move->world, obstacle->id);
+        move->are_obstacles_current ? obstacle->object : struck_object(move, obstacle);
     if (object) {
         if (!ARRAY_ROOM(scratch->passed)) {
             return -1;
@@ -197,11 +205,28 @@ ALWAYS_INLINE int check_after_callback(struct move *move, const struct pair *pai
     return answer == VGAG3_COLL_RETURN_CATCHED ? answer : VGAG3_COLL_RETURN_HIT;
 }
 
+/* Puts a cell's stand-in in place of its prototype, unless it can only block. Returns false without
+ * memory. */
+static bool make_stand_in(const struct move *move, struct obstacle *obstacle)
+{
+    const struct pair *pair = obstacle->pair;
+    if (!pair->functions.f_collision && !pair->subscriber_count &&
+        is_solid_response(pair->functions.response)) {
+        return true;
+    }
+    struct vg3_ofunc_object *stand_in = vg3_stand_in(move->world, obstacle->id);
+    obstacle->object = stand_in ? stand_in : obstacle->object;
+    return stand_in != NULL;
+}
+
 /* Tells the subscribers and the observer. Returns false without memory. */
-ALWAYS_INLINE bool announce(const struct move *move, const struct obstacle *obstacle, int side)
+ALWAYS_INLINE bool announce(const struct move *move, struct obstacle *obstacle, int side)
 {
     struct vg3_ofunc *world = move->world;
     vec4_store_rect(move->active.rect, vec4_load(&move->box));
+    if (UNLIKELY(!is_listed(obstacle->object)) && !make_stand_in(move, obstacle)) {
+        return false;
+    }
     if (obstacle->pair->subscriber_count &&
         !vg3_note_contact(&world->events->contacts, move->active.mover, move->box, obstacle->object,
                           obstacle->shape, side)) {
@@ -264,7 +289,7 @@ int vg3_report_collision(struct move *move, size_t slot, int side, bool is_insid
 
 int vg3_report_ground(struct move *move, size_t slot, bool is_at_end)
 {
-    const struct obstacle *obstacle = &move->scratch->obstacles.items[slot];
+    struct obstacle *obstacle = &move->scratch->obstacles.items[slot];
     if (!announce(move, obstacle, DOWN)) {
         return -1;
     }

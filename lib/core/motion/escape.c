@@ -75,11 +75,11 @@ static int find_way_out(struct regions *regions, struct body *body, int reach)
         region.offsets.lo[axis] = MAX(-reach, FIRST_PIXEL - start.lo[axis]);
         region.offsets.hi[axis] = MIN(reach, LAST_PIXEL - start.hi[axis]);
     }
-    for (const struct entry *solid = NULL; (solid = vg3_overlapped_solid(*body));) {
+    for (struct shape solid; vg3_overlaps_solid(*body, &solid);) {
         if (!ARRAY_RESERVE(regions->heap, regions->heap.count + 4)) {
             return -1;
         }
-        cut_out(regions, region, start, shape_of(solid));
+        cut_out(regions, region, start, solid);
         if (regions->heap.count == 0) {
             return 0;
         }

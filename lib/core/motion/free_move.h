@@ -3,7 +3,7 @@
 #ifndef VG3_FREE_MOVE_H
 #define VG3_FREE_MOVE_H
 
-#include "core/space/tree.h"
+#include "core/space/grid_search.h"
 
 enum free_move {
     NOT_FREE,          /* nothing has changed */
@@ -11,10 +11,17 @@ enum free_move {
     FREE_BUT_NOT_MOVED /* the caller must still move the entry */
 };
 
+ALWAYS_INLINE bool may_meet_cell(const struct entry *own, vec4 path)
+{
+    return !is_clear_of_cells(own->tree->grids, box_of_vec4(path));
+}
+
 /* Tries to move an entry by an offset of x, y, x, y: its way must lie in the leaf of its last
  * bucket, with no other entry near. `vetoes` has bits set if the caller has a reason against it. No
- * move may be under way in the entry's world. */
-ALWAYS_INLINE enum free_move try_free_move(struct entry *own, vec4 offset, vec4 vetoes)
+ * move may be under way in the entry's world. Unless `minds_cells`, a constant, it gives up on an
+ * entry that may meet cells. */
+ALWAYS_INLINE enum free_move try_free_move(struct entry *own, vec4 offset, vec4 vetoes,
+                                           bool minds_cells)
 {
     struct layer *layer = own->layer;
     const struct quadtree *quadtree = &own->tree->shared;
@@ -22,7 +29,9 @@ ALWAYS_INLINE enum free_move try_free_move(struct entry *own, vec4 offset, vec4 
     const struct bucket *bucket = &quadtree->buckets[number];
     /* One in several leaves would fail further down too, but a branch that is mispredicted early
      * costs less. */
-    if (UNLIKELY(((own->item.slot_count > 1) & layer->is_all_shared) | own->item.is_watched)) {
+    const bool has_too_many_slots = minds_cells ? (own->item.slot_count > 1) & layer->is_all_shared
+                                                : own->item.slot_count >= layer->slot_limit;
+    if (UNLIKELY(has_too_many_slots | own->item.is_watched)) {
         return NOT_FREE;
     }
     const vec4 box = vec4_load(&own->item.box);
@@ -35,11 +44,12 @@ ALWAYS_INLINE enum free_move try_free_move(struct entry *own, vec4 offset, vec4 
     const uint64_t lanes = bucket_lanes(quadtree, number, to_lane_units(bucket, path));
     if (LIKELY(layer->is_all_shared)) {
         /* The entry lies in this leaf alone, so its own lane is one of them. */
-        if (UNLIKELY(lanes & (lanes - 1))) {
+        if (UNLIKELY((lanes & (lanes - 1)) || (minds_cells && may_meet_cell(own, path)))) {
             return NOT_FREE;
         }
         lanes_set(quadtree->groups, own->item.slots[0], to_lane_units(bucket, end));
-    } else if (UNLIKELY(lanes || layer->has_unshared_partners)) {
+    } else if (UNLIKELY(lanes || layer->has_unshared_partners ||
+                        (minds_cells && may_meet_cell(own, path)))) {
         return NOT_FREE;
     } else if (LIKELY(!layer->quadtree)) {
         vec4_store(&layer->boxes.items[own->in_layer], end);

@@ -153,6 +153,34 @@ static __attribute__((noinline)) int check_and_move(MOVE_PARAMETERS)
                           yremainder);
 }
 
+static int move_among_cells_by_deltas(MOVE_PARAMETERS);
+
+/* For arguments that are valid, and an entry in that tree, while no move is under way. */
+ALWAYS_INLINE int try_move_by_deltas(MOVE_PARAMETERS, bool minds_cells)
+{
+    struct entry *own = &instance_of(objp)->entry;
+    const struct way way = way_of(*xremainder + *xdelta * factor, *yremainder + *ydelta * factor);
+    const enum free_move outcome =
+        try_free_move(own, way.offset, vec4_of_rect(opos) ^ vec4_load(&own->item.box), minds_cells);
+    if (UNLIKELY(outcome == NOT_FREE)) {
+        if (!minds_cells && UNLIKELY(own->layer->meets_cells)) {
+            return move_among_cells_by_deltas(vgame, ofstruct, qdtr, objp, opos, factor, xdelta,
+                                              ydelta, xremainder, yremainder);
+        }
+        return move_by_deltas(vgame, ofstruct, qdtr, objp, opos, factor, xdelta, ydelta, xremainder,
+                              yremainder);
+    }
+    apply_way(opos, xremainder, yremainder, way);
+    return LIKELY(outcome == MOVED) ? VGAG3_COLL_RETURN_NOOP
+                                    : finish_free_move(own, way.offset[X], way.offset[Y]);
+}
+
+static __attribute__((noinline)) int move_among_cells_by_deltas(MOVE_PARAMETERS)
+{
+    return try_move_by_deltas(vgame, ofstruct, qdtr, objp, opos, factor, xdelta, ydelta, xremainder,
+                              yremainder, true);
+}
+
 int VG3_move_object_check_collision(MOVE_PARAMETERS)
 {
     /* All that is usual, tested as cheaply as can be. check_and_move finds out what was not. */
@@ -166,16 +194,8 @@ int VG3_move_object_check_collision(MOVE_PARAMETERS)
         return check_and_move(vgame, ofstruct, qdtr, objp, opos, factor, xdelta, ydelta, xremainder,
                               yremainder);
     }
-    const struct way way = way_of(*xremainder + *xdelta * factor, *yremainder + *ydelta * factor);
-    const enum free_move outcome =
-        try_free_move(own, way.offset, vec4_of_rect(opos) ^ vec4_load(&own->item.box));
-    if (UNLIKELY(outcome == NOT_FREE)) {
-        return move_by_deltas(vgame, ofstruct, qdtr, objp, opos, factor, xdelta, ydelta, xremainder,
-                              yremainder);
-    }
-    apply_way(opos, xremainder, yremainder, way);
-    return LIKELY(outcome == MOVED) ? VGAG3_COLL_RETURN_NOOP
-                                    : finish_free_move(own, way.offset[X], way.offset[Y]);
+    return try_move_by_deltas(vgame, ofstruct, qdtr, objp, opos, factor, xdelta, ydelta, xremainder,
+                              yremainder, false);
 }
 
 /* The pixels of the faster axis, rounded up. */
@@ -255,6 +275,31 @@ static __attribute__((noinline)) int check_and_move_by_velocity(void *vgame,
     return move_by_velocity(vgame, own, motion, mode);
 }
 
+static int move_among_cells(void *vgame, struct entry *own, struct vg3_motion *motion);
+
+/* For arguments that are valid, while no move is under way. */
+ALWAYS_INLINE int try_move(void *vgame, struct entry *own, struct vg3_motion *motion,
+                           bool minds_cells)
+{
+    const struct way way = way_of(motion->xremainder + motion->vx, motion->yremainder + motion->vy);
+    const enum free_move outcome = try_free_move(own, way.offset, (vec4){0}, minds_cells);
+    if (UNLIKELY(outcome == NOT_FREE)) {
+        return !minds_cells && UNLIKELY(own->layer->meets_cells)
+                   ? move_among_cells(vgame, own, motion)
+                   : move_by_velocity(vgame, own, motion, MODE_PLAIN);
+    }
+    motion->xremainder = way.remainder[X];
+    motion->yremainder = way.remainder[Y];
+    return LIKELY(outcome == MOVED) ? VGAG3_COLL_RETURN_NOOP
+                                    : finish_free_move(own, way.offset[X], way.offset[Y]);
+}
+
+static __attribute__((noinline)) int move_among_cells(void *vgame, struct entry *own,
+                                                      struct vg3_motion *motion)
+{
+    return try_move(vgame, own, motion, true);
+}
+
 int VG3_move(void *vgame, struct vg3_ofunc_object *objp, struct vg3_motion *motion)
 {
     struct entry *own = LIKELY(objp) ? &instance_of(objp)->entry : NULL;
@@ -267,15 +312,7 @@ int VG3_move(void *vgame, struct vg3_ofunc_object *objp, struct vg3_motion *moti
                  (unsigned)motion->nudge > MAX_NUDGE)) {
         return check_and_move_by_velocity(vgame, objp, motion, MODE_PLAIN);
     }
-    const struct way way = way_of(motion->xremainder + motion->vx, motion->yremainder + motion->vy);
-    const enum free_move outcome = try_free_move(own, way.offset, (vec4){0});
-    if (UNLIKELY(outcome == NOT_FREE)) {
-        return move_by_velocity(vgame, own, motion, MODE_PLAIN);
-    }
-    motion->xremainder = way.remainder[X];
-    motion->yremainder = way.remainder[Y];
-    return LIKELY(outcome == MOVED) ? VGAG3_COLL_RETURN_NOOP
-                                    : finish_free_move(own, way.offset[X], way.offset[Y]);
+    return try_move(vgame, own, motion, false);
 }
 
 int VG3_walk(void *vgame, struct vg3_ofunc_object *objp, struct vg3_motion *motion)

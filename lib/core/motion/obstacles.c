@@ -1,5 +1,6 @@
 #include "core/motion/obstacles.h"
 
+#include "core/space/cell_objects.h"
 #include "core/space/tree_search.h"
 
 static inline bool add_obstacle(struct item *item, void *context)
@@ -36,12 +37,30 @@ ALWAYS_INLINE bool find_obstacles(struct move *move, struct entry *own, vec4 are
     return !move->active.needs_search;
 }
 
+/* A search shows a cell by its prototype, but the mark of a pass is on its stand-in. */
+static void drop_passed_cells(const struct move *move)
+{
+    struct move_scratch *scratch = move->scratch;
+    size_t kept = move->first_obstacle;
+    for (size_t at = kept; at < scratch->obstacles.count; at++) {
+        const struct obstacle obstacle = scratch->obstacles.items[at];
+        const struct vg3_ofunc_object *stand_in = vg3_known_stand_in(move->world, obstacle.id);
+        scratch->obstacles.items[kept] = obstacle;
+        kept += !stand_in || instance_of(stand_in)->passed_at_depth != move->depth;
+    }
+    scratch->obstacles.count = kept;
+}
+
 bool vg3_find_obstacles(struct move *move, const struct box *area, size_t limit)
 {
     move->scratch->obstacles.count = move->first_obstacle;
     move->active.layer->moves++;
-    return find_obstacles(move, entry_in(move->active.tree, move->active.mover), vec4_load(area),
-                          limit);
+    const bool is_complete = find_obstacles(move, entry_in(move->active.tree, move->active.mover),
+                                            vec4_load(area), limit);
+    if (UNLIKELY(move->active.tree->grids) && move->scratch->passed.count > move->first_passed) {
+        drop_passed_cells(move);
+    }
+    return is_complete;
 }
 
 /* A search leaves `last_bucket` at any of the leaves on the way, and the next move needs the last.
@@ -92,11 +111,27 @@ enum move_start vg3_begin_move(struct move *move, struct entry *own, int32_t x, 
     return ARRIVED;
 }
 
+/* A cell that has changed is a new obstacle, which the next search finds. */
+static bool refresh_cell(const struct move *move, struct obstacle *obstacle)
+{
+    struct entry cell;
+    if (!vg3_cell_entry(move->world, obstacle->id, &cell) ||
+        obstacle_pair(&cell, move->active.mover) != obstacle->pair) {
+        obstacle->id = 0;
+        return false;
+    }
+    obstacle->object = cell.object;
+    obstacle->shape = shape_of(&cell);
+    return true;
+}
+
 bool vg3_refresh_obstacle(const struct move *move, struct obstacle *obstacle)
 {
     obstacle->object = find_listed(move->world, obstacle->id);
-    const struct entry *entry =
-        obstacle->object ? entry_in(move->active.tree, obstacle->object) : NULL;
+    if (!obstacle->object) {
+        return refresh_cell(move, obstacle);
+    }
+    const struct entry *entry = entry_in(move->active.tree, obstacle->object);
     if (!entry || !obstacle_pair(entry, move->active.mover)) {
         obstacle->id = 0;
         return false;

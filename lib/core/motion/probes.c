@@ -10,7 +10,8 @@ int VG3_fits(const struct vg3_ofunc_object *objp, struct vg3_rect rect)
         return vg3_refuse_rect("rect", rect);
     }
     struct vg3_quadtree *tree = world_of(objp)->space->trees;
-    return !tree || !vg3_overlapped_solid((struct body){tree, objp, box_of(rect), false});
+    struct shape solid;
+    return !tree || !vg3_overlaps_solid((struct body){tree, objp, box_of(rect), false}, &solid);
 }
 
 int VG3_try_place(struct vg3_ofunc_object *objp, struct vg3_rect rect)

@@ -3,6 +3,7 @@
 #include "core/motion/move_modes.h"
 #include "core/motion/pixel_step.h"
 #include "core/motion/walk.h"
+#include "core/space/cell_objects.h"
 
 enum {
     LEAST_REACH = 16,
@@ -230,7 +231,7 @@ static void forget_passed(const struct move *move)
     struct move_scratch *scratch = move->scratch;
     while (scratch->passed.count > move->first_passed) {
         const struct passed passed = scratch->passed.items[--scratch->passed.count];
-        const struct vg3_ofunc_object *object = find_listed(move->world, passed.id);
+        const struct vg3_ofunc_object *object = find_known(move->world, passed.id);
         if (object) {
             instance_of(object)->passed_at_depth = passed.outer_depth;
         }

@@ -35,6 +35,8 @@ struct instance {
     bool is_raised : 1;     /* only while motion/row.c lifts a body */
     bool is_counted : 1;    /* only while snapshot/values.c goes through the lifetimes */
     uint8_t shape_kind : 1; /* SHAPE_FLOOR or SHAPE_CEILING */
+    bool holds_grid : 1;
+    bool is_cell : 1; /* it stands in for one, and is not listed */
     /* Its entry in one tree, and the head of those in others. Even while that is not in use,
      * `object` and `id` are those of the listed instance. */
     struct entry entry;
@@ -69,6 +71,12 @@ static inline uint32_t id_of(const struct vg3_ofunc_object *object)
 static inline bool is_listed(const struct vg3_ofunc_object *object)
 {
     return instance_of(object)->entry.object == object;
+}
+
+/* Whether an object is a listed instance, or stands in for a cell that is still there. */
+static inline bool is_alive(const struct vg3_ofunc_object *object)
+{
+    return LIKELY(is_listed(object)) || instance_of(object)->is_cell;
 }
 
 static inline struct vg3_ofunc *world_of(const struct vg3_ofunc_object *object)

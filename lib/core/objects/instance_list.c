@@ -120,6 +120,12 @@ struct vg3_ofunc_object *vg3_take_instance(struct pool *pool,
 
 int vg3_refuse_unlisted(const struct vg3_ofunc_object *object)
 {
+    if (object && instance_of(object)->is_cell) {
+        return FAIL(EINVAL,
+                    "this \"%s\" is a cell of a grid, which can only be read and freed; "
+                    "change it with VG3_set_cells",
+                    object->oid);
+    }
     return object ? FAIL(EINVAL, "objp is not in the instance list; insert it first, and do not "
                                  "use it once it is freed")
                   : FAIL(IS_NULL("objp"));
@@ -135,7 +141,7 @@ int VG3_ofunc_objlist_insert(struct vg3_ofunc *ofstruct, struct vg3_ofunc_object
     if (!type) {
         return -1;
     }
-    if (is_listed(objp)) {
+    if (is_alive(objp)) {
         return FAIL(EEXIST, "this \"%s\" is listed already; insert an instance once", objp->oid);
     }
     if (type->is_managed) {
@@ -150,17 +156,7 @@ int VG3_ofunc_objlist_insert(struct vg3_ofunc *ofstruct, struct vg3_ofunc_object
     return 0;
 }
 
-struct vg3_ofunc_object *VG3_ofunc_objlist_find_id(struct vg3_ofunc *ofstruct,
-                                                   unsigned int instanceid)
-{
-    if (!check_world(ofstruct)) {
-        return NULL;
-    }
-    struct vg3_ofunc_object *object = find_listed(ofstruct, instanceid);
-    return object && !instance_of(object)->is_dying ? object : NULL;
-}
-
 struct vg3_ofunc *VG3_world_of(const struct vg3_ofunc_object *objp)
 {
-    return check_listed(objp) ? world_of(objp) : NULL;
+    return check_alive(objp) ? world_of(objp) : NULL;
 }

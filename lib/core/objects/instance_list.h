@@ -115,4 +115,10 @@ static inline bool check_listed(const struct vg3_ofunc_object *object)
     return false;
 }
 
+/* As check_listed, for a call that takes the stand-in of a cell too. */
+static inline bool check_alive(const struct vg3_ofunc_object *object)
+{
+    return LIKELY(object && is_alive(object)) || vg3_refuse_unlisted(object) == 0;
+}
+
 #endif

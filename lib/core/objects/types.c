@@ -19,6 +19,13 @@ struct type *vg3_find_type(struct vg3_ofunc *world, const char *what, const char
         world->registry->last_found = type;
         return type;
     }
+    if (name && is_named(VGAG3_GRID_TYPE, name)) {
+        static const struct vg3_ofunc_objfunc holder = {.oid = VGAG3_GRID_TYPE};
+        if ((type = vg3_check_type(world, &holder, NULL))) {
+            vg3_define_type(type, &holder, NULL);
+        }
+        return type;
+    }
     if (vg3_check_name(what, name)) {
         vg3_set_error(EINVAL,
                       "%s names the type \"%s\", which is not registered; register it "

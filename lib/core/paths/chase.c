@@ -2,9 +2,10 @@
  *
  * Each velocity keeps the mover in free spots, whichever axis steps first, and takes it only to
  * spots with a shorter way. So it never meets a wall, and never goes round in a circle. */
-#include "core/base/maths.h"
 #include "core/paths/route.h"
 #include "core/space/placement.h"
+
+enum { NEAR = 3 * STRAIGHT_LENGTH, WHOLE_HEADING = 1 << 14 };
 
 struct offset {
     int32_t x, y;
@@ -23,47 +24,45 @@ static struct offset offset_to_centre(struct box mover, struct box target)
         (int32_t)(((int64_t)target.lo[Y] + target.hi[Y] - mover.lo[Y] - mover.hi[Y]) / 2)};
 }
 
-/* Sets a velocity along an offset, which with `stops` does not go past its end. */
-static inline void head_along(struct vg3_motion *motion, struct offset offset, int speed,
-                              bool stops)
+/* For a direction that goes n/32 as far on one axis as on the other: the longer axis's share of the
+ * speed, in 1/65536 and rounded down. */
+static const uint32_t longer_shares[33] = {
+    65536, 65504, 65408, 65249, 65029, 64750, 64413, 64022, 63579, 63088, 62552,
+    61976, 61363, 60716, 60041, 59340, 58617, 57875, 57119, 56351, 55574, 54791,
+    54004, 53216, 52428, 51643, 50863, 50088, 49320, 48561, 47810, 47070, 46340};
+
+/* Sets a velocity along an offset, which with `stops` does not go past its end. It is up to 2%
+ * too slow, and so needs no square root. */
+static void head_along(struct vg3_motion *motion, struct offset offset, int speed, bool stops)
 {
-    /* In 1/1000 pixel where that fits, and rounded up, so that the speed is never too high. */
-    const int64_t square = (int64_t)offset.x * offset.x + (int64_t)offset.y * offset.y;
-    const int64_t scale = LIKELY(square < INT64_C(1) << 40) ? VGAG3_PIXEL : 1;
-    const int64_t length = square ? vg3_square_root(square * scale * scale - 1) + 1 : 1;
-    if (stops && length * (VGAG3_PIXEL / scale) <= speed) {
-        motion->vx = offset.x * VGAG3_PIXEL;
-        motion->vy = offset.y * VGAG3_PIXEL;
-        return;
-    }
-    motion->vx = (int32_t)(offset.x * scale * speed / length);
-    motion->vy = (int32_t)(offset.y * scale * speed / length);
-    /* At the least speeds, both could round to 0. */
-    if (UNLIKELY(!(motion->vx | motion->vy)) && square) {
-        const bool is_level = abs(offset.x) >= abs(offset.y);
-        *(is_level ? &motion->vx : &motion->vy) =
-            (is_level ? offset.x : offset.y) < 0 ? -speed : speed;
-    }
+    const int64_t longer = MAX(1, MAX(llabs(offset.x), llabs(offset.y)));
+    const int64_t shorter = MIN(llabs(offset.x), llabs(offset.y));
+    const int64_t share = longer_shares[(32 * shorter + longer - 1) / longer];
+    int64_t along = speed * share >> 16;
+    along = stops ? MIN(along, longer * VGAG3_PIXEL) : along;
+    motion->vx = (int32_t)(offset.x * along / longer);
+    motion->vy = (int32_t)(offset.y * along / longer);
 }
 
-/* Where VG3_move takes the mover if nothing is in its way. */
-static struct box after_move(struct box mover, const struct vg3_motion *motion)
+/* How far VG3_move takes the mover if nothing is in its way. */
+ALWAYS_INLINE struct offset free_offset(const struct vg3_motion *motion)
 {
-    return box_shifted(mover, (motion->xremainder + motion->vx) / VGAG3_PIXEL,
-                       (motion->yremainder + motion->vy) / VGAG3_PIXEL);
+    return (struct offset){(motion->xremainder + motion->vx) / VGAG3_PIXEL,
+                           (motion->yremainder + motion->vy) / VGAG3_PIXEL};
 }
 
-static bool is_free_way(const struct route *route, struct box end)
+/* -1, 0 or 1: to which side of the mover's spot an offset leads on an axis. */
+ALWAYS_INLINE int32_t side_of_spot(const struct route *route, enum axis axis, int32_t offset)
 {
-    return vg3_is_in_free_spots(route->field->map, box_union(route->mover, end));
+    return (offset >= cell_side(route->map->grid, axis) - route->inset[axis]) -
+           (offset < -route->inset[axis]);
 }
 
-/* Whether a move is free, and ends in the same spot or in one with a shorter way. */
-static bool is_progress(const struct route *route, const struct vg3_motion *motion)
+static bool is_far_progress(const struct route *route, struct offset offset)
 {
-    const struct path_map *map = route->field->map;
-    const struct box end = after_move(route->mover, motion);
-    if (!is_free_way(route, end)) {
+    const struct path_map *map = route->map;
+    const struct box end = box_shifted(route->mover, offset.x, offset.y);
+    if (!vg3_is_in_free_spots(route->map, box_union(route->mover, end))) {
         return false;
     }
     const uint32_t index = spot_index(map, cell_of_pixel(map->grid, X, end.lo[X]),
@@ -71,100 +70,141 @@ static bool is_progress(const struct route *route, const struct vg3_motion *moti
     return index == route->index || length_so_far(route->field, index) < route->length;
 }
 
-/* -1, 0 or 1: where an offset leads from the mover's spot on an axis. */
-static inline int32_t side_of_spot(const struct route *route, enum axis axis, int32_t offset)
+/* Whether a move is free, and ends in the same spot or in one with a shorter way. */
+static bool is_progress(const struct route *route, struct offset offset)
 {
-    const struct grid *grid = route->field->map->grid;
-    const int64_t pixel =
-        (int64_t)route->mover.lo[axis] + offset - pixel_of_cell(grid, axis, route->spot[axis]);
-    return (pixel >= cell_side(grid, axis)) - (pixel < 0);
+    const struct grid *grid = route->map->grid;
+    const int32_t x = route->inset[X] + offset.x;
+    const int32_t y = route->inset[Y] + offset.y;
+    if (UNLIKELY((x < -cell_side(grid, X)) | (x > route->slack[X] + cell_side(grid, X)) |
+                 (y < -cell_side(grid, Y)) | (y > route->slack[Y] + cell_side(grid, Y)))) {
+        return is_far_progress(route, offset);
+    }
+    const uint32_t step = (uint32_t)(side_of_spot(route, X, offset.x) +
+                                     side_of_spot(route, Y, offset.y) * grid->view.columns);
+    return has_exits_for(route, offset.x, offset.y) &&
+           ((step == 0) | (length_so_far(route->field, route->index + step) < route->length));
 }
 
 /* In the open, a mover heads straight for its target if each spot on that side has a shorter way.
  * With the field's eight directions alone, a crowd would form lanes. */
-static inline bool head_straight(const struct route *route, struct vg3_motion *motion,
-                                 struct box target, int speed)
+static bool may_head_straight(const struct route *route, int32_t x_side, int32_t y_side)
 {
     const struct flow_field *field = route->field;
-    const struct grid *grid = field->map->grid;
-    if ((field->map->spots[route->index] & ALL_EXITS) != ALL_EXITS) {
-        return false;
-    }
-    const struct offset offset = offset_to_centre(route->mover, target);
-    const uint32_t x = (uint32_t)side_of_spot(route, X, offset.x);
-    const uint32_t y = (uint32_t)(side_of_spot(route, Y, offset.y) * grid->view.columns);
-    if ((x && length_so_far(field, route->index + x) >= route->length) |
-        (y && length_so_far(field, route->index + y) >= route->length) |
-        (length_so_far(field, route->index + x + y) >= route->length)) {
-        return false;
+    const uint32_t x = (uint32_t)x_side;
+    const uint32_t y = (uint32_t)(y_side * route->map->grid->view.columns);
+    return route->exits == ALL_EXITS &&
+           (!x | (length_so_far(field, route->index + x) < route->length)) &
+               (!y | (length_so_far(field, route->index + y) < route->length)) &
+               (length_so_far(field, route->index + x + y) < route->length);
+}
+
+static struct offset direction_of_field(const struct route *route)
+{
+    const int8_t *step = direction_steps[route->field->flows[route->index].direction];
+    return (struct offset){step[X], step[Y]};
+}
+
+static int32_t sign(int32_t number)
+{
+    return (number > 0) - (number < 0);
+}
+
+/* Far from the target, all movers in a spot head the same way, so that is worked out once. */
+static void work_out_heading(const struct route *route, struct flow *flow)
+{
+    const struct grid *grid = route->map->grid;
+    const int32_t seed = (int32_t)route->field->seeds.items[flow->seed].spot;
+    const struct offset to_seed = {
+        (seed % grid->view.columns - route->spot[X]) * cell_side(grid, X),
+        (seed / grid->view.columns - route->spot[Y]) * cell_side(grid, Y)};
+    const bool is_straight = may_head_straight(route, sign(to_seed.x), sign(to_seed.y));
+    struct vg3_motion unit;
+    head_along(&unit, is_straight ? to_seed : direction_of_field(route), WHOLE_HEADING, false);
+    flow->heading[X] = (int16_t)unit.vx;
+    flow->heading[Y] = (int16_t)unit.vy;
+}
+
+/* Goes to the next spot and no further; or first wholly into its own, if the mover juts out of that
+ * and would catch on a corner. */
+static void edge_along(const struct route *route, struct vg3_motion *motion, struct offset step,
+                       int speed)
+{
+    const struct path_map *map = route->map;
+    const struct box mover = route->mover;
+    struct offset offset = offset_between(
+        mover, box_inside(mover, spot_box(map, route->spot[X] + step.x, route->spot[Y] + step.y)));
+    if (!has_exits_for(route, offset.x, offset.y)) {
+        offset.x = step.x > 0 ? 0 : MIN(0, route->slack[X] - route->inset[X]);
+        offset.y = step.y > 0 ? 0 : MIN(0, route->slack[Y] - route->inset[Y]);
     }
     head_along(motion, offset, speed, true);
-    /* A slow mover cannot get past the neighbouring spots, which are all free. One that stays on
-     * their right or bottom edge may reach into the next ones. */
-    const int32_t safe_speed = MIN(cell_side(grid, X), cell_side(grid, Y)) * VGAG3_PIXEL;
-    const struct box end = after_move(route->mover, motion);
-    if (LIKELY(speed <= safe_speed &&
-               end.hi[X] < pixel_of_cell(grid, X, route->spot[X] + field->map->span[X] + 1) &&
-               end.hi[Y] < pixel_of_cell(grid, Y, route->spot[Y] + field->map->span[Y] + 1))) {
-        return true;
-    }
-    return is_progress(route, motion);
 }
 
 static void follow_field(const struct route *route, struct vg3_motion *motion, int speed)
 {
-    const struct path_map *map = route->field->map;
-    const struct box mover = route->mover;
-    const int8_t *step = direction_steps[route->field->flows[route->index].direction];
-    const struct offset one_cell = {step[X] * cell_side(map->grid, X),
-                                    step[Y] * cell_side(map->grid, Y)};
-    struct box next = box_shifted(mover, one_cell.x, one_cell.y);
-    bool is_free = is_free_way(route, next);
-    if (!is_free) {
-        next = box_inside(mover, spot_box(map, route->spot[X] + step[X], route->spot[Y] + step[Y]));
-        is_free = is_free_way(route, next);
+    const struct offset step = direction_of_field(route);
+    head_along(motion, step, speed, false);
+    if (!is_progress(route, free_offset(motion))) {
+        edge_along(route, motion, step, speed);
     }
-    if (is_free) {
-        head_along(motion, offset_between(mover, next), speed, false);
-        if (is_progress(route, motion)) {
-            return;
-        }
-        next = box_inside(mover, spot_box(map, route->spot[X] + step[X], route->spot[Y] + step[Y]));
-        is_free = is_free_way(route, next);
+}
+
+ALWAYS_INLINE void steer_from_afar(const struct route *route, struct vg3_motion *motion, int speed)
+{
+    const struct grid *grid = route->map->grid;
+    struct flow *flow = &route->field->flows[route->index];
+    if (UNLIKELY(!(flow->heading[X] | flow->heading[Y]))) {
+        work_out_heading(route, flow);
     }
-    if (!is_free) {
-        /* It juts out of its spot, and would catch on a corner. */
-        const struct offset back =
-            offset_between(mover, box_inside(mover, spot_box(map, route->spot[X], route->spot[Y])));
-        next = box_shifted(mover, step[X] > 0 ? 0 : back.x, step[Y] > 0 ? 0 : back.y);
+    motion->vx = (int32_t)((int64_t)flow->heading[X] * speed / WHOLE_HEADING);
+    motion->vy = (int32_t)((int64_t)flow->heading[Y] * speed / WHOLE_HEADING);
+    /* Most are in the open, and too slow to get past the spots next to their own. */
+    const int32_t room = MIN(cell_side(grid, X) - MAX(0, route->inset[X] - route->slack[X]),
+                             cell_side(grid, Y) - MAX(0, route->inset[Y] - route->slack[Y]));
+    if ((route->exits != ALL_EXITS || speed > room * VGAG3_PIXEL) &&
+        !is_progress(route, free_offset(motion))) {
+        follow_field(route, motion, speed);
     }
-    head_along(motion, offset_between(mover, next), speed, true);
+}
+
+static void steer_from_near(const struct route *route, struct vg3_motion *motion, struct box target,
+                            int speed)
+{
+    const struct offset to_target = offset_to_centre(route->mover, target);
+    head_along(motion, to_target, speed, true);
+    if (!may_head_straight(route, side_of_spot(route, X, to_target.x),
+                           side_of_spot(route, Y, to_target.y)) ||
+        !is_progress(route, free_offset(motion))) {
+        follow_field(route, motion, speed);
+    }
 }
 
 /* A mover that overlaps its target goes on to its centre, unless a wall is in the way. */
 static void close_in(const struct route *route, struct vg3_motion *motion, struct box target,
                      int speed)
 {
-    const struct path_map *map = route->field->map;
+    const struct path_map *map = route->map;
     head_along(motion, offset_to_centre(route->mover, target), speed, true);
-    const struct box end = after_move(route->mover, motion);
-    if (!is_free_way(route, end) && !vg3_meets_no_wall(map->tree, &map->walls, route->mover, end)) {
+    const struct offset offset = free_offset(motion);
+    const struct box end = box_shifted(route->mover, offset.x, offset.y);
+    if (!vg3_is_in_free_spots(route->map, box_union(route->mover, end)) &&
+        !vg3_meets_no_wall(map->tree, &map->walls, route->mover, end)) {
         motion->vx = motion->vy = 0;
     }
 }
 
-static int steer(const struct route *route, struct vg3_motion *motion, int speed)
+static __attribute__((noinline)) int steer(const struct route *route, struct vg3_motion *motion,
+                                           int speed)
 {
-    const struct path_map *map = route->field->map;
+    const struct path_map *map = route->map;
     const struct box target = target_from(route->field, route->index);
-    if (UNLIKELY(box_overlaps(route->mover, target))) {
+    if (box_overlaps(route->mover, target)) {
         close_in(route, motion, target, speed);
         return VGAG3_ARRIVED;
     }
-    if (LIKELY(route->length > 0 && !route->is_astray)) {
-        if (!head_straight(route, motion, target, speed)) {
-            follow_field(route, motion, speed);
-        }
+    if (route->length > 0 && !route->is_astray) {
+        steer_from_near(route, motion, target, speed);
         return VGAG3_ON_THE_WAY;
     }
     const struct box spot = spot_box(map, route->spot[X], route->spot[Y]);
@@ -194,12 +234,16 @@ int VG3_chase(const struct vg3_ofunc_object *objp, struct vg3_motion *motion,
         return vg3_refuse_without_rect(objp);
     }
     struct route route;
-    if (!vg3_begin_route(&route, type_of(objp), box_of(rect), goal)) {
+    if (!begin_route(&route, type_of(objp), box_of(rect), goal)) {
         return -1;
     }
     if (route.length == UNREACHED) {
         motion->vx = motion->vy = 0;
         return VGAG3_NO_WAY;
     }
-    return steer(&route, motion, speed);
+    if (UNLIKELY(route.length <= NEAR || route.is_astray)) {
+        return steer(&route, motion, speed);
+    }
+    steer_from_afar(&route, motion, speed);
+    return VGAG3_ON_THE_WAY;
 }

@@ -74,7 +74,7 @@ static void begin_search(struct flow_field *field)
     for (uint32_t at = 0; at < field->seeds.count; at++) {
         const uint32_t spot = field->seeds.items[at].spot;
         if (length_so_far(field, spot) != 0) {
-            field->flows[spot] = (struct flow){~UINT32_C(0), 0, at & 0x1fffffff};
+            field->flows[spot] = (struct flow){~UINT32_C(0), 0, at & 0x1fffffff, {0}};
             field->straight.spots[field->straight.count++] = spot;
         }
     }
@@ -139,7 +139,7 @@ void vg3_extend_flow_field(struct flow_field *field, uint32_t spot, uint32_t lim
             const uint32_t next = from + (uint32_t)neighbours[direction];
             if ((exits >> direction & 1) && flows[next].inverse_length < inverse) {
                 struct spot_queue *queue = is_straight ? &straight : &diagonal;
-                flows[next] = (struct flow){inverse, (direction ^ 1) & 7, seed & 0x1fffffff};
+                flows[next] = (struct flow){inverse, (direction ^ 1) & 7, seed & 0x1fffffff, {0}};
                 queue->spots[queue->count++] = next;
             }
         }

@@ -16,6 +16,7 @@ struct flow {
     uint32_t inverse_length; /* ~length, so that zeroed memory is UNREACHED */
     unsigned direction : 3;  /* to the next spot */
     unsigned seed : 29;      /* the position, in `seeds`, of where the way ends */
+    int16_t heading[2];      /* for chase.c; 0 until that has worked it out */
 };
 
 /* A spot from which a target can be reached directly. */

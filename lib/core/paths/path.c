@@ -45,7 +45,7 @@ static struct box only(const int32_t spot[2])
 /* Adds the legs to the last spot of a route. A leg is as long as the box round it is free. */
 static void follow(struct route *route, struct legs *legs)
 {
-    struct path_map *map = route->field->map;
+    struct path_map *map = route->map;
     const struct box first = spot_box(map, route->spot[X], route->spot[Y]);
     if (!box_contains(first, legs->mover)) {
         add_leg(legs, box_inside(legs->mover, first));
@@ -75,13 +75,13 @@ int VG3_path(struct vg3_ofunc *ofstruct, const char *oid, struct vg3_rect from,
         return vg3_refuse_rect("from", from);
     }
     struct route route;
-    if (!vg3_begin_route(&route, type, box_of(from), goal)) {
+    if (!begin_route(&route, type, box_of(from), goal)) {
         return -1;
     }
     if (route.length == UNREACHED) {
         return 0;
     }
-    const struct path_map *map = route.field->map;
+    const struct path_map *map = route.map;
     const struct box target = target_from(route.field, route.index);
     struct legs legs = {points, capacity, 0, route.mover};
     if (box_overlaps(route.mover, target)) {

@@ -25,7 +25,7 @@ void vg3_path_cache_clear(struct path_cache *cache)
     cache->memory = NULL;
 }
 
-static bool has_goal(const struct cached_field *cached, const struct vg3_goal *goal)
+static inline bool has_goal(const struct cached_field *cached, const struct vg3_goal *goal)
 {
     if (goal->oid || cached->target_type) {
         return goal->oid && cached->target_type && !goal->rect_count &&
@@ -119,8 +119,8 @@ static bool init_field(struct path_memory *memory, struct cached_field *cached,
     return false;
 }
 
-static struct cached_field *find_field(struct path_memory *memory, const struct recent_use *use,
-                                       const struct vg3_goal *goal)
+static __attribute__((noinline)) struct cached_field *
+find_field(struct path_memory *memory, const struct recent_use *use, const struct vg3_goal *goal)
 {
     struct vg3_ofunc *world = use->mover->world;
     const struct type *target_type = NULL;
@@ -151,6 +151,9 @@ static struct cached_field *find_field(struct path_memory *memory, const struct 
             memory->recent[at].cached == cached ? NULL : memory->recent[at].mover;
     }
     cached->target_type = target_type;
+    if (target_type) {
+        cached->target_watch = watch_of(main_tree(world), target_type);
+    }
     cached->is_seeded = false;
     cached->field.targets.count = 0;
     for (size_t at = 0; at < goal->rect_count; at++) {
@@ -176,21 +179,21 @@ static bool add_target(struct item *item, void *context)
     return true;
 }
 
-static bool gather_targets(struct cached_field *cached)
+static __attribute__((noinline)) bool gather_targets(struct cached_field *cached)
 {
     struct flow_field *field = &cached->field;
     const struct type *type = cached->target_type;
     const struct layer *layer = known_layer(field->map->tree, type);
     const size_t count = layer ? layer->entries.count : 0;
-    if (!ARRAY_RESERVE(field->targets, count + cell_counts_of(type).cells)) {
+    if (!ARRAY_RESERVE(field->targets, count + cell_type_of(type)->cells)) {
         return false;
     }
     field->targets.count = 0;
     for (size_t at = 0; at < count; at++) {
         add_target(&layer->entries.items[at]->item, cached);
     }
-    if (cell_counts_of(type).cells > 0) {
-        vg3_search_cells(grids_in(field->map->tree), &field->map->grid->box, add_target, cached);
+    if (cell_type_of(type)->cells > 0) {
+        vg3_search_cells(field->map->tree, NULL, &field->map->grid->box, add_target, cached);
     }
     targets_sort(field->targets.items, field->targets.count);
     return true;
@@ -201,7 +204,7 @@ static inline bool renew_field(struct cached_field *cached)
     struct flow_field *field = &cached->field;
     const struct type *type = cached->target_type;
     const struct entry *removed = field->map->tree->removed;
-    const uint64_t changes = type ? changes_of(field->map->tree, type) : 0;
+    const uint64_t changes = type ? changes_of(cached->target_watch) : 0;
     const uint32_t removed_target =
         UNLIKELY(removed) && removed->layer->type == type ? removed->id : 0;
     renew_path_map(field->map);

@@ -10,6 +10,7 @@ enum { MAX_FIELDS = 32, RECENT_COUNT = 64 };
 struct cached_field {
     struct flow_field field;        /* its map is NULL while it is not in use */
     const struct type *target_type; /* or NULL, if the targets are a goal's rectangles */
+    struct type_watch target_watch;
     bool is_seeded;
     uint64_t target_changes; /* as of then */
     uint32_t removed_target; /* the id of one that was hidden then, or 0 */

@@ -28,7 +28,7 @@ struct path_map *vg3_path_map_new(const struct grid *grid, const int32_t span[2]
     }
     for (size_t at = 0; at < registry->types.count; at++) {
         if (has_type(walls, registry->types.items[at])) {
-            ARRAY_PUSH(map->wall_types, registry->types.items[at]);
+            ARRAY_PUSH(map->wall_types, watch_of(map->tree, registry->types.items[at]));
         }
     }
     return map;

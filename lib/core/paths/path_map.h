@@ -28,7 +28,7 @@ struct path_map {
     ARRAY(uint32_t) known_blocks; /* the first spot of each; there is room for all */
 
     struct vg3_quadtree *tree;
-    ARRAY(const struct type *) wall_types;
+    ARRAY(struct type_watch) wall_types;
     uint64_t wall_changes; /* as of when the known spots were worked out */
     uint32_t removed_wall; /* the id of one that was hidden then, or 0 */
     uint64_t edition;      /* rises when they are forgotten */
@@ -51,7 +51,7 @@ static inline void renew_path_map(struct path_map *map)
         UNLIKELY(removed) && has_type(&map->walls, removed->layer->type) ? removed->id : 0;
     uint64_t changes = 0;
     for (size_t at = 0; at < map->wall_types.count; at++) {
-        changes += changes_of(map->tree, map->wall_types.items[at]);
+        changes += changes_of(map->wall_types.items[at]);
     }
     if (UNLIKELY(changes != map->wall_changes || removed_wall != map->removed_wall)) {
         map->wall_changes = changes;

@@ -42,11 +42,15 @@ bool vg3_search_walls(struct vg3_quadtree *tree, const struct type_set *walls, s
     for (size_t at = 0; at < tree->layers.count; at++) {
         const struct layer *layer = tree->layers.items[at];
         if (layer && layer->entries.count > 0 && has_type(walls, layer->type)) {
-            return search_selection(&tree->everything[FOR_ALL], &box, &start_bucket, visit_if_wall,
-                                    &search);
+            tree->everything[FOR_ALL].queries++;
+            if (!search_selection(&tree->everything[FOR_ALL], &box, &start_bucket, visit_if_wall,
+                                  &search)) {
+                return false;
+            }
+            break;
         }
     }
-    return vg3_search_cells(grids_in(tree), &box, visit_if_wall, &search);
+    return vg3_search_cells(tree, NULL, &box, visit_if_wall, &search);
 }
 
 static bool is_overlapped(struct item *item, void *box)

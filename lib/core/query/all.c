@@ -8,27 +8,34 @@ static bool id_is_before(const unsigned int *a, const unsigned int *b)
 
 DEFINE_HEAP(ids, unsigned int, id_is_before)
 
-/* Adds a type's oldest to the oldest so far, which are a heap once there are `capacity` of them. */
+/* Adds an id to the oldest so far, which are a heap once there are `capacity` of them. Returns
+ * false if it is too young. */
+static bool offer_id(const struct query *query, uint32_t id, unsigned int *ids, size_t *kept)
+{
+    if (id == query->except) {
+        return true;
+    }
+    if (*kept < query->capacity) {
+        ids[(*kept)++] = id;
+        if (*kept == query->capacity) {
+            ids_heapify(ids, *kept);
+        }
+        return true;
+    }
+    if (*kept == 0 || id > ids[0]) {
+        return false;
+    }
+    ids[0] = id;
+    ids_sink(ids, *kept, 0);
+    return true;
+}
+
 static size_t add_oldest(const struct query *query, const struct type *type, unsigned int *ids,
                          size_t kept)
 {
-    for (const struct vg3_ofunc_object *object = type->oldest; object;
-         object = instance_of(object)->newer) {
-        const uint32_t id = id_of(object);
-        if (id == query->except) {
-            continue;
-        }
-        if (kept < query->capacity) {
-            ids[kept++] = id;
-            if (kept == query->capacity) {
-                ids_heapify(ids, kept);
-            }
-        } else if (kept > 0 && id < ids[0]) {
-            ids[0] = id;
-            ids_sink(ids, kept, 0);
-        } else {
-            break;
-        }
+    const struct vg3_ofunc_object *object = type->oldest;
+    while (object && offer_id(query, id_of(object), ids, &kept)) {
+        object = instance_of(object)->newer;
     }
     return kept;
 }
@@ -55,6 +62,37 @@ static void list_from_all(const struct query *query, const struct instance_list 
             ids[kept++] = list->ids.items[at];
         }
     }
+}
+
+/* Adds the cells to the `total` instances, whose oldest are in `ids`. Returns the new total. */
+static size_t add_cells(const struct query *query, const struct vg3_ofunc *world, unsigned int *ids,
+                        size_t total)
+{
+    size_t kept = MIN(total, query->capacity);
+    struct entry excepted;
+    total -= vg3_cell_entry(world, query->except, &excepted) &&
+             query_wants_type(query, type_of(excepted.object));
+    if (kept == query->capacity) {
+        ids_heapify(ids, kept);
+    }
+    bool has_room = query->capacity > 0;
+    for (const struct grid *grid = world->grids->first; grid; grid = grid->next) {
+        size_t left = 0;
+        for (size_t at = 1; at < grid->view.kind_count; at++) {
+            const struct cell_kind *kind = &grid->kinds[at];
+            left += kind->count > 0 && query_wants_type(query, kind_type(kind)) ? kind->count : 0;
+        }
+        total += left;
+        for (uint32_t at = 0; left > 0 && has_room; at++) {
+            if (grid->cells[at] &&
+                query_wants_type(query, kind_type(&grid->kinds[grid->cells[at]]))) {
+                has_room = offer_id(query, grid->view.first_id + at, ids, &kept);
+                left--;
+            }
+        }
+    }
+    ids_sort(ids, kept);
+    return total;
 }
 
 int VG3_query_all(struct vg3_ofunc *ofstruct, const struct vg3_filter *filter, unsigned int *ids,
@@ -90,5 +128,8 @@ int VG3_query_all(struct vg3_ofunc *ofstruct, const struct vg3_filter *filter, u
         }
         ids_sort(ids, kept);
     }
-    return (int)total;
+    if (UNLIKELY(ofstruct->grids->first) && (!query.only || cell_type_of(query.only)->cells > 0)) {
+        total = add_cells(&query, ofstruct, ids, total);
+    }
+    return (int)MIN(total, INT32_MAX);
 }

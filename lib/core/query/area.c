@@ -51,6 +51,17 @@ static bool add_if_wanted(struct item *item, void *context)
     return query_goes_on(&few->query);
 }
 
+/* The entry of a cell cannot be kept among the few. */
+static bool offer_cell(struct item *item, void *context)
+{
+    struct few_hits *few = context;
+    if (query_wants(&few->query, entry_of(item)) &&
+        query_sees_in(&few->query, entry_of(item), few->area)) {
+        offer_by_age(&few->query, entry_of(item));
+    }
+    return true;
+}
+
 static void write_by_age(struct few_hits *few)
 {
     const size_t count = few->count;
@@ -96,6 +107,9 @@ int VG3_query_rect(struct vg3_quadtree *qdtr, struct vg3_rect rect, const struct
             query_search(query, &few.area, add_if_wanted, &few);
         }
     } while (query_must_repeat(query, query->found + few.count));
+    if (query_wants_cells(query)) {
+        vg3_search_cells(qdtr, NULL, &few.area, offer_cell, &few);
+    }
     if (LIKELY(query->found == 0 && few.count <= query->capacity)) {
         write_by_age(&few);
         return (int)few.count;
@@ -137,6 +151,9 @@ int VG3_query_point(struct vg3_quadtree *qdtr, struct vg3_point point,
     do {
         query_search(query, &search.pixel, offer_by_draw_order, &search);
     } while (query_must_repeat(query, query->found));
+    if (query_wants_cells(query)) {
+        vg3_search_cells(qdtr, NULL, &search.pixel, offer_by_draw_order, &search);
+    }
     hits_sort(hits, query_kept(query));
     for (size_t at = 0; at < query_kept(query); at++) {
         hits[at].distance = 0;

@@ -1,5 +1,6 @@
 /* VG3_coll_q_find: the query of the VgaGames3 interface, which allocates its result. */
 #include "common/heap.h"
+#include "core/space/cell_objects.h"
 #include "core/space/tree_search.h"
 
 /* Centres lie on half pixels, and the square of twice their distance can need 65 bits. */
@@ -49,11 +50,21 @@ static bool note(struct item *item, void *context)
     return true;
 }
 
-static void search(struct vg3_quadtree *tree, struct box area, struct finds *finds)
+/* A stand-in has a copy of its cell's entry that lasts. */
+static bool note_cell(struct item *item, void *finds)
+{
+    const struct entry *entry = entry_of(item);
+    const struct vg3_ofunc_object *stand_in = vg3_stand_in(entry->tree->world, entry->id);
+    return stand_in && note(&instance_of(stand_in)->entry.item, finds);
+}
+
+/* Returns false without memory for the stand-ins, which a second search does not need. */
+static bool search(struct vg3_quadtree *tree, struct box area, struct finds *finds)
 {
     uint32_t start_bucket = 0;
     finds->count = 0;
     search_selection(&tree->everything[FOR_ALL], &area, &start_bucket, note, finds);
+    return LIKELY(!tree->grids) || vg3_search_cells(tree, NULL, &area, note_cell, finds);
 }
 
 int VG3_coll_q_find(struct vg3_quadtree *qdtr, const struct vg3_rect *rectfrom,
@@ -76,7 +87,9 @@ int VG3_coll_q_find(struct vg3_quadtree *qdtr, const struct vg3_rect *rectfrom,
     struct finds finds = {box_of(*rectfrom), on_stack, 0, FINDS_ON_STACK};
     const struct box area = rectto ? box_union(finds.from, box_of(*rectto)) : finds.from;
     qdtr->everything[FOR_ALL].queries++;
-    search(qdtr, area, &finds);
+    if (!search(qdtr, area, &finds)) {
+        return -1;
+    }
     const size_t count = finds.count;
     if (count == 0) {
         return 0;
@@ -96,7 +109,8 @@ int VG3_coll_q_find(struct vg3_quadtree *qdtr, const struct vg3_rect *rectfrom,
     for (size_t at = 0; at < count; at++) {
         const struct entry *entry = finds.items[at].entry;
         results[at].rect = rect_of(entry->item.box);
-        results[at].optr = entry->object;
+        results[at].optr =
+            LIKELY(!qdtr->grids) ? entry->object : find_known(qdtr->world, entry->id);
         memcpy(results[at].oid, entry->layer->type->functions.oid, VGAG3_OID_SIZE);
     }
     free(on_heap);

@@ -80,6 +80,9 @@ int VG3_query_radius(struct vg3_quadtree *qdtr, struct vg3_point centre, int rad
     do {
         query_search(&circle.query, &circle.box, offer_by_distance, &circle);
     } while (query_must_repeat(&circle.query, circle.query.found));
+    if (query_wants_cells(&circle.query)) {
+        vg3_search_cells(qdtr, NULL, &circle.box, offer_by_distance, &circle);
+    }
     finish(&circle.query);
     return (int)circle.query.found;
 }
@@ -147,6 +150,44 @@ static void search_everywhere(struct circle *circle)
     circle->shrinks = false;
 }
 
+struct ring {
+    struct circle *circle;
+    struct box inner; /* that has been searched */
+};
+
+static bool offer_if_in_ring(struct item *item, void *context)
+{
+    struct ring *ring = context;
+    return box_overlaps(item->box, ring->inner) || offer_by_distance(item, ring->circle);
+}
+
+/* Searches ever larger squares round the grid's pixel that is nearest to the centre. */
+static void search_grid(struct circle *circle, const struct grid *grid)
+{
+    const struct vg3_point nearest = box_nearest(grid->box, circle->centre);
+    const int64_t least = distance_squared(nearest, circle->centre);
+    struct ring ring = {circle, {{INT32_MAX, INT32_MAX}, {INT32_MIN, INT32_MIN}}};
+    for (int64_t radius = 0; !box_contains(ring.inner, grid->box) &&
+                             radius * radius <= circle->worst.distance - least;) {
+        radius = 2 * radius + MIN(cell_side(grid, X), cell_side(grid, Y));
+        const struct box square = box_around(nearest, radius);
+        vg3_search_grid(grid, NULL, &square, offer_if_in_ring, &ring);
+        ring.inner = square;
+    }
+}
+
+static void search_cells(struct circle *circle)
+{
+    circle->worst = (struct score){INT64_MAX - 1, UINT32_MAX};
+    circle->shrinks = true;
+    if (circle->query.found >= circle->query.capacity) {
+        shrink(circle);
+    }
+    for (const struct grid *grid = circle->query.tree->grids; grid; grid = grid->next) {
+        search_grid(circle, grid);
+    }
+}
+
 int VG3_query_nearest(struct vg3_quadtree *qdtr, struct vg3_point point,
                       const struct vg3_filter *filter, struct vg3_hit *hits, int capacity)
 {
@@ -166,6 +207,9 @@ int VG3_query_nearest(struct vg3_quadtree *qdtr, struct vg3_point point,
             search_everywhere(&circle);
         }
     } while (query_must_repeat(query, query_kept(query)));
+    if (query_wants_cells(query)) {
+        search_cells(&circle);
+    }
     finish(query);
     return (int)query_kept(query);
 }

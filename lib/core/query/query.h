@@ -121,6 +121,18 @@ static inline bool query_must_repeat(struct query *query, size_t needed)
     return false;
 }
 
+/* Whether a query must search its tree's grids too. It does so last, and then never gives up. */
+static inline bool query_wants_cells(struct query *query)
+{
+    if (LIKELY(!query->tree->grids)) {
+        return false;
+    }
+    query->seen_limit = SIZE_MAX;
+    return query->only
+               ? cell_type_of(query->only)->cells > 0
+               : !query->categories || (query->categories & query->tree->world->grids->categories);
+}
+
 /* These two check an argument, or set an error and return false. */
 bool vg3_set_filter(struct query *query, struct vg3_ofunc *world, const struct vg3_filter *filter);
 bool vg3_check_capacity(const char *name, const void *results, int capacity);

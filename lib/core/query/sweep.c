@@ -169,18 +169,100 @@ static void search_way(struct sweep *sweep)
     struct query *query = &sweep->query;
     sweep->first_moment = 0;
     sweep->searched = sweep->box;
+    sweep->new_entries = 0;
+    if (!query->selection) {
+        return;
+    }
     if (query->way == THROUGH_LAYERS) {
         search_stretches(sweep);
         return;
     }
     sweep->last = (struct score){2 * sweep->ticks, UINT32_MAX};
-    sweep->new_entries = 0;
     sweep->area = box_union(sweep->box, box_at(sweep, 2 * sweep->ticks));
     if (query->way == THROUGH_INDEX) {
         box_tree_search_best(&query->selection->holder->index, moment_of_box, &sweep->last,
                              offer_if_met, sweep);
     } else {
         query_search(query, &sweep->area, offer_if_met, sweep);
+    }
+}
+
+/* Offers the cells of a row that lie under some pixels, in the order of the way. */
+ALWAYS_INLINE void search_row(struct sweep *sweep, const struct grid *grid, int32_t row,
+                              int32_t left, int32_t right)
+{
+    const uint16_t *kinds = &grid->cells[(size_t)row * (size_t)grid->view.columns];
+    const int32_t first = cell_of_pixel(grid, X, left);
+    const int32_t last = cell_of_pixel(grid, X, right);
+    for (int32_t passed = 0; passed <= last - first; passed++) {
+        const int32_t column = sweep->direction[X] > 0 ? first + passed : last - passed;
+        if (LIKELY(!kinds[column])) {
+            continue;
+        }
+        struct entry entry;
+        fill_cell_entry(&entry, grid, column, row);
+        if (entry.item.box.lo[X] > sweep->area.hi[X] || entry.item.box.hi[X] < sweep->area.lo[X]) {
+            const bool is_ahead =
+                (entry.item.box.lo[X] > sweep->area.hi[X]) == (sweep->direction[X] > 0);
+            if (is_ahead) {
+                return;
+            }
+            continue;
+        }
+        const int64_t before = sweep->last.distance;
+        offer_if_met(&entry.item, sweep);
+        if (sweep->last.distance < before) {
+            sweep->area = box_union(sweep->box, box_at(sweep, sweep->last.distance));
+        }
+    }
+}
+
+/* Goes through a grid row by row, and in each only through the cells near the way. `area` shrinks
+ * to the way up to the worst hit. */
+static void search_grid(struct sweep *sweep, const struct grid *grid)
+{
+    enum { FRACTION = 30 };
+    if (!box_overlaps(grid->box, sweep->area)) {
+        return;
+    }
+    const struct box box = sweep->box;
+    const struct box reach = box_common(grid->box, sweep->area);
+    const bool is_down = sweep->direction[Y] > 0;
+    const int64_t length = sweep->length[Y];
+    const int64_t height = cell_side(grid, Y);
+    /* The pixels along for one down or up, rounded down. */
+    const uint64_t slope = ((uint64_t)sweep->length[X] << FRACTION) / (uint64_t)MAX(length, 1);
+    const int64_t lag = sweep->first_axis == Y;
+    int32_t row = cell_of_pixel(grid, Y, is_down ? reach.lo[Y] : reach.hi[Y]);
+    /* The steps down or up after which the box has reached the row. */
+    int64_t reached = is_down ? (int64_t)pixel_of_cell(grid, Y, row) - box.hi[Y]
+                              : (int64_t)box.lo[Y] - pixel_of_cell(grid, Y, row + 1) + 1;
+    const int64_t stay = height + box.hi[Y] - box.lo[Y];
+    for (; (uint32_t)row < (uint32_t)grid->view.rows &&
+           reached <= (is_down ? (int64_t)sweep->area.hi[Y] - box.hi[Y]
+                               : (int64_t)box.lo[Y] - sweep->area.lo[Y]);
+         row += sweep->direction[Y], reached += height) {
+        const uint64_t first = (uint64_t)MAX(reached - lag, 0);
+        const uint64_t end = (uint64_t)MIN(reached + stay - lag, length + 1);
+        const int64_t near = (int64_t)(first * slope >> FRACTION) - 1;
+        const int64_t far = (int64_t)(end * (slope + 1) >> FRACTION) + 2;
+        const int64_t left = MAX(box.lo[X] + (sweep->direction[X] > 0 ? near : -far), reach.lo[X]);
+        const int64_t right = MIN(box.hi[X] + (sweep->direction[X] > 0 ? far : -near), reach.hi[X]);
+        if (left <= right) {
+            search_row(sweep, grid, row, (int32_t)left, (int32_t)right);
+        }
+    }
+}
+
+static void search_cells(struct sweep *sweep)
+{
+    const struct query *query = &sweep->query;
+    sweep->first_moment = 0;
+    sweep->last.distance =
+        query->found >= query->capacity ? query->hits->distance : 2 * sweep->ticks;
+    sweep->area = box_union(sweep->box, box_at(sweep, sweep->last.distance));
+    for (const struct grid *grid = query->tree->grids; grid; grid = grid->next) {
+        search_grid(sweep, grid);
     }
 }
 
@@ -213,6 +295,9 @@ static int sweep_box(struct sweep *sweep, struct box box, int64_t x, int64_t y, 
     do {
         search_way(sweep);
     } while (query_must_repeat(query, query_kept(query)));
+    if (query_wants_cells(query)) {
+        search_cells(sweep);
+    }
     hits_sort(query->hits, query_kept(query));
     for (size_t at = 0; at < query_kept(query); at++) {
         describe(sweep, &query->hits[at]);

@@ -21,7 +21,11 @@ enum {
 };
 
 /* The tags of the optional sections. */
-enum { LAST_SECTION = 0, ATTACHMENT_SECTION = 0x43545441 /* "ATTC" */ };
+enum {
+    LAST_SECTION = 0,
+    ATTACHMENT_SECTION = 0x43545441 /* "ATTC" */,
+    GRID_SECTION = 0x44495247 /* "GRID" */
+};
 
 enum { ATTACHMENT_BYTES = 16 };
 

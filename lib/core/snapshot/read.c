@@ -3,6 +3,7 @@
 #include "core/snapshot/placeholders.h"
 #include "core/snapshot/read_components.h"
 #include "core/snapshot/read_events.h"
+#include "core/snapshot/read_grids.h"
 
 static void read_header(struct reader *reader)
 {
@@ -62,6 +63,9 @@ static void read_types(struct reader *reader)
             (restore->makes_placeholders &&
              !require(reader, vg3_add_placeholder(restore->world, saved)))) {
             return;
+        }
+        if (is_named(VGAG3_GRID_TYPE, saved->name)) {
+            require(reader, vg3_find_type(restore->world, "", saved->name));
         }
         if ((saved->type = name_map_find(&restore->world->registry->by_name, saved->name))) {
             const struct state_change change = change_of(saved);
@@ -277,6 +281,11 @@ static void read_sections(struct reader *reader)
          reader->restore->version > 1 && (tag = take32(reader)) != LAST_SECTION;) {
         if (tag == ATTACHMENT_SECTION) {
             read_attachments(reader);
+        } else if (tag == GRID_SECTION) {
+            const uint32_t size = take_count(reader, 1);
+            const unsigned char *end = reader->next + size;
+            vg3_read_grids(reader);
+            expect(reader, reader->next == end);
         } else if (take(reader, 1, take32(reader))) {
             REFUSE(reader, ENOTSUP,
                    "the snapshot has a part %08x of a later format; open it with the release that "

@@ -5,14 +5,9 @@
 #include "core/motion/round.h"
 #include "core/objects/component_layouts.h"
 #include "core/snapshot/read.h"
+#include "core/snapshot/read_grids.h"
+#include "core/space/cell_objects.h"
 #include "core/spawn/free.h"
-
-static inline const unsigned char *record_after(const struct restore *restore,
-                                                const struct saved_instance *saved)
-{
-    return saved->state + (saved->is_pooled ? restore->types.items[saved->type_number].layout.size
-                                            : 4 + (size_t)load32(saved->state));
-}
 
 static void free_own_instances(const struct restore *restore)
 {
@@ -197,7 +192,9 @@ static void restore_events(struct restore *restore)
 static void restore_world(struct restore *restore)
 {
     struct vg3_ofunc *world = restore->world;
+    vg3_release_stand_ins(world->grids);
     restore_instances(restore);
+    vg3_restore_grids(restore);
     restore_tables(restore);
     vg3_tidy_tables(world->components);
     for (size_t at = 0; at < restore->components.count; at++) {
@@ -238,6 +235,7 @@ static void discard(struct restore *restore)
         layout_free(&restore->components.items[at].layout);
     }
     free(restore->components.items);
+    vg3_discard_grids(restore);
     free(restore->variables.items);
     free(restore->types.items);
     free(restore->trees.items);
@@ -288,6 +286,7 @@ int vg3_restore(struct vg3_ofunc *world, void *vgame, const void *bytes, size_t 
     const int errnum = is_valid ? 0 : VG3_errmsg(reason, sizeof reason);
     if (is_valid) {
         vg3_end_round(world);
+        vg3_detach_grids(world);
         free_own_instances(&restore);
         restore_world(&restore);
     } else {

@@ -41,6 +41,12 @@ struct saved_variable {
     int64_t value;
 };
 
+struct saved_grid {
+    struct grid *grid; /* the world's own, unless it is new */
+    bool is_new;
+    const unsigned char *chunks;
+};
+
 struct restore {
     struct vg3_ofunc *world;
     void *vgame;
@@ -60,6 +66,7 @@ struct restore {
     ARRAY(struct saved_component) components;
     struct tables tables;              /* their `objects` are not filled in */
     ARRAY(const unsigned char *) rows; /* for each table, the positions of its instances */
+    ARRAY(struct saved_grid) grids;
     struct clock clock;
     struct events events;
     struct attachments attachments;
@@ -78,6 +85,13 @@ static inline struct saved_instance saved_instance_at(const unsigned char *head)
                                    .entries = entries,
                                    .origin = origin,
                                    .state = origin + (bits & HAS_ORIGIN ? ORIGIN_BYTES : 0)};
+}
+
+static inline const unsigned char *record_after(const struct restore *restore,
+                                                const struct saved_instance *saved)
+{
+    return saved->state + (saved->is_pooled ? restore->types.items[saved->type_number].layout.size
+                                            : 4 + (size_t)load32(saved->state));
 }
 
 ALWAYS_INLINE vec4 saved_box_at(const unsigned char *entry)

@@ -84,9 +84,7 @@ static uint64_t hash_bytes(const unsigned char *bytes, size_t size)
     return hash;
 }
 
-/* What lies behind a text's end counts too, since a game can read it. */
-static void add_text(struct value_pass *pass, uint64_t field, const unsigned char *bytes,
-                     size_t size)
+void vg3_add_text(struct value_pass *pass, uint64_t field, const unsigned char *bytes, size_t size)
 {
     while (size > 0 && bytes[size - 1] == 0) {
         size--;
@@ -167,7 +165,7 @@ static void add_field(struct value_pass *pass, uint64_t key, const struct field 
             if (field->kind == VGAG3_FIELD_STRUCT) {
                 add_members(pass, item_key, field, item);
             } else if (is_text) {
-                add_text(pass, item_key + field->key, item, field->row_length);
+                vg3_add_text(pass, item_key + field->key, item, field->row_length);
             } else {
                 add_integer(pass, item_key + field->key, field, item);
             }

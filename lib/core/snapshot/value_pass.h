@@ -73,6 +73,9 @@ ALWAYS_INLINE void add_number(struct value_pass *pass, uint32_t slot, const char
     }
 }
 
+/* What lies behind a text's end counts too, since a game can read it. */
+void vg3_add_text(struct value_pass *pass, uint64_t field, const unsigned char *bytes, size_t size);
+
 /* Adds a state or a component, under a key for the whole of it. */
 void vg3_add_data(struct value_pass *pass, const char *name, uint64_t key,
                   const struct layout *layout, const void *data);

@@ -7,6 +7,7 @@
 #include "core/objects/attachments.h"
 #include "core/objects/components.h"
 #include "core/objects/variables.h"
+#include "core/snapshot/grid_values.h"
 #include "core/snapshot/scratch.h"
 #include "core/snapshot/value_pass.h"
 #include "core/space/tree.h"
@@ -95,6 +96,9 @@ static void add_instance(struct value_pass *pass, const struct vg3_ofunc_object 
     } else if (!instance->is_pooled && !(pass->has_failed |= !vg3_save_own_state(object))) {
         vg3_add_data(pass, "state", type->key + STATE,
                      &(struct layout){.size = scratch->own_state.count}, scratch->own_state.items);
+    }
+    if (UNLIKELY(instance->holds_grid)) {
+        vg3_add_grid_values(pass, vg3_grid_held_by(type->world, id));
     }
     if (instance->table) {
         add_components(pass, object);

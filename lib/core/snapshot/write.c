@@ -8,68 +8,9 @@
 #include "core/objects/attachments.h"
 #include "core/objects/components.h"
 #include "core/objects/variables.h"
-#include "core/snapshot/format.h"
 #include "core/snapshot/scratch.h"
-#include "core/space/tree.h"
-
-struct writer {
-    struct vg3_ofunc *world;
-    struct vg3_snapshot *out;
-
-    bool has_failed; /* and has set an error; nothing more is written */
-};
-
-/* Returns room for `size` more bytes, or NULL. */
-static inline unsigned char *extend(struct writer *writer, size_t size)
-{
-    struct vg3_snapshot *out = writer->out;
-    if (UNLIKELY(size > out->capacity - out->size || !out->bytes)) {
-        writer->has_failed =
-            writer->has_failed ||
-            !array_grow(&out->bytes, &out->capacity, out->size + MIN(size, SIZE_MAX / 2), 1);
-    }
-    if (UNLIKELY(writer->has_failed)) {
-        return NULL;
-    }
-    out->size += size;
-    return out->bytes + out->size - size;
-}
-
-static inline void put_bytes(struct writer *writer, const void *bytes, size_t size)
-{
-    unsigned char *room = extend(writer, size);
-    if (room) {
-        copy_state(room, bytes, size);
-    }
-}
-
-static inline void put32(struct writer *writer, uint64_t value)
-{
-    const uint32_t bytes = little_endian((uint32_t)value);
-    put_bytes(writer, &bytes, sizeof bytes);
-}
-
-static void put64(struct writer *writer, uint64_t value)
-{
-    put32(writer, value);
-    put32(writer, value >> 32);
-}
-
-static void put_byte(struct writer *writer, unsigned char value)
-{
-    put_bytes(writer, &value, 1);
-}
-
-static void put_point(struct writer *writer, struct vg3_point point)
-{
-    put32(writer, (uint32_t)point.x);
-    put32(writer, (uint32_t)point.y);
-}
-
-static void put_name(struct writer *writer, const char *name)
-{
-    put_bytes(writer, name, strlen(name) + 1);
-}
+#include "core/snapshot/write_grids.h"
+#include "core/space/grid.h"
 
 typedef char *named; /* a struct that begins with its name */
 
@@ -159,7 +100,8 @@ static void put_types(struct writer *writer)
     const struct vg3_ofunc *world = writer->world;
     for (size_t at = 0; at < world->registry->types.count; at++) {
         world->registry->types.items[at]->snapshot_number =
-            world->registry->types.items[at]->instance_count > 0;
+            world->registry->types.items[at]->instance_count > 0 ||
+            cell_type_of(world->registry->types.items[at])->kinds > 0;
     }
     for (size_t at = 0; at < world->events->contacts.all.count; at++) {
         const struct pair *pair = world->events->contacts.all.items[at].pair;
@@ -367,6 +309,7 @@ static int write_world(struct vg3_ofunc *world)
     put_components(&writer);
     put_events(&writer);
     put_attachments(&writer);
+    vg3_put_grids(&writer); /* last, so that snapshots of one level end alike */
     put32(&writer, LAST_SECTION);
     leave_callback(world);
     return writer.has_failed ? -1 : 0;

@@ -24,6 +24,21 @@ bool vg3_cell_entry(const struct vg3_ofunc *world, uint32_t id, struct entry *en
     return true;
 }
 
+uint32_t vg3_next_cell_of(const struct type *type, uint32_t id)
+{
+    const struct grid *grid = cell_type_of(type)->cells > 0 ? type->world->grids->first : NULL;
+    for (; grid; grid = grid->next) {
+        const uint32_t first_id = grid->view.first_id;
+        for (size_t at = id < first_id ? 0 : id - first_id + (size_t)1; at < cell_count(grid);
+             at++) {
+            if (kind_type(&grid->kinds[grid->cells[at]]) == type) {
+                return first_id + (uint32_t)at;
+            }
+        }
+    }
+    return 0;
+}
+
 struct grid *vg3_grid_held_by(const struct vg3_ofunc *world, uint32_t holder)
 {
     struct grid *grid = world->grids->first;
@@ -88,6 +103,31 @@ static int copy_picture(struct vg3_cell_kind *kind, const char *picture)
     return 0;
 }
 
+static struct cell_type *make_cell_type(struct type *type)
+{
+    struct grids *grids = type->world->grids;
+    if (!ARRAY_RESERVE(grids->by_type, type->number + 1U)) {
+        return NULL;
+    }
+    while (grids->by_type.count <= type->number) {
+        ARRAY_PUSH(grids->by_type, NULL);
+    }
+    struct cell_type **cell_type = &grids->by_type.items[type->number];
+    if (*cell_type) {
+        return *cell_type;
+    }
+    struct {
+        struct cell_type cell_type;
+        struct layer layer;
+    } *both = calloc(1, sizeof *both);
+    if (!both) {
+        return FAIL_NULL(NO_MEMORY);
+    }
+    both->layer.type = type;
+    both->cell_type = (struct cell_type){.type = type, .layer = &both->layer};
+    return *cell_type = &both->cell_type;
+}
+
 static int define_kind(struct grid *grid, size_t number, const struct vg3_cell_kind *given)
 {
     const struct vg3_rect whole = {0, 0, cell_side(grid, X), cell_side(grid, Y)};
@@ -101,21 +141,15 @@ static int define_kind(struct grid *grid, size_t number, const struct vg3_cell_k
         return FAIL(EINVAL, "the part of cell kind %zu is %d,%d,%d,%d; keep it within 0,0,%d,%d",
                     number, part.x, part.y, part.w, part.h, whole.w, whole.h);
     }
-    struct grids *grids = grid->world->grids;
-    if (!ARRAY_RESERVE(grids->by_type, type->number + 1U)) {
+    struct cell_kind *kind = &grid->kinds[number];
+    if (!(kind->cell_type = make_cell_type(type))) {
         return -1;
     }
-    while (grids->by_type.count <= type->number) {
-        ARRAY_PUSH(grids->by_type, (struct cell_counts){0});
-    }
-    struct cell_kind *kind = &grid->kinds[number];
     kind->part = box_of(part);
     kind->prototype.drawlevel = type->functions.drawlevel;
     kind->prototype.subid = given->subid;
-    kind->layer.type = instance_of(&kind->prototype)->type = type;
-    instance_of(&kind->prototype)->slope =
-        (struct slope){(uint16_t)abs(given->slope.left), (uint16_t)abs(given->slope.right)};
-    instance_of(&kind->prototype)->shape_kind = (given->slope.left | given->slope.right) < 0;
+    instance_of(&kind->prototype)->type = type;
+    store_slope(instance_of(&kind->prototype), given->slope);
     grid->described[number] = (struct vg3_cell_kind){.oid = type->functions.oid,
                                                      .frame = given->frame,
                                                      .slope = given->slope,
@@ -149,7 +183,7 @@ struct grid *vg3_grid_new(struct vg3_ofunc *world, const struct vg3_grid *descri
         .view = {.first_cell = cell, .columns = columns, .rows = rows, .kind_count = kind_count},
         .world = world,
         .chunk_columns = (columns - 1) / CHUNK_SIDE + 1};
-    grid->view.cells = grid->cells = calloc(cell_count(grid), sizeof *grid->cells);
+    grid->view.cells = grid->cells = calloc(cell_count(grid) + 3, sizeof *grid->cells);
     grid->view.kinds = grid->described = calloc(kind_count, sizeof *grid->described);
     grid->kinds = calloc(kind_count, sizeof *grid->kinds);
     grid->chunks = calloc(chunk_count(grid), sizeof *grid->chunks);

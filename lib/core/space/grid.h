@@ -1,10 +1,11 @@
 /* The tile grids of a world. They count as part of its main tree.
  *
  * A cell is only the number of its kind. A search shows it as a temporary entry whose object is the
- * kind's prototype (grid_search.h), and a callback gets a stand-in (stand_ins.h). */
+ * kind's prototype (grid_search.h), and a callback gets a stand-in (cell_objects.h). */
 #ifndef VG3_GRID_H
 #define VG3_GRID_H
 
+#include "core/space/grid_list.h"
 #include "core/space/tree.h"
 
 /* A chunk is a square of cells that is counted, and encoded for snapshots, by itself. */
@@ -19,10 +20,10 @@ struct chunk {
 struct cell_kind {
     struct box part; /* from the cell's corner */
     size_t count;    /* of cells */
-    /* What an entry needs to point to. Only the type, shape, draw level and subid are set, and the
+    /* For an entry to point to. Only the type, shape, draw level and subid are set, and the
      * type is NULL for a number that is not in use. */
     struct vg3_ofunc_object prototype;
-    struct layer layer;
+    struct cell_type *cell_type;
 };
 
 /* Divides by multiplying, which is exact for numbers below 2^31. */
@@ -34,43 +35,18 @@ struct divisor {
 struct grid {
     struct box box;
     struct divisor divisors[2]; /* by the size of a cell */
-    uint16_t *cells;
-    struct grid *next;    /* by `first_id` */
-    struct vg3_grid view; /* for the game; it points to `cells` and `described` */
+    uint16_t *cells;            /* with three to spare, for four_cells */
+    struct grid *next;          /* by `first_id` */
+    struct vg3_grid view;       /* for the game; it points to `cells` and `described` */
     struct vg3_ofunc *world;
     uint32_t holder;
     struct cell_kind *kinds;
     struct vg3_cell_kind *described;
     struct chunk *chunks; /* row by row */
     int32_t chunk_columns;
-    uint64_t cell_hash; /* the sum over its cells, kept up to date */
+    bool may_have_lifetimes; /* from VG3_free_after */
+    uint64_t cell_hash;      /* the sum over its cells, kept up to date */
 };
-
-/* What the grids hold of one type. */
-struct cell_counts {
-    size_t cells, kinds;
-    uint64_t changes;
-};
-
-struct stand_in {
-    struct vg3_ofunc_object *object;
-    struct pool *pool;
-};
-
-struct grids {
-    struct grid *first;
-    ARRAY(struct cell_counts) by_type; /* by the type's number */
-    ARRAY(struct stand_in) stand_ins;
-    struct hash_table stand_ins_by_id;
-    uint64_t rule_changes; /* rises when grids, trees, types or pairs come or go */
-};
-
-static inline struct cell_counts cell_counts_of(const struct type *type)
-{
-    const struct grids *grids = type->world->grids;
-    return type->number < grids->by_type.count ? grids->by_type.items[type->number]
-                                               : (struct cell_counts){0};
-}
 
 /* One cell of a grid, or with a NULL grid none. */
 struct cell {
@@ -126,9 +102,23 @@ ALWAYS_INLINE struct box cells_under(const struct grid *grid, struct box box)
                          cell_of_pixel(grid, Y, MIN(box.hi[Y], grid->box.hi[Y]))}};
 }
 
+/* Has bits set unless four cells in a row are empty. */
+ALWAYS_INLINE uint64_t four_cells(const uint16_t *cells)
+{
+    uint64_t kinds = 0;
+    memcpy(&kinds, cells, sizeof kinds);
+    return kinds;
+}
+
 static inline struct type *kind_type(const struct cell_kind *kind)
 {
     return type_of(&kind->prototype);
+}
+
+/* Whether a number is 0, or that of a kind that is in use. */
+static inline bool has_kind(const struct grid *grid, size_t number)
+{
+    return number == 0 || (number < grid->view.kind_count && grid->described[number].oid);
 }
 
 /* Makes a temporary entry for a cell that is not empty. */
@@ -141,7 +131,7 @@ ALWAYS_INLINE void fill_cell_entry(struct entry *entry, const struct grid *grid,
                                                     pixel_of_cell(grid, Y, row)),
                             .id = grid->view.first_id + index,
                             .tree = main_tree(grid->world),
-                            .layer = &kind->layer,
+                            .layer = kind->cell_type->layer,
                             .object = &kind->prototype};
 }
 
@@ -151,6 +141,9 @@ struct cell vg3_find_cell(const struct vg3_ofunc *world, uint32_t id);
 /* Makes a temporary entry for the cell with an id. Returns false if there is none, or it is empty.
  */
 bool vg3_cell_entry(const struct vg3_ofunc *world, uint32_t id, struct entry *entry);
+
+/* The id of the first cell of a type that is higher than `id`, or 0. */
+uint32_t vg3_next_cell_of(const struct type *type, uint32_t id);
 
 /* The grid of the instance with an id, or NULL. */
 struct grid *vg3_grid_held_by(const struct vg3_ofunc *world, uint32_t holder);

@@ -1,18 +1,13 @@
 #include "core/space/grid_changes.h"
 
-#include "core/space/stand_ins.h"
-
-static struct cell_counts *counts_of(const struct cell_kind *kind)
-{
-    return &kind_type(kind)->world->grids->by_type.items[kind_type(kind)->number];
-}
+#include "core/space/cell_objects.h"
 
 /* Tells a kind's type that it has gained or lost cells. */
 static void count_cells(const struct cell_kind *kind, size_t gained, size_t lost)
 {
     if (kind_type(kind)) {
-        counts_of(kind)->cells += gained - lost;
-        counts_of(kind)->changes++;
+        kind->cell_type->cells += gained - lost;
+        kind->cell_type->changes++;
     }
 }
 
@@ -22,10 +17,9 @@ static void count_kinds(const struct grid *grid, bool is_added)
         const struct cell_kind *kind = &grid->kinds[number];
         if (kind_type(kind)) {
             count_cells(kind, is_added ? kind->count : 0, is_added ? 0 : kind->count);
-            counts_of(kind)->kinds += is_added ? 1 : SIZE_MAX;
+            kind->cell_type->kinds += is_added ? 1 : SIZE_MAX;
         }
     }
-    grid->world->grids->rule_changes++;
     vg3_pairs_changed(grid->world);
 }
 
@@ -37,6 +31,7 @@ void vg3_add_grid(struct grid *grid)
     }
     grid->next = *link;
     *link = grid;
+    instance_of(find_listed(grid->world, grid->holder))->holds_grid = true;
     count_kinds(grid, true);
 }
 
@@ -45,7 +40,8 @@ void vg3_remove_grid(struct grid *grid)
     struct grids *grids = grid->world->grids;
     for (size_t at = 0; at < grids->stand_ins.count; at++) {
         struct vg3_ofunc_object *object = grids->stand_ins.items[at].object;
-        if (type_of(object) && id_of(object) - grid->view.first_id < cell_count(grid)) {
+        if (instance_of(object)->is_cell &&
+            id_of(object) - grid->view.first_id < cell_count(grid)) {
             vg3_end_stand_in(object);
         }
     }
@@ -54,11 +50,15 @@ void vg3_remove_grid(struct grid *grid)
         link = &(*link)->next;
     }
     *link = grid->next;
+    const struct vg3_ofunc_object *holder = find_listed(grid->world, grid->holder);
+    if (holder) {
+        instance_of(holder)->holds_grid = false;
+    }
     count_kinds(grid, false);
     vg3_grid_free(grid);
 }
 
-static void set_cell(struct grid *grid, int32_t column, int32_t row, uint16_t kind)
+void vg3_set_cell(struct grid *grid, int32_t column, int32_t row, uint16_t kind)
 {
     const uint32_t index = (uint32_t)(row * grid->view.columns + column);
     if (grid->cells[index] == kind) {
@@ -79,24 +79,10 @@ static void set_cell(struct grid *grid, int32_t column, int32_t row, uint16_t ki
     }
 }
 
-void vg3_set_cells(struct grid *grid, struct box cells, uint16_t kind)
-{
-    for (int32_t row = cells.lo[Y]; row <= cells.hi[Y]; row++) {
-        for (int32_t column = cells.lo[X]; column <= cells.hi[X]; column++) {
-            set_cell(grid, column, row, kind);
-        }
-    }
-}
-
-static void empty(struct cell cell)
+void vg3_empty_cell(struct cell cell)
 {
     const int32_t columns = cell.grid->view.columns;
-    set_cell(cell.grid, (int32_t)cell.index % columns, (int32_t)cell.index / columns, 0);
-}
-
-void vg3_empty_cell(const struct vg3_ofunc_object *stand_in)
-{
-    empty(vg3_find_cell(world_of(stand_in), id_of(stand_in)));
+    vg3_set_cell(cell.grid, (int32_t)cell.index % columns, (int32_t)cell.index / columns, 0);
 }
 
 static void drop_kind(struct grid *grid, size_t number)
@@ -104,10 +90,10 @@ static void drop_kind(struct grid *grid, size_t number)
     struct cell_kind *kind = &grid->kinds[number];
     for (uint32_t index = 0; kind->count > 0; index++) {
         if (grid->cells[index] == number) {
-            empty((struct cell){grid, index});
+            vg3_empty_cell((struct cell){grid, index});
         }
     }
-    counts_of(kind)->kinds--;
+    kind->cell_type->kinds--;
     *kind = (struct cell_kind){0};
     free((char *)grid->described[number].picture);
     grid->described[number] = (struct vg3_cell_kind){0};
@@ -125,6 +111,7 @@ void vg3_renew_cell_types(struct vg3_ofunc *world)
             }
         }
     }
+    vg3_link_grids(world);
 }
 
 void vg3_release_grids(struct grids *grids)
@@ -132,6 +119,9 @@ void vg3_release_grids(struct grids *grids)
     for (struct grid *grid = grids->first, *next = NULL; grid; grid = next) {
         next = grid->next;
         vg3_grid_free(grid);
+    }
+    for (size_t at = 0; at < grids->by_type.count; at++) {
+        free(grids->by_type.items[at]);
     }
     free(grids->by_type.items);
     free(grids->stand_ins.items);

@@ -11,11 +11,10 @@ void vg3_add_grid(struct grid *grid);
 /* Takes a grid out of its world, and frees it. */
 void vg3_remove_grid(struct grid *grid);
 
-/* Sets columns and rows that lie in a grid to a kind that is in use, or to 0. */
-void vg3_set_cells(struct grid *grid, struct box cells, uint16_t kind);
+/* Sets a cell to a kind that is in use, or to 0. */
+void vg3_set_cell(struct grid *grid, int32_t column, int32_t row, uint16_t kind);
 
-/* Empties the cell of a stand-in. */
-void vg3_empty_cell(const struct vg3_ofunc_object *stand_in);
+void vg3_empty_cell(struct cell cell);
 
 /* For when types have been replaced. The cells of a type that is gone become empty. */
 void vg3_renew_cell_types(struct vg3_ofunc *world);

@@ -6,6 +6,8 @@
  * there only once its searches keep finding its own instances, which it has no pair with. */
 #include "core/space/layer.h"
 
+#include "core/space/grid_list.h"
+
 enum {
     CROWD = 256, /* smaller layers are always shared */
     UPDATES_PER_REVIEW = 4,
@@ -23,6 +25,29 @@ void vg3_find_unshared_partners(struct layer *layer)
     }
 
     layer->is_all_shared = layer->storage == SHARED_QUADTREE && !layer->has_unshared_partners;
+    layer->slot_limit = layer->meets_cells ? 0 : layer->is_all_shared ? 2 : MAX_SLOTS + 1;
+}
+
+static void find_cell_partners(struct layer *layer)
+{
+    const struct grids *grids = layer->type->world->grids;
+    layer->meets_cells = false;
+    for (size_t at = 0; layer->tree->grids && at < grids->by_type.count; at++) {
+        const struct cell_type *other = grids->by_type.items[at];
+        layer->meets_cells |= other && other->kinds > 0 && pair_of(layer->type, other->type);
+    }
+    vg3_find_unshared_partners(layer);
+}
+
+void vg3_give_grids(struct vg3_quadtree *tree, const struct grid *grids)
+{
+    const bool had_grids = tree->grids != NULL;
+    tree->grids = grids;
+    for (size_t at = 0; (had_grids || grids) && at < tree->layers.count; at++) {
+        if (tree->layers.items[at]) {
+            find_cell_partners(tree->layers.items[at]);
+        }
+    }
 }
 
 void vg3_relink_layers(struct vg3_quadtree *tree)
@@ -90,7 +115,8 @@ struct layer *vg3_add_layer(struct vg3_quadtree *tree, struct type *type)
                             .partners = {.tree = tree, .mover = type}};
     layer->alone[FOR_ALL] = layer->alone[FOR_BEST] = (struct selection){.tree = tree, .only = type};
     tree->layers.items[type->number] = layer;
-    vg3_find_unshared_partners(layer);
+    type->world->grids->rule_changes++;
+    find_cell_partners(layer);
     begin_period(layer);
     return layer;
 }

@@ -74,6 +74,10 @@ struct layer {
     bool is_all_shared; /* it is in the shared quadtree, and has no unshared partner */
     bool is_indexed;    /* one of its `index_parts` is used */
     bool has_had_entries;
+    bool meets_cells; /* it has a pair with the type of a grid's kind */
+    /* An entry with so many slots cannot move freely: 2 if all is shared, and 0 if it meets cells.
+     */
+    uint8_t slot_limit;
     size_t updates_left;     /* until its storage is reviewed */
     uint64_t moves;          /* or other searches for its partners; each update counts as one */
     ARRAY(struct box) boxes; /* as `entries`; up to date only while it is a flat array */
@@ -103,6 +107,7 @@ struct vg3_quadtree {
     struct space *space; /* its world's */
     /* The entry that was removed last is only hidden, as its instance is likely to come back. */
     struct entry *removed;
+    const struct grid *grids; /* the first of its world's, if it is the main tree */
     struct quadtree shared, separate;
     ARRAY(struct layer *) layers; /* by the type's number, or NULL */
     struct layer *unshared;       /* the first of those that are not in the shared quadtree */
@@ -139,6 +144,8 @@ void vg3_layer_count_scan(struct layer *layer);
 bool vg3_layer_review_own_finds(struct layer *layer);
 /* Works out anew whether a layer has unshared partners. */
 void vg3_find_unshared_partners(struct layer *layer);
+/* Sets the grids that count as part of a tree, which may be NULL. */
+void vg3_give_grids(struct vg3_quadtree *tree, const struct grid *grids);
 /* Works out anew which layers are unshared, and which have such partners. */
 void vg3_relink_layers(struct vg3_quadtree *tree);
 

@@ -16,8 +16,9 @@ static struct active_move *main_move_of(const struct vg3_ofunc_object *object)
 
 struct vg3_rect VG3_rect_of(const struct vg3_ofunc_object *objp)
 {
-    if (!check_listed(objp)) {
-        return (struct vg3_rect){0};
+    if (UNLIKELY(!objp || !is_listed(objp))) {
+        return check_alive(objp) ? rect_of(instance_of(objp)->entry.item.box)
+                                 : (struct vg3_rect){0};
     }
     const struct active_move *move = main_move_of(objp);
     if (UNLIKELY(move)) {
@@ -92,12 +93,7 @@ int VG3_set_slope(struct vg3_ofunc_object *objp, struct vg3_slope slope)
     if (!check_listed(objp) || !vg3_check_slope(slope)) {
         return -1;
     }
-    instance_of(objp)->slope =
-        (struct slope){(uint16_t)abs(slope.left), (uint16_t)abs(slope.right)};
-    instance_of(objp)->shape_kind = SHAPE_FLOOR;
-    if (slope.left < 0 || slope.right < 0) {
-        instance_of(objp)->shape_kind = SHAPE_CEILING;
-    }
+    store_slope(instance_of(objp), slope);
     for (struct entry *entry = &instance_of(objp)->entry; entry; entry = entry->next) {
         if (entry->tree) {
             vg3_notify_moves(entry);
@@ -108,7 +104,7 @@ int VG3_set_slope(struct vg3_ofunc_object *objp, struct vg3_slope slope)
 
 struct vg3_slope VG3_slope_of(const struct vg3_ofunc_object *objp)
 {
-    if (!check_listed(objp)) {
+    if (!check_alive(objp)) {
         return (struct vg3_slope){0};
     }
     const struct instance *instance = instance_of(objp);

@@ -15,4 +15,14 @@ bool vg3_check_slope(struct vg3_slope slope);
 void vg3_place_attached(const struct vg3_ofunc *world, struct attachment *record);
 void vg3_place_attachments(const struct vg3_ofunc *world, uint32_t id);
 
+/* For a slope that is in range. */
+static inline void store_slope(struct instance *instance, struct vg3_slope slope)
+{
+    instance->slope = (struct slope){(uint16_t)abs(slope.left), (uint16_t)abs(slope.right)};
+    instance->shape_kind = SHAPE_FLOOR;
+    if (slope.left < 0 || slope.right < 0) {
+        instance->shape_kind = SHAPE_CEILING;
+    }
+}
+
 #endif

@@ -1,5 +1,7 @@
 #include "core/space/tree.h"
 
+#include "core/space/grid_list.h"
+
 struct vg3_quadtree *VG3_coll_q_new(const struct vg3_rect *area, int max_rect, int max_level)
 {
     (void)area;
@@ -37,6 +39,20 @@ static void clear_tree(struct vg3_quadtree *tree)
     vg3_quadtree_free(&tree->separate);
 }
 
+void vg3_link_grids(const struct vg3_ofunc *world)
+{
+    struct grids *grids = world->grids;
+    grids->rule_changes++;
+    grids->categories = 0;
+    for (size_t at = 0; at < grids->by_type.count; at++) {
+        const struct cell_type *type = grids->by_type.items[at];
+        grids->categories |= type && type->kinds > 0 ? type->type->functions.categories : 0;
+    }
+    if (main_tree(world)) {
+        vg3_give_grids(main_tree(world), grids->first);
+    }
+}
+
 static void leave_world(struct vg3_quadtree *tree)
 {
     struct vg3_quadtree **link = &tree->space->trees;
@@ -45,6 +61,8 @@ static void leave_world(struct vg3_quadtree *tree)
     }
     *link = tree->next;
     tree->space->watch.is_lost = true;
+    vg3_link_grids(tree->world);
+    tree->grids = NULL;
     tree->next = NULL;
     tree->world = NULL;
     tree->space = NULL;
@@ -107,6 +125,7 @@ void vg3_join_tree(struct vg3_ofunc *world, struct vg3_quadtree *tree)
         *link = tree;
         tree->world = world;
         tree->space = world->space;
+        vg3_link_grids(world);
     }
 }
 
@@ -173,6 +192,7 @@ void vg3_entry_moved(struct entry *entry)
 void vg3_pairs_changed(struct vg3_ofunc *world)
 {
     world->space->watch.is_lost = true;
+    vg3_link_grids(world);
     for (struct vg3_quadtree *tree = world->space->trees; tree; tree = tree->next) {
         vg3_drop_indexes(tree);
         if (tree->unshared) {

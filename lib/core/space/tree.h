@@ -84,6 +84,9 @@ void vg3_notify_moves(struct entry *entry);
 /* The same, and tells the indexes that hold it too. */
 void vg3_entry_moved(struct entry *entry);
 
+/* For when the main tree, the grids or their types have changed. */
+void vg3_link_grids(const struct vg3_ofunc *world);
+
 /* For when types have begun or ceased to meet. */
 void vg3_pairs_changed(struct vg3_ofunc *world);
 

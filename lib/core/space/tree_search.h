@@ -2,8 +2,7 @@
 #ifndef VG3_TREE_SEARCH_H
 #define VG3_TREE_SEARCH_H
 
-#include "core/quadtree/quadtree_search.h"
-#include "core/space/tree.h"
+#include "core/space/grid_search.h"
 
 /* Each of these searches visits the entries of a selection that overlap a box, hidden ones too, and
  * returns false if the visitor ended it. The visitor must still filter, as others may be visited,
@@ -46,6 +45,7 @@ ALWAYS_INLINE bool own_buckets_cover(const struct entry *own, vec4 box)
 
 /* A search for the partners of a type near an instance's entry, which may be NULL. That entry
  * itself may or may not be visited. It starts where that entry is, and mostly needs nothing else.
+ * Unlike the others, it visits cells too.
  */
 ALWAYS_INLINE bool search_near_entry(struct vg3_quadtree *tree, struct entry *own,
                                      const struct type *type, vec4 box, item_visitor *visit,
@@ -53,6 +53,12 @@ ALWAYS_INLINE bool search_near_entry(struct vg3_quadtree *tree, struct entry *ow
 {
     const struct quadtree *quadtree = &tree->shared;
     uint32_t no_bucket = 0;
+    if (UNLIKELY(tree->grids) && (!own || own->layer->meets_cells)) {
+        const struct box cells = box_of_vec4(box);
+        if (!vg3_search_cells(tree, type, &cells, visit, context)) {
+            return false;
+        }
+    }
     if (LIKELY(own)) {
         const bool is_covered = own_buckets_cover(own, box);
         if (LIKELY(is_covered ||

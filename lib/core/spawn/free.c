@@ -3,13 +3,21 @@
 #include "core/events/events.h"
 #include "core/objects/attachments.h"
 #include "core/objects/components.h"
-#include "core/space/tree.h"
+#include "core/space/cell_objects.h"
+#include "core/space/grid_changes.h"
 
 enum { MAX_NESTED_FREES = 100 };
 
 void vg3_unlist(struct vg3_ofunc_object *object)
 {
     struct instance *instance = instance_of(object);
+    if (UNLIKELY(instance->is_cell | instance->holds_grid)) {
+        if (instance->is_cell) {
+            vg3_empty_cell(vg3_find_cell(world_of(object), id_of(object)));
+            return;
+        }
+        vg3_remove_grid(vg3_grid_held_by(world_of(object), id_of(object)));
+    }
     if (instance->is_moving) {
         move_of(object)->mover = NULL;
     }
@@ -32,8 +40,7 @@ void vg3_unlist(struct vg3_ofunc_object *object)
 
 void VG3_ofunc_objlist_remove(struct vg3_ofunc *ofstruct, struct vg3_ofunc_object *objp)
 {
-    if (!objp || !is_listed(objp) ||
-        (instance_of(objp)->is_dying && instance_of(objp)->is_pooled)) {
+    if (!objp || !is_alive(objp) || (instance_of(objp)->is_dying && instance_of(objp)->is_pooled)) {
         return;
     }
     if (world_of(objp) != ofstruct) {
@@ -47,8 +54,16 @@ static void call_f_free(struct vg3_ofunc *world, void *vgame, struct vg3_ofunc_o
 {
     const uint32_t id = id_of(object);
     const uint32_t position = instance_of(object)->position;
+    const bool is_cell = instance_of(object)->is_cell;
     if (type_of(object)->games_f_free) {
         type_of(object)->games_f_free(vgame, object);
+    }
+    if (UNLIKELY(is_cell)) {
+        /* Its memory is still there, even if the f_free has changed the cell. */
+        if (is_alive(object)) {
+            vg3_unlist(object);
+        }
+        return;
     }
     /* Unless it is still listed, its memory is gone. */
     object = find_by_ref(world->instances, (struct instance_ref){id, position});
@@ -64,7 +79,7 @@ static void call_f_free(struct vg3_ofunc *world, void *vgame, struct vg3_ofunc_o
 
 void VG3_free(void *vgame, struct vg3_ofunc_object *objp)
 {
-    if (!objp || !is_listed(objp) || instance_of(objp)->is_dying) {
+    if (!objp || !is_alive(objp) || instance_of(objp)->is_dying) {
         return;
     }
     struct vg3_ofunc *world = world_of(objp);
@@ -87,9 +102,8 @@ void VG3_free(void *vgame, struct vg3_ofunc_object *objp)
     pending->depth++;
     call_f_free(world, vgame, objp);
     while (pending->depth == 1 && pending->ids.count > 0) {
-        struct vg3_ofunc_object *next =
-            find_listed(world, pending->ids.items[--pending->ids.count]);
-        if (next) {
+        struct vg3_ofunc_object *next = find_known(world, pending->ids.items[--pending->ids.count]);
+        if (next && instance_of(next)->is_dying) {
             call_f_free(world, vgame, next);
         }
     }
@@ -97,9 +111,23 @@ void VG3_free(void *vgame, struct vg3_ofunc_object *objp)
     leave_callback(world);
 }
 
+/* An f_free may change any grid, so each turn looks its grid up again. */
+static void free_cells_of(const struct type *type, void *vgame, uint32_t last_id)
+{
+    const struct vg3_ofunc *world = type->world;
+    for (uint32_t id = 0; (id = vg3_next_cell_of(type, id)) && id <= last_id;) {
+        if (type->games_f_free) {
+            VG3_free(vgame, vg3_stand_in(world, id));
+        } else {
+            vg3_empty_cell(vg3_find_cell(world, id));
+        }
+    }
+}
+
 static void free_all_of(const struct type *type, void *vgame)
 {
     const uint32_t last_id = type->world->instances->last_id;
+    free_cells_of(type, vgame, last_id);
     /* An f_free may free any other, so each turn starts again from the oldest. */
     for (uint32_t done = 0;;) {
         struct vg3_ofunc_object *object = type->oldest;

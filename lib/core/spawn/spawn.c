@@ -192,12 +192,12 @@ struct vg3_ofunc_object *VG3_spawn(void *vgame, struct vg3_ofunc *ofstruct,
 
 unsigned int VG3_parent(const struct vg3_ofunc_object *objp)
 {
-    return check_listed(objp) ? instance_of(objp)->parent : 0;
+    return check_alive(objp) ? instance_of(objp)->parent : 0;
 }
 
 uint64_t VG3_origin(const struct vg3_ofunc_object *objp)
 {
-    return check_listed(objp) ? instance_of(objp)->origin : 0;
+    return check_alive(objp) ? instance_of(objp)->origin : 0;
 }
 
 int VG3_set_origin(struct vg3_ofunc_object *objp, uint64_t origin)

@@ -14,14 +14,17 @@ static void deliver_contact(struct vg3_ofunc *world, void *vgame, const struct c
         const bool is_mover_first = recipients.is_mover_first;
         const struct instance_ref first = is_mover_first ? contact->mover : contact->struck;
         const struct instance_ref second = is_mover_first ? contact->struck : contact->mover;
+        struct vg3_ofunc_object *mover = find_by_ref(world->instances, contact->mover);
+        struct vg3_ofunc_object *struck = find_by_ref(world->instances, contact->struck);
+        struck = LIKELY(struck) ? struck : vg3_struck_cell(contact);
         const int side = kind == VGAG3_EVENT_ENTER ? contact->side : 0;
         const struct vg3_event event = {.kind = kind,
                                         .id1 = first.id,
                                         .id2 = second.id,
                                         .side = is_mover_first ? side : opposite(side),
                                         .at = contact->at,
-                                        .objp1 = find_by_ref(world->instances, first),
-                                        .objp2 = find_by_ref(world->instances, second)};
+                                        .objp1 = is_mover_first ? mover : struck,
+                                        .objp2 = is_mover_first ? struck : mover};
         subscriber->f_event(vgame, &event, subscriber->context);
     }
 }

@@ -2,7 +2,8 @@
 #include "core/events/events.h"
 #include "core/objects/component_layouts.h"
 #include "core/objects/convert.h"
-#include "core/space/tree.h"
+#include "core/space/cell_objects.h"
+#include "core/space/grid_changes.h"
 #include "core/spawn/free.h"
 #include "core/world/registration.h"
 
@@ -70,6 +71,9 @@ static bool reserve(struct swap *swap)
             type->owner == swap->old ? successor_of(swap, type) : NULL;
         if (!successor) {
             continue;
+        }
+        if (cell_type_of(type)->kinds > 0 && !vg3_check_cell_type(successor)) {
+            return false;
         }
         struct pool *pool = &swap->pools[successor - swap->new->types];
         *pool = vg3_pool_of(STATE_OFFSET + successor->state_size);
@@ -152,6 +156,7 @@ static void remove_old_plugin(struct swap *swap)
             }
         }
     }
+    vg3_release_stand_ins(world->grids);
     for (size_t at = 0; at < world->registry->types.count; at++) {
         struct type *type = world->registry->types.items[at];
         if (type->owner != swap->old) {
@@ -188,6 +193,7 @@ int VG3_plugin_replace(struct vg3_ofunc *ofstruct, void *vgame, const struct vg3
         ofstruct->is_locked = false;
         vg3_expect_new_layouts(ofstruct->components);
         vg3_define_plugin(ofstruct, new_plugin, old_plugin);
+        vg3_renew_cell_types(ofstruct);
         vg3_list_find_runners(ofstruct->instances);
     }
     for (size_t at = 0; swap.pools && at < new_plugin->type_count; at++) {

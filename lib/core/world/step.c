@@ -4,6 +4,7 @@
 #include "core/events/timers.h"
 #include "core/motion/follow.h"
 #include "core/motion/round.h"
+#include "core/space/cell_objects.h"
 #include "core/world/delivery.h"
 #include "core/world/prefetch.h"
 
@@ -18,6 +19,7 @@ static bool begin_pass(struct vg3_ofunc *world)
         return false;
     }
     if (world->depth == 0) {
+        vg3_release_stand_ins(world->grids);
         for (size_t at = 0; at < world->registry->registered.count; at++) {
             vg3_pool_recycle(&world->registry->registered.items[at]->pool);
         }
@@ -100,7 +102,7 @@ static void end_lifetimes(struct vg3_ofunc *world, void *vgame)
     struct timers *lifetimes = &world->clock->lifetimes;
     const uint64_t serial_limit = lifetimes->next_serial;
     for (struct timer timer; pop_due_timer(world, lifetimes, serial_limit, &timer);) {
-        VG3_free(vgame, find_listed(world, timer.id));
+        VG3_free(vgame, find_object(world, timer.id));
     }
 }
 

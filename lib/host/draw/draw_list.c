@@ -59,6 +59,10 @@ static uint64_t key_of(const struct vg3_ofunc_object *objp, int default_level)
 
 static void add(struct draw_list *list, unsigned int id, int default_level)
 {
+    struct vg3_cell cell;
+    if (VG3_cell_of(list->game->ofstruct, id, &cell) && cell.holder->drawlevel == VGAG3_HIDDEN) {
+        return;
+    }
     const struct vg3_ofunc_object *objp = VG3_ofunc_objlist_find_id(list->game->ofstruct, id);
     if (objp && objp->drawlevel != VGAG3_HIDDEN &&
         check_memory(list, ARRAY_RESERVE(list->keys, 2 * (list->keys.count + 1)))) {
@@ -142,6 +146,26 @@ static void draw_placeholder(const struct draw_list *list, const struct vg3_ofun
     }
 }
 
+/* Returns false if the id is not that of a cell with a picture. */
+static bool draw_from_sheet(struct vg3_game *game, uint32_t id)
+{
+    struct vg3_cell cell;
+    const struct vg3_grid *grid =
+        VG3_cell_of(game->ofstruct, id, &cell) ? VG3_grid_of(cell.holder) : NULL;
+    if (!grid || !grid->kinds[cell.kind].picture) {
+        return false;
+    }
+    struct vg3_rect rect = grid->first_cell;
+    rect.x += cell.column * rect.w;
+    rect.y += cell.row * rect.h;
+    VG3_draw_sprite(game, rect,
+                    &(struct vg3_sprite){.picture = grid->kinds[cell.kind].picture,
+                                         .width = rect.w,
+                                         .height = rect.h,
+                                         .frame = grid->kinds[cell.kind].frame});
+    return true;
+}
+
 /* An instance of a screen type is listed for its type. If it has a rectangle, the tree may have
  * listed it once more: at the default level, or right beside the other entry. */
 static bool is_extra_entry(const struct draw_list *list, const struct vg3_ofunc_object *objp,
@@ -166,6 +190,9 @@ void vg3_draw_list_draw_through(struct draw_list *list, int last_level)
         }
         vg3_canvas_set_coordinates(list->canvas, is_screen_type(type),
                                    vg3_interpolation_lag(list->interpolation, objp));
+        if (draw_from_sheet(game, id)) {
+            continue;
+        }
         if (type->f_draw) {
             type->f_draw(game, objp);
         } else {

@@ -93,6 +93,38 @@ static void add(struct live_tiles *live, const struct vg3_ofunc_object *objp,
     }
 }
 
+/* A cell of the level's grids has its tile's key as its frame, and its holder the layer's. */
+static void add_cell(struct live_tiles *live, const struct vg3_cell *cell)
+{
+    const struct tile_map *map = live->level->map;
+    const struct vg3_grid *grid = VG3_grid_of(cell->holder);
+    const uint32_t key = (uint32_t)grid->kinds[cell->kind].frame;
+    const bool is_from_map =
+        key && cell->holder->drawlevel == VGAG3_HIDDEN && VG3_origin(cell->holder);
+    const struct tile *tile = is_from_map ? find_tile(live, key) : NULL;
+    if (tile && ARRAY_ROOM(live->unplaced)) {
+        static const struct layer any = {0};
+        const struct box box = vg3_fit_tile(tile, key, vg3_box_in_cell(map, tile, key));
+        const struct vg3_rect first = grid->first_cell;
+        ARRAY_PUSH(live->unplaced,
+                   (struct unplaced_tile){
+                       tile,
+                       find_layer(map, cell->holder->subid),
+                       vg3_tile_picture(tile, key, &any, box, (struct vg3_rect){0}),
+                       {first.x + cell->column * first.w, first.y + cell->row * first.h}});
+    }
+}
+
+/* Naming the type would register it in a game that has no grid. */
+static bool has_grid_type(const struct vg3_ofunc *world)
+{
+    const struct vg3_ofunc_objfunc *type = NULL;
+    for (int at = 0; (type = VG3_type_at(world, at)) && strcmp(type->oid, VGAG3_GRID_TYPE) != 0;) {
+        at++;
+    }
+    return type != NULL;
+}
+
 static void note_any(const struct vg3_batch *batch, void *any)
 {
     *(bool *)any |= batch->count > 0;
@@ -103,7 +135,7 @@ void vg3_live_tiles_find(struct live_tiles *live, const struct vg3_scenery_view 
     const struct tile_map *map = live->level->map;
     live->placed.count = live->unplaced.count = 0;
     const int component = view->world ? vg3_picture_component(view->world) : -1;
-    bool any = false;
+    bool any = view->world && has_grid_type(view->world);
     if (component < 0 || VG3_each_with(view->world, &component, 1, note_any, &any) < 0 || !any) {
         return;
     }
@@ -112,6 +144,11 @@ void vg3_live_tiles_find(struct live_tiles *live, const struct vg3_scenery_view 
     vg3_find_near_view(&live->hits, VG3_tree(view->world), view->camera, reach);
     for (size_t index = 0; index < live->hits.count; index++) {
         const struct vg3_hit *hit = &live->hits.items[index];
+        struct vg3_cell cell;
+        if (VG3_cell_of(view->world, hit->id, &cell)) {
+            add_cell(live, &cell);
+            continue;
+        }
         const struct vg3_ofunc_object *objp = VG3_ofunc_objlist_find_id(view->world, hit->id);
         const struct tile_picture *picture = VG3_component_of(objp, component);
         if (picture) {

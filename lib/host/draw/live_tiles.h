@@ -13,7 +13,8 @@ struct live_tile {
     bool drawn;
 };
 
-/* The same for an instance from a save, whose tile has since been erased, moved or replaced. */
+/* The same for an instance from a save, whose tile has since been erased, moved or replaced;
+ * and for a cell of a tile grid. */
 struct unplaced_tile {
     const struct tile *tile;
     const struct layer *layer; /* NULL if that is gone too */

@@ -112,11 +112,33 @@ int vg3_describer_match(struct describer *describer, const struct blueprint *blu
     return 0;
 }
 
+static int check_grid_types(const struct vg3_level *level, struct vg3_ofunc *ofstruct)
+{
+    for (size_t at = 0; at < level->grid_type_count; at++) {
+        const struct blueprint named = {.type = level->grid_types[at],
+                                        .location.file = level->files.items[0]};
+        const struct vg3_ofunc_objfunc *type = find_type(&named, ofstruct);
+        if (!type) {
+            return -1;
+        }
+        if (type->f_run || type->movable || type->f_new) {
+            return vg3_level_error(EINVAL, named.location,
+                                   "the type '%s' runs, is movable or has an f_new, so it cannot "
+                                   "be a cell; take it out of 'grid_types'",
+                                   type->oid);
+        }
+    }
+    return 0;
+}
+
 int vg3_describer_open(struct describer *describer, const struct vg3_level *level,
                        struct vg3_ofunc *ofstruct)
 {
     if (!level) {
         VG3_seterror(EINVAL, "level is NULL; pass one from VG3_level_read");
+        return -1;
+    }
+    if (ofstruct && check_grid_types(level, ofstruct) != 0) {
         return -1;
     }
     *describer = (struct describer){

@@ -1,6 +1,7 @@
 /* Reading a level in whichever format it has, and freeing it. */
 #include "host/level/encoding.h"
 #include "host/level/formats.h"
+#include "host/level/level_grids.h"
 #include "host/level/tile_map.h"
 
 #include <stdlib.h>
@@ -43,6 +44,7 @@ static bool try_reading(struct reader *reader, const char *path)
         return false;
     }
     read_any_format(reader, path);
+    vg3_plan_grids(reader);
     return true;
 }
 

@@ -45,14 +45,17 @@ struct blueprint {
     size_t point_count;
     struct vg3_slope slope;
     struct location location;
-    uint64_t key;    /* see origin.h */
-    bool is_in_grid; /* it is placed in cells, and `key` is shared by them */
+    uint64_t key;             /* see origin.h */
+    bool is_in_grid;          /* it is placed in cells, and `key` is shared by them */
+    bool starts_outside_cell; /* in a text level */
     struct tile_picture picture;
     uint32_t gid; /* of a tile in a tile layer */
     uint16_t layer;
     bool hidden;
     bool from_tile;
-    bool has_picture; /* of a tile's several shapes, only the first shows its picture */
+    bool has_picture;        /* of a tile's several shapes, only the first shows its picture */
+    struct level_grid *grid; /* if it makes cells of a tile grid, and no instances */
+    uint16_t cell_kind;
     size_t index, first_placement;
     const struct blueprint *next;
 };
@@ -82,7 +85,11 @@ struct vg3_level {
     unsigned int
         *ids; /* of the instance last seen for each placement; may be NULL or out of date */
     struct hash_table by_origin; /* empty until the first respawn */
-    struct tile_map *map;        /* NULL for a text level */
+    struct vg3_point cell;       /* its size */
+    const char *const *grid_types;
+    size_t grid_type_count;
+    struct level_grid *grids;
+    struct tile_map *map; /* NULL for a text level */
 };
 
 /* Sets the last error to "FILE:LINE: text", and returns -1. */

@@ -31,11 +31,18 @@ uint64_t vg3_origin_of(const struct placement *placement)
 
 int vg3_index_origins(struct hash_table *table, const struct vg3_level *level)
 {
-    if (!hash_table_reserve(table, level->placements.count + 1)) {
+    size_t count = 0;
+    for (size_t index = 0; index < level->placements.count; index++) {
+        count += !level->placements.items[index].blueprint->grid;
+    }
+    if (!hash_table_reserve(table, count + 1)) {
         return vg3_level_no_memory(level->files.items[0]);
     }
     for (size_t index = 0; index < level->placements.count; index++) {
-        hash_table_add(table, hash_number(vg3_origin_of(&level->placements.items[index])), index);
+        const struct placement *placement = &level->placements.items[index];
+        if (!placement->blueprint->grid) {
+            hash_table_add(table, hash_number(vg3_origin_of(placement)), index);
+        }
     }
     return 0;
 }

@@ -251,6 +251,7 @@ void vg3_read_settings(struct reader *reader, struct properties settings)
 {
     static const struct vg3_property known[] = {
         {.name = "title", .kind = VGAG3_PROPERTY_TEXT},
+        {.name = "grid_types", .kind = VGAG3_PROPERTY_TEXT},
         {.name = "music", .kind = VGAG3_PROPERTY_TEXT},
         {.name = "background", .kind = VGAG3_PROPERTY_COLOR},
         {0}};

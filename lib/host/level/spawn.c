@@ -1,6 +1,6 @@
 /* Putting a level's objects into a world, all or none. */
 #include "host/base/ascii.h"
-#include "host/level/describe.h"
+#include "host/level/level_grids.h"
 #include "host/level/origin.h"
 
 #include <errno.h>
@@ -20,6 +20,13 @@ static const struct vg3_ofunc_objfunc *type_of(const struct spawner *spawner, si
 {
     return spawner->describer
         .types[spawner->describer.level->placements.items[index].blueprint->index];
+}
+
+/* Whether a placement becomes an instance. */
+static bool is_spawned(const struct spawner *spawner, size_t index)
+{
+    return type_of(spawner, index) &&
+           !spawner->describer.level->placements.items[index].blueprint->grid;
 }
 
 static struct vg3_spawn spawn_of(const struct spawner *spawner, size_t index)
@@ -107,7 +114,7 @@ static int create_waiting(struct spawner *spawner, size_t waiting)
     }
     for (size_t index = 0; result == 0 && index < level->placements.count; index++) {
         size_t depth = 0;
-        if (type_of(spawner, index) && !spawner->ids[index]) {
+        if (is_spawned(spawner, index) && !spawner->ids[index]) {
             stack[depth++] = index;
         }
         while (result == 0 && depth > 0) {
@@ -152,9 +159,13 @@ static int complete(struct spawner *spawner, size_t index)
 static int spawn_all(struct spawner *spawner)
 {
     const struct vg3_level *level = spawner->describer.level;
+    if (vg3_spawn_grids(&spawner->describer, spawner->world, &spawner->first_id) != 0) {
+        return -1;
+    }
     size_t waiting = 0;
     for (size_t index = 0; index < level->placements.count; index++) {
-        const struct vg3_ofunc_objfunc *type = type_of(spawner, index);
+        const struct vg3_ofunc_objfunc *type =
+            is_spawned(spawner, index) ? type_of(spawner, index) : NULL;
         if (type && type->f_new && unspawned_reference(spawner, index)) {
             waiting++;
         } else if (type && create(spawner, index) != 0) {
@@ -165,7 +176,7 @@ static int spawn_all(struct spawner *spawner)
         return -1;
     }
     for (size_t index = 0; index < level->placements.count; index++) {
-        if (type_of(spawner, index) && complete(spawner, index) != 0) {
+        if (is_spawned(spawner, index) && complete(spawner, index) != 0) {
             return -1;
         }
     }
@@ -174,7 +185,9 @@ static int spawn_all(struct spawner *spawner)
 
 static void free_by_id(const struct spawner *spawner, unsigned int id)
 {
-    VG3_free(spawner->vgame, VG3_ofunc_objlist_find_id(spawner->world, id));
+    if (!VG3_cell_of(spawner->world, id, NULL)) { /* a cell goes with its grid */
+        VG3_free(spawner->vgame, VG3_ofunc_objlist_find_id(spawner->world, id));
+    }
 }
 
 /* Frees the level's instances, and then what those have spawned. */
@@ -303,6 +316,9 @@ static int find_ids(struct vg3_level *level, struct vg3_ofunc *world)
     VG3_query_all(world, NULL, ids, count);
     memset(level->ids, 0, level->placements.count * sizeof *level->ids);
     for (int at = 0; at < count; at++) {
+        if (VG3_cell_of(world, ids[at], NULL)) {
+            continue;
+        }
         const struct vg3_ofunc_object *objp = VG3_ofunc_objlist_find_id(world, ids[at]);
         const struct placement *found = vg3_find_origin(&level->by_origin, level, VG3_origin(objp));
         if (found && is_of_type(found, objp->oid)) {

@@ -208,6 +208,9 @@ static void read_symbol(struct text_level *text, char *line)
         description->rect = (struct vg3_rect){0, 0, text->tile_width, text->tile_height};
     }
     description->blueprint->is_in_grid = true;
+    description->blueprint->starts_outside_cell =
+        (unsigned)description->rect.x >= (unsigned)text->tile_width ||
+        (unsigned)description->rect.y >= (unsigned)text->tile_height;
     *slot = description;
     const size_t used = strlen(text->symbol_list);
     if (used + size + 1 < sizeof text->symbol_list) {
@@ -380,5 +383,6 @@ void vg3_read_text_level(struct reader *reader, struct content content)
     each_line(&text, read_content);
     check_references(reader);
     set_bounds(&text);
+    reader->level->cell = (struct vg3_point){text.tile_width, text.tile_height};
     vg3_read_settings(reader, text.settings);
 }

@@ -124,6 +124,7 @@ void vg3_read_tmx(struct reader *reader, struct content content)
     struct tile_map *map = reader->level->map = KEEP(reader, struct tile_map, 1);
     struct tmx tmx = {.reader = reader, .map = map, .layer_tail = &map->layers};
     read_grid(&tmx, root);
+    reader->level->cell = (struct vg3_point){map->tile_width, map->tile_height};
     read_settings(reader, root);
     vg3_tmx_number_tiles(&tmx, root);
     read_layers(

@@ -6,11 +6,18 @@
 
 enum { HISTORY_STEPS = 20 * 60, HISTORY_BUDGET = 64 << 20 };
 
+/* The bytes with which several snapshots end. Those of tile grids come last, and rarely change. */
+struct history_tail {
+    size_t users, size;
+    unsigned char bytes[];
+};
+
 /* A snapshot, and the step at which it was taken. */
 struct history_entry {
     uint64_t time;
     unsigned char *bytes;
     size_t size;
+    struct history_tail *tail; /* follows those bytes; or NULL */
 };
 
 /* Start with all zero but `budget`. The entries are in order of time. */

@@ -17,6 +17,9 @@ enum {
     VGAG3_MAX_GRIDS = 1024
 };
 
+/* A type with no state or functions, to hold a grid. Each world registers it when it is named. */
+#define VGAG3_GRID_TYPE "vg3.grid"
+
 /* What a cell can be. */
 struct vg3_cell_kind {
     /* Its type, which has no `f_run` and is not `movable`. NULL for a number that is not in use. */

@@ -420,3 +420,40 @@ TEST(a_game_that_lacked_memory_in_a_step_goes_on)
 {
     fail_each_allocation(play_a_game, 20);
 }
+
+static void use_a_grid(void)
+{
+    static const struct vg3_cell_kind kinds[] = {[1] = {"wall", .picture = "tiles"}};
+    static const struct vg3_goal goal = {.oid = "hero"};
+    struct vg3_ofunc *world = script.world = new_world();
+    script.call = 0;
+    ADD_TYPE(world, .oid = "wall");
+    ADD_TYPE(world, .oid = "hero");
+    ADD_TYPE(world, .oid = "foe");
+    ADD_PAIR(world, "foe", "wall", .response = VGAG3_DESTROY_SECOND);
+    struct vg3_ofunc_object *hero = put(world, "hero", RECT(50, 0, 4, 4));
+    struct vg3_ofunc_object *foe = put(world, "foe", RECT(0, 0, 4, 4));
+    struct vg3_motion motion = {0};
+    struct vg3_snapshot snapshot = {0};
+    struct vg3_coll *found = NULL;
+    TRY(VG3_set_grid(hero, &(struct vg3_grid){{0, 0, 4, 4}, 70, 2, VGAG3_KINDS(kinds)}) == 0);
+    TRY(VG3_set_cells(hero, RECT(1, 0, 1, 2), 1) == 0);
+    TRY(VG3_chase(foe, &motion, &goal, 1000) == VGAG3_ON_THE_WAY);
+    TRY(VG3_path(world, "foe", RECT(0, 0, 5, 5), &goal, NULL, 0) > 0);
+    TRY(VG3_snapshot(world, &snapshot) == 0);
+    TRY(VG3_move(NULL, foe, &motion) == VGAG3_COLL_RETURN_NOOP);
+    EXPECT_EQ(VG3_grid_of(hero)->cells[1], 0);
+    EXPECT_OK(VG3_set_grid(hero, NULL));
+    TRY(VG3_restore(world, NULL, snapshot.bytes, snapshot.size) == 0);
+    TRY(VG3_coll_q_find(VG3_tree(world), &RECT(4, 0, 4, 8), NULL, &found) == 2);
+    free(found);
+    VG3_snapshot_free(&snapshot);
+    VG3_ofunc_free(world);
+    script.is_known = true;
+}
+
+TEST(a_grid_or_a_path_that_lacks_memory_changes_nothing)
+{
+    script.is_known = false;
+    fail_each_allocation(use_a_grid, 20);
+}

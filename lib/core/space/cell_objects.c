@@ -1,4 +1,4 @@
-#include "core/space/stand_ins.h"
+#include "core/space/cell_objects.h"
 
 struct stand_in_key {
     const struct grids *grids;
@@ -38,10 +38,11 @@ struct vg3_ofunc_object *vg3_stand_in(const struct vg3_ofunc *world, uint32_t id
     object->instanceid = id;
     object->subid = entry.object->subid;
     *instance_of(object) = *instance_of(entry.object);
+    instance_of(object)->is_cell = true;
     instance_of(object)->entry = entry;
     instance_of(object)->position = (uint32_t)position;
     hash_table_add(&grids->stand_ins_by_id, hash_number(id), position);
-    ARRAY_PUSH(grids->stand_ins, (struct stand_in){object, &type->pool});
+    ARRAY_PUSH(grids->stand_ins, (struct cell_object){object, &type->pool});
     return object;
 }
 
@@ -56,11 +57,21 @@ void vg3_end_stand_in(struct vg3_ofunc_object *object)
 void vg3_release_stand_ins(struct grids *grids)
 {
     for (size_t at = 0; at < grids->stand_ins.count; at++) {
-        const struct stand_in stand_in = grids->stand_ins.items[at];
-        if (type_of(stand_in.object)) {
+        const struct cell_object stand_in = grids->stand_ins.items[at];
+        if (instance_of(stand_in.object)->is_cell) {
             vg3_end_stand_in(stand_in.object);
         }
         vg3_pool_release(stand_in.pool, stand_in.object);
     }
     grids->stand_ins.count = 0;
+}
+
+struct vg3_ofunc_object *VG3_ofunc_objlist_find_id(struct vg3_ofunc *ofstruct,
+                                                   unsigned int instanceid)
+{
+    if (!check_world(ofstruct)) {
+        return NULL;
+    }
+    struct vg3_ofunc_object *object = find_object(ofstruct, instanceid);
+    return object && !instance_of(object)->is_dying ? object : NULL;
 }

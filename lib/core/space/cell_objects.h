@@ -1,8 +1,8 @@
 /* The objects that stand in for cells. One is made when the game needs a pointer to a cell, and is
  * released when the next step begins. It is not listed, so a call refuses it unless it tests
  * `is_cell`. Its `entry` is the cell's, as a search shows it. */
-#ifndef VG3_STAND_INS_H
-#define VG3_STAND_INS_H
+#ifndef VG3_CELL_OBJECTS_H
+#define VG3_CELL_OBJECTS_H
 
 #include "core/space/grid.h"
 

@@ -1,4 +1,5 @@
 /* The public calls of tile grids. */
+#include "core/events/timers.h"
 #include "core/space/grid_changes.h"
 
 /* Returns the first of the lowest `count` ids in a row that nothing living has, or 0. */
@@ -28,9 +29,10 @@ static int reserve_ids(struct grid *grid)
     struct instance_list *list = grid->world->instances;
     const size_t count = cell_count(grid);
     if (list->last_id > UINT32_MAX / 2 && (grid->view.first_id = unused_ids(grid->world, count))) {
+        vg3_purge_timers(grid->world);
         return 0;
     }
-    if (count > UINT32_MAX - list->last_id) {
+    if ((uint64_t)list->last_id + count >= VGAG3_LASTING) {
         return FAIL(EOVERFLOW, "this world has used up its instance ids; start a new world");
     }
     grid->view.first_id = list->last_id + 1;
@@ -40,7 +42,7 @@ static int reserve_ids(struct grid *grid)
 
 static int check_kind(const struct grid *grid, int kind)
 {
-    if (kind != 0 && ((size_t)kind >= grid->view.kind_count || !grid->described[kind].oid)) {
+    if (!has_kind(grid, (size_t)kind)) {
         return FAIL(EINVAL, "the grid has no kind of cell %d; give kinds[%d] an oid, or use 0",
                     kind, kind);
     }
@@ -106,6 +108,23 @@ const struct vg3_grid *VG3_grid_of(const struct vg3_ofunc_object *objp)
     return grid ? &grid->view : NULL;
 }
 
+struct change {
+    const struct grid *grid;
+    struct box cells;
+    int kind;
+};
+
+static bool is_changed(uint32_t id, const void *context)
+{
+    const struct change *change = context;
+    const struct vg3_grid *grid = &change->grid->view;
+    const uint32_t index = id - grid->first_id;
+    const struct vg3_point cell = {(int)(index % (uint32_t)grid->columns),
+                                   (int)(index / (uint32_t)grid->columns)};
+    return index < cell_count(change->grid) && grid->cells[index] != change->kind &&
+           box_overlaps(change->cells, box_around(cell, 0));
+}
+
 int VG3_set_cells(struct vg3_ofunc_object *objp, struct vg3_rect cells, int kind)
 {
     if (!check_listed(objp) || !check_unlocked(world_of(objp))) {
@@ -121,7 +140,15 @@ int VG3_set_cells(struct vg3_ofunc_object *objp, struct vg3_rect cells, int kind
     if (check_kind(grid, kind) < 0) {
         return -1;
     }
-    vg3_set_cells(grid, box_common(box_of(cells), all_cells(grid)), (uint16_t)kind);
+    const struct box inside = box_common(box_of(cells), all_cells(grid));
+    if (grid->may_have_lifetimes) {
+        vg3_drop_lifetimes(grid->world->clock, is_changed, &(struct change){grid, inside, kind});
+    }
+    for (int32_t row = inside.lo[Y]; row <= inside.hi[Y]; row++) {
+        for (int32_t column = inside.lo[X]; column <= inside.hi[X]; column++) {
+            vg3_set_cell(grid, column, row, (uint16_t)kind);
+        }
+    }
     return 0;
 }
 
