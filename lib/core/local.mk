@@ -22,7 +22,7 @@ pkginclude_HEADERS += \
 	lib/include/vg3obj/world.h
 
 # Lowest first: a folder includes and calls only those before it.
-CORE_LAYERS = base quadtree objects space query events spawn motion paths snapshot world
+CORE_LAYERS = base quadtree objects space query events spawn crowd motion paths snapshot world
 
 # No two may share a file name: libtool mixes those up when it rebuilds the static library.
 CORE_SOURCES = \
@@ -123,6 +123,12 @@ CORE_SOURCES = \
 	lib/core/spawn/free.h \
 	lib/core/spawn/grid_calls.c \
 	lib/core/spawn/spawn.c \
+	lib/core/crowd/bodies.c \
+	lib/core/crowd/bodies.h \
+	lib/core/crowd/cover.c \
+	lib/core/crowd/crowd.c \
+	lib/core/crowd/crowd.h \
+	lib/core/crowd/steering.h \
 	lib/core/motion/blockers.c \
 	lib/core/motion/blockers.h \
 	lib/core/motion/carry.c \
@@ -161,6 +167,8 @@ CORE_SOURCES = \
 	lib/core/motion/row.h \
 	lib/core/motion/solid.c \
 	lib/core/motion/solid.h \
+	lib/core/motion/resting.c \
+	lib/core/motion/resting.h \
 	lib/core/motion/stepper.c \
 	lib/core/motion/stepper.h \
 	lib/core/motion/walk.c \

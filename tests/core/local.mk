@@ -35,6 +35,8 @@ CORE_TESTS = \
 	tests/core/categories.c \
 	tests/core/components.c \
 	tests/core/contacts.c \
+	tests/core/crowd-cover.c \
+	tests/core/crowds.c \
 	tests/core/events.c \
 	tests/core/fields-model.c \
 	tests/core/fields.c \

@@ -1,8 +1,8 @@
 /* A box as one vector: left, top, right, bottom.
  *
- * This and quadtree/lanes.h are all the vector code. They are written in the compiler's vector
- * extensions, which become SSE2, NEON, WebAssembly SIMD, or plain integer code where there is none
- * of those. */
+ * This, quadtree/lanes.h and crowd/cover.c are all the vector code. They are written in the
+ * compiler's vector extensions, which become SSE2, NEON, WebAssembly SIMD, or plain integer code
+ * where there is none of those. */
 #ifndef VG3_VEC4_H
 #define VG3_VEC4_H
 
@@ -19,10 +19,11 @@ typedef uint32_t unsigned_vec4 __attribute__((vector_size(16)));
 typedef uint64_t halves __attribute__((vector_size(16)));
 
 #if defined(__clang__) || __GNUC__ >= 12
-#define SHUFFLED(vector, ...) __builtin_shufflevector(vector, vector, __VA_ARGS__)
+#define MIXED(a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
 #else
-#define SHUFFLED(vector, ...) __builtin_shuffle(vector, (__typeof__(vector)){__VA_ARGS__})
+#define MIXED(a, b, ...) __builtin_shuffle(a, b, (__typeof__(a)){__VA_ARGS__})
 #endif
+#define SHUFFLED(vector, ...) MIXED(vector, vector, __VA_ARGS__)
 
 /* These two take any four ints. */
 ALWAYS_INLINE vec4 vec4_load(const void *ints)

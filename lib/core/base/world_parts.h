@@ -31,6 +31,7 @@ struct vg3_ofunc {
     struct events *events;               /* events/events.h */
     struct pending_frees *pending_frees; /* spawn/free.h */
     struct move_scratch *move_scratch;   /* motion/move_scratch.h */
+    struct crowd *crowd;                 /* crowd/crowd.h */
     struct path_cache *path_cache;       /* paths/path_cache.h */
     struct write_scratch *write_scratch; /* snapshot/scratch.h */
     struct passes *passes;               /* world/step.h */

@@ -80,6 +80,8 @@ static inline int respond(const struct report *report, enum vg3_response respons
     case VGAG3_STOP:
         return VGAG3_COLL_RETURN_FULLSTOP;
     case VGAG3_PASS:
+    case VGAG3_CROWD:
+    case VGAG3_GIVE_WAY:
         return VGAG3_COLL_RETURN_NOOP;
     case VGAG3_ONE_WAY:
         return is_held_by_one_way(report) ? VGAG3_COLL_RETURN_HALFSTOP : VGAG3_COLL_RETURN_NOOP;

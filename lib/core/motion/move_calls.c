@@ -1,5 +1,6 @@
 /* The public moves. Each tries three ways, from the cheapest: a free move within one leaf, a search
  * that finds no obstacle near the way, and the stepper. */
+#include "core/crowd/steering.h"
 #include "core/motion/free_move.h"
 #include "core/motion/obstacles.h"
 #include "core/motion/solid.h"
@@ -129,6 +130,25 @@ static __attribute__((noinline)) int move_by_deltas(MOVE_PARAMETERS)
     return result;
 }
 
+/* For a mover that a crowd covers. */
+static int steer_by_deltas(MOVE_PARAMETERS)
+{
+    const struct velocity wanted = {{(int64_t)*xdelta * factor, (int64_t)*ydelta * factor}};
+    const struct velocity velocity =
+        steer(ofstruct->crowd, cover_of(ofstruct->crowd, objp), id_of(objp), wanted, false);
+    const bool is_pinned = instance_of(objp)->table && vg3_pin_components(objp, xdelta);
+    const struct steered steered = begin_steering(
+        xdelta, ydelta, (struct velocity){{velocity.along[X] / factor, velocity.along[Y] / factor}},
+        MAX_DELTA);
+    const int result = move_by_deltas(vgame, ofstruct, qdtr, objp, opos, factor, xdelta, ydelta,
+                                      xremainder, yremainder);
+    end_steering(&steered, result);
+    if (is_pinned) {
+        vg3_end_iteration(ofstruct->components);
+    }
+    return result;
+}
+
 static __attribute__((noinline)) int check_and_move(MOVE_PARAMETERS)
 {
     if (!check_world(ofstruct) || !check_is_tree(qdtr)) {
@@ -149,8 +169,11 @@ static __attribute__((noinline)) int check_and_move(MOVE_PARAMETERS)
     if (UNLIKELY((unsigned)factor > VGAG3_MAX_FACTOR)) {
         return refuse_number("factor", factor, 0, VGAG3_MAX_FACTOR);
     }
-    return move_by_deltas(vgame, ofstruct, qdtr, objp, opos, factor, xdelta, ydelta, xremainder,
-                          yremainder);
+    const bool may_steer = factor > 0 && qdtr == main_tree(ofstruct) &&
+                           world_of(objp) == ofstruct && cover_of(ofstruct->crowd, objp) &&
+                           rect_is_valid(*opos, factor / 10 + 1);
+    return (may_steer ? steer_by_deltas : move_by_deltas)(vgame, ofstruct, qdtr, objp, opos, factor,
+                                                          xdelta, ydelta, xremainder, yremainder);
 }
 
 static int move_among_cells_by_deltas(MOVE_PARAMETERS);
@@ -186,7 +209,7 @@ int VG3_move_object_check_collision(MOVE_PARAMETERS)
     /* All that is usual, tested as cheaply as can be. check_and_move finds out what was not. */
     struct entry *own = LIKELY(objp) ? &instance_of(objp)->entry : NULL;
     if (UNLIKELY(!own || own->object != objp || !qdtr || own->tree != qdtr ||
-                 qdtr->world != ofstruct || qdtr->space->moves || !opos ||
+                 qdtr->world != ofstruct || qdtr->space->moves || qdtr->space->has_crowd || !opos ||
                  (unsigned)factor > VGAG3_MAX_FACTOR || !xdelta || !is_within(*xdelta, MAX_DELTA) ||
                  !xremainder || !is_within(*xremainder, MAX_REMAINDER) || !ydelta ||
                  !is_within(*ydelta, MAX_DELTA) || !yremainder ||
@@ -205,8 +228,9 @@ static int pixels_of(const struct vg3_motion *motion)
 }
 
 /* For arguments that are valid, but perhaps for the mover's room. */
-static __attribute__((noinline)) int
-move_by_velocity(void *vgame, struct entry *own, struct vg3_motion *motion, enum move_mode mode)
+static __attribute__((noinline)) int move_by_velocity(void *vgame, struct entry *own,
+                                                      struct vg3_motion *motion,
+                                                      enum move_mode mode, int nudge)
 {
     if (UNLIKELY(vec4_any(vec4_near_limits(vec4_load(&own->item.box)))) &&
         !rect_is_valid(rect_of(own->item.box), pixels_of(motion))) {
@@ -228,8 +252,7 @@ move_by_velocity(void *vgame, struct entry *own, struct vg3_motion *motion, enum
     struct vg3_rect rect;
     move.active.rect = &rect;
     move.plan = (struct plan){
-        vgame,        {&motion->vx, &motion->vy}, VGAG3_MAX_VELOCITY, ticks * VGAG3_PIXEL, mode,
-        motion->nudge};
+        vgame, {&motion->vx, &motion->vy}, VGAG3_MAX_VELOCITY, ticks * VGAG3_PIXEL, mode, nudge};
     move.remainder[X] = motion->xremainder * ticks;
     move.remainder[Y] = motion->yremainder * ticks;
     move.ticks = ticks;
@@ -252,6 +275,64 @@ move_by_velocity(void *vgame, struct entry *own, struct vg3_motion *motion, enum
     return mode == MODE_SOLID ? vg3_end_solid(&move, result) : result;
 }
 
+/* Moves by a velocity that a crowd has set. Bodies slip round corners, or two that meet at a door
+ * would wait for each other. */
+static __attribute__((noinline)) int move_steered(void *vgame, struct entry *own,
+                                                  struct vg3_motion *motion, enum move_mode mode,
+                                                  struct velocity velocity)
+{
+    struct vg3_ofunc *world = own->tree->world;
+    const int32_t nudge = motion->nudge;
+    const uint32_t side = MAX(body_side(own->item.box, X), body_side(own->item.box, Y));
+    const int32_t slip = mode == MODE_PLAIN ? MAX(nudge, (int32_t)MIN(side, MAX_NUDGE)) : nudge;
+    const bool is_pinned =
+        instance_of(own->object)->table && vg3_pin_components(own->object, motion);
+    const struct steered steered =
+        begin_steering(&motion->vx, &motion->vy, velocity, VGAG3_MAX_VELOCITY);
+    const int result = move_by_velocity(vgame, own, motion, mode, slip);
+    end_steering(&steered, result);
+    if (is_pinned) {
+        vg3_end_iteration(world->components);
+    }
+    return result;
+}
+
+/* Takes a move by x and y that meets nothing, if one look at one leaf tells so. */
+ALWAYS_INLINE bool moves_freely(struct entry *own, struct vg3_motion *motion, int32_t x, int32_t y)
+{
+    const struct way way = way_of(motion->xremainder + x, motion->yremainder + y);
+    const enum free_move outcome = try_free_move(own, way.offset, (vec4){0}, own->layer->meets_cells);
+    if (outcome != NOT_FREE) {
+        motion->xremainder = way.remainder[X];
+        motion->yremainder = way.remainder[Y];
+    }
+    if (outcome == FREE_BUT_NOT_MOVED) {
+        move_entry(own, vec4_load(&own->item.box) + way.offset);
+    }
+    return outcome != NOT_FREE;
+}
+
+/* For valid arguments, in a pass that has a crowd. Gravity is the only rule for a walker's height.
+ */
+static __attribute__((noinline)) int move_in_crowd(void *vgame, struct entry *own,
+                                                   struct vg3_motion *motion, enum move_mode mode)
+{
+    const struct crowd *crowd = own->tree->world->crowd;
+    struct cover *cover = cover_of(crowd, own->object);
+    struct velocity velocity = {{motion->vx, motion->vy}};
+    if (cover) {
+        velocity.along[Y] = mode == MODE_WALK ? 0 : motion->vy;
+        velocity = steer(crowd, cover, own->id, velocity, mode == MODE_WALK);
+        velocity.along[Y] = mode == MODE_WALK ? motion->vy : velocity.along[Y];
+    }
+    if (mode == MODE_PLAIN && !own->tree->space->moves &&
+        moves_freely(own, motion, (int32_t)velocity.along[X], (int32_t)velocity.along[Y])) {
+        return VGAG3_COLL_RETURN_NOOP;
+    }
+    return cover ? move_steered(vgame, own, motion, mode, velocity)
+                 : move_by_velocity(vgame, own, motion, mode, motion->nudge);
+}
+
 static __attribute__((noinline)) int check_and_move_by_velocity(void *vgame,
                                                                 struct vg3_ofunc_object *objp,
                                                                 struct vg3_motion *motion,
@@ -272,7 +353,9 @@ static __attribute__((noinline)) int check_and_move_by_velocity(void *vgame,
     if (UNLIKELY((unsigned)motion->nudge > MAX_NUDGE)) {
         return refuse_number("motion->nudge", motion->nudge, 0, MAX_NUDGE);
     }
-    return move_by_velocity(vgame, own, motion, mode);
+    return UNLIKELY(own->tree->space->has_crowd) && mode != MODE_SOLID
+               ? move_in_crowd(vgame, own, motion, mode)
+               : move_by_velocity(vgame, own, motion, mode, motion->nudge);
 }
 
 static int move_among_cells(void *vgame, struct entry *own, struct vg3_motion *motion);
@@ -286,7 +369,7 @@ ALWAYS_INLINE int try_move(void *vgame, struct entry *own, struct vg3_motion *mo
     if (UNLIKELY(outcome == NOT_FREE)) {
         return !minds_cells && UNLIKELY(own->layer->meets_cells)
                    ? move_among_cells(vgame, own, motion)
-                   : move_by_velocity(vgame, own, motion, MODE_PLAIN);
+                   : move_by_velocity(vgame, own, motion, MODE_PLAIN, motion->nudge);
     }
     motion->xremainder = way.remainder[X];
     motion->yremainder = way.remainder[Y];
@@ -312,7 +395,8 @@ int VG3_move(void *vgame, struct vg3_ofunc_object *objp, struct vg3_motion *moti
                  (unsigned)motion->nudge > MAX_NUDGE)) {
         return check_and_move_by_velocity(vgame, objp, motion, MODE_PLAIN);
     }
-    return try_move(vgame, own, motion, false);
+    return UNLIKELY(own->tree->space->has_crowd) ? move_in_crowd(vgame, own, motion, MODE_PLAIN)
+                                                 : try_move(vgame, own, motion, false);
 }
 
 int VG3_walk(void *vgame, struct vg3_ofunc_object *objp, struct vg3_motion *motion)

@@ -7,20 +7,20 @@
 
 static inline bool is_response(enum vg3_response response)
 {
-    return (unsigned)response <= VGAG3_DESTROY_BOTH;
+    return (unsigned)response <= VGAG3_GIVE_WAY;
 }
 
 /* Whether a move must carry it out, even without an f_collision. */
 static inline bool is_answer_to_move(enum vg3_response response)
 {
-    return response != VGAG3_CUSTOM;
+    return response != VGAG3_CUSTOM && response != VGAG3_CROWD && response != VGAG3_GIVE_WAY;
 }
 
 /* Whether it matters which of the two is the first. */
 static inline bool depends_on_order(enum vg3_response response)
 {
     return response == VGAG3_ONE_WAY || response == VGAG3_PUSH || response == VGAG3_DESTROY_FIRST ||
-           response == VGAG3_DESTROY_SECOND;
+           response == VGAG3_DESTROY_SECOND || response == VGAG3_GIVE_WAY;
 }
 
 /* Whether it blocks from every side, as probes, fits and pushing see it. */
@@ -34,7 +34,8 @@ static inline bool is_solid_response(enum vg3_response response)
 static inline bool changes_only_mover(enum vg3_response response)
 {
     return response == VGAG3_BOUNCE || response == VGAG3_SLIDE || response == VGAG3_STOP ||
-           response == VGAG3_PASS || response == VGAG3_ONE_WAY;
+           response == VGAG3_PASS || response == VGAG3_ONE_WAY || response == VGAG3_CROWD ||
+           response == VGAG3_GIVE_WAY;
 }
 
 #endif

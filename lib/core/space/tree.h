@@ -24,6 +24,7 @@ struct watch {
 struct space {
     struct active_move *moves;  /* the innermost one */
     struct vg3_quadtree *trees; /* oldest first; the first is the main tree */
+    bool has_crowd;             /* in this pass, so a move must look for its cover */
     struct pool spare_entries;  /* for instances that are in more than one tree */
     struct watch watch;
 };

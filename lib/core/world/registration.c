@@ -1,5 +1,6 @@
 #include "core/world/registration.h"
 
+#include "core/crowd/crowd.h"
 #include "core/events/subscriptions.h"
 #include "core/objects/pair_rules.h"
 #include "core/space/tree.h"
@@ -116,6 +117,7 @@ static void make_change(const struct registration *change)
     vg3_define_pairs(change);
     if (table->pair_count || change->replaced || registry->changed.count) {
         vg3_pairs_changed(change->world);
+        change->world->crowd->are_types_current = false;
     }
     vg3_define_subscriptions(change);
     while (registry->changed.count > 0) {

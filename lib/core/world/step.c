@@ -1,8 +1,10 @@
 #include "core/world/step.h"
 
 #include "common/draw_order.h"
+#include "core/crowd/crowd.h"
 #include "core/events/timers.h"
 #include "core/motion/follow.h"
+#include "core/motion/resting.h"
 #include "core/motion/round.h"
 #include "core/space/cell_objects.h"
 #include "core/world/delivery.h"
@@ -40,6 +42,19 @@ static void end_pass(struct vg3_ofunc *world)
     world->passes->is_under_way = false;
     world->instances->iterations--;
     leave_callback(world);
+}
+
+/* Begins a pass in which instances run. Whatever can fail comes before any callback. */
+static bool begin_run(struct vg3_ofunc *world)
+{
+    if (!begin_pass(world)) {
+        return false;
+    }
+    if (!vg3_find_covers(world)) {
+        end_pass(world);
+        return false;
+    }
+    return true;
 }
 
 static void drop_dead_runners(struct instance_list *list)
@@ -94,6 +109,7 @@ static void run_instances(struct vg3_ofunc *world, void *vgame)
     if (dead > count / 64) {
         drop_dead_runners(world->instances);
     }
+    vg3_push_resting_bodies(world, vgame);
     vg3_follow_parents(world, vgame, FOLLOW_ALL);
 }
 
@@ -108,7 +124,7 @@ static void end_lifetimes(struct vg3_ofunc *world, void *vgame)
 
 int VG3_step(struct vg3_ofunc *ofstruct, void *vgame)
 {
-    if (!begin_pass(ofstruct)) {
+    if (!begin_run(ofstruct)) {
         return -1;
     }
     const size_t type_count = ofstruct->registry->registered.count;
@@ -130,7 +146,7 @@ int VG3_step(struct vg3_ofunc *ofstruct, void *vgame)
 
 int VG3_ofunc_objlist_call_run(struct vg3_ofunc *ofstruct, void *vgame)
 {
-    if (!begin_pass(ofstruct)) {
+    if (!begin_run(ofstruct)) {
         return -1;
     }
     run_instances(ofstruct, vgame);

@@ -1,4 +1,5 @@
 /* Making and freeing a world. This is the one file that knows the state of every module. */
+#include "core/crowd/crowd.h"
 #include "core/events/events.h"
 #include "core/events/subscriptions.h"
 #include "core/events/timers.h"
@@ -18,6 +19,7 @@ struct world_memory {
     struct vg3_ofunc world;
     struct space space;
     struct move_scratch move_scratch;
+    struct crowd crowd;
     struct instance_list instances;
     struct pending_frees pending_frees;
     struct passes passes;
@@ -43,6 +45,7 @@ struct vg3_ofunc *VG3_ofunc_new(void)
                                        .registry = &memory->registry,
                                        .instances = &memory->instances,
                                        .components = &memory->components,
+                                       .crowd = &memory->crowd,
                                        .attachments = &memory->attachments,
                                        .variables = &memory->variables,
                                        .space = &memory->space,
@@ -71,6 +74,7 @@ void VG3_ofunc_free(struct vg3_ofunc *ofstruct)
     vg3_pairs_free(ofstruct->registry);
     vg3_registry_free(ofstruct->registry);
     vg3_attachments_free(ofstruct->attachments);
+    vg3_crowd_free(ofstruct->crowd);
     vg3_components_free(ofstruct->components);
     vg3_names_free(&ofstruct->variables->by_name);
     vg3_pool_free(&ofstruct->space->spare_entries);

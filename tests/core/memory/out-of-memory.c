@@ -111,7 +111,7 @@ static const struct vg3_ofunc_objfunc new_types[] = {
 static const struct vg3_ofunc_objobjfunc pairs[] = {
     {"ball", "wall", .response = VGAG3_PASS},
     {"ball", "unregistered", .response = VGAG3_STOP},
-    {.categories1 = 1, .categories2 = 2, .response = VGAG3_STOP}};
+    {.categories1 = 1, .categories2 = 3, .response = VGAG3_CROWD}};
 static const struct vg3_subscription subscriptions[] = {
     {"ball", .categories2 = 1, .f_event = log_event}};
 static const struct vg3_plugin old_plugin = {VGAG3_ABI, "p", VGAG3_TYPES(old_types),

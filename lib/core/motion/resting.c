@@ -1,0 +1,40 @@
+#include "core/motion/resting.h"
+
+#include "core/crowd/steering.h"
+#include "core/space/tree.h"
+
+/* There is no remainder to keep a fraction in, so it counts as a whole pixel. */
+static int32_t whole_pixels(int64_t velocity)
+{
+    const int64_t away = velocity < 0 ? 1 - VGAG3_PIXEL : VGAG3_PIXEL - 1;
+    return (int32_t)((velocity + away) / VGAG3_PIXEL * VGAG3_PIXEL);
+}
+
+void vg3_push_resting_bodies(struct vg3_ofunc *world, void *vgame)
+{
+    struct crowd *crowd = world->crowd;
+    const size_t count = crowd->covers.count;
+    crowd->covers.count = 0;
+    world->space->has_crowd = false;
+    for (size_t at = 0; at < count; at++) {
+        struct cover *cover = &crowd->covers.items[at];
+        if (LIKELY(cover->has_moved || !is_covered(cover))) {
+            continue;
+        }
+        /* An instance that the game has allocated keeps its place itself. */
+        struct vg3_ofunc_object *object =
+            world->instances->objects.items[crowd->first_position + at];
+        if (!object || !instance_of(object)->is_pooled ||
+            !present_entry(main_tree(world), object)) {
+            continue;
+        }
+        const struct velocity push =
+            steer(crowd, cover, id_of(object), (struct velocity){0}, false);
+        /* Each moves in half of the steps, as neighbours that all move at once overshoot. */
+        if ((push.along[X] | push.along[Y]) && mix(id_of(object) ^ crowd->step << 32) % 2) {
+            VG3_move(vgame, object,
+                     &(struct vg3_motion){.vx = whole_pixels(push.along[X]),
+                                          .vy = whole_pixels(push.along[Y])});
+        }
+    }
+}
