@@ -6,9 +6,12 @@
 #include <stdlib.h>
 #include <vg3obj-host.h>
 
+/* In each plug-in with categories, so that pairs never take those of a game for these. */
+#define FAMILY .family = "sunnyboy"
+
 enum category {
-    CATEGORY_SOLID = 1,   /* blocks the view; `wall` has this bit too */
-    CATEGORY_FOE = 2,     /* sunnyboy aims at it */
+    CATEGORY_SOLID = 1,   /* is built like a wall; `wall` has this bit too */
+    CATEGORY_FOE = 2,     /* it hurts sunnyboy, and he aims at it */
     CATEGORY_GOAL = 4,    /* keeps the gate shut */
     CATEGORY_BURNABLE = 8 /* a flare hurts it */
 };
@@ -40,13 +43,6 @@ struct message {
 };
 
 enum { SECOND = VGAG3_STEPS_PER_SECOND, SHOT_SIZE = 3, FULL_CHARGE = 7 * SECOND };
-
-/* The pairs of a type with all that is built like a wall. */
-// clang-format off
-#define AGAINST_MASONRY(TYPE, ANSWER)                                                              \
-    {TYPE, "wall", .response = (ANSWER)}, {TYPE, "brick", .response = (ANSWER)},                   \
-    {TYPE, "slider", .response = (ANSWER)}, {TYPE, "bumper", .response = (ANSWER)}
-// clang-format on
 
 static inline int send_message(struct vg3_game *game, unsigned int id, enum message_kind kind)
 {

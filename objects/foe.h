@@ -1,4 +1,4 @@
-/* What all foes share: they hurt sunnyboy, and his rays hurt them. */
+/* What all foes share. By their category they hurt sunnyboy, and his rays hurt them. */
 #ifndef OBJECTS_FOE_H
 #define OBJECTS_FOE_H
 
@@ -79,34 +79,11 @@ static inline void foe_draw(struct vg3_game *game, const struct vg3_ofunc_object
     }
 }
 
-static inline int foe_meets_shot(void *game, struct vg3_ofunc_object *foe,
-                                 struct vg3_ofunc_object *shot, struct vg3_coll_ret *contact)
-{
-    if (shot->subid != SHOT_RAY) {
-        return VGAG3_COLL_RETURN_NOOP;
-    }
-    VG3_particles(game, VG3_rect_of(shot), &(struct vg3_burst){4, WHITE, ORANGE, .steps = 14});
-    send_message(game, foe->instanceid, HURT);
-    return VG3_respond(contact, VGAG3_DESTROY_SECOND);
-}
-
-static inline int foe_meets_sunnyboy(void *game, struct vg3_ofunc_object *foe,
-                                     struct vg3_ofunc_object *sunnyboy,
-                                     struct vg3_coll_ret *contact)
-{
-    (void)foe;
-    send_message(game, sunnyboy->instanceid, HURT);
-    return VG3_respond(contact, VGAG3_PASS);
-}
-
-/* What every foe's type has, given its functions `init`, `run` and `draw`; and its pairs. */
+/* What every foe's type has, given its functions `init`, `run` and `draw`. */
 // clang-format off
 #define FOE_FIELDS(STATE, CATEGORIES)                                                              \
     VGAG3_STATE(STATE), .f_init = init, .f_run = run, .f_draw = draw,                              \
     .categories = CATEGORY_FOE | CATEGORY_BURNABLE | (CATEGORIES), .drawlevel = LAYER_FOES
-#define FOE_PAIRS(TYPE)                                                                            \
-    {TYPE, "shot", foe_meets_shot, VGAG3_PASS, .ordered = 1},                                      \
-    {TYPE, "sunnyboy", foe_meets_sunnyboy, VGAG3_PASS, .ordered = 1}
 // clang-format on
 
 #endif

@@ -39,9 +39,8 @@ static const struct vg3_ofunc_objfunc types[] = {
 };
 
 static const struct vg3_ofunc_objobjfunc pairs[] = {
-    FOE_PAIRS("bat"),
-    AGAINST_MASONRY("bat", VGAG3_SLIDE),
+    {"bat", .categories2 = CATEGORY_SOLID, .response = VGAG3_SLIDE},
     {"bat", "bat", .response = VGAG3_SLIDE},
 };
 
-VGAG3_PLUGIN(bat, VGAG3_TYPES(types), VGAG3_PAIRS(pairs))
+VGAG3_PLUGIN(bat, VGAG3_TYPES(types), VGAG3_PAIRS(pairs), FAMILY)

@@ -52,4 +52,4 @@ static const struct vg3_ofunc_objobjfunc pairs[] = {
     {"brick", "sunnyboy", .response = VGAG3_BOUNCE},
 };
 
-VGAG3_PLUGIN(brick, VGAG3_TYPES(types), VGAG3_PAIRS(pairs))
+VGAG3_PLUGIN(brick, VGAG3_TYPES(types), VGAG3_PAIRS(pairs), FAMILY)

@@ -49,4 +49,4 @@ static const struct vg3_ofunc_objobjfunc pairs[] = {
     {"bumper", "shot", .response = VGAG3_BOUNCE},
 };
 
-VGAG3_PLUGIN(bumper, VGAG3_TYPES(types), VGAG3_PAIRS(pairs))
+VGAG3_PLUGIN(bumper, VGAG3_TYPES(types), VGAG3_PAIRS(pairs), FAMILY)

@@ -27,9 +27,8 @@ static const struct vg3_ofunc_objfunc types[] = {
 };
 
 static const struct vg3_ofunc_objobjfunc pairs[] = {
-    FOE_PAIRS("cloud"),
-    AGAINST_MASONRY("cloud", VGAG3_BOUNCE),
+    {"cloud", .categories2 = CATEGORY_SOLID, .response = VGAG3_BOUNCE},
     {"cloud", "cloud", .response = VGAG3_BOUNCE},
 };
 
-VGAG3_PLUGIN(cloud, VGAG3_TYPES(types), VGAG3_PAIRS(pairs))
+VGAG3_PLUGIN(cloud, VGAG3_TYPES(types), VGAG3_PAIRS(pairs), FAMILY)

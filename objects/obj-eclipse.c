@@ -86,9 +86,8 @@ static const struct vg3_ofunc_objfunc types[] = {
 };
 
 static const struct vg3_ofunc_objobjfunc pairs[] = {
-    FOE_PAIRS("eclipse"),
     {"eclipse", "wall", .response = VGAG3_BOUNCE},
     {"eclipse", "brick", .response = VGAG3_DESTROY_SECOND},
 };
 
-VGAG3_PLUGIN(eclipse, VGAG3_TYPES(types), VGAG3_PAIRS(pairs))
+VGAG3_PLUGIN(eclipse, VGAG3_TYPES(types), VGAG3_PAIRS(pairs), FAMILY)

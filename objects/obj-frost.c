@@ -35,6 +35,4 @@ static const struct vg3_ofunc_objfunc types[] = {
      .height = 18},
 };
 
-static const struct vg3_ofunc_objobjfunc pairs[] = {FOE_PAIRS("frost")};
-
-VGAG3_PLUGIN(frost, VGAG3_TYPES(types), VGAG3_PAIRS(pairs))
+VGAG3_PLUGIN(frost, VGAG3_TYPES(types), FAMILY)

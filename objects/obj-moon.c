@@ -39,6 +39,4 @@ static const struct vg3_ofunc_objfunc types[] = {
     {"moon", FOE_FIELDS(struct foe, 0), .f_data = foe_data, .width = 14, .height = 14},
 };
 
-static const struct vg3_ofunc_objobjfunc pairs[] = {FOE_PAIRS("moon")};
-
-VGAG3_PLUGIN(moon, VGAG3_TYPES(types), VGAG3_PAIRS(pairs))
+VGAG3_PLUGIN(moon, VGAG3_TYPES(types), FAMILY)

@@ -78,4 +78,4 @@ static const struct vg3_subscription subscriptions[] = {
     {"sunnyboy", "prism", VGAG3_EVENT_ENTER, .f_event = take_prism},
 };
 
-VGAG3_PLUGIN(pickup, VGAG3_TYPES(types), VGAG3_SUBSCRIPTIONS(subscriptions))
+VGAG3_PLUGIN(pickup, VGAG3_TYPES(types), VGAG3_SUBSCRIPTIONS(subscriptions), FAMILY)

@@ -58,8 +58,7 @@ static const struct vg3_ofunc_objfunc types[] = {
 };
 
 static const struct vg3_ofunc_objobjfunc pairs[] = {
-    FOE_PAIRS("ram"),
-    AGAINST_MASONRY("ram", VGAG3_STOP),
+    {"ram", .categories2 = CATEGORY_SOLID, .response = VGAG3_STOP},
 };
 
-VGAG3_PLUGIN(ram, VGAG3_TYPES(types), VGAG3_PAIRS(pairs))
+VGAG3_PLUGIN(ram, VGAG3_TYPES(types), VGAG3_PAIRS(pairs), FAMILY)

@@ -49,6 +49,4 @@ static const struct vg3_ofunc_objfunc types[] = {
      .height = 16},
 };
 
-static const struct vg3_ofunc_objobjfunc pairs[] = {FOE_PAIRS("roost")};
-
-VGAG3_PLUGIN(roost, VGAG3_TYPES(types), VGAG3_PAIRS(pairs))
+VGAG3_PLUGIN(roost, VGAG3_TYPES(types), FAMILY)

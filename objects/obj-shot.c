@@ -66,6 +66,17 @@ static void draw(void *game, struct vg3_ofunc_object *self)
     VG3_draw_sprite(game, rect, &sprites[self->subid]);
 }
 
+static int meet_foe(void *game, struct vg3_ofunc_object *foe, struct vg3_ofunc_object *shot,
+                    struct vg3_coll_ret *contact)
+{
+    if (shot->subid != SHOT_RAY) {
+        return VGAG3_COLL_RETURN_NOOP;
+    }
+    VG3_particles(game, VG3_rect_of(shot), &(struct vg3_burst){4, WHITE, ORANGE, .steps = 14});
+    send_message(game, foe->instanceid, HURT);
+    return VG3_respond(contact, VGAG3_DESTROY_SECOND);
+}
+
 static const struct vg3_property properties[] = {
     {"vx", .kind = VGAG3_PROPERTY_DECIMAL},
     {"vy", .kind = VGAG3_PROPERTY_DECIMAL},
@@ -86,4 +97,8 @@ static const struct vg3_ofunc_objfunc types[] = {{
     .properties = properties,
 }};
 
-VGAG3_PLUGIN(shot, VGAG3_TYPES(types))
+static const struct vg3_ofunc_objobjfunc pairs[] = {
+    {.categories1 = CATEGORY_FOE, .oid2 = "shot", meet_foe, VGAG3_PASS, .ordered = 1},
+};
+
+VGAG3_PLUGIN(shot, VGAG3_TYPES(types), VGAG3_PAIRS(pairs), FAMILY)

@@ -59,9 +59,9 @@ static const struct vg3_ofunc_objfunc types[] = {{
 }};
 
 static const struct vg3_ofunc_objobjfunc pairs[] = {
-    AGAINST_MASONRY("slider", VGAG3_STOP),
+    {"slider", .categories2 = CATEGORY_SOLID, .response = VGAG3_STOP},
     {"slider", "shot", meet_shot, VGAG3_PASS, .ordered = 1},
     {"slider", "sunnyboy", .response = VGAG3_BOUNCE},
 };
 
-VGAG3_PLUGIN(slider, VGAG3_TYPES(types), VGAG3_PAIRS(pairs))
+VGAG3_PLUGIN(slider, VGAG3_TYPES(types), VGAG3_PAIRS(pairs), FAMILY)

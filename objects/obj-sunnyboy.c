@@ -162,6 +162,14 @@ static void draw(void *game, struct vg3_ofunc_object *self)
     VG3_draw_sprite(game, face, &(struct vg3_sprite){"sun-face", 10, 6, .frame = face_frame});
 }
 
+static int meet_foe(void *game, struct vg3_ofunc_object *foe, struct vg3_ofunc_object *sunnyboy,
+                    struct vg3_coll_ret *contact)
+{
+    (void)foe;
+    send_message(game, sunnyboy->instanceid, HURT);
+    return VG3_respond(contact, VGAG3_PASS);
+}
+
 static const struct vg3_ofunc_objfunc types[] = {{
     "sunnyboy",
     VGAG3_STATE(struct sunnyboy),
@@ -176,4 +184,8 @@ static const struct vg3_ofunc_objfunc types[] = {{
     .movable = 1,
 }};
 
-VGAG3_PLUGIN(sunnyboy, VGAG3_TYPES(types))
+static const struct vg3_ofunc_objobjfunc pairs[] = {
+    {.categories1 = CATEGORY_FOE, .oid2 = "sunnyboy", meet_foe, VGAG3_PASS, .ordered = 1},
+};
+
+VGAG3_PLUGIN(sunnyboy, VGAG3_TYPES(types), VGAG3_PAIRS(pairs), FAMILY)

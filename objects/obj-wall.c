@@ -93,4 +93,4 @@ static const struct vg3_ofunc_objfunc types[] = {{
     .height = 16,
 }};
 
-VGAG3_PLUGIN(wall, VGAG3_TYPES(types))
+VGAG3_PLUGIN(wall, VGAG3_TYPES(types), .family = "sunnyboy")

@@ -27,6 +27,7 @@ TESTS += $(GAME_SUITES) $(GAME_SHELL_TESTS)
 
 # LEVEL:FRAMES. The first goes from the title through all of one level and into the next.
 GAME_RECORDINGS = title:1250 3-pinball:400 4-mill:500 6-blizzard:500 7-eclipse:400
+EXTRA_DIST += tests/game/own-categories.c
 EXTRA_DIST += $(GAME_SHELL_TESTS) tests/game/spy.c tests/game/recordings
 
 PHONY_TARGETS += game-recordings

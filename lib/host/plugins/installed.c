@@ -50,16 +50,31 @@ bool vg3_installed_has_type(const struct vg3_plugins *plugins, const char *oid)
     return false;
 }
 
-static bool joins(const struct vg3_ofunc_objobjfunc *pair, const char *oid1, const char *oid2)
+static bool is_side(const char *oid, uint32_t categories, const char *other_oid,
+                    uint32_t other_categories)
 {
-    return strcmp(pair->oid1, oid1) == 0 && strcmp(pair->oid2, oid2) == 0;
+    return categories == other_categories && strcmp(oid, other_oid) == 0;
 }
 
-static bool has_pair(const struct vg3_plugin *table, const struct vg3_ofunc_objobjfunc *pair)
+static bool has_same_sides(const struct vg3_ofunc_objobjfunc *a,
+                           const struct vg3_ofunc_objobjfunc *b)
 {
+    return (is_side(a->oid1, a->categories1, b->oid1, b->categories1) &&
+            is_side(a->oid2, a->categories2, b->oid2, b->categories2)) ||
+           (is_side(a->oid1, a->categories1, b->oid2, b->categories2) &&
+            is_side(a->oid2, a->categories2, b->oid1, b->categories1));
+}
+
+/* Whether a table has a pair of a plug-in of that family. */
+static bool has_pair(const struct vg3_plugin *table, const struct vg3_ofunc_objobjfunc *pair,
+                     const char *family)
+{
+    if ((pair->categories1 || pair->categories2) &&
+        strcmp(table->family ? table->family : "", family ? family : "") != 0) {
+        return false;
+    }
     for (size_t i = 0; i < table->pair_count; i++) {
-        if (joins(&table->pairs[i], pair->oid1, pair->oid2) ||
-            joins(&table->pairs[i], pair->oid2, pair->oid1)) {
+        if (has_same_sides(&table->pairs[i], pair)) {
             return true;
         }
     }
@@ -75,6 +90,9 @@ struct overriders {
 
 static bool overrides_type(struct overriders user, const char *oid)
 {
+    if (!oid || !*oid) {
+        return false; /* a side that has categories */
+    }
     if (has_type(user.incoming, oid)) {
         return true;
     }
@@ -88,14 +106,15 @@ static bool overrides_type(struct overriders user, const char *oid)
 }
 
 /* A user's type also overrides the installed pairs of its name, which would misread its state. */
-static bool overrides_pair(struct overriders user, const struct vg3_ofunc_objobjfunc *pair)
+static bool overrides_pair(struct overriders user, const struct vg3_ofunc_objobjfunc *pair,
+                           const char *family)
 {
     for (const struct plugin_file *file = user.plugins->first; file; file = file->next) {
-        if (file->requested && has_pair(file->code.table, pair)) {
+        if (file->requested && has_pair(file->code.table, pair, family)) {
             return true;
         }
     }
-    return has_pair(user.incoming, pair) || overrides_type(user, pair->oid1) ||
+    return has_pair(user.incoming, pair, family) || overrides_type(user, pair->oid1) ||
            overrides_type(user, pair->oid2);
 }
 
@@ -114,16 +133,14 @@ static bool drop_overridden(struct plugin_file *file, struct overriders user)
     }
     for (size_t i = 0; i < before.pair_count; i++) {
         const struct vg3_ofunc_objobjfunc pair = file->pairs[i];
-        if (!overrides_pair(user, &pair)) {
+        if (!overrides_pair(user, &pair, before.family)) {
             file->pairs[i] = file->pairs[rest->pair_count];
             file->pairs[rest->pair_count++] = pair;
         }
     }
     for (size_t i = 0; i < before.subscription_count; i++) {
         const struct vg3_subscription subscription = before.subscriptions[i];
-        if (!subscription.oid1 || !subscription.oid2 ||
-            (!overrides_type(user, subscription.oid1) &&
-             !overrides_type(user, subscription.oid2))) {
+        if (!overrides_type(user, subscription.oid1) && !overrides_type(user, subscription.oid2)) {
             file->subscriptions[i] = file->subscriptions[rest->subscription_count];
             file->subscriptions[rest->subscription_count++] = subscription;
         }
