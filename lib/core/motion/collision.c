@@ -298,6 +298,7 @@ int vg3_report_ground(struct move *move, size_t slot, bool is_at_end)
     if (!obstacle->pair->functions.f_collision) {
         return GOING_ON;
     }
+    move->may_push = false;
     int answer = VGAG3_COLL_RETURN_NOOP;
     const int result = report(move, slot, DOWN, false, &answer);
     /* A fall that ends right on the ground would otherwise be reported again, at full speed. */

@@ -225,7 +225,7 @@ static bool rides_on(const struct push *push, int body, int carrier)
         return false;
     }
     const struct ride *ride = ride_of(push, body);
-    if (ride && (ride->first_solid != push->round->solid || push->mover == NONE) &&
+    if (push->round && (ride->first_solid != push->round->solid || push->mover == NONE) &&
         (ride->shifted[!is_sideways(push->side)] - push->goal) * sign_of(push->side) >= 0) {
         return false;
     }
@@ -460,7 +460,9 @@ static bool take_up_pixel(struct level *level, struct round *round, int body, in
 
 static void catch_up_around(struct level *level, struct round *round, int piece)
 {
-    const int *shifted = find_ride(round, piece)->shifted;
+    const struct ride *ride = find_ride(round, piece);
+    EXPECT(ride);
+    const int *shifted = ride->shifted;
     const struct vg3_rect now = level->pieces[piece].rect;
     const int x = (int)smaller(now.x, now.x - shifted[0]);
     const int y = (int)smaller(now.y, now.y - shifted[1]);
