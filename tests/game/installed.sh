@@ -14,10 +14,10 @@ done
 # flies through a type of the user's to a brick, where it ends; only a foe of their family is hurt.
 play_with() {
     printf '[objects]\n%s 40 0 16 16\nbrick 100 0\nshot 0 4 vx=4\n' "$1" >own.level
-    $CC $CFLAGS $LDFLAGS -shared -fPIC $(pkg-config --cflags vg3obj-host) "-DNAME=\"$1\"" $3 \
+    $CC $CFLAGS $LDFLAGS -shared -fPIC $(pkg-config --cflags vg3obj-host) "-DNAME=\"$1\"" ${3-} \
         "$top_srcdir/tests/game/own-categories.c" -o own.so
     vg3obj run --plugin ./own.so --headless --frames 35 own.level >result
-    grep -q "^frames=35 objects=$2 " result || fail "with $1 $3: $(cat result)"
+    grep -q "^frames=35 objects=$2 " result || fail "with $*: $(cat result)"
 }
 play_with mist 2
 play_with wall 2
