@@ -81,11 +81,6 @@ VGAG3_PLUGIN(extra, VGAG3_TYPES(extra_types))
 
 static struct vg3_game *game;
 
-static void write_text(const char *path, const char *text)
-{
-    write_bytes(path, text, strlen(text));
-}
-
 static void start_game(bool has_extra)
 {
     static vg3_pluginfunc *const plugins[] = {vg3_plugin_extra, vg3_plugin_hive, NULL};
@@ -97,11 +92,7 @@ static void start_game(bool has_extra)
 
 static void setup(void)
 {
-    enter_scratch();
-    char *folder = getcwd(NULL, 0);
-    setenv("XDG_DATA_HOME", folder, 1);
-    setenv("VG3OBJ_DATA", folder, 1);
-    free(folder);
+    enter_game_scratch();
     write_text("a.level", "[objects]\nbee 10 20\nbee 30 20");
     write_text("b.level", "width = 200\n[objects]\nbee 50 50\ncomb 0 0 9 9");
     start_game(true);

@@ -148,12 +148,10 @@ static bool find_both_slots(struct vg3_game *game, uint64_t step)
 
 static void setup(void)
 {
-    enter_scratch();
-    char *folder = getcwd(NULL, 0);
-    setenv("XDG_DATA_HOME", folder, 1);
+    enter_game_scratch();
     setenv("SDL_VIDEODRIVER", "dummy", 1);
     setenv("SDL_AUDIODRIVER", "dummy", 1);
-    free(folder);
+
     mark = 0;
     has_used_slot = false;
 }

@@ -71,3 +71,16 @@ void assert_error(const char *file, const char *cause)
     ck_assert_msg(strstr(text, file) && strstr(text, cause) && !strstr(text, "/proc/"),
                   "expected \"%s\" and \"%s\" in: %s", file, cause, text);
 }
+
+void write_text(const char *path, const char *text)
+{
+    write_bytes(path, text, strlen(text));
+}
+
+void enter_game_scratch(void)
+{
+    enter_scratch();
+    char *here = getcwd(NULL, 0);
+    ck_assert(here && setenv("XDG_DATA_HOME", here, 1) == 0 && setenv("VG3OBJ_DATA", here, 1) == 0);
+    free(here);
+}

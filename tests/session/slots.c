@@ -66,19 +66,10 @@ static const struct vg3_ofunc_objfunc types[] = {{"director", .f_manage = manage
 static const struct vg3_subscription subscriptions[] = {{.f_event = hear}};
 VGAG3_PLUGIN(director, VGAG3_TYPES(types), VGAG3_SUBSCRIPTIONS(subscriptions))
 
-static void write_text(const char *path, const char *text)
-{
-    write_bytes(path, text, strlen(text));
-}
-
 static void setup(void)
 {
     static vg3_pluginfunc *const plugins[] = {vg3_plugin_hive, vg3_plugin_director, NULL};
-    enter_scratch();
-    char *folder = getcwd(NULL, 0);
-    setenv("XDG_DATA_HOME", folder, 1);
-    setenv("VG3OBJ_DATA", folder, 1);
-    free(folder);
+    enter_game_scratch();
     write_text("a.level", "width = 100\nheight = 70\ntitle = A\n[objects]\nbee 10 20\nbee 30 20");
     write_text("b.level",
                "width = 200\nheight = 90\ntitle = B\n[objects]\nbee 50 50\ncomb 0 0 9 9");
@@ -290,13 +281,14 @@ START_TEST(only_a_lasting_timer_outlives_its_level)
 }
 END_TEST
 
-#define ASSERT_REFUSED(call) ck_assert_int_eq((VG3_seterror(0, ""), (void)(call), VG3_errmsg(NULL, 0)), EINVAL)
+#define ASSERT_REFUSED(call)                                                                       \
+    ck_assert_int_eq((VG3_seterror(0, ""), (void)(call), VG3_errmsg(NULL, 0)), EINVAL)
 
 START_TEST(a_world_is_no_game)
 {
     void *world = game->ofstruct;
     const uint64_t before = VG3_hash(world);
-ASSERT_REFUSED(VG3_slot_save(world, "a"));
+    ASSERT_REFUSED(VG3_slot_save(world, "a"));
     ASSERT_REFUSED(VG3_slot_at(world, 0));
     ASSERT_REFUSED(VG3_game_step(world, NULL));
     ASSERT_REFUSED(VG3_game_goto(world, "b"));

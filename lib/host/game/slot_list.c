@@ -8,17 +8,23 @@
 
 #define ENDING ".save"
 
-enum { NAME_SIZE = VGAG3_MAX_SLOT_NAME + 1, FILE_NAME_SIZE = 3 * NAME_SIZE + sizeof ENDING };
+enum {
+    NAME_SIZE = VGAG3_MAX_SLOT_NAME + 1,
+    FILE_NAME_SIZE = (size_t)3 * NAME_SIZE + sizeof ENDING
+};
 
 /* Windows takes these for devices, whatever the ending. */
 static bool is_device_name(const char *name)
 {
+    static const char *const devices[] = {"con", "prn", "aux", "nul", "com", "lpt"};
     const size_t length = strlen(name);
-    const char start[] = {' ', name[0], length > 2 ? name[1] : ' ', length > 2 ? name[2] : ' ',
-                          '\0'};
-    return length == 3
-               ? strstr(" con prn aux nul", start) != NULL
-               : length == 4 && name[3] >= '0' && name[3] <= '9' && strstr(" com lpt", start);
+    const bool has_digit = length == 4 && strchr("0123456789", name[length - 1]);
+    for (size_t at = 0; at < VGAG3_COUNT(devices); at++) {
+        if (strncmp(name, devices[at], 3) == 0) {
+            return at < 4 ? length == 3 : has_digit;
+        }
+    }
+    return false;
 }
 
 /* Any other byte than a-z, 0-9 and _ becomes %XX, so that a name is never a path, and no two names
@@ -144,7 +150,7 @@ static int note_file(const char *file_name, void *context)
 {
     struct scan *scan = context;
     const char *start = vg3_path_file_name(scan->prefix);
-    struct slot_file file;
+    struct slot_file file = {0};
     char path[PATH_SIZE];
     if (strncmp(file_name, start, strlen(start)) != 0 ||
         !decode(file.name, file_name + strlen(start)) ||

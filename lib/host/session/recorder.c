@@ -255,7 +255,9 @@ int vg3_recorder_finish(struct recorder *recorder)
         vg3_fail_file(error, recorder->path, cannot_write);
         note_failure(recorder);
     }
-    const int result = take_failure(recorder);
+    if (take_failure(recorder) < 0) {
+        return -1;
+    }
     vg3_recorder_free(recorder);
-    return result;
+    return 0;
 }
