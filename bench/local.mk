@@ -20,6 +20,10 @@ bench_bench_SOURCES = $(BENCH_SHARED) \
 	bench/hard_platforms.c \
 	bench/hard_queries.c \
 	bench/hard_shapes.c \
+	bench/horde.c \
+	bench/horde.h \
+	bench/horde_grid.c \
+	bench/horde_library.c \
 	bench/implementation.c \
 	bench/implementation.h \
 	bench/main.c \

@@ -23,6 +23,7 @@ static const struct section {
     {"hard-shapes", bench_hard_shapes, false},
     {"hard-queries", bench_hard_queries, false},
     {"queries", bench_queries, false},
+    {"horde", bench_horde, false},
     {"events", bench_events, false},
     {"components", bench_components, false},
     {"snapshots", bench_snapshots, false},

@@ -84,13 +84,41 @@ static void play_rocks(void)
     EXPECT(VG3_game_run(game, 16) == 0 && count("bullet") == 0);
 }
 
+/* The hero stands still: foes find him through the doors, and his weapons kill them. */
+static void play_horde(void)
+{
+    enum { FOE = 1, FOES = 600 };
+    EXPECT(VG3_game_run(game, 60) == 0);
+    EXPECT(VG3_query_all(game->ofstruct, &(struct vg3_filter){.categories = FOE}, NULL, 0) >=
+           19990);
+    EXPECT(VG3_game_goto(game, "small.level") == 0 && VG3_game_run(game, 700) == 0);
+    unsigned int ids[FOES];
+    EXPECT(VG3_query_all(game->ofstruct, &(struct vg3_filter){.categories = FOE}, ids, FOES) >=
+           FOES - 20);
+    for (int i = 0; i < FOES - 20; i++) {
+        const struct vg3_ofunc_object *foe = VG3_ofunc_objlist_find_id(game->ofstruct, ids[i]);
+        EXPECT(VG3_fits(foe, VG3_rect_of(foe)) == 1);
+    }
+    EXPECT(VG3_var(game->ofstruct, "kills") >= 50 && count("orb") >= 1 && count("gem") > 0);
+    EXPECT(VG3_query_radius(game->qdtr, (struct vg3_point){398, 398}, 120,
+                            &(struct vg3_filter){.categories = FOE}, NULL, 0) >= 20);
+
+    const unsigned int hero = at("hero", 398, 398);
+    hold("left", 1, 10);
+    EXPECT(hero && at("hero", 398 - 16, 398) == hero);
+    VG3_free(game, VG3_ofunc_objlist_find_id(game->ofstruct, hero));
+    EXPECT(count("orb") == 0 && VG3_game_spawn(game, "hero", 392, 392));
+}
+
 int VG3_game_main(const struct vg3_config *config, int argc, char **argv)
 {
     (void)argc;
     (void)argv;
     game = VG3_game_new(config);
     EXPECT(game != NULL);
-    (strcmp(config->name, "balls") == 0 ? play_balls : play_rocks)();
+    (strcmp(config->name, "balls") == 0   ? play_balls
+     : strcmp(config->name, "rocks") == 0 ? play_rocks
+                                          : play_horde)();
     EXPECT(VG3_game_draw(game, NULL) == 0);
     VG3_game_free(game);
     return EXIT_SUCCESS;
