@@ -13,7 +13,7 @@ enum free_move {
 
 ALWAYS_INLINE bool may_meet_cell(const struct entry *own, vec4 path)
 {
-    return !is_clear_of_cells(own->tree->grids, box_of_vec4(path));
+    return !is_clear_of_cells(own->tree->grids, path);
 }
 
 /* Tries to move an entry by an offset of x, y, x, y: its way must lie in the leaf of its last

@@ -187,27 +187,22 @@ static void search_way(struct sweep *sweep)
     }
 }
 
-/* Offers the cells of a row that lie under some pixels, in the order of the way. */
-ALWAYS_INLINE void search_row(struct sweep *sweep, const struct grid *grid, int32_t row,
-                              int32_t left, int32_t right)
+/* Offers the cells of a row from one column to another, in the order of the way. */
+static __attribute__((noinline)) void search_row(struct sweep *sweep, const struct grid *grid,
+                                                 int32_t row, int32_t left, int32_t right)
 {
     const uint16_t *kinds = &grid->cells[(size_t)row * (size_t)grid->view.columns];
-    const int32_t first = cell_of_pixel(grid, X, left);
-    const int32_t last = cell_of_pixel(grid, X, right);
-    for (int32_t passed = 0; passed <= last - first; passed++) {
-        const int32_t column = sweep->direction[X] > 0 ? first + passed : last - passed;
-        if (LIKELY(!kinds[column])) {
+    const bool is_rightwards = sweep->direction[X] > 0;
+    for (int32_t column = is_rightwards ? left : right; left <= column && column <= right;
+         column += sweep->direction[X]) {
+        if (!kinds[column]) {
             continue;
         }
         struct entry entry;
         fill_cell_entry(&entry, grid, column, row);
-        if (entry.item.box.lo[X] > sweep->area.hi[X] || entry.item.box.hi[X] < sweep->area.lo[X]) {
-            const bool is_ahead =
-                (entry.item.box.lo[X] > sweep->area.hi[X]) == (sweep->direction[X] > 0);
-            if (is_ahead) {
-                return;
-            }
-            continue;
+        if (is_rightwards ? entry.item.box.lo[X] > sweep->area.hi[X]
+                          : entry.item.box.hi[X] < sweep->area.lo[X]) {
+            return;
         }
         const int64_t before = sweep->last.distance;
         offer_if_met(&entry.item, sweep);
@@ -217,44 +212,52 @@ ALWAYS_INLINE void search_row(struct sweep *sweep, const struct grid *grid, int3
     }
 }
 
+/* How many steps down or up the way takes within `area`. */
+static int64_t steps_in_area(const struct sweep *sweep)
+{
+    return (int64_t)sweep->area.hi[Y] - sweep->area.lo[Y] - (sweep->box.hi[Y] - sweep->box.lo[Y]);
+}
+
 /* Goes through a grid row by row, and in each only through the cells near the way. `area` shrinks
  * to the way up to the worst hit. */
-static void search_grid(struct sweep *sweep, const struct grid *grid)
+ALWAYS_INLINE void search_grid(struct sweep *sweep, const struct grid *grid, bool is_rightwards)
 {
     enum { FRACTION = 30 };
-    if (!box_overlaps(grid->box, sweep->area)) {
-        return;
-    }
     const struct box box = sweep->box;
     const struct box reach = box_common(grid->box, sweep->area);
     const bool is_down = sweep->direction[Y] > 0;
-    const int64_t length = sweep->length[Y];
-    const int64_t height = cell_side(grid, Y);
+    const int32_t height = cell_side(grid, Y);
     /* The pixels along for one down or up, rounded down. */
-    const uint64_t slope = ((uint64_t)sweep->length[X] << FRACTION) / (uint64_t)MAX(length, 1);
-    const int64_t lag = sweep->first_axis == Y;
+    const uint64_t slope =
+        ((uint64_t)sweep->length[X] << FRACTION) / (uint64_t)MAX(sweep->length[Y], 1);
     int32_t row = cell_of_pixel(grid, Y, is_down ? reach.lo[Y] : reach.hi[Y]);
-    /* The steps down or up after which the box has reached the row. */
-    int64_t reached = is_down ? (int64_t)pixel_of_cell(grid, Y, row) - box.hi[Y]
-                              : (int64_t)box.lo[Y] - pixel_of_cell(grid, Y, row + 1) + 1;
-    const int64_t stay = height + box.hi[Y] - box.lo[Y];
-    for (; (uint32_t)row < (uint32_t)grid->view.rows &&
-           reached <= (is_down ? (int64_t)sweep->area.hi[Y] - box.hi[Y]
-                               : (int64_t)box.lo[Y] - sweep->area.lo[Y]);
-         row += sweep->direction[Y], reached += height) {
-        const uint64_t first = (uint64_t)MAX(reached - lag, 0);
-        const uint64_t end = (uint64_t)MIN(reached + stay - lag, length + 1);
-        const int64_t near = (int64_t)(first * slope >> FRACTION) - 1;
+    /* The steps down or up between which the box is in the row. If y steps first, x lags by one. */
+    const int64_t lag = sweep->first_axis == Y;
+    int64_t first = (is_down ? (int64_t)pixel_of_cell(grid, Y, row) - box.hi[Y]
+                             : (int64_t)box.lo[Y] - pixel_of_cell(grid, Y, row + 1) + 1) -
+                    lag;
+    const int64_t stay = (int64_t)height + box.hi[Y] - box.lo[Y];
+    int64_t last = MIN(steps_in_area(sweep) - lag,
+                       first + (int64_t)(is_down ? grid->view.rows - 1 - row : row) * height);
+    for (; first <= last; first += height, row += sweep->direction[Y]) {
+        const uint64_t end = (uint64_t)MIN(first + stay, sweep->length[Y] + 1);
+        const int64_t near = (int64_t)((uint64_t)MAX(first, 0) * slope >> FRACTION) - 1;
         const int64_t far = (int64_t)(end * (slope + 1) >> FRACTION) + 2;
-        const int64_t left = MAX(box.lo[X] + (sweep->direction[X] > 0 ? near : -far), reach.lo[X]);
-        const int64_t right = MIN(box.hi[X] + (sweep->direction[X] > 0 ? far : -near), reach.hi[X]);
-        if (left <= right) {
-            search_row(sweep, grid, row, (int32_t)left, (int32_t)right);
+        const int64_t left = MAX(box.lo[X] + (is_rightwards ? near : -far), reach.lo[X]);
+        const int64_t right = MIN(box.hi[X] + (is_rightwards ? far : -near), reach.hi[X]);
+        if (UNLIKELY(left > right)) {
+            continue;
+        }
+        const int32_t from = cell_of_pixel(grid, X, (int32_t)left);
+        const int32_t to = cell_of_pixel(grid, X, (int32_t)right);
+        if (!are_cells_empty(&grid->cells[row * grid->view.columns + from], (size_t)(to - from))) {
+            search_row(sweep, grid, row, from, to);
+            last = MIN(last, steps_in_area(sweep) - lag);
         }
     }
 }
 
-static void search_cells(struct sweep *sweep)
+static __attribute__((noinline)) void search_cells(struct sweep *sweep)
 {
     const struct query *query = &sweep->query;
     sweep->first_moment = 0;
@@ -262,7 +265,10 @@ static void search_cells(struct sweep *sweep)
         query->found >= query->capacity ? query->hits->distance : 2 * sweep->ticks;
     sweep->area = box_union(sweep->box, box_at(sweep, sweep->last.distance));
     for (const struct grid *grid = query->tree->grids; grid; grid = grid->next) {
-        search_grid(sweep, grid);
+        if (box_overlaps(grid->box, sweep->area)) {
+            sweep->direction[X] > 0 ? search_grid(sweep, grid, true)
+                                    : search_grid(sweep, grid, false);
+        }
     }
 }
 

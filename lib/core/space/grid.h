@@ -32,10 +32,15 @@ struct divisor {
     unsigned shift;
 };
 
+ALWAYS_INLINE size_t divide(uint32_t number, struct divisor divisor)
+{
+    return (size_t)(number * divisor.factor >> divisor.shift);
+}
+
 struct grid {
     struct box box;
     struct divisor divisors[2]; /* by the size of a cell */
-    uint16_t *cells;            /* with three to spare, for four_cells */
+    uint16_t *cells;            /* with three to spare, so that four can be read at once */
     struct grid *next;          /* by `first_id` */
     struct vg3_grid view;       /* for the game; it points to `cells` and `described` */
     struct vg3_ofunc *world;
@@ -83,8 +88,7 @@ static inline struct box all_cells(const struct grid *grid)
 /* The column or row of a pixel that lies in a grid. */
 ALWAYS_INLINE int32_t cell_of_pixel(const struct grid *grid, enum axis axis, int32_t pixel)
 {
-    const struct divisor divisor = grid->divisors[axis];
-    return (int32_t)((uint32_t)(pixel - grid->box.lo[axis]) * divisor.factor >> divisor.shift);
+    return (int32_t)divide((uint32_t)(pixel - grid->box.lo[axis]), grid->divisors[axis]);
 }
 
 /* The first pixel of a column or row. */
@@ -100,14 +104,6 @@ ALWAYS_INLINE struct box cells_under(const struct grid *grid, struct box box)
                          cell_of_pixel(grid, Y, MAX(box.lo[Y], grid->box.lo[Y]))},
                         {cell_of_pixel(grid, X, MIN(box.hi[X], grid->box.hi[X])),
                          cell_of_pixel(grid, Y, MIN(box.hi[Y], grid->box.hi[Y]))}};
-}
-
-/* Has bits set unless four cells in a row are empty. */
-ALWAYS_INLINE uint64_t four_cells(const uint16_t *cells)
-{
-    uint64_t kinds = 0;
-    memcpy(&kinds, cells, sizeof kinds);
-    return kinds;
 }
 
 static inline struct type *kind_type(const struct cell_kind *kind)

@@ -55,7 +55,7 @@ bool vg3_search_grid(const struct grid *grid, const struct type *mover, const st
 bool vg3_search_cells(const struct vg3_quadtree *tree, const struct type *mover,
                       const struct box *box, item_visitor *visit, void *context)
 {
-    if (LIKELY(is_clear_of_cells(tree->grids, *box))) {
+    if (LIKELY(is_clear_of_cells(tree->grids, vec4_load(box)))) {
         return true;
     }
     for (const struct grid *grid = tree->grids; grid; grid = grid->next) {

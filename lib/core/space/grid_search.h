@@ -17,28 +17,60 @@ bool vg3_search_grid(const struct grid *grid, const struct type *mover, const st
 bool vg3_search_cells(const struct vg3_quadtree *tree, const struct type *mover,
                       const struct box *box, item_visitor *visit, void *context);
 
-/* Returns true only if all the cells under a box are empty, in a grid and those after it. It is for
- * a box over up to 4 by 4 cells, and gives up on others. */
-ALWAYS_INLINE bool is_clear_of_cells(const struct grid *grid, struct box box)
+/* Reads four cells of a row at once. */
+ALWAYS_INLINE uint64_t four_cells(const uint16_t *cells)
 {
-    for (; grid; grid = grid->next) {
-        if (UNLIKELY(!vec4_overlaps(&grid->box, vec4_of(box)))) {
-            continue;
-        }
-        const struct box cells = cells_under(grid, box);
-        const size_t last = (uint32_t)(cells.hi[X] - cells.lo[X]);
-        if (UNLIKELY((last | (uint32_t)(cells.hi[Y] - cells.lo[Y])) > 3)) {
+    uint64_t kinds = 0;
+    memcpy(&kinds, cells, sizeof kinds);
+    return kinds;
+}
+
+/* The bits of the cells from 0 to `last` among four. */
+ALWAYS_INLINE uint64_t cell_mask(size_t last)
+{
+    static const uint16_t masks[4][4] = {
+        {0xffff}, {0xffff, 0xffff}, {0xffff, 0xffff, 0xffff}, {0xffff, 0xffff, 0xffff, 0xffff}};
+    return four_cells(masks[last]);
+}
+
+/* Whether the cells of a row from `cells[0]` to `cells[last]` are all empty. */
+ALWAYS_INLINE bool are_cells_empty(const uint16_t *cells, size_t last)
+{
+    for (; last > 3; last -= 4, cells += 4) {
+        if (four_cells(cells)) {
             return false;
         }
-        /* One load reads four cells of a row, and a mask keeps those under the box. */
-        static const uint16_t masks[4][4] = {
-            {0xffff}, {0xffff, 0xffff}, {0xffff, 0xffff, 0xffff}, {0xffff, 0xffff, 0xffff, 0xffff}};
+    }
+    return !(four_cells(cells) & cell_mask(last));
+}
+
+/* Returns true only if all the cells under a box are empty, in a grid and those after it. It is for
+ * a box over up to 4 by 4 cells, and gives up on others, and on one across a grid's edge. */
+ALWAYS_INLINE bool is_clear_of_cells(const struct grid *grid, vec4 box)
+{
+    for (; grid; grid = grid->next) {
+        const vec4 bounds = vec4_load(&grid->box);
+        if (UNLIKELY(vec4_any((bounds ^ (vec4){0, 0, -1, -1}) > (box ^ (vec4){0, 0, -1, -1})))) {
+            if (vec4_overlaps(&grid->box, box)) {
+                return false;
+            }
+            continue;
+        }
+        const unsigned_vec4 pixels = (unsigned_vec4)(box - vec4_corner(bounds));
+        const size_t left = divide(pixels[0], grid->divisors[X]);
+        const size_t top = divide(pixels[1], grid->divisors[Y]);
+        const size_t more_columns = divide(pixels[2], grid->divisors[X]) - left;
+        const size_t more_rows = divide(pixels[3], grid->divisors[Y]) - top;
+        if (UNLIKELY((more_columns | more_rows) > 3)) {
+            return false;
+        }
         const size_t columns = (uint32_t)grid->view.columns;
-        const uint16_t *top = &grid->cells[(uint32_t)cells.lo[Y] * columns + (uint32_t)cells.lo[X]];
-        const size_t rows = (uint32_t)(cells.hi[Y] - cells.lo[Y]);
-        if ((four_cells(top) | four_cells(top + rows / 2 * columns) |
-             four_cells(top + (rows - rows / 2) * columns) | four_cells(top + rows * columns)) &
-            four_cells(masks[last])) {
+        const uint16_t *cells = &grid->cells[top * columns + left];
+        uint64_t kinds = four_cells(cells) | four_cells(cells + more_rows * columns);
+        if (UNLIKELY(more_rows > 1)) {
+            kinds |= four_cells(cells + columns) | four_cells(cells + 2 * columns);
+        }
+        if (kinds & cell_mask(more_columns)) {
             return false;
         }
     }
