@@ -245,7 +245,7 @@ static void add_types(struct vg3_ofunc *world)
     ADD_TYPE(world, .oid = "rock", .categories = 1);
     ADD_TYPE(world, .oid = "ledge", .categories = 3, .drawlevel = 5);
     ADD_TYPE(world, .oid = "brick", .state_size = 8, .f_free = brick_ends, .categories = 4);
-    ADD_TYPE(world, .oid = "mist", .drawlevel = -2);
+    ADD_TYPE(world, .oid = "mist", .round = 1, .drawlevel = -2);
     ADD_TYPE(world, .oid = "ball", .movable = 1, .categories = 2);
     ADD_TYPE(world, .oid = "crate", .movable = 1);
     ADD_TYPE(world, .oid = "lift");

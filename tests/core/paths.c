@@ -297,7 +297,7 @@ static void goes_round_instances(struct dice *dice)
 
 TEST(ways_meet_no_wall_that_lies_across_cells)
 {
-    for_each_seed(300, goes_round_instances);
+    for_each_seed(500, goes_round_instances);
 }
 
 static int64_t answer_of(struct vg3_ofunc *world, unsigned int foe, const struct vg3_goal *goal)

@@ -26,17 +26,21 @@ void vg3_flow_field_free(struct flow_field *field)
     *field = (struct flow_field){0};
 }
 
+static struct box widened(const struct path_map *map, struct box box, int32_t cells)
+{
+    for (enum axis axis = X; axis <= Y; axis++) {
+        box.lo[axis] -= cells * cell_side(map->grid, axis);
+        box.hi[axis] += cells * cell_side(map->grid, axis);
+    }
+    return box;
+}
+
 /* Adds the free spots within `ring` cells of a target from which no wall is in the way. */
 static bool add_seeds(struct flow_field *field, uint32_t number, int32_t ring)
 {
     struct path_map *map = field->map;
     const struct box target = field->targets.items[number].box;
-    struct box near;
-    for (enum axis axis = X; axis <= Y; axis++) {
-        near.lo[axis] = target.lo[axis] - ring * cell_side(map->grid, axis);
-        near.hi[axis] = target.hi[axis] + ring * cell_side(map->grid, axis);
-    }
-    const struct box spots = vg3_spots_over(map, near);
+    const struct box spots = vg3_spots_over(map, widened(map, target, ring));
     for (int32_t row = spots.lo[Y]; row <= spots.hi[Y]; row++) {
         for (int32_t column = spots.lo[X]; column <= spots.hi[X]; column++) {
             const uint32_t spot = spot_index(map, column, row);
@@ -83,12 +87,21 @@ static void begin_search(struct flow_field *field)
 bool vg3_seed_flow_field(struct flow_field *field)
 {
     field->new_seeds.count = 0;
+    field->near_outlying = (struct box){{INT32_MAX, INT32_MAX}, {INT32_MIN, INT32_MIN}};
     for (uint32_t number = 0; number < field->targets.count; number++) {
         /* A target can lie wholly in cells that walls fill only in part. */
         const size_t before = field->new_seeds.count;
-        if (!add_seeds(field, number, 0) ||
-            (field->new_seeds.count == before && !add_seeds(field, number, 1))) {
+        if (!add_seeds(field, number, 0)) {
             return false;
+        }
+        if (field->new_seeds.count == before) {
+            if (!add_seeds(field, number, 1)) {
+                return false;
+            }
+            if (field->new_seeds.count > before) {
+                field->near_outlying = box_union(
+                    field->near_outlying, widened(field->map, field->targets.items[number].box, 4));
+            }
         }
     }
     const size_t count = field->new_seeds.count;

@@ -47,6 +47,8 @@ struct flow_field {
      * by itself, so the search needs no heap. */
     struct spot_queue straight, diagonal;
     uint32_t settled; /* no length up to this one can change any more */
+    /* Round the outlying targets, which no free spot overlaps, as far as a last leg can begin. */
+    struct box near_outlying;
     uint64_t edition; /* the map's, when the search began */
     struct seeds seeds, new_seeds;
     ARRAY(struct target) targets;

@@ -84,8 +84,10 @@ int VG3_path(struct vg3_ofunc *ofstruct, const char *oid, struct vg3_rect from,
     const struct path_map *map = route.map;
     const struct box target = target_from(route.field, route.index);
     struct legs legs = {points, capacity, 0, route.mover};
-    if (box_overlaps(route.mover, target)) {
-        add_leg(&legs, route.mover);
+    const struct box reaching = box_reaching(route.mover, target);
+    if (box_overlaps(route.mover, target) ||
+        (route.length == 0 && vg3_meets_no_wall(map->tree, &map->walls, route.mover, reaching))) {
+        add_leg(&legs, reaching);
         return legs.count;
     }
     follow(&route, &legs);

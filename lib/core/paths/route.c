@@ -1,6 +1,30 @@
 #include "core/paths/route.h"
 
-void vg3_join_from_astray(struct route *route, uint32_t limit)
+/* How good a free spot is to begin with; lower is better. Best are those of an outlying target that
+ * the mover can reach directly, the nearest first, so that it never turns back from a last leg. */
+static int64_t rank_of(const struct route *route, int32_t column, int32_t row, uint32_t limit)
+{
+    struct flow_field *field = route->field;
+    const struct path_map *map = route->map;
+    const struct box from = route->mover;
+    const uint32_t index = spot_index(map, column, row);
+    if (length_so_far(field, index) == 0) {
+        const struct box target = target_from(field, index);
+        const struct box to = box_reaching(from, target);
+        if (!box_overlaps(spot_box(map, column, row), target) &&
+            vg3_meets_no_wall(map->tree, &map->walls, from, to)) {
+            return INT64_MIN + llabs((int64_t)to.lo[X] - from.lo[X]) +
+                   llabs((int64_t)to.lo[Y] - from.lo[Y]);
+        }
+    }
+    const uint32_t length = route->is_astray ? length_from(field, index, limit) : UNREACHED;
+    return length < route->length && vg3_meets_no_wall(map->tree, &map->walls, from,
+                                                       box_inside(from, spot_box(map, column, row)))
+               ? length
+               : UNREACHED;
+}
+
+void vg3_choose_first_spot(struct route *route, uint32_t limit)
 {
     struct path_map *map = route->map;
     struct box near;
@@ -8,25 +32,23 @@ void vg3_join_from_astray(struct route *route, uint32_t limit)
         near.lo[axis] = route->mover.lo[axis] - cell_side(map->grid, axis);
         near.hi[axis] = route->mover.lo[axis] + 2 * cell_side(map->grid, axis);
     }
-    route->length = UNREACHED;
     if (!box_overlaps(near, map->grid->box)) {
         return;
     }
     const struct box spots = cells_under(map->grid, near);
+    int64_t best = UNREACHED;
     for (int32_t row = spots.lo[Y]; row <= spots.hi[Y]; row++) {
         for (int32_t column = spots.lo[X]; column <= spots.hi[X]; column++) {
             const uint32_t index = spot_index(map, column, row);
-            if (!(spot_bits(map, index) & SPOT_FREE) ||
-                !vg3_meets_no_wall(map->tree, &map->walls, route->mover,
-                                   box_inside(route->mover, spot_box(map, column, row)))) {
-                continue;
-            }
-            const uint32_t length = length_from(route->field, index, MIN(limit, route->length));
-            if (length < route->length) {
+            const int64_t rank = spot_bits(map, index) & SPOT_FREE
+                                     ? rank_of(route, column, row, MIN(limit, route->length))
+                                     : UNREACHED;
+            if (rank < best) {
+                best = rank;
                 route->spot[X] = column;
                 route->spot[Y] = row;
                 route->index = index;
-                route->length = length;
+                route->length = length_so_far(route->field, index);
             }
         }
     }

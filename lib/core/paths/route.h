@@ -33,8 +33,9 @@ ALWAYS_INLINE bool has_exits_for(const struct route *route, int32_t x, int32_t y
     return !(needed[sides] & ~route->exits);
 }
 
-/* Chooses the spot with the shortest way among those near that the mover can get into directly. */
-void vg3_join_from_astray(struct route *route, uint32_t limit);
+/* Chooses among the near spots that the mover can get into, or past to their target, directly. One
+ * that is not astray keeps its own, unless it can go straight to an outlying target. */
+void vg3_choose_first_spot(struct route *route, uint32_t limit);
 
 /* Checks a goal, and finds a mover's first spot. Returns false after an error. */
 ALWAYS_INLINE bool begin_route(struct route *route, const struct type *type, struct box mover,
@@ -68,10 +69,13 @@ ALWAYS_INLINE bool begin_route(struct route *route, const struct type *type, str
         route->is_astray =
             route->exits != ALL_EXITS && !((bits & SPOT_FREE) && has_exits_for(route, 0, 0));
     }
-    if (UNLIKELY(route->is_astray)) {
-        vg3_join_from_astray(route, limit);
-    } else {
-        route->length = length_from(route->field, route->index, limit);
+    route->length =
+        UNLIKELY(route->is_astray) ? UNREACHED : length_from(route->field, route->index, limit);
+    /* On its way out from among walls that fill cells in part, it may cross a spot that is cut off.
+     */
+    route->is_astray |= route->length == UNREACHED && limit == UNREACHED;
+    if (UNLIKELY(route->is_astray || vec4_overlaps(&route->field->near_outlying, vec4_of(mover)))) {
+        vg3_choose_first_spot(route, limit);
     }
     return true;
 }
