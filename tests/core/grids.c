@@ -23,7 +23,7 @@ static int crack(void *vgame, struct vg3_ofunc_object *objp1, struct vg3_ofunc_o
 }
 
 static const struct vg3_ofunc_objfunc types[] = {
-    {.oid = "map"}, {.oid = "ball"}, {.oid = "wall"}, {.oid = "brick"}};
+    {.oid = "ball"}, {.oid = "wall"}, {.oid = "brick"}};
 static const struct vg3_ofunc_objobjfunc pairs[] = {{"ball", "wall", .response = VGAG3_STOP},
                                                     {"ball", "brick", .f_collision = crack}};
 static const struct vg3_plugin plugin = {VGAG3_ABI, "tiles", VGAG3_TYPES(types),
@@ -34,7 +34,7 @@ static struct vg3_ofunc_object *map;
 
 static void add_map(int columns, int rows)
 {
-    map = put(world, "map", RECT(0));
+    map = put(world, VGAG3_GRID_TYPE, RECT(0));
     EXPECT_OK(
         VG3_set_grid(map, &(struct vg3_grid){{0, 0, 10, 10}, columns, rows, VGAG3_KINDS(kinds)}));
 }
@@ -189,7 +189,8 @@ TEST(a_bad_grid_is_refused_and_the_old_one_stays)
     EXPECT_FAILS(VG3_set_cells(cell, RECT(0, 0, 1, 1), 0), EINVAL, "cell of a grid");
     EXPECT_FAILS(VG3_ofunc_objlist_insert(world, cell), EEXIST, "listed");
     EXPECT_EQ(VG3_hash(world), hash);
-    EXPECT_FAILS(VG3_set_cells(put(world, "map", RECT(0)), RECT(0, 0, 1, 1), 0), EINVAL, "no grid");
+    EXPECT_FAILS(VG3_set_cells(put(world, VGAG3_GRID_TYPE, RECT(0)), RECT(0, 0, 1, 1), 0), EINVAL,
+                 "no grid");
     end_world(world, NULL);
 }
 
@@ -210,7 +211,8 @@ TEST(restarting_a_large_level_does_not_use_up_the_ids)
         EXPECT_OK(VG3_restore(world, NULL, snapshot.bytes, snapshot.size));
         VG3_free(NULL, map);
     }
-    EXPECT_BETWEEN(put(world, "map", RECT(0))->instanceid, 0x80000000U, 0x80000000U + 1000100);
+    EXPECT_BETWEEN(put(world, VGAG3_GRID_TYPE, RECT(0))->instanceid, 0x80000000U,
+                   0x80000000U + 1000100);
     VG3_snapshot_free(&snapshot);
     end_world(world, NULL);
 }
@@ -298,7 +300,6 @@ TEST(a_damaged_grid_is_refused_or_is_still_a_grid)
     }
     EXPECT(refusals > 1000);
     struct vg3_ofunc *other = new_world();
-    ADD_TYPE(other, .oid = "map");
     ADD_TYPE(other, .oid = "ball");
     EXPECT_FAILS(VG3_restore(other, NULL, snapshot.bytes, snapshot.size), ENOENT,
                  "\"wall\" for cells");
@@ -328,7 +329,7 @@ TEST(inspecting_and_comparing_name_the_cell)
     EXPECT_EQ(VG3_compare(world, opened, text, sizeof text), 0);
     set(3, 1, WALL);
     EXPECT_EQ(VG3_compare(world, opened, text, sizeof text), 1);
-    EXPECT_TEXT(text, "map 1: grid.cells[1][3] is 1, but was 2");
+    EXPECT_TEXT(text, "vg3.grid 1: grid.cells[1][3] is 1, but was 2");
     VG3_ofunc_free(opened);
     VG3_snapshot_free(&snapshot);
     end_world(world, NULL);
@@ -340,10 +341,10 @@ TEST(a_reload_keeps_the_cells_of_the_types_that_it_keeps)
     set(1, 1, WALL);
     set(2, 1, BRICK);
     EXPECT(cell_at(1, 1) && cell_at(2, 1));
-    struct vg3_ofunc_objfunc next_types[] = {{.oid = "map"}, {.oid = "wall", .f_run = run}};
+    struct vg3_ofunc_objfunc next_types[] = {{.oid = "wall", .f_run = run}};
     const struct vg3_plugin next = {VGAG3_ABI, "tiles", VGAG3_TYPES(next_types)};
     EXPECT_FAILS(VG3_plugin_replace(world, NULL, &plugin, &next, NULL), EINVAL, "f_run");
-    next_types[1] = (struct vg3_ofunc_objfunc){"wall", .state_size = 500, .drawlevel = 4};
+    next_types[0] = (struct vg3_ofunc_objfunc){"wall", .state_size = 500, .drawlevel = 4};
     EXPECT_OK(VG3_plugin_replace(world, NULL, &plugin, &next, NULL));
     EXPECT(!cell_at(2, 1) && cell_at(1, 1)->drawlevel == 4);
     EXPECT_EQ(((const char *)cell_at(1, 1)->ostruct)[499], 0);

@@ -224,7 +224,7 @@ TEST(a_way_is_found_and_followed_if_and_only_if_the_mover_fits_through)
 static int twelfths_to_hero(const struct maze *maze, int start)
 {
     enum { FAR = 1 << 20 };
-    int lengths[MAX_SIDE * MAX_SIDE];
+    int lengths[MAX_SIDE * MAX_SIDE] = {0};
     const int count = maze->columns * maze->rows;
     struct vg3_rect rects[MAX_SIDE * MAX_SIDE];
     for (int at = 0; at < count; at++) {

@@ -202,12 +202,12 @@ static __attribute__((noinline)) bool gather_targets(struct cached_field *cached
 static inline bool renew_field(struct cached_field *cached)
 {
     struct flow_field *field = &cached->field;
+    renew_path_map(field->map);
     const struct type *type = cached->target_type;
     const struct entry *removed = field->map->tree->removed;
     const uint64_t changes = type ? changes_of(cached->target_watch) : 0;
     const uint32_t removed_target =
         UNLIKELY(removed) && removed->layer->type == type ? removed->id : 0;
-    renew_path_map(field->map);
     if (UNLIKELY(!cached->is_seeded || changes != cached->target_changes ||
                  removed_target != cached->removed_target ||
                  field->edition != field->map->edition)) {

@@ -82,7 +82,7 @@ bool vg3_encode_chunk(struct grid *grid, size_t number)
 {
     struct chunk *chunk = &grid->chunks[number];
     const struct vg3_rect area = cells_of_chunk(grid, number);
-    uint16_t cells[CHUNK_CELLS];
+    uint16_t cells[CHUNK_CELLS] = {0};
     unsigned char bytes[MAX_CHUNK_BYTES];
     size_t size = 0;
     if (chunk->filled > 0) {
@@ -155,7 +155,7 @@ bool vg3_is_valid_chunk(const struct grid *grid, size_t number, const unsigned c
 void vg3_decode_chunk(struct grid *grid, size_t number, const unsigned char *bytes, size_t size)
 {
     const struct vg3_rect area = cells_of_chunk(grid, number);
-    uint16_t cells[CHUNK_CELLS];
+    uint16_t cells[CHUNK_CELLS] = {0};
     if ((size > 0 || grid->chunks[number].filled > 0) &&
         decode(grid, area, (struct bit_reader){bytes, size, 0}, cells)) {
         const uint16_t *kind = cells;
