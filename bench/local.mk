@@ -13,6 +13,7 @@ bench_bench_SOURCES = $(BENCH_SHARED) \
 	bench/chart.h \
 	bench/chipmunk_index.h \
 	bench/features.c \
+	bench/tile_grids.c \
 	bench/game.c \
 	bench/game.h \
 	bench/grid.c \

@@ -25,6 +25,7 @@ static const struct section {
     {"queries", bench_queries, false},
     {"horde", bench_horde, false},
     {"events", bench_events, false},
+    {"grids", bench_tile_grids, false},
     {"components", bench_components, false},
     {"snapshots", bench_snapshots, false},
     {"operations", bench_operations, true},

@@ -36,6 +36,7 @@ bool bench_hard_platforms(void); /* a part of those */
 bool bench_hard_queries(void);
 bool bench_queries(void);
 bool bench_horde(void);
+bool bench_tile_grids(void);
 bool bench_events(void);
 bool bench_components(void);
 bool bench_snapshots(void);
