@@ -117,7 +117,10 @@ static uint64_t try_arena(int side, bool as_grid)
         [SNAPSHOT] = {.run = snapshot, arena, .operations = 1000},
         [NEW_FIELD] = {change_cell_of_hero, as_grid ? chase : NULL, arena, .operations = 1000},
         [CHASE] = {.run = as_grid ? chase : NULL, arena, .operations = FOES}};
-    measure(tasks, TASKS, options.rounds);
+    /* One after another, or a new field would leave the others an empty cache. */
+    for (size_t at = 0; at < TASKS; at++) {
+        measure(&tasks[at], 1, options.rounds);
+    }
     table_row("%d by %d, %s|%s|%s|%s|%s|%s|%s|%s", side, side, as_grid ? "grid" : "instances",
               figure(bytes / (1 << 20)), figure(tasks[MOVE].ns), figure(tasks[RAY].ns),
               figure(tasks[SNAPSHOT].ns), figure((double)arena->snapshot.size / 1024),
