@@ -5,7 +5,8 @@
 #ifndef VG3_PREFETCH_H
 #define VG3_PREFETCH_H
 
-#include "core/space/tree.h"
+#include "core/paths/path_cache.h"
+#include "core/space/grid_search.h"
 
 enum {
     /* The caches hold fewer runners than this, and the leaves of fewer instances than this. */
@@ -59,6 +60,39 @@ ALWAYS_INLINE void prefetch_ahead(const struct instance_list *list, size_t at, b
         if (UNLIKELY(own->item.slot_count > 1)) {
             prefetch_bucket(own->layer->quadtree,
                             own->item.slots[own->item.slot_count - 1] / LANE_COUNT);
+        }
+    }
+}
+
+/* For a body of a large crowd: the lane that its move writes, and what chasing and moving read of
+ * the cell that it is in. A crowd's first flow field is mostly its only one. */
+ALWAYS_INLINE void prefetch_crowd_body(const struct vg3_ofunc *world, size_t at)
+{
+    const struct vg3_ofunc_object *far = runner_at(world->instances, at + FAR_AHEAD);
+    const struct vg3_ofunc_object *near = runner_at(world->instances, at + NEAR_AHEAD);
+    if (LIKELY(far)) {
+        __builtin_prefetch(&instance_of(far)->position);
+    }
+    const struct entry *own = LIKELY(near) ? &instance_of(near)->entry : NULL;
+    if (UNLIKELY(!own || !own->tree)) {
+        return;
+    }
+    const struct quadtree *quadtree = own->layer->quadtree;
+    if (quadtree) {
+        __builtin_prefetch(&quadtree->buckets[own->item.slots[0] / LANE_COUNT]);
+        __builtin_prefetch(&quadtree->groups[own->item.slots[0] / GROUP_SIZE]);
+    }
+    const struct grid *grid = own->tree->grids;
+    if (grid && LIKELY(!vec4_any(vec4_misses(
+                    &grid->box, vec4_limits(SHUFFLED(vec4_load(&own->item.box), 0, 1, 0, 1)))))) {
+        const size_t cell =
+            (size_t)cell_of_pixel(grid, Y, own->item.box.lo[Y]) * (size_t)grid->view.columns +
+            (size_t)cell_of_pixel(grid, X, own->item.box.lo[X]);
+        __builtin_prefetch(&grid->cells[cell]);
+        const struct path_memory *paths = world->path_cache->memory;
+        if (paths && paths->fields[0].field.map && paths->fields[0].field.map->grid == grid) {
+            __builtin_prefetch(&paths->fields[0].field.flows[cell]);
+            __builtin_prefetch(&paths->fields[0].field.map->spots[cell]);
         }
     }
 }

@@ -67,7 +67,7 @@ static void drop_dead_runners(struct instance_list *list)
     list->runners.count = kept;
 }
 
-enum prefetch { NO_PREFETCH, PREFETCH_RUNNERS, PREFETCH_LEAVES };
+enum prefetch { NO_PREFETCH, PREFETCH_RUNNERS, PREFETCH_LEAVES, PREFETCH_CROWD };
 
 /* Runs the runners from `first` to before `end`, and returns how many of them were dead. */
 ALWAYS_INLINE size_t run_range(struct vg3_ofunc *world, void *vgame, size_t first, size_t end,
@@ -78,6 +78,9 @@ ALWAYS_INLINE size_t run_range(struct vg3_ofunc *world, void *vgame, size_t firs
     for (size_t at = first; at < end; at++) {
         if (prefetch != NO_PREFETCH) {
             prefetch_ahead(list, at, prefetch == PREFETCH_LEAVES);
+        }
+        if (prefetch == PREFETCH_CROWD) {
+            prefetch_crowd_body(world, at);
         }
         struct vg3_ofunc_object *object = runner_at(list, at);
         if (UNLIKELY(!object)) {
@@ -97,7 +100,10 @@ static void run_instances(struct vg3_ofunc *world, void *vgame)
     const size_t count = world->instances->runners.count;
     size_t fetched = 0;
     size_t dead = 0;
-    if (world->instances->objects.count >= LEAST_WITH_LEAVES && count > FAR_AHEAD) {
+    if (world->space->has_crowd && count >= LEAST_SCATTERED) {
+        fetched = count - FAR_AHEAD;
+        dead = run_range(world, vgame, 0, fetched, PREFETCH_CROWD);
+    } else if (world->instances->objects.count >= LEAST_WITH_LEAVES && count > FAR_AHEAD) {
         fetched = count - FAR_AHEAD;
         dead = run_range(world, vgame, 0, fetched, PREFETCH_LEAVES);
     } else if (count >= LEAST_SCATTERED && are_runners_scattered(world->instances)) {
