@@ -191,6 +191,13 @@ static bool can_be_separate(const struct layer *layer)
     return !meets_any && layer->entries.count >= CROWD / 2;
 }
 
+/* Its entries lie close together, and among those of other types that ignore them. */
+static bool is_crowd(const struct layer *layer)
+{
+    const struct pair *pair = known_pair(layer->type, layer->type);
+    return pair && pair->functions.response == VGAG3_CROWD;
+}
+
 void vg3_layer_review(struct layer *layer)
 {
     const uint64_t searches = searches_for(layer) - layer->earlier_searches;
@@ -200,10 +207,11 @@ void vg3_layer_review(struct layer *layer)
         (uint64_t)layer->review_period * UPDATE_COST / (layer->storage == FLAT_ARRAY ? 1 : 3);
     const bool is_flat_cheaper =
         count >= (layer->storage == FLAT_ARRAY ? CROWD / 2 : CROWD) && searches < budget / count;
-    const enum storage storage = is_flat_cheaper ? FLAT_ARRAY
-                                 : layer->storage == SEPARATE_QUADTREE && can_be_separate(layer)
-                                     ? SEPARATE_QUADTREE
-                                     : SHARED_QUADTREE;
+    const enum storage storage =
+        is_flat_cheaper ? FLAT_ARRAY
+        : (layer->storage == SEPARATE_QUADTREE || is_crowd(layer)) && can_be_separate(layer)
+            ? SEPARATE_QUADTREE
+            : SHARED_QUADTREE;
     if (storage != layer->storage) {
         change_storage(layer, storage);
     }
