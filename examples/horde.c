@@ -17,13 +17,13 @@ static const struct kind {
     const char *name;
     int size, speed, health;
     uint32_t color;
-    enum { WALKS, CHARGES, SPITS, SPLITS, DRIFTS } habit;
+    enum { WALKS, CHARGES, SPITS, SPLITS } habit;
 } kinds[] = {
     {"rat", 7, 900, 1, 0xa08878, WALKS},     {"imp", 8, 1000, 1, 0xe0605a, CHARGES},
     {"beetle", 8, 600, 3, 0x5a8fd0, WALKS},  {"zombie", 9, 550, 2, 0x7fae62, WALKS},
     {"bones", 9, 800, 2, 0xd8d4c0, WALKS},   {"bat", 7, 1200, 1, 0x9a70d0, WALKS},
     {"wolf", 10, 850, 2, 0x8a93a0, CHARGES}, {"slime", 10, 500, 2, 0x48d0a0, SPLITS},
-    {"toad", 10, 600, 2, 0xc0b040, SPITS},   {"ghost", 9, 350, 1, 0xa8e0f0, DRIFTS},
+    {"toad", 10, 600, 2, 0xc0b040, SPITS},   {"ghost", 9, 350, 1, 0xa8e0f0, WALKS},
     {"boar", 11, 700, 4, 0xb07040, CHARGES}, {"ogre", 12, 450, 9, 0xd08ab0, WALKS},
 };
 
@@ -278,9 +278,9 @@ static void dot_draw(void *vgame, struct vg3_ofunc_object *self)
 
 static void hud(struct vg3_game *game)
 {
+    const int orbs = VG3_query_all(game->ofstruct, &(struct vg3_filter){.oid = "orb"}, NULL, 0);
     VG3_draw_text(game, 8, 8, &(struct vg3_text){.scale = 2, .shadow = 0xff000000},
-                  "level %d  kills %lld  best %lld",
-                  ((struct hero *)the_hero(game)->ostruct)->level,
+                  "level %d  kills %lld  best %lld", orbs,
                   (long long)VG3_var(game->ofstruct, "kills"), (long long)VG3_best(game));
 }
 

@@ -134,7 +134,7 @@ static void play(struct scene *scene, int steps)
 /* How much of the foes' area other foes overlap, in percent. */
 static int stacking(const struct scene *scene)
 {
-    int64_t shared = 0, area = 0;
+    int64_t shared = 0, area = 1;
     for (int i = 0; i < scene->count; i++) {
         const struct vg3_rect a = scene->tracks[i].rect;
         area += (int64_t)a.w * a.h;

@@ -6,8 +6,8 @@ enum { LEAST_SLOTS = 64, SMALL_SIDE = 64, SMALL_EXTENT = INT16_MAX - 1 };
 static void measure(struct body_set *set, const struct crowd_body *bodies, size_t count)
 {
     struct box bounds = bodies[0].box;
-    uint32_t width = 0;
-    uint32_t height = 0;
+    uint32_t width = 1;
+    uint32_t height = 1;
     for (size_t at = 0; at < count; at++) {
         bounds = box_union(bounds, bodies[at].box);
         width = MAX(width, body_side(bodies[at].box, X));
