@@ -154,9 +154,10 @@ static bool fill(struct dice *dice, int instance, void *state, void *component, 
         const struct member *old = &builds[0].members[name], *new = &builds[1].members[name];
         int64_t value = 0;
         while (has(old, row, column)) {
-            value = roll(dice, -255, 255) * (INT64_C(1) << roll(dice, 0, 50));
+            value = roll(dice, -255, 255);
+            value *= INT64_C(1) << roll(dice, 0, 50);
             value = one_in(dice, 2) ? value : roll(dice, -130, 260);
-            if (fits(old, value) && (fits(new, value) || (may_overflow && one_in(dice, 100)))) {
+            if (fits(old, value) && (fits(new, value) || (may_overflow && one_in(dice, 10)))) {
                 memcpy(place_of(state, old, row, column), &value, old->item_size);
                 break;
             }
