@@ -38,9 +38,9 @@ static const struct {
     const char *name;
     int (*run)(int argc, char **argv);
 } commands[] = {
-    {"new", new_command},           {"run", run_command},     {"check", check_command},
-    {"show", show_command}, {"help", help_command},         {"--help", help_command}, {"-h", help_command},
-    {"--version", version_command},
+    {"new", new_command},   {"run", run_command},           {"check", check_command},
+    {"show", show_command}, {"help", help_command},         {"--help", help_command},
+    {"-h", help_command},   {"--version", version_command},
 };
 
 int main(int argc, char **argv)

@@ -345,7 +345,8 @@ static void ride_on_tiles(struct dice *dice)
             /* A neighbour may lift the upper crates of a pyramid, which then fall back. */
             const int slack = !is_stack && rects[at].y < -16 ? 2 : 0;
             EXPECT_EQ(place_of(pieces[at]).x, rects[at].x + step * vx / VGAG3_PIXEL);
-            EXPECT_BETWEEN(place_of(pieces[at]).y - rects[at].y - step * vy / VGAG3_PIXEL, -slack, 0);
+            EXPECT_BETWEEN(place_of(pieces[at]).y - rects[at].y - step * vy / VGAG3_PIXEL, -slack,
+                           0);
         }
     }
     end_world(world, NULL);
