@@ -62,7 +62,7 @@ struct row {
     placing *from, *crowd, *target;
     int targets; /* 0: the crowd itself is searched */
     int types;   /* of the crowd, and of the targets; with more than 1, the filter is a category */
-    bool moves;  /* one of the crowd and one target move before each search */
+    enum { PLAIN, MOVING, ROUND } kind; /* MOVING: a target and one other move before each search */
 };
 
 struct trial {
@@ -128,30 +128,34 @@ static int probe(struct trial *trial, struct vg3_rect from)
 }
 
 static const struct row rows[] = {
-    {"nearest in a pile", nearest, on_one_spot, on_one_spot, NULL, 0, 1, false},
-    {"nearest 8 in a moving heap", nearest_eight, in_heap, in_heap, NULL, 0, 1, true},
-    {"nearest of a far pile", nearest, in_room, on_one_spot, NULL, 0, 1, false},
-    {"ray into a pile", ray, in_room, on_one_spot, NULL, 0, 1, false},
-    {"nearest of 100 in a cluster", nearest, in_room, in_room, in_cluster, 100, 1, false},
-    {"nearest of 127 in a cluster", nearest, in_room, in_room, in_cluster, 127, 1, false},
-    {"nearest of 2,000 far away", nearest, in_room, in_room, far_away, 2000, 1, false},
-    {"nearest of 500, all moving", nearest, in_room, in_room, in_cluster, 500, 1, true},
-    {"nearest of 300 types", nearest, in_room, in_room, in_cluster, 600, MOST_TYPES, false},
-    {"nearest under a heap", nearest, in_heap, in_heap, in_heap, 20, 4, false},
-    {"ray for 100 walls", ray, in_room, in_room, as_wall, 100, 1, false},
-    {"ray for walls of 300 types", ray, in_room, in_room, as_wall, 300, MOST_TYPES, false},
-    {"radius for 100", radius, in_room, in_room, in_room, 100, 4, false},
-    {"rectangle for 100, all moving", rectangle, in_room, in_room, in_room, 100, 4, true},
-    {"point in a heap", point, in_heap, in_heap, in_room, 100, 1, false},
-    {"point beside long walls", point, in_room, as_long_wall, NULL, 0, 1, false},
-    {"move through a crowd", move, in_room, in_room, as_wall, 100, 1, false},
-    {"fits in a heap", probe, in_heap, in_heap, as_wall, 100, 1, false},
+    {"nearest in a pile", nearest, on_one_spot, on_one_spot, NULL, 0, 1, PLAIN},
+    {"nearest 8 in a moving heap", nearest_eight, in_heap, in_heap, NULL, 0, 1, MOVING},
+    {"nearest of a far pile", nearest, in_room, on_one_spot, NULL, 0, 1, PLAIN},
+    {"ray into a pile", ray, in_room, on_one_spot, NULL, 0, 1, PLAIN},
+    {"nearest of 100 in a cluster", nearest, in_room, in_room, in_cluster, 100, 1, PLAIN},
+    {"nearest of 127 in a cluster", nearest, in_room, in_room, in_cluster, 127, 1, PLAIN},
+    {"nearest of 2,000 far away", nearest, in_room, in_room, far_away, 2000, 1, PLAIN},
+    {"nearest of 500, all moving", nearest, in_room, in_room, in_cluster, 500, 1, MOVING},
+    {"nearest of 300 types", nearest, in_room, in_room, in_cluster, 600, MOST_TYPES, PLAIN},
+    {"nearest under a heap", nearest, in_heap, in_heap, in_heap, 20, 4, PLAIN},
+    {"ray for 100 walls", ray, in_room, in_room, as_wall, 100, 1, PLAIN},
+    {"ray for walls of 300 types", ray, in_room, in_room, as_wall, 300, MOST_TYPES, PLAIN},
+    {"ray for 100 discs", ray, in_room, in_room, as_wall, 100, 1, ROUND},
+    {"radius for 100", radius, in_room, in_room, in_room, 100, 4, PLAIN},
+    {"radius for 100 discs", radius, in_room, in_room, in_room, 100, 4, ROUND},
+    {"rectangle for 100, all moving", rectangle, in_room, in_room, in_room, 100, 4, MOVING},
+    {"point in a heap", point, in_heap, in_heap, in_room, 100, 1, PLAIN},
+    {"point beside long walls", point, in_room, as_long_wall, NULL, 0, 1, PLAIN},
+    {"move through a crowd", move, in_room, in_room, as_wall, 100, 1, PLAIN},
+    {"move among 100 discs", move, in_room, in_room, as_wall, 100, 1, ROUND},
+    {"fits in a heap", probe, in_heap, in_heap, as_wall, 100, 1, PLAIN},
 };
 
 static void add_types(const struct trial *trial, const char *prefix, uint32_t categories)
 {
     for (int i = 0; i < trial->row->types; i++) {
-        struct vg3_ofunc_objfunc type = {.state_size = 1, .categories = categories};
+        struct vg3_ofunc_objfunc type = {
+            .state_size = 1, .categories = categories, .round = trial->row->kind == ROUND};
         snprintf(type.oid, sizeof type.oid, "%s%d", prefix, i);
         must(VG3_ofunc_add_objfunc(trial->world, &type) == 0);
     }
@@ -200,7 +204,7 @@ static void search_all(void *context)
 {
     struct trial *trial = context;
     for (int i = 0; i < SEARCHES; i++) {
-        if (trial->row->moves) {
+        if (trial->row->kind == MOVING) {
             shake_one(trial, 0, trial->row->targets);
             shake_one(trial, trial->row->targets, trial->crowd);
         }

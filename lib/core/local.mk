@@ -48,6 +48,7 @@ CORE_SOURCES = \
 	lib/core/base/step_timing.h \
 	lib/core/base/vec4.h \
 	lib/core/base/version.c \
+	lib/core/base/wide.h \
 	lib/core/base/world_parts.c \
 	lib/core/base/world_parts.h \
 	lib/core/quadtree/box_tree.c \
@@ -165,6 +166,8 @@ CORE_SOURCES = \
 	lib/core/motion/round.h \
 	lib/core/motion/row.c \
 	lib/core/motion/row.h \
+	lib/core/motion/slip.c \
+	lib/core/motion/slip.h \
 	lib/core/motion/solid.c \
 	lib/core/motion/solid.h \
 	lib/core/motion/resting.c \

@@ -10,6 +10,8 @@ CORE_TEST_SUPPORT = \
 	tests/core/model/platform-solids.c \
 	tests/core/model/platform.h \
 	tests/core/model/play.c \
+	tests/core/model/round-move.c \
+	tests/core/model/round-move.h \
 	tests/core/model/scene.c \
 	tests/core/model/scene.h \
 	tests/core/model/search.c \
@@ -63,6 +65,8 @@ CORE_TESTS = \
 	tests/core/random-callbacks.c \
 	tests/core/registry.c \
 	tests/core/responses.c \
+	tests/core/round-platforms.c \
+	tests/core/round.c \
 	tests/core/selections.c \
 	tests/core/snapshot-contents.c \
 	tests/core/snapshots.c \

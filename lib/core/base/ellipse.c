@@ -1,21 +1,9 @@
 /* Offsets from a centre are in half pixels here, so that they are whole numbers. */
 #include "core/base/ellipse.h"
 
+#include "core/base/wide.h"
+
 #include <stdlib.h>
-
-/* A number of 128 bits, which not every compiler has. */
-struct wide {
-    uint64_t high, low;
-};
-
-/* For a number below 2^63. */
-static struct wide square_of(uint64_t number)
-{
-    const uint64_t high = number >> 32;
-    const uint64_t low = number & UINT32_MAX;
-    const uint64_t middle = 2 * high * low + (low * low >> 32);
-    return (struct wide){high * high + (middle >> 32), number * number};
-}
 
 /* Whether a^2 + b^2 < c^2, for an `a` and a `b` that are at most `c`. */
 static bool is_shorter(uint64_t a, uint64_t b, uint64_t c)
@@ -23,12 +11,7 @@ static bool is_shorter(uint64_t a, uint64_t b, uint64_t c)
     if (LIKELY(c <= INT32_MAX)) {
         return a * a + b * b < c * c;
     }
-    const struct wide first = square_of(a);
-    const struct wide second = square_of(b);
-    const struct wide limit = square_of(c);
-    const uint64_t low = first.low + second.low;
-    const uint64_t high = first.high + second.high + (low < first.low);
-    return high != limit.high ? high < limit.high : low < limit.low;
+    return wide_is_less(wide_sum(wide_product(a, a), wide_product(b, b)), wide_product(c, c));
 }
 
 static int64_t size_of(const struct box *box, enum axis axis)

@@ -43,6 +43,12 @@ static inline bool is_floor_slope(const struct shape *shape)
     return is_sloped(shape->slope) && shape->kind == SHAPE_FLOOR;
 }
 
+/* Whether a walker goes up and down with a shape, as on a slope. */
+static inline bool is_uneven(const struct shape *shape)
+{
+    return is_floor_slope(shape) || (has_round(shape) && shape->kind != SHAPE_CEILING);
+}
+
 /* The box that stands in for a shape, for a mover in these columns. That of a slope is as high as
  * its longest column among them. If it is empty, its top is below its bottom. That of a round
  * shape is its whole box. */
@@ -76,6 +82,13 @@ static inline bool shape_overlaps(struct shape shape, struct box mover)
     }
     const struct box part = shape_under(shape, mover);
     return box_overlaps(part, mover) && part.lo[Y] <= part.hi[Y];
+}
+
+/* Whether a mover of any shape might overlap a shape while it stays within an area. */
+static inline bool may_meet(struct shape shape, struct box area)
+{
+    shape.is_mover_round = false;
+    return shape_overlaps(shape, area);
 }
 
 /* Returns the square of the distance from a point to a shape's nearest pixel, or INT64_MAX if that

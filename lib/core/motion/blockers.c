@@ -14,6 +14,10 @@ bool vg3_search_around(struct body body, struct box area, item_visitor *visit, v
 bool vg3_ramp_holds(const struct shape *shape, const struct box *box, int side)
 {
     const struct slope slope = shape->slope;
+    if (has_round(shape) && !is_sloped(slope)) {
+        return axis_of(side) == X &&
+               !shape_overlaps(*shape, box_shifted(*box, direction_of(side), -STEEPEST_SLOPE));
+    }
     const int low_end = slope.left < slope.right ? VGAG3_COLLSIDE_LEFT : VGAG3_COLLSIDE_RIGHT;
     return is_floor_slope(shape) && slope.left != slope.right && side == low_end &&
            (box->hi[Y] <= shape->box.hi[Y] - MIN(slope.left, slope.right) ||
@@ -33,7 +37,7 @@ bool vg3_is_in_way(struct body body, int side, struct body other)
 {
     const struct blocker_search search = search_of(body, side, SOLIDS);
     const struct pair *pair = pair_of(search.mover, type_of(other.object));
-    const struct shape shape = shape_at(other.object, other.box);
+    const struct shape shape = shape_for(body.object, other.object, other.box);
     return pair && is_blocker(&search, pair, &shape);
 }
 
@@ -50,12 +54,15 @@ static bool offer_entry(struct item *item, void *context)
     const struct entry *entry = entry_of(item);
     struct tree_blockers *blockers = context;
     const struct pair *pair = obstacle_pair(entry, blockers->mover);
-    const struct shape shape = shape_of(entry);
-    if (pair && blockers->visit) {
+    if (!pair) {
+        return true;
+    }
+    const struct shape shape = shape_for(blockers->mover, entry->object, item->box);
+    if (blockers->visit) {
         return !is_blocker(&blockers->search, pair, &shape) ||
                blockers->visit(item, blockers->context);
     }
-    if (pair && offer_blocker(&blockers->search, pair, &shape, entry->id)) {
+    if (offer_blocker(&blockers->search, pair, &shape, entry->id)) {
         blockers->first = entry->object;
     }
     return true;
@@ -86,9 +93,9 @@ static bool stop_at_solid(struct item *item, void *context)
     struct entry *entry = entry_of(item);
     struct overlap_search *search = context;
     const struct pair *pair = obstacle_pair(entry, search->body.object);
-    if (pair && is_always_solid(pair) && shape_overlaps(shape_of(entry), search->body.box)) {
-        *search->found = shape_of(entry);
-        return false;
+    if (pair && is_always_solid(pair)) {
+        *search->found = shape_for(search->body.object, entry->object, item->box);
+        return !shape_overlaps(*search->found, search->body.box);
     }
     return true;
 }

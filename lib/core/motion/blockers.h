@@ -12,8 +12,8 @@ static inline bool one_way_holds(bool is_mover_first, int side, bool is_inside)
     return !is_inside && side == (is_mover_first ? VGAG3_COLLSIDE_TOP : VGAG3_COLLSIDE_BOTTOM);
 }
 
-/* A ramp is a one-way floor that slopes. Returns whether a step from a box that newly meets a shape
- * goes uphill into the surface of one, and not into its side or its bottom. */
+/* A ramp is a one-way floor that is uneven. Returns whether a step from a box that newly meets a
+ * shape goes uphill into the surface of one, and not into its side or its bottom. */
 bool vg3_ramp_holds(const struct shape *shape, const struct box *box, int side);
 
 static inline bool is_always_solid(const struct pair *pair)
@@ -95,7 +95,9 @@ ALWAYS_INLINE bool is_blocker(const struct blocker_search *search, const struct 
     /* What can ride on a slope meets the slope, whichever of the two takes the step. */
     if (UNLIKELY(is_sloped(search->from.slope)) && type->functions.movable &&
         !is_sloped(shape->slope)) {
-        return blocks(pair, type, &search->from, &shape->box, opposite(search->side),
+        struct shape slope = search->from;
+        slope.is_mover_round = shape->kind == SHAPE_ROUND;
+        return blocks(pair, type, &slope, &shape->box, opposite(search->side),
                       search->follows_slopes);
     }
     if (blocks(pair, search->mover, shape, &search->from.box, search->side,

@@ -7,7 +7,7 @@ static bool stands_on(struct body rider, struct body carrier)
 {
     const struct type *type = type_of(rider.object);
     const struct pair *pair = pair_of(type, type_of(carrier.object));
-    const struct shape platform = shape_at(carrier.object, carrier.box);
+    const struct shape platform = shape_for(rider.object, carrier.object, carrier.box);
     return pair && blocks(pair, type, &platform, &rider.box, DOWN, false);
 }
 
@@ -24,7 +24,7 @@ static struct obstacle ground_of(struct body body, struct body mover)
 {
     const struct obstacle ground = vg3_blocker(body, DOWN, SOLIDS);
     return mover.object && stands_on(body, mover) && is_wider(mover, body, &ground)
-               ? (struct obstacle){.shape = shape_at(mover.object, mover.box),
+               ? (struct obstacle){.shape = shape_for(body.object, mover.object, mover.box),
                                    .id = id_of(mover.object)}
                : ground;
 }
@@ -71,7 +71,7 @@ static bool add_rider(struct item *item, void *context)
     struct entry *entry = entry_of(item);
     const struct rider_search *search = context;
     struct push *push = search->push;
-    push->is_near_slope |= is_sloped(instance_of(entry->object)->slope);
+    push->is_near_slope |= !has_box_shape(entry->object);
     if (!is_movable(entry->object) || is_in_row(entry->object) || !is_visible(entry) ||
         !stands_on(body_of_entry(entry, false), search->carrier)) {
         return true;
@@ -93,6 +93,7 @@ static void add_riders_of(struct push *push, size_t at)
     struct box area = box_union(search.carrier.box, box_stepped(search.carrier.box, push->side));
     area.lo[Y] = clamp_pixel(area.lo[Y] - 1);
     area.hi[Y] = clamp_pixel(area.hi[Y] + (push->follows_slopes ? STEEPEST_SLOPE + 1 : 0));
+    push->is_near_slope |= is_round(search.carrier.object);
     scratch->riders.count = 0;
     vg3_search_around(search.carrier, area, add_rider, &search);
     vg3_sort_by_age(scratch->riders.items, 0, scratch->riders.count);
@@ -113,7 +114,7 @@ void vg3_add_riders(struct push *push, bool mover_carries)
         return;
     }
     push->wants_culprit = false;
-    push->is_near_slope |= push->mover.object && is_sloped(instance_of(push->mover.object)->slope);
+    push->is_near_slope |= push->mover.object && !has_box_shape(push->mover.object);
     if (mover_carries) {
         add_riders_of(push, NOBODY);
     }
@@ -144,9 +145,8 @@ static void sink(const struct push *push, struct pushed *pushed)
     for (int depth = 0; depth <= STEEPEST_SLOPE; depth++, body = body_stepped(body, DOWN)) {
         const struct obstacle ground = ground_of(body, mover);
         if (ground.id) {
-            pushed->has_sunk =
-                depth > 0 && (pushed->footing == ON_A_SLOPE || is_floor_slope(&ground.shape) ||
-                              has_sunk(push, &ground));
+            pushed->has_sunk = depth > 0 && (pushed->footing == ON_A_SLOPE ||
+                                             is_uneven(&ground.shape) || has_sunk(push, &ground));
             if (pushed->has_sunk) {
                 move_entry(pushed->entry, vec4_of(body.box));
             }
@@ -173,7 +173,7 @@ static void follow_slopes_down(const struct push *push)
 static enum footing footing_of(const struct push *push, const struct entry *entry)
 {
     const struct obstacle ground = ground_of(body_of_entry(entry, false), push->mover);
-    return !ground.id ? IN_THE_AIR : is_floor_slope(&ground.shape) ? ON_A_SLOPE : ON_LEVEL_GROUND;
+    return !ground.id ? IN_THE_AIR : is_uneven(&ground.shape) ? ON_A_SLOPE : ON_LEVEL_GROUND;
 }
 
 static void count_pixel(struct push *push, struct ride *ride)

@@ -12,16 +12,16 @@ static bool is_no_fixed_slope(struct item *item, void *context)
     (void)context;
     const struct entry *entry = entry_of(item);
     const struct shape shape = shape_of(entry);
-    return is_movable(entry->object) || !is_floor_slope(&shape);
+    return is_movable(entry->object) || !is_uneven(&shape);
 }
 
 static bool is_at_slope(struct body body, int side)
 {
-    if (!vg3_visit_blockers(body, side, is_no_fixed_slope, NULL)) {
+    if (is_round(body.object) || !vg3_visit_blockers(body, side, is_no_fixed_slope, NULL)) {
         return true;
     }
     const struct obstacle ground = vg3_blocker(body, DOWN, FIXED_SOLIDS);
-    return ground.id && is_floor_slope(&ground.shape);
+    return ground.id && is_uneven(&ground.shape);
 }
 
 int vg3_climb_height(struct body body, int side)

@@ -270,10 +270,18 @@ ALWAYS_INLINE int report_and_apply(struct move *move, size_t slot, int side, boo
         return result;
     }
     *is_blocked = true;
+    const struct obstacle *obstacle = &move->scratch->obstacles.items[slot];
+    if (UNLIKELY(has_round(&obstacle->shape)) && answer == VGAG3_COLL_RETURN_HALFSTOP &&
+        obstacle->pair->functions.response == VGAG3_SLIDE && move->plan.mode == MODE_PLAIN &&
+        !is_inside && !is_sloped(obstacle->shape.slope)) {
+        move->slip_side = side;
+        move->slip_shape = obstacle->shape;
+        return MAY_SLIP;
+    }
     const bool is_pressing = heads_into(move, side);
     if (move->plan.mode == MODE_WALK && axis_of(side) == Y) {
         *move->plan.delta[Y] = is_pressing ? 0 : *move->plan.delta[Y];
-        move->landed_on = side == DOWN ? move->scratch->obstacles.items[slot].id : move->landed_on;
+        move->landed_on = side == DOWN ? obstacle->id : move->landed_on;
     }
     return answer == VGAG3_COLL_RETURN_FULLSTOP
                ? answer
@@ -286,6 +294,13 @@ int vg3_report_collision(struct move *move, size_t slot, int side, bool is_insid
     if (result == GOING_ON) {
         renew_per_tick(move);
     }
+    return result;
+}
+
+int vg3_refuse_slip(struct move *move)
+{
+    const int result = block(move, move->slip_side, false, true);
+    renew_per_tick(move);
     return result;
 }
 

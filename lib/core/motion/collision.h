@@ -12,4 +12,7 @@ int vg3_report_collision(struct move *move, size_t slot, int side, bool is_insid
 /* The same for ground that a walker stands on. No step is being tried, so nothing can block. */
 int vg3_report_ground(struct move *move, size_t slot, bool is_at_end);
 
+/* Blocks the step that has returned MAY_SLIP, as its answer asked. */
+int vg3_refuse_slip(struct move *move);
+
 #endif

@@ -42,13 +42,12 @@ static void add_region(struct regions *regions, struct box offsets)
     }
 }
 
-/* Keeps what is left of a region without the offsets at which `start` would overlap a solid. */
-static void cut_out(struct regions *regions, struct region region, struct box start,
-                    struct shape solid)
+/* The offsets within `all`, among them `at`, at which `start` is sure to overlap a box or a slope.
+ */
+static struct box offsets_in_part(struct box all, struct vg3_point at, struct box start,
+                                  struct shape solid)
 {
-    const struct box all = region.offsets;
-    const struct box part =
-        shape_under(solid, box_shifted(start, region.nearest.x, region.nearest.y));
+    const struct box part = shape_under(solid, box_shifted(start, at.x, at.y));
     struct box cut;
     for (enum axis axis = X; axis <= Y; axis++) {
         cut.lo[axis] = MAX(all.lo[axis], part.lo[axis] - start.hi[axis]);
@@ -56,10 +55,37 @@ static void cut_out(struct regions *regions, struct region region, struct box st
     }
     /* A slope is at least this high only towards its high end. */
     if (solid.slope.left < solid.slope.right) {
-        cut.lo[X] = region.nearest.x;
+        cut.lo[X] = at.x;
     } else if (solid.slope.left > solid.slope.right) {
-        cut.hi[X] = region.nearest.x;
+        cut.hi[X] = at.x;
     }
+    return cut;
+}
+
+/* How far from `at` towards `limit` the offset on y can go with `start` still overlapping a solid.
+ * The offsets at which it does have no gap between them. */
+static int32_t end_of_overlap(struct vg3_point at, int32_t limit, struct box start,
+                              struct shape solid)
+{
+    int32_t apart = limit + (limit > at.y ? 1 : -1);
+    while (abs(apart - at.y) > 1) {
+        const int32_t middle = (apart + at.y) / 2;
+        *(shape_overlaps(solid, box_shifted(start, at.x, middle)) ? &at.y : &apart) = middle;
+    }
+    return at.y;
+}
+
+/* Keeps what is left of a region without offsets at which `start` would overlap a solid. Where one
+ * of the two is round, those are taken a column at a time. */
+static void cut_out(struct regions *regions, struct region region, struct box start,
+                    struct shape solid)
+{
+    const struct box all = region.offsets;
+    const struct vg3_point at = region.nearest;
+    const struct box cut = has_round(&solid)
+                               ? (struct box){{at.x, end_of_overlap(at, all.lo[Y], start, solid)},
+                                              {at.x, end_of_overlap(at, all.hi[Y], start, solid)}}
+                               : offsets_in_part(all, at, start, solid);
     add_region(regions, (struct box){{all.lo[X], all.lo[Y]}, {all.hi[X], cut.lo[Y] - 1}});
     add_region(regions, (struct box){{all.lo[X], cut.hi[Y] + 1}, {all.hi[X], all.hi[Y]}});
     add_region(regions, (struct box){{all.lo[X], cut.lo[Y]}, {cut.lo[X] - 1, cut.hi[Y]}});

@@ -15,8 +15,9 @@ enum move_mode {
     MODE_SOLID  /* also pushes and carries */
 };
 
-/* What the stepper's parts return while the move goes on; anything else is its result. */
-enum { GOING_ON = -2 };
+/* What the stepper's parts return while the move goes on; anything else is its result. After
+ * MAY_SLIP, vg3_slip has yet to settle a step. */
+enum { GOING_ON = -2, MAY_SLIP = -3 };
 
 /* Steps, by the sides that they strike. */
 enum { UP = VGAG3_COLLSIDE_BOTTOM, DOWN = VGAG3_COLLSIDE_TOP };
@@ -53,6 +54,9 @@ struct move {
     bool may_write_back;         /* false once the caller's variables may be gone */
     bool is_out_of_memory;
 
+    /* After MAY_SLIP: the step, and what is in its way. */
+    int slip_side;
+    struct shape slip_shape;
     /* A walker's. */
     bool carries;       /* its riders, in this step */
     uint32_t landed_on; /* what has last blocked a step down, or 0 */

@@ -15,7 +15,8 @@ static inline bool add_obstacle(struct item *item, void *context)
             return false;
         }
         ARRAY_PUSH(scratch->obstacles,
-                   (struct obstacle){shape_of(entry), entry->id, entry->object, pair, 0});
+                   (struct obstacle){shape_for(move->active.mover, entry->object, item->box),
+                                     entry->id, entry->object, pair, 0});
     }
     if (!pair && entry->object != move->active.mover) {
         count_useless_find(move->active.layer, entry);
@@ -136,6 +137,6 @@ bool vg3_refresh_obstacle(const struct move *move, struct obstacle *obstacle)
         obstacle->id = 0;
         return false;
     }
-    obstacle->shape = shape_of(entry);
+    obstacle->shape = shape_for(move->active.mover, entry->object, entry->item.box);
     return true;
 }

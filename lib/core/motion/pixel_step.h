@@ -37,7 +37,7 @@ ALWAYS_INLINE size_t sort_touching(const struct move *move, vec4 box, int side)
 ALWAYS_INLINE enum meeting meeting_with(const struct move *move, struct obstacle *obstacle,
                                         int side)
 {
-    if (LIKELY(move->are_obstacles_current && !is_sloped(obstacle->shape.slope) &&
+    if (LIKELY(move->are_obstacles_current && are_boxes(&obstacle->shape) &&
                !vec4_overlaps(&obstacle->shape.box, vec4_load(&move->box)))) {
         return CONTACT;
     }

@@ -2,6 +2,7 @@
 
 #include "core/motion/move_modes.h"
 #include "core/motion/pixel_step.h"
+#include "core/motion/slip.h"
 #include "core/motion/walk.h"
 #include "core/space/cell_objects.h"
 
@@ -101,9 +102,13 @@ ALWAYS_INLINE int64_t tick_of_contact(struct move *move, struct segment segment,
             continue;
         }
         const bool is_inside = vec4_overlaps(box, vec4_load(&move->box));
-        const bool is_slope_near =
-            is_sloped(obstacle->shape.slope) && (is_inside || move->plan.mode == MODE_WALK);
-        const int64_t tick = UNLIKELY(!may_skip || is_slope_near) ? tick_of_next_step(move)
+        const bool is_shape_near =
+            !are_boxes(&obstacle->shape) && (is_inside || move->plan.mode == MODE_WALK);
+        if (UNLIKELY(is_shape_near) && move->plan.mode == MODE_PLAIN &&
+            !may_meet(obstacle->shape, box_of_vec4(path))) {
+            continue;
+        }
+        const int64_t tick = UNLIKELY(!may_skip || is_shape_near) ? tick_of_next_step(move)
                              : UNLIKELY(is_inside)                ? tick_of_sinking(move, *box)
                                                                   : tick_of_arrival(move, box);
         first = MIN(first, tick);
@@ -115,10 +120,11 @@ static int report_start_overlaps(struct move *move, size_t end)
 {
     /* `rank` notes the true overlaps before any callback runs. Being in the box of a slope is none,
      * and nor is riding on a solid that slopes.  */
-    const struct shape own = move->plan.mode == MODE_SOLID ? shape_at(move->active.mover, move->box)
-                                                           : (struct shape){.box = move->box};
+    struct shape own = move->plan.mode == MODE_SOLID ? shape_at(move->active.mover, move->box)
+                                                     : (struct shape){.box = move->box};
     for (size_t at = move->first_obstacle; at < end; at++) {
         struct obstacle *obstacle = &move->scratch->obstacles.items[at];
+        own.is_mover_round = obstacle->shape.kind == SHAPE_ROUND;
         obstacle->rank =
             shape_overlaps(obstacle->shape, move->box) && shape_overlaps(own, obstacle->shape.box);
     }
@@ -152,9 +158,12 @@ ALWAYS_INLINE int take_tick(struct move *move)
         const enum axis axis = (enum axis)(~due & 1);
         const int side = side_struck(axis, move->remainder[axis] > 0);
         bool is_taken = false;
-        const int result = LIKELY(move->plan.mode == MODE_PLAIN && move->plan.nudge == 0)
-                               ? attempt_step(move, side, &is_taken)
-                               : vg3_assisted_step(move, side, &is_taken);
+        int result = LIKELY(move->plan.mode == MODE_PLAIN && move->plan.nudge == 0)
+                         ? attempt_step(move, side, &is_taken)
+                         : vg3_assisted_step(move, side, &is_taken);
+        if (UNLIKELY(result == MAY_SLIP)) {
+            result = vg3_slip(move, side, &is_taken);
+        }
         move->remainder[axis] = is_taken ? move->remainder[axis] - direction_of(side) * unit : 0;
         if (result != GOING_ON) {
             return result;

@@ -6,7 +6,7 @@
 
 static bool is_slope(const struct obstacle *obstacle)
 {
-    return obstacle && is_floor_slope(&obstacle->shape);
+    return obstacle && is_uneven(&obstacle->shape);
 }
 
 /* Whether the game can tell that a walker has met this obstacle as its ground. */
@@ -34,7 +34,7 @@ bool vg3_keeps_ground(struct move *move, int32_t x)
         }
         const struct box *box = &obstacle->shape.box;
         const bool stays = box->lo[Y] == end.hi[Y] + 1 && box_shared(*box, end, X) >= 0;
-        if (is_sloped(obstacle->shape.slope) || (!stays && is_heard(obstacle))) {
+        if (!are_boxes(&obstacle->shape) || (!stays && is_heard(obstacle))) {
             return false;
         }
         keeps = keeps || (stays && box_shared(*box, move->box, X) >= 0 &&
@@ -124,6 +124,17 @@ struct step_plan {
     int climb;
 };
 
+/* How far of `limit` a walker can go up without getting into a round overhang that is ahead. */
+static int room_to_climb(const struct move *move, const struct shape *ahead, int limit)
+{
+    for (int height = 1; height <= limit && UNLIKELY(has_round(ahead)); height++) {
+        if (shape_overlaps(*ahead, box_shifted(move->box, 0, -height))) {
+            return height - 1;
+        }
+    }
+    return limit;
+}
+
 /* The climb takes it past all that is ahead, or else past what it can neither walk through nor
  * push. */
 static struct step_plan plan_step(struct move *move, int side)
@@ -139,7 +150,8 @@ static struct step_plan plan_step(struct move *move, int side)
         }
         const int limit = MAX(plan.is_on_slope || is_slope(ahead) ? STEEPEST_SLOPE : 0,
                               plan.is_on_ground ? move->plan.nudge : 0);
-        plan.climb = vg3_detour_length(move, side, kinds[at], UP, FIXED_SOLIDS, limit);
+        plan.climb = vg3_detour_length(move, side, kinds[at], UP, FIXED_SOLIDS,
+                                       room_to_climb(move, &ahead->shape, limit));
     }
     return plan;
 }

@@ -103,6 +103,15 @@ static inline struct shape shape_at(const struct vg3_ofunc_object *object, struc
                           .kind = is_round(object) ? SHAPE_ROUND : instance->shape_kind};
 }
 
+/* An instance's shape, for a mover to meet. */
+static inline struct shape shape_for(const struct vg3_ofunc_object *mover,
+                                     const struct vg3_ofunc_object *object, struct box box)
+{
+    struct shape shape = shape_at(object, box);
+    shape.is_mover_round = is_round(mover);
+    return shape;
+}
+
 static inline struct shape shape_of(const struct entry *entry)
 {
     return shape_at(entry->object, entry->item.box);

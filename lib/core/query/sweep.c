@@ -97,10 +97,7 @@ static int64_t moment_of_shape(const struct sweep *sweep, const struct shape *sh
     if (first == last) {
         return shape_overlaps(*shape, box_at(sweep, first)) ? first : NEVER;
     }
-    /* The ellipse of a stretch's box does not hold all those on the way, but the box does. */
-    struct shape for_boxes = *shape;
-    for_boxes.is_mover_round = false;
-    if (!shape_overlaps(for_boxes, box_union(box_at(sweep, first), box_at(sweep, last)))) {
+    if (!may_meet(*shape, box_union(box_at(sweep, first), box_at(sweep, last)))) {
         return NEVER;
     }
     const int64_t middle = first + (last - first) / 2;
