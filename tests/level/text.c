@@ -129,6 +129,7 @@ static const struct example MISTAKES[] = {
     {"[legend]\na = wall\na = coin", "level:3: the symbol 'a' has a meaning already, from line 2"},
     {"[legend]\na =", "level:2: the name of a type is missing"},
     {"[legend]\na = wal\n[map]\na", "level:2: unknown type 'wal'; the nearest known one is 'wall'"},
+    {"[objects]\ndragon 0 0", "level:2: unknown type 'dragon'; is a plug-in missing?"},
     {"[objects]\n\nCOINS 0 0", "level:3: unknown type 'COINS'; the nearest known one is 'coin'"},
     {"[objects]\ncoin 0 0 sped=1",
      "level:2: unknown property 'sped' of the type 'coin'; the nearest known one is 'speed'"},

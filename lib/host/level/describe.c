@@ -36,14 +36,14 @@ static const struct vg3_ofunc_objfunc *find_type(const struct blueprint *bluepri
     for (int index = 0; (type = VG3_type_at(ofstruct, index)); index++) {
         vg3_consider_name(&nearest, type->oid);
     }
-    if (nearest.name) {
+    if (vg3_near_miss(&nearest)) {
         vg3_level_error(
             EINVAL, blueprint->location,
             "unknown type '%s'; the nearest known one is '%s' (or is a plug-in missing?)", name,
             nearest.name);
     } else {
-        vg3_level_error(EINVAL, blueprint->location, "unknown type '%s'; no plug-in is loaded",
-                        name);
+        vg3_level_error(EINVAL, blueprint->location, "unknown type '%s'; %s", name,
+                        nearest.name ? "is a plug-in missing?" : "no plug-in is loaded");
     }
     return NULL;
 }

@@ -29,7 +29,7 @@ int VG3_level_each(const struct vg3_level *level,
                    void (*visit)(const struct vg3_spawn *spawn, void *context), void *context);
 
 /* Checks a level's types and properties against those that a world knows, and changes nothing.
- * An unknown name is EINVAL, with the nearest known one in the text. */
+ * An unknown name is EINVAL, with a similar known one in the text. */
 int VG3_level_check(const struct vg3_level *level, struct vg3_ofunc *ofstruct);
 
 /* Checks a level and adds all its objects to a world, or none. Every managed instance exists
