@@ -24,7 +24,7 @@ static int go_back(struct vg3_ofunc *world, int steps)
 {
     int changes = 0;
     for (int i = 0; i < steps; i++) {
-        const int result = vg3_history_go_back(&history, world, NULL);
+        const int result = vg3_history_go_back(&history, world, NULL, NULL);
         ck_assert_int_ge(result, 0);
         if (result > 0) {
             ck_assert_uint_eq(VG3_step_count(world), history.now);

@@ -146,6 +146,30 @@ static bool find_both_slots(struct vg3_game *game, uint64_t step)
     return true;
 }
 
+static bool enter_a_new_level(struct vg3_game *game, uint64_t step)
+{
+    const char *name = *VG3_game_level(game) ? "second" : "first";
+    write_text("first.level", "[objects]\n");
+    write_text("second.level", "[objects]\n");
+    mark = step;
+    has_used_slot = true; /* this, too, changes the world between steps */
+    return VG3_game_goto(game, name) == 0;
+}
+
+static bool delete_the_first_level(struct vg3_game *game, uint64_t step)
+{
+    ck_assert_int_eq(unlink("first.level"), 0);
+    return hold_backspace(game, step);
+}
+
+static bool let_go_where_it_ends(struct vg3_game *game, uint64_t step)
+{
+    static int frames;
+    ck_assert_str_eq(VG3_game_level(game), "second");
+    ck_assert_uint_gt(step, mark);
+    return step == mark + 1 && ++frames > 10 && let_go_at_the_start(game, 0);
+}
+
 static void setup(void)
 {
     enter_game_scratch();
@@ -175,6 +199,16 @@ START_TEST(a_rewind_neither_undoes_nor_repeats_a_save)
 }
 END_TEST
 
+START_TEST(a_rewind_ends_before_a_level_that_is_gone)
+{
+    static const scene scenes[] = {
+        enter_a_new_level,      run_a_while,          enter_a_new_level, run_a_while,
+        delete_the_first_level, let_go_where_it_ends, run_a_while,       NULL};
+    ck_assert_int_eq(play(scenes, "--seed", "1"), 0);
+    ck_assert(!*script);
+}
+END_TEST
+
 START_TEST(the_keys_work_and_are_replayed)
 {
     ck_assert_int_eq(play(_i ? saving : rewinding, "--record", "keys.play"), 0);
@@ -191,6 +225,7 @@ Suite *test_suite(void)
     tcase_add_checked_fixture(tests, setup, leave_scratch);
     tcase_add_loop_test(tests, the_keys_work_and_are_replayed, 0, 2);
     tcase_add_test(tests, a_rewind_neither_undoes_nor_repeats_a_save);
+    tcase_add_test(tests, a_rewind_ends_before_a_level_that_is_gone);
     Suite *suite = suite_create("keys");
     suite_add_tcase(suite, tests);
     return suite;

@@ -146,7 +146,25 @@ int vg3_history_remember(struct history *history, struct vg3_ofunc *world)
     return 0;
 }
 
-int vg3_history_go_back(struct history *history, struct vg3_ofunc *world, void *vgame)
+static int enter_last_entry(struct history *history, struct vg3_ofunc *world, void *vgame,
+                            int (*accept)(void *vgame))
+{
+    if ((accept && VG3_snapshot(world, &history->scratch) < 0) ||
+        restore_entry(&history->entries[history->count - 1], world, vgame) < 0) {
+        return -1;
+    }
+    if (!accept || accept(vgame) == 0) {
+        return 0;
+    }
+    const struct saved_error error = vg3_save_error();
+    if (VG3_restore(world, vgame, history->scratch.bytes, history->scratch.size) == 0) {
+        vg3_restore_error(&error);
+    }
+    return -1;
+}
+
+int vg3_history_go_back(struct history *history, struct vg3_ofunc *world, void *vgame,
+                        int (*accept)(void *vgame))
 {
     if (history->count == 0) {
         return 0;
@@ -155,7 +173,7 @@ int vg3_history_go_back(struct history *history, struct vg3_ofunc *world, void *
     if (--history->now > last->time) {
         return 0;
     }
-    if (restore_entry(last, world, vgame) < 0) {
+    if (enter_last_entry(history, world, vgame, accept) < 0) {
         vg3_history_forget(history);
         return -1;
     }

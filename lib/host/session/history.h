@@ -35,8 +35,10 @@ struct history {
 int vg3_history_remember(struct history *history, struct vg3_ofunc *world);
 
 /* Goes one step back. Returns 1 if that changed the world, or 0 between two entries and before the
- * first. After a failure the past is forgotten. */
-int vg3_history_go_back(struct history *history, struct vg3_ofunc *world, void *vgame);
+ * first. `accept`, unless it is NULL, is called for the changed world, and may fail. After a
+ * failure the world is as it was, and the past is forgotten. */
+int vg3_history_go_back(struct history *history, struct vg3_ofunc *world, void *vgame,
+                        int (*accept)(void *vgame));
 
 void vg3_history_forget(struct history *history);
 

@@ -342,25 +342,25 @@ void vg3_session_poll(struct vg3_session *session)
     }
 }
 
-static enum vg3_session_action rewind_a_step(struct vg3_session *session)
+static int enter_level_of_world(void *vgame)
+{
+    return vg3_current_level_after_restore(((struct vg3_game *)vgame)->host->current_level);
+}
+
+static void rewind_a_step(struct vg3_session *session)
 {
     if (*session->history_error) {
         fprintf(stderr, "%s: cannot rewind: %s\n", session->options.program,
                 session->history_error);
         *session->history_error = '\0';
     }
-    const int result =
-        vg3_history_go_back(&session->history, session->game->ofstruct, session->game);
+    const int result = vg3_history_go_back(&session->history, session->game->ofstruct,
+                                           session->game, enter_level_of_world);
     if (result < 0) {
         report_error(session, "the rewind ends here");
+    } else if (result > 0) {
+        vg3_recorder_note_jump(&session->recorder, false);
     }
-    if (result <= 0) {
-        return SESSION_REWOUND;
-    }
-    vg3_recorder_note_jump(&session->recorder, false);
-    return vg3_current_level_after_restore(session->game->host->current_level) < 0
-               ? SESSION_FAILED
-               : SESSION_REWOUND;
 }
 
 static enum vg3_session_action end_replay(const struct vg3_session *session)
@@ -381,7 +381,8 @@ enum vg3_session_action vg3_session_before_step(struct vg3_session *session,
             return end_replay(session);
         }
     } else if (rewind_held) {
-        return rewind_a_step(session);
+        rewind_a_step(session);
+        return SESSION_REWOUND;
     } else if (!session->options.headless) {
         *session->history_error = '\0';
         if (vg3_history_remember(&session->history, session->game->ofstruct) < 0) {
