@@ -5,6 +5,7 @@ COMMON_FILES = \
 	lib/common/hash_table.h \
 	lib/common/heap.h \
 	lib/common/macros.h \
-	lib/common/name_map.h
+	lib/common/name_map.h \
+	lib/common/picture_component.h
 EXTRA_DIST += $(COMMON_FILES)
 COMMON_CPPFLAGS = -iquote $(top_srcdir)/lib

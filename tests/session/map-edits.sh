@@ -38,9 +38,19 @@ edited new '/^[0-9,]*$/s/[0-9][0-9]*/0/g; /type="crate"/d; /type="ghost"/d'
 edited new '/<layer/,/<\/layer>/d'
 edited new 's/ gid="2"/ gid="1"/'
 
-# A renamed picture leaves only the cells to go by.
+in_grid='s|^ <tileset|<properties><property name="grid_types" value="wall"/></properties>&|'
+edited 'old new' "$in_grid"
+$game --frames 9 --save grid.save --record grid.play a.tmx >out 2>err
+edited grid "$in_grid; s/^0,5,0,6,7,0/7,0,5,0,0,6/"
+edited grid ''
+$game --frames 9 --record plain.play a.tmx >out 2>err
+
+# A renamed picture leaves only the cells to go by, and fails no replay.
 mv art/tiles.png art/renamed.png
 sed -i 's/tiles.png/renamed.png/' art/tiles.tsx
+$game --replay plain.play >out 2>err || fail "$(cat err)"
+edited grid "$in_grid"
+$game --replay grid.play >out 2>err || fail "$(cat err)"
 edited 'old new' 's/^0,5,0,6,7,0/7,5,5,6,7,6/'
 
 reload_wider $game --load old.save

@@ -21,8 +21,10 @@ static void add_text(struct value_pass *pass, uint64_t slot, const char *name, c
 static void add_kind(struct value_pass *pass, const struct vg3_cell_kind *kind)
 {
     add_text(pass, 0, "oid", kind->oid);
+    const struct terms_before before = begin_picture(pass);
     add_text(pass, 1, "picture", kind->picture);
     add_number(pass, 4, "frame", kind->frame, UNLESS_ZERO);
+    end_picture(pass, before);
     add_number(pass, 5, "slope.left", kind->slope.left, UNLESS_ZERO);
     add_number(pass, 6, "slope.right", kind->slope.right, UNLESS_ZERO);
     add_number(pass, 7, "subid", kind->subid, UNLESS_ZERO);

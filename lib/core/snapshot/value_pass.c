@@ -36,7 +36,7 @@ static void show(struct value_pass *pass, size_t text_start, struct keyed_value 
         value.value.name = pass->text.items;
         value.value.text = pass->text.items + text_start;
         value.subject = pass->subject;
-        value.term *= pass->subject | 1;
+        value.term *= pass->is_in_picture ? 0 : pass->subject | 1;
         pass->visit(&value, pass->context);
     }
     pass->text.count = text_start - 1;

@@ -18,6 +18,7 @@ struct value_pass {
     const char *owner;
     ARRAY(char) text; /* the name so far; the value's text is put behind it for each visit */
     bool has_failed;  /* and has set an error */
+    bool is_in_picture;
 };
 
 static inline void begin_subject(struct value_pass *pass, const char *owner, uint64_t owner_key,
@@ -48,6 +49,26 @@ ALWAYS_INLINE uint64_t add_term(struct value_pass *pass, uint64_t field, uint64_
     pass->terms += term;
     pass->terms_by_field += term * weight_of(field);
     return term;
+}
+
+struct terms_before {
+    uint64_t terms, terms_by_field;
+};
+
+/* The values from here to end_picture only say what is drawn. Like opaque bytes, they count in the
+ * hash but not in the digest, so that a recording outlives a change of the game's pictures. */
+static inline struct terms_before begin_picture(struct value_pass *pass)
+{
+    pass->is_in_picture = true;
+    return (struct terms_before){pass->terms, pass->terms_by_field};
+}
+
+static inline void end_picture(struct value_pass *pass, struct terms_before before)
+{
+    pass->is_in_picture = false;
+    pass->opaque_terms += pass->terms - before.terms;
+    pass->terms = before.terms;
+    pass->terms_by_field = before.terms_by_field;
 }
 
 /* Adds to the name of the values that follow, if there is a visitor. To take that back, set

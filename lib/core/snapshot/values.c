@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "common/heap.h"
+#include "common/picture_component.h"
 #include "core/events/events.h"
 #include "core/objects/attachments.h"
 #include "core/objects/components.h"
@@ -61,10 +62,17 @@ static void add_components(struct value_pass *pass, const struct vg3_ofunc_objec
         if (UNLIKELY(pass->visit)) {
             vg3_extend_name(pass, "%s", component->name);
         }
+        const bool is_picture =
+            memcmp(component->name, PICTURE_COMPONENT, sizeof PICTURE_COMPONENT) == 0;
+        const struct terms_before before =
+            is_picture ? begin_picture(pass) : (struct terms_before){0};
         add_number(pass, EXISTS, ".is_attached", 1, ALWAYS);
         pass->text.count = 0;
         vg3_add_data(pass, component->name, pass->owner_key, &component->layout,
                      cell_of(table, number, instance_of(object)->row));
+        if (is_picture) {
+            end_picture(pass, before);
+        }
     }
 }
 

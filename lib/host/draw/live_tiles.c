@@ -93,25 +93,45 @@ static void add(struct live_tiles *live, const struct vg3_ofunc_object *objp,
     }
 }
 
+/* Returns the gid, with its flips, that a layer has at a pixel; or 0. */
+static uint32_t gid_at(const struct tile_map *map, const struct layer *layer,
+                       struct vg3_point pixel)
+{
+    const double column = floor((pixel.x - layer->style.offset.x) / map->tile_width);
+    const double row = floor((pixel.y - layer->style.offset.y) / map->tile_height);
+    for (size_t index = 0; index < layer->chunk_count; index++) {
+        const struct vg3_rect area = layer->chunks[index].area;
+        if (column >= area.x && column < area.x + area.w && row >= area.y &&
+            row < area.y + area.h) {
+            return layer->chunks[index].gids[(size_t)((row - area.y) * area.w + column - area.x)];
+        }
+    }
+    return 0;
+}
+
 /* A cell of the level's grids has its tile's key as its frame, and its holder the layer's. */
 static void add_cell(struct live_tiles *live, const struct vg3_cell *cell)
 {
     const struct tile_map *map = live->level->map;
     const struct vg3_grid *grid = VG3_grid_of(cell->holder);
-    const uint32_t key = (uint32_t)grid->kinds[cell->kind].frame;
-    const bool is_from_map =
-        key && cell->holder->drawlevel == VGAG3_HIDDEN && VG3_origin(cell->holder);
-    const struct tile *tile = is_from_map ? find_tile(live, key) : NULL;
+    uint32_t key = (uint32_t)grid->kinds[cell->kind].frame;
+    if (!key || cell->holder->drawlevel != VGAG3_HIDDEN || !VG3_origin(cell->holder)) {
+        return;
+    }
+    const struct vg3_rect first = grid->first_cell;
+    const struct vg3_point at = {first.x + cell->column * first.w, first.y + cell->row * first.h};
+    const struct layer *layer = find_layer(map, cell->holder->subid);
+    const struct tile *tile = find_tile(live, key);
+    if (!tile && layer) { /* as for an instance, the best guess is the tile in its place */
+        key = gid_at(map, layer, (struct vg3_point){at.x + first.w / 2, at.y + first.h / 2});
+        tile = key & GID_MASK ? map->tiles[key & GID_MASK] : NULL;
+    }
     if (tile && ARRAY_ROOM(live->unplaced)) {
         static const struct layer any = {0};
         const struct box box = vg3_fit_tile(tile, key, vg3_box_in_cell(map, tile, key));
-        const struct vg3_rect first = grid->first_cell;
-        ARRAY_PUSH(live->unplaced,
-                   (struct unplaced_tile){
-                       tile,
-                       find_layer(map, cell->holder->subid),
-                       vg3_tile_picture(tile, key, &any, box, (struct vg3_rect){0}),
-                       {first.x + cell->column * first.w, first.y + cell->row * first.h}});
+        const struct tile_picture picture =
+            vg3_tile_picture(tile, key, &any, box, (struct vg3_rect){0});
+        ARRAY_PUSH(live->unplaced, (struct unplaced_tile){tile, layer, picture, at});
     }
 }
 

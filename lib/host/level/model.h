@@ -3,6 +3,7 @@
 #define VG3_HOST_MODEL_H
 
 #include "common/hash_table.h"
+#include "common/picture_component.h"
 #include "host/base/arena.h"
 
 #include <stdbool.h>
@@ -11,7 +12,6 @@
 /* What an instance that was spawned from a tile looks like. It is a component, so that the picture
  * stays with the instance through saves, and it says enough to draw a tile that has since been
  * erased from the map. */
-#define PICTURE_COMPONENT "vg3.picture"
 VGAG3_STRUCT(
     tile_picture, (uint32_t, tile), /* from vg3_tile_key, with flips in the top bits as in a gid */
     (int16_t, x, y), /* from the instance's corner, before it is rotated about its centre */

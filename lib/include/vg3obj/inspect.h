@@ -33,7 +33,8 @@ struct vg3_digest {
 };
 
 /* As VG3_hash, but without the bytes of states and components that are not described, since their
- * padding may differ from run to run. With none of those, `hash` is VG3_hash. */
+ * padding may differ from run to run, and without the pictures of tiles and cells. With none of
+ * those, `hash` is VG3_hash. */
 int VG3_digest(struct vg3_ofunc *ofstruct, struct vg3_digest *digest);
 
 /* Returns 0 if a world has that digest, else 1. Then `text`, cut to `size`, names the instance if
