@@ -84,3 +84,21 @@ vg3obj run --headless --frames 0 --screenshot bad.bmp game/empty.level >out
 ! cmp -s bad.bmp empty-bmp || fail "a screenshot of another size was not replaced"
 printf '\0\0\0\0' | dd of=empty-bmp bs=1 seek=6 conv=notrunc 2>err
 $game --screenshot empty-bmp >out || fail "a screenshot without a mark was not replaced"
+
+# A .png is a PNG or is refused. As a game's picture it has the pixels of the BMP.
+cp "$top_srcdir/game/levels/tiles.png" art.png
+refused 1 'art.png: this file is not a screenshot' $game --screenshot art.png
+still="game/program --headless --frames 0 --level game/first.level"
+if $still --screenshot shot.PNG >out 2>err; then
+    [ "$(head -c 4 shot.PNG | tail -c 3)" = PNG ] || fail "shot.PNG is no PNG"
+    $still --screenshot shot.PNG >out || fail "a PNG screenshot was not replaced"
+    $still --screenshot game/shot.bmp >out
+    mv game/shot.bmp game/backdrop.bmp
+    $still --screenshot from-bmp.bmp >out
+    rm game/backdrop.bmp
+    mv shot.PNG game/backdrop.png
+    $still --screenshot from-png.bmp >out
+    cmp from-bmp.bmp from-png.bmp || fail "the PNG has other pixels"
+else
+    grep -q 'without SDL2_image' err && [ ! -e shot.PNG ] || fail "$(cat err)"
+fi

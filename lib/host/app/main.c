@@ -90,7 +90,7 @@ static void write_results(struct app *app)
         fail(app);
     }
     vg3_loop_save_best_score(app->loop);
-    if (screenshot && vg3_capture_bmp(host->frame, host->canvas, screenshot) < 0) {
+    if (screenshot && vg3_capture_file(host->frame, host->canvas, screenshot) < 0) {
         fail(app);
     }
     if (app->options.session.headless && !app->failed && print_summary(app) < 0) {

@@ -53,7 +53,7 @@ static int help(const struct options *options)
          "  --seed N           start the random numbers from N\n"
          "  --frames N         stop after N steps\n"
          "  --headless         no window, no sound, no waiting; print the world's hash\n"
-         "  --screenshot FILE  write the last frame as BMP\n"
+         "  --screenshot FILE  write the last frame as BMP, or as PNG to a .png\n"
          "  --record FILE      record the game\n"
          "  --replay FILE      play a recording\n"
          "  --save FILE        save the world at exit\n"

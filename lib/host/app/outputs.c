@@ -134,5 +134,5 @@ int vg3_outputs_check(const struct options *options, const struct vg3_config *co
             return -1;
         }
     }
-    return 0;
+    return options->screenshot ? vg3_capture_check_name(options->screenshot) : 0;
 }

@@ -263,7 +263,7 @@ int VG3_game_screenshot(struct vg3_game *game, const char *path)
     if (check_ready(game) < 0) {
         return -1;
     }
-    return vg3_capture_bmp(game->host->frame, game->host->canvas, path) == 0 ? 0 : -1;
+    return vg3_capture_file(game->host->frame, game->host->canvas, path) == 0 ? 0 : -1;
 }
 
 struct vg3_ofunc_object *VG3_game_spawn(struct vg3_game *game, const char *oid, int x, int y)

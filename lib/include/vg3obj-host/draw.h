@@ -101,7 +101,8 @@ struct vg3_rect VG3_view(const struct vg3_game *game);
  * fails if a picture is missing or broken. It needs no window. */
 int VG3_game_draw(struct vg3_game *game, uint32_t *pixels);
 
-/* Draws a frame and writes it as a BMP file. It needs no window. */
+/* Draws a frame and writes it as a BMP file, or as PNG if `path` ends in .png, which takes a host
+ * with SDL2_image. It needs no window. */
 int VG3_game_screenshot(struct vg3_game *game, const char *path);
 
 VGAG3_END_API
