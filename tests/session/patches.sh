@@ -62,6 +62,14 @@ for level in new.level a.level; do
 done
 refused 1 'add --plugin patched.so' vg3obj run --headless --load inside.save new.level
 build_patched
+printf 'grid_types = ghost, wall\n[legend]\ng = ghost\nw = wall\n[map]\nwgg\ngww\n' >grid.level
+$game --frames 1 --save grid.save grid.level >out
+build_patched -DGONE
+printf '[objects]\n' >grid.level
+$game --load grid.save --frames 0 --save grid.save grid.level >out 2>err || fail "$(cat err)"
+has 'no longer has the types "ghost" (3)' err
+[ "$(vg3obj show grid.save | grep -c 'grid.cells')" = 3 ] || fail "$(vg3obj show grid.save)"
+build_patched
 
 # The level follows the game. `other` has another file of the same name.
 printf 'width = 9\n[objects]\nlever 0 0 8 8 value=666\n' >../other/a.level

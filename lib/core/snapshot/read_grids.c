@@ -28,17 +28,12 @@ static const char *take_text(struct reader *reader)
     return take(reader, 1, (uint32_t)length + 1) && length > 0 ? text : NULL;
 }
 
-static struct vg3_cell_kind take_kind(struct reader *reader)
+/* A kind of an unknown type becomes one that is not in use, and `*unknown` its type's name. */
+static struct vg3_cell_kind take_kind(struct reader *reader, const char **unknown)
 {
     struct vg3_cell_kind kind = {.oid = take_text(reader)};
     if (!kind.oid || !expect(reader, strlen(kind.oid) < VGAG3_OID_SIZE)) {
         return kind;
-    }
-    const struct type *type = name_map_find(&reader->restore->world->registry->by_name, kind.oid);
-    if (!type || !type->is_registered) {
-        REFUSE(reader, ENOENT,
-               "the snapshot needs the type \"%s\" for cells; register it, or load its plug-in",
-               kind.oid);
     }
     kind.picture = take_text(reader);
     kind.frame = take_int(reader);
@@ -46,6 +41,11 @@ static struct vg3_cell_kind take_kind(struct reader *reader)
     kind.slope.right = take_int(reader);
     kind.part = take_rect(reader);
     kind.subid = (unsigned short)take32(reader);
+    const struct type *type = name_map_find(&reader->restore->world->registry->by_name, kind.oid);
+    if (!type || !type->is_registered) {
+        *unknown = kind.oid;
+        return (struct vg3_cell_kind){0};
+    }
     return kind;
 }
 
@@ -75,7 +75,7 @@ static bool is_same_grid(const struct vg3_grid *a, const struct vg3_grid *b)
 }
 
 /* Finds or makes the grid, with whatever cells. */
-static struct saved_grid read_description(struct reader *reader)
+static struct saved_grid read_description(struct reader *reader, const char **unknown)
 {
     struct vg3_ofunc *world = reader->restore->world;
     const uint32_t holder = take32(reader);
@@ -90,7 +90,7 @@ static struct saved_grid read_description(struct reader *reader)
         REFUSE(reader, NO_MEMORY);
     }
     for (size_t at = 1; kinds && at < description.kind_count; at++) {
-        kinds[at] = take_kind(reader);
+        kinds[at] = take_kind(reader, unknown);
     }
     struct saved_grid saved = {.grid = kinds ? vg3_grid_held_by(world, holder) : NULL};
     if (!saved.grid || !is_same_grid(&saved.grid->view, &description)) {
@@ -117,16 +117,27 @@ static bool has_bytes(const struct chunk *chunk, const unsigned char *bytes, siz
            (size == 0 || memcmp(chunk->bytes.items, bytes, size) == 0);
 }
 
-static void read_chunks(struct reader *reader, struct grid *grid)
+static void read_chunks(struct reader *reader, struct grid *grid, const char *unknown)
 {
     for (size_t at = 0; at < chunk_count(grid); at++) {
         struct chunk *chunk = &grid->chunks[at];
         const unsigned char *head = take(reader, 1, 2);
         const size_t size = head ? size_of_chunk(head) : 0;
         const unsigned char *bytes = take(reader, 1, (uint32_t)size);
-        if (!bytes || (!has_bytes(chunk, bytes, size) &&
-                       !(expect(reader, vg3_is_valid_chunk(grid, at, bytes, size)) &&
-                         require(reader, ARRAY_RESERVE(chunk->bytes, size))))) {
+        if (!bytes) {
+            return;
+        }
+        if (has_bytes(chunk, bytes, size)) {
+            continue;
+        }
+        const bool is_valid = vg3_is_valid_chunk(grid, at, bytes, size);
+        if (!is_valid && unknown) {
+            REFUSE(reader, ENOENT,
+                   "the snapshot needs the type \"%s\" for cells; register it, or load its plug-in",
+                   unknown);
+            return;
+        }
+        if (!expect(reader, is_valid) || !require(reader, ARRAY_RESERVE(chunk->bytes, size))) {
             return;
         }
     }
@@ -182,11 +193,12 @@ void vg3_read_grids(struct reader *reader)
     require(reader, expect(reader, restore->grids.count == 0 && count <= VGAG3_MAX_GRIDS) &&
                         ARRAY_RESERVE(restore->grids, count));
     while (restore->grids.count < count && !reader->has_failed) {
-        struct saved_grid saved = read_description(reader);
+        const char *unknown = NULL;
+        struct saved_grid saved = read_description(reader, &unknown);
         if (saved.grid) {
             saved.chunks = reader->next;
             ARRAY_PUSH(restore->grids, saved);
-            read_chunks(reader, saved.grid);
+            read_chunks(reader, saved.grid, unknown);
         }
     }
     if (!reader->has_failed) {

@@ -153,6 +153,24 @@ static bool is_of_this_game(const struct fitting *fitting)
     return strcmp(name, fitting->saving->config->name) == 0;
 }
 
+/* Frees a type's instances, and empties its cells. */
+static int drop_type(struct vg3_ofunc *world, const char *oid)
+{
+    VG3_ofunc_objlist_call_free(world, NULL, oid);
+    const struct vg3_filter filter = {.oid = oid};
+    const int count = VG3_query_all(world, &filter, NULL, 0);
+    unsigned int *ids = count < 0 ? NULL : allocate_zeroed(((size_t)count + 1) * sizeof *ids);
+    int result = ids ? VG3_query_all(world, &filter, ids, count) : -1;
+    for (int at = 0; result >= 0 && at < count; at++) {
+        struct vg3_cell cell;
+        if (VG3_cell_of(world, ids[at], &cell)) {
+            result = VG3_set_cells(cell.holder, (struct vg3_rect){cell.column, cell.row, 1, 1}, 0);
+        }
+    }
+    free(ids);
+    return result < 0 ? -1 : 0;
+}
+
 static int drop_gone_types(struct fitting *fitting)
 {
     const struct saving *saving = fitting->saving;
@@ -167,7 +185,9 @@ static int drop_gone_types(struct fitting *fitting)
             return -1;
         }
         const int before = VG3_query_all(fitting->world, NULL, NULL, 0);
-        VG3_ofunc_objlist_call_free(fitting->world, NULL, type->oid);
+        if (drop_type(fitting->world, type->oid) < 0) {
+            return -1;
+        }
         const int dropped = before - VG3_query_all(fitting->world, NULL, NULL, 0);
         const size_t used = strlen(fitting->gone_types);
         if (dropped > 0) {
