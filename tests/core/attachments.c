@@ -218,3 +218,25 @@ TEST(attaching_refuses_what_has_no_place_and_damaged_snapshots)
     VG3_snapshot_free(&snapshot);
     end_world(world, NULL);
 }
+
+TEST(a_reload_attaches_a_respawn_again_unless_its_parent_is_respawned_too)
+{
+    static const struct vg3_ofunc_objfunc types[][2] = {
+        {{"ship", .state_size = 1}, {"gun", .state_size = 1}},
+        {{"ship", .state_size = 1}, {"gun", .state_size = 2}},
+        {{"ship", .state_size = 2}, {"gun", .state_size = 3}}};
+    const struct vg3_plugin builds[] = {{VGAG3_ABI, "fleet", .types = types[0], .type_count = 2},
+                                        {VGAG3_ABI, "fleet", .types = types[1], .type_count = 2},
+                                        {VGAG3_ABI, "fleet", .types = types[2], .type_count = 2}};
+    struct vg3_ofunc *world = new_world();
+    EXPECT_OK(VG3_plugin_add(world, &builds[0]));
+    struct vg3_ofunc_object *ship = put(world, "ship", RECT(0, 0, 4, 4));
+    EXPECT_OK(VG3_attach_to(put(world, "gun", RECT(0, 0, 4, 4)), 1, POINT(0, 9)));
+    EXPECT_OK(VG3_plugin_replace(world, NULL, &builds[0], &builds[1], NULL));
+    VG3_move(NULL, ship, &(struct vg3_motion){.vx = 5000});
+    run_steps(world, NULL, 1);
+    EXPECT_RECT(VG3_rect_of(VG3_ofunc_objlist_find_id(world, 3)), 5, 9, 4, 4);
+    EXPECT_OK(VG3_plugin_replace(world, NULL, &builds[1], &builds[2], NULL));
+    EXPECT_EQ(VG3_query_all(world, NULL, NULL, 0), 1);
+    end_world(world, NULL);
+}

@@ -1,5 +1,6 @@
 /* Replacing a plug-in. It checks and allocates everything first, and then cannot fail. */
 #include "core/events/events.h"
+#include "core/objects/attachments.h"
 #include "core/objects/component_layouts.h"
 #include "core/objects/convert.h"
 #include "core/space/cell_objects.h"
@@ -11,6 +12,9 @@
 struct respawn {
     uint32_t id;
     struct vg3_spawn spawn;
+    const struct type *type;
+    uint32_t attached_to; /* or 0 */
+    struct vg3_point offset;
 };
 
 struct swap {
@@ -135,7 +139,10 @@ static void carry_over(struct swap *swap, struct vg3_ofunc_object *object)
                                         .parent = VG3_parent(object),
                                         .slope = VG3_slope_of(object),
                                         .origin = VG3_origin(object)};
-        ARRAY_PUSH(swap->respawns, (struct respawn){id_of(object), spawn});
+        const struct attachment *link = find_attachment(swap->world->attachments, id_of(object));
+        ARRAY_PUSH(swap->respawns,
+                   (struct respawn){id_of(object), spawn, type, link ? link->parent : 0,
+                                    link ? link->offset : (struct vg3_point){0}});
         vg3_clear_parent(object); /* it is spawned again, so its parent hears of no death */
     }
     /* It does not die in the game, so the f_free of a managed one is not called. */
@@ -173,6 +180,34 @@ static void remove_old_plugin(struct swap *swap)
     }
 }
 
+typedef void respawn_function(void *vgame, unsigned int old_id, const struct vg3_spawn *spawn);
+
+static void spawn_again(const struct swap *swap, const struct respawn *record,
+                        respawn_function *respawn)
+{
+    struct vg3_ofunc *world = swap->world;
+    /* An attachment goes with its parent, which makes new ones if it is spawned again. */
+    if (record->attached_to && !find_listed(world, record->attached_to)) {
+        return;
+    }
+    uint32_t id = world->instances->last_id;
+    if (respawn) {
+        respawn(swap->vgame, record->id, &record->spawn);
+    } else {
+        VG3_spawn(swap->vgame, world, &record->spawn);
+    }
+    while (record->attached_to && id < world->instances->last_id) {
+        struct vg3_ofunc_object *object = find_listed(world, ++id);
+        if (object && type_of(object) == record->type) {
+            const struct attachment *link = find_attachment(world->attachments, id);
+            if (!link || !link->parent) {
+                VG3_attach_to(object, record->attached_to, record->offset);
+            }
+            return;
+        }
+    }
+}
+
 int VG3_plugin_replace(struct vg3_ofunc *ofstruct, void *vgame, const struct vg3_plugin *old_plugin,
                        const struct vg3_plugin *new_plugin,
                        void (*respawn)(void *vgame, unsigned int old_id,
@@ -201,12 +236,7 @@ int VG3_plugin_replace(struct vg3_ofunc *ofstruct, void *vgame, const struct vg3
     }
     enter_callback(ofstruct);
     for (size_t at = 0; at < swap.respawns.count; at++) {
-        const struct respawn *record = &swap.respawns.items[at];
-        if (respawn) {
-            respawn(vgame, record->id, &record->spawn);
-        } else {
-            VG3_spawn(vgame, ofstruct, &record->spawn);
-        }
+        spawn_again(&swap, &swap.respawns.items[at], respawn);
     }
     leave_callback(ofstruct);
     free(swap.pools);
