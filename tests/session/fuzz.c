@@ -42,9 +42,39 @@ static void require_at(bool condition, const char *source)
     }
 }
 
+VGAG3_STRUCT(sting, (struct vg3_point, tip), (int16_t, uses[2][2]), (char, name[4]), (bool, sharp));
+
+/* A hive with all else that a snapshot can hold: described fields, attachments and a grid. */
+static struct vg3_ofunc *make_world(void)
+{
+    static const struct vg3_ofunc_objfunc type = {"sting", VGAG3_STATE(struct sting)};
+    static const struct vg3_cell_kind kinds[] = {[1] = {"comb", "tiles", .frame = 3},
+                                                 {"comb", .slope = {0, 8}},
+                                                 {"drop", .part = {0, 0, 8, 2}}};
+    struct vg3_ofunc *world = hive_new(3);
+    require(VG3_ofunc_add_objfunc(world, &type) == 0);
+    unsigned int parent = 0;
+    VG3_query_all(world, &(struct vg3_filter){.oid = "bee"}, &parent, 1);
+    for (int i = 0; i < 2; i++) {
+        struct vg3_ofunc_object *sting =
+            VG3_create(world, &(struct vg3_spawn){"sting", {0, 0, 2, 2}, .origin = 7});
+        *(struct sting *)sting->ostruct = (struct sting){{1, 2}, {{3}, {4}}, "ow", true};
+        require(VG3_attach(sting, VGAG3_COMPONENT(world, "spare", struct sting)) != NULL);
+        require(VG3_attach_to(sting, parent, (struct vg3_point){4, i}) == 0);
+        parent = sting->instanceid;
+    }
+    struct vg3_ofunc_object *map = VG3_create(world, &(struct vg3_spawn){.oid = VGAG3_GRID_TYPE});
+    require(VG3_set_grid(map, &(struct vg3_grid){{0, 0, 8, 8}, 70, 6, VGAG3_KINDS(kinds)}) == 0);
+    for (int kind = 1; kind <= 3; kind++) {
+        require(VG3_set_cells(map, (struct vg3_rect){kind, kind == 2 ? 5 : 0, 21 * kind, 1},
+                              kind) == 0);
+    }
+    return world;
+}
+
 static void write_seeds(void)
 {
-    struct vg3_ofunc *world = hive_new(3);
+    struct vg3_ofunc *world = make_world();
     struct recorder recorder = {0};
     if (recordings) {
         vg3_recorder_note_jump(&recorder, false);
@@ -192,7 +222,7 @@ static void check_sound(struct vg3_ofunc *world)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     write_input(data, size);
-    struct vg3_ofunc *world = hive_new(3);
+    struct vg3_ofunc *world = make_world();
     (recordings ? replay_input : load_input)(world);
     check_sound(world);
     hive_free(world);
