@@ -122,7 +122,7 @@ static bool refresh_cell(const struct move *move, struct obstacle *obstacle)
         return false;
     }
     obstacle->object = cell.object;
-    obstacle->shape = shape_of(&cell);
+    obstacle->shape = shape_for(move->active.mover, cell.object, cell.item.box);
     return true;
 }
 
