@@ -23,6 +23,8 @@ CORE_TEST_SUPPORT = \
 	tests/core/support/full-game.h \
 	tests/core/support/harness.c \
 	tests/core/support/harness.h \
+	tests/core/support/mixed-game.c \
+	tests/core/support/mixed-game.h \
 	tests/core/support/mover.c \
 	tests/core/support/mover.h \
 	tests/core/support/platform-world.c \
@@ -50,6 +52,7 @@ CORE_TESTS = \
 	tests/core/large-worlds.c \
 	tests/core/maths.c \
 	tests/core/misuse.c \
+	tests/core/mixed-worlds.c \
 	tests/core/move-calls.c \
 	tests/core/move-cases.c \
 	tests/core/move-model.c \
