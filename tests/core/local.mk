@@ -49,6 +49,7 @@ CORE_TESTS = \
 	tests/core/handles.c \
 	tests/core/inspect.c \
 	tests/core/instances.c \
+	tests/core/large-grids.c \
 	tests/core/large-worlds.c \
 	tests/core/maths.c \
 	tests/core/misuse.c \

@@ -1,6 +1,7 @@
 #include "core/paths/path_cache.h"
 
 #include "common/heap.h"
+#include "core/base/mix.h"
 #include "core/events/timers.h"
 
 enum { MAX_TARGET_RECTS = 1 << 16 };
@@ -10,7 +11,7 @@ static void drop_field(struct path_memory *memory, struct cached_field *cached)
 {
     struct path_map *map = cached->field.map;
     vg3_flow_field_free(&cached->field);
-    for (size_t at = 0; at < MAX_FIELDS; at++) {
+    for (size_t at = 0; at < memory->count; at++) {
         map = memory->fields[at].field.map == map ? NULL : map;
     }
     vg3_path_map_free(map);
@@ -18,7 +19,7 @@ static void drop_field(struct path_memory *memory, struct cached_field *cached)
 
 void vg3_path_cache_clear(struct path_cache *cache)
 {
-    for (size_t at = 0; cache->memory && at < MAX_FIELDS; at++) {
+    for (size_t at = 0; cache->memory && at < cache->memory->count; at++) {
         drop_field(cache->memory, &cache->memory->fields[at]);
     }
     free(cache->memory);
@@ -90,20 +91,30 @@ static bool is_made_for(const struct path_map *map, const struct map_key *key)
            memcmp(&map->walls, &key->walls, sizeof key->walls) == 0;
 }
 
-/* The field to use for a new goal: one of the same map that the last steps did not need, so that a
- * goal whose rectangles move keeps to few; or else the one that was used longest ago. */
+/* The field to use for a new goal. First choice is one of the same map that the last steps did not
+ * need, so that a goal whose rectangles move keeps to few. */
 static struct cached_field *spare_field(struct path_memory *memory, const struct path_map *map,
-                                        uint64_t step)
+                                        const struct grid *grid)
 {
+    enum { FIELDS_OF_ANY_SIZE = 32, MAX_CELLS_OF_MORE = 1 << 22 };
+    const uint64_t step = grid->world->clock->step_count;
     struct cached_field *oldest = memory->fields;
-    for (struct cached_field *cached = memory->fields; cached < memory->fields + MAX_FIELDS;
-         cached++) {
+    uint64_t cells = cell_count(grid);
+    for (struct cached_field *cached = oldest; cached < memory->fields + memory->count; cached++) {
         if (map && cached->field.map == map && step - cached->last_step > 1) {
             return cached;
         }
         oldest = cached->last_call < oldest->last_call ? cached : oldest;
+        cells += cached->field.map ? cell_count(cached->field.map->grid) : 0;
     }
-    return oldest;
+    const size_t limit = cells > MAX_CELLS_OF_MORE ? FIELDS_OF_ANY_SIZE : MAX_FIELDS;
+    if (memory->count < limit) {
+        return &memory->fields[memory->count++];
+    }
+    /* Goals that take turns would each need the oldest next, so one too many would miss all. */
+    return oldest < memory->fields + limit && step - oldest->last_step > 1
+               ? oldest
+               : &memory->fields[mix(grid->world->path_cache->calls) % limit];
 }
 
 static bool init_field(struct path_memory *memory, struct cached_field *cached,
@@ -131,7 +142,7 @@ find_field(struct path_memory *memory, const struct recent_use *use, const struc
         return NULL;
     }
     struct path_map *map = NULL;
-    for (size_t at = 0; at < MAX_FIELDS; at++) {
+    for (size_t at = 0; at < memory->count; at++) {
         struct cached_field *cached = &memory->fields[at];
         if (map ? cached->field.map == map : is_made_for(cached->field.map, &key)) {
             map = cached->field.map;
@@ -140,7 +151,7 @@ find_field(struct path_memory *memory, const struct recent_use *use, const struc
             }
         }
     }
-    struct cached_field *cached = spare_field(memory, map, world->clock->step_count);
+    struct cached_field *cached = spare_field(memory, map, key.grid);
     if (((!map || cached->field.map != map) && !init_field(memory, cached, map, &key)) ||
         !ARRAY_RESERVE(cached->field.targets, goal->rect_count)) {
         return NULL;
@@ -192,8 +203,9 @@ static __attribute__((noinline)) bool gather_targets(struct cached_field *cached
     for (size_t at = 0; at < count; at++) {
         add_target(&layer->entries.items[at]->item, cached);
     }
-    if (cell_type_of(type)->cells > 0) {
-        vg3_search_cells(field->map->tree, NULL, &field->map->grid->box, add_target, cached);
+    for (const struct grid *grid = field->map->tree->grids; grid && cell_type_of(type)->cells > 0;
+         grid = grid->next) {
+        vg3_search_grid(grid, type_bit(type), &field->map->grid->box, add_target, cached);
     }
     targets_sort(field->targets.items, field->targets.count);
     return true;

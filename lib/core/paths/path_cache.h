@@ -5,7 +5,7 @@
 
 #include "core/paths/flow_field.h"
 
-enum { MAX_FIELDS = 32, RECENT_COUNT = 64 };
+enum { MAX_FIELDS = 256, RECENT_COUNT = 64 };
 
 struct cached_field {
     struct flow_field field;        /* its map is NULL while it is not in use */
@@ -27,6 +27,7 @@ struct recent_use {
 
 struct path_memory {
     struct recent_use recent[RECENT_COUNT];
+    size_t count; /* of the first fields, which have been used */
     struct cached_field fields[MAX_FIELDS];
 };
 

@@ -108,7 +108,7 @@ int VG3_query_rect(struct vg3_quadtree *qdtr, struct vg3_rect rect, const struct
         }
     } while (query_must_repeat(query, query->found + few.count));
     if (query_wants_cells(query)) {
-        vg3_search_cells(qdtr, NULL, &few.area, offer_cell, &few);
+        vg3_search_wanted_cells(query, &few.area, offer_cell, &few);
     }
     if (LIKELY(query->found == 0 && few.count <= query->capacity)) {
         write_by_age(&few);

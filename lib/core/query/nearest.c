@@ -81,7 +81,7 @@ int VG3_query_radius(struct vg3_quadtree *qdtr, struct vg3_point centre, int rad
         query_search(&circle.query, &circle.box, offer_by_distance, &circle);
     } while (query_must_repeat(&circle.query, circle.query.found));
     if (query_wants_cells(&circle.query)) {
-        vg3_search_cells(qdtr, NULL, &circle.box, offer_by_distance, &circle);
+        vg3_search_wanted_cells(&circle.query, &circle.box, offer_by_distance, &circle);
     }
     finish(&circle.query);
     return (int)circle.query.found;
@@ -162,7 +162,7 @@ static bool offer_if_in_ring(struct item *item, void *context)
 }
 
 /* Searches ever larger squares round the grid's pixel that is nearest to the centre. */
-static void search_grid(struct circle *circle, const struct grid *grid)
+static void search_grid(struct circle *circle, const struct grid *grid, uint32_t types)
 {
     const struct vg3_point nearest = box_nearest(grid->box, circle->centre);
     const int64_t least = distance_squared(nearest, circle->centre);
@@ -171,7 +171,7 @@ static void search_grid(struct circle *circle, const struct grid *grid)
                              radius * radius <= circle->worst.distance - least;) {
         radius = 2 * radius + MIN(cell_side(grid, X), cell_side(grid, Y));
         const struct box square = box_around(nearest, radius);
-        vg3_search_grid(grid, NULL, &square, offer_if_in_ring, &ring);
+        vg3_search_grid(grid, types, &square, offer_if_in_ring, &ring);
         ring.inner = square;
     }
 }
@@ -183,8 +183,9 @@ static void search_cells(struct circle *circle)
     if (circle->query.found >= circle->query.capacity) {
         shrink(circle);
     }
+    const uint32_t types = vg3_wanted_cell_types(&circle->query);
     for (const struct grid *grid = circle->query.tree->grids; grid; grid = grid->next) {
-        search_grid(circle, grid);
+        search_grid(circle, grid, types);
     }
 }
 

@@ -91,3 +91,29 @@ bool vg3_begin_query(struct query *query, enum purpose purpose, struct vg3_quadt
     choose_way(query, purpose);
     return true;
 }
+
+uint32_t vg3_wanted_cell_types(const struct query *query)
+{
+    if (query->only || !query->categories) {
+        return query->only ? type_bit(query->only) : UINT32_MAX;
+    }
+    const struct grids *grids = query->tree->world->grids;
+    uint32_t types = 0;
+    for (size_t at = 0; at < grids->by_type.count; at++) {
+        const struct cell_type *cells = grids->by_type.items[at];
+        types |= cells && query_wants_type(query, cells->type) ? type_bit(cells->type) : 0;
+    }
+    return types;
+}
+
+void vg3_search_wanted_cells(const struct query *query, const struct box *box, item_visitor *visit,
+                             void *context)
+{
+    if (is_clear_of_cells(query->tree->grids, vec4_load(box))) {
+        return;
+    }
+    const uint32_t types = vg3_wanted_cell_types(query);
+    for (const struct grid *grid = query->tree->grids; grid; grid = grid->next) {
+        vg3_search_grid(grid, types, box, visit, context);
+    }
+}

@@ -133,6 +133,13 @@ static inline bool query_wants_cells(struct query *query)
                : !query->categories || (query->categories & query->tree->world->grids->categories);
 }
 
+/* The type_bit of each type of cell that a query wants. */
+uint32_t vg3_wanted_cell_types(const struct query *query);
+
+/* Visits the cells that overlap a box and that the query may want. */
+void vg3_search_wanted_cells(const struct query *query, const struct box *box, item_visitor *visit,
+                             void *context);
+
 /* These two check an argument, or set an error and return false. */
 bool vg3_set_filter(struct query *query, struct vg3_ofunc *world, const struct vg3_filter *filter);
 bool vg3_check_capacity(const char *name, const void *results, int capacity);

@@ -232,6 +232,7 @@ void vg3_write_cell(struct grid *grid, int32_t column, int32_t row, uint16_t kin
     struct chunk *chunk = chunk_at(grid, column, row);
     chunk->filled += (uint32_t)((kind != 0) - (old != 0));
     chunk->is_encoded = false;
+    chunk->changed_patches |= UINT64_C(1) << patch_at(column, row);
     grid->kinds[old].count--;
     grid->kinds[kind].count++;
     grid->cell_hash += hash_of_cell(index, kind) - hash_of_cell(index, old);

@@ -11,11 +11,29 @@
 /* A chunk is a square of cells that is counted, and encoded for snapshots, by itself. */
 enum { CHUNK_SHIFT = 6, CHUNK_SIDE = 1 << CHUNK_SHIFT };
 
+/* A patch is a square of cells in a chunk, which a search for other types leaves out. */
+enum { PATCH_SHIFT = 3, PATCH_SIDE = 1 << PATCH_SHIFT, PATCHES_ACROSS = CHUNK_SIDE / PATCH_SIDE };
+
 struct chunk {
     uint32_t filled; /* cells that are not empty */
     bool is_encoded; /* `bytes` are up to date */
     ARRAY(unsigned char) bytes;
+    uint64_t changed_patches; /* a bit for each patch whose types have yet to be worked out */
+    uint32_t types, patch_types[PATCHES_ACROSS * PATCHES_ACROSS]; /* as from type_bit */
 };
+
+/* Several types may share a bit. */
+static inline uint32_t type_bit(const struct type *type)
+{
+    return UINT32_C(1) << type->number % 32;
+}
+
+/* The number, in its chunk, of the patch that holds a cell. */
+static inline int32_t patch_at(int32_t column, int32_t row)
+{
+    return (row % CHUNK_SIDE >> PATCH_SHIFT) * PATCHES_ACROSS +
+           (column % CHUNK_SIDE >> PATCH_SHIFT);
+}
 
 struct cell_kind {
     struct box part; /* from the cell's corner */

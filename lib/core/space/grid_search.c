@@ -1,8 +1,11 @@
 #include "core/space/grid_search.h"
 
+#define EVERY_TYPE UINT32_MAX
+
 struct cell_search {
     const struct grid *grid;
     const struct type *mover;
+    uint32_t types; /* as from type_bit, or EVERY_TYPE */
     const struct box *box;
     item_visitor *visit;
     void *context;
@@ -14,9 +17,12 @@ ALWAYS_INLINE bool search_part(const struct cell_search *search, struct box cell
     for (int32_t row = cells.lo[Y]; row <= cells.hi[Y]; row++) {
         const uint16_t *kinds = &grid->cells[(size_t)row * (size_t)grid->view.columns];
         for (int32_t column = cells.lo[X]; column <= cells.hi[X]; column++) {
-            if (!kinds[column] ||
-                (search->mover &&
-                 !pair_of(search->mover, kind_type(&grid->kinds[kinds[column]])))) {
+            if (!kinds[column]) {
+                continue;
+            }
+            const struct type *type = kind_type(&grid->kinds[kinds[column]]);
+            if ((search->mover && !pair_of(search->mover, type)) ||
+                (search->types != EVERY_TYPE && !(search->types & type_bit(type)))) {
                 continue;
             }
             struct entry entry;
@@ -30,26 +36,82 @@ ALWAYS_INLINE bool search_part(const struct cell_search *search, struct box cell
     return true;
 }
 
-/* Chunk by chunk, so that empty ones cost nothing. */
-bool vg3_search_grid(const struct grid *grid, const struct type *mover, const struct box *box,
-                     item_visitor *visit, void *context)
+static uint32_t types_in_patch(const struct grid *grid, int32_t left, int32_t top)
 {
-    if (!box_overlaps(grid->box, *box)) {
-        return true;
+    uint32_t types = 0;
+    for (int32_t row = top; row < MIN(top + PATCH_SIDE, grid->view.rows); row++) {
+        for (int32_t column = left; column < MIN(left + PATCH_SIDE, grid->view.columns); column++) {
+            const uint16_t kind = grid->cells[row * grid->view.columns + column];
+            types |= kind ? type_bit(kind_type(&grid->kinds[kind])) : 0;
+        }
     }
-    const struct cell_search search = {grid, mover, box, visit, context};
-    const struct box cells = cells_under(grid, *box);
+    return types;
+}
+
+/* For the chunk with that first column and row. */
+static void renew_types(const struct grid *grid, int32_t left, int32_t top)
+{
+    struct chunk *chunk = chunk_at(grid, left, top);
+    chunk->types = 0;
+    for (int32_t patch = 0; patch < PATCHES_ACROSS * PATCHES_ACROSS; patch++) {
+        if (chunk->changed_patches >> patch & 1) {
+            chunk->patch_types[patch] =
+                types_in_patch(grid, left + patch % PATCHES_ACROSS * PATCH_SIDE,
+                               top + patch / PATCHES_ACROSS * PATCH_SIDE);
+        }
+        chunk->types |= chunk->patch_types[patch];
+    }
+    chunk->changed_patches = 0;
+}
+
+typedef bool part_search(const struct cell_search *search, struct box cells);
+
+/* Cuts cells into the squares of a side that they lie in, and searches each of those parts. */
+ALWAYS_INLINE bool search_squares(const struct cell_search *search, struct box cells, int32_t side,
+                                  part_search *search_square)
+{
     struct box part;
     for (part.lo[Y] = cells.lo[Y]; part.lo[Y] <= cells.hi[Y]; part.lo[Y] = part.hi[Y] + 1) {
-        part.hi[Y] = MIN(cells.hi[Y], part.lo[Y] | (CHUNK_SIDE - 1));
+        part.hi[Y] = MIN(cells.hi[Y], part.lo[Y] | (side - 1));
         for (part.lo[X] = cells.lo[X]; part.lo[X] <= cells.hi[X]; part.lo[X] = part.hi[X] + 1) {
-            part.hi[X] = MIN(cells.hi[X], part.lo[X] | (CHUNK_SIDE - 1));
-            if (chunk_at(grid, part.lo[X], part.lo[Y])->filled > 0 && !search_part(&search, part)) {
+            part.hi[X] = MIN(cells.hi[X], part.lo[X] | (side - 1));
+            if (!search_square(search, part)) {
                 return false;
             }
         }
     }
     return true;
+}
+
+static inline bool search_patch(const struct cell_search *search, struct box cells)
+{
+    const struct chunk *chunk = chunk_at(search->grid, cells.lo[X], cells.lo[Y]);
+    return !(chunk->patch_types[patch_at(cells.lo[X], cells.lo[Y])] & search->types) ||
+           search_part(search, cells);
+}
+
+static inline bool search_chunk_for_types(const struct cell_search *search, struct box cells)
+{
+    const struct chunk *chunk = chunk_at(search->grid, cells.lo[X], cells.lo[Y]);
+    if (UNLIKELY(chunk->changed_patches)) {
+        renew_types(search->grid, cells.lo[X] & -CHUNK_SIDE, cells.lo[Y] & -CHUNK_SIDE);
+    }
+    return !(chunk->types & search->types) ||
+           search_squares(search, cells, PATCH_SIDE, search_patch);
+}
+
+bool vg3_search_grid(const struct grid *grid, uint32_t types, const struct box *box,
+                     item_visitor *visit, void *context)
+{
+    const struct cell_search search = {grid, NULL, types, box, visit, context};
+    return !box_overlaps(grid->box, *box) ||
+           search_squares(&search, cells_under(grid, *box), CHUNK_SIDE, search_chunk_for_types);
+}
+
+static inline bool search_chunk(const struct cell_search *search, struct box cells)
+{
+    return chunk_at(search->grid, cells.lo[X], cells.lo[Y])->filled == 0 ||
+           search_part(search, cells);
 }
 
 bool vg3_search_cells(const struct vg3_quadtree *tree, const struct type *mover,
@@ -59,7 +121,9 @@ bool vg3_search_cells(const struct vg3_quadtree *tree, const struct type *mover,
         return true;
     }
     for (const struct grid *grid = tree->grids; grid; grid = grid->next) {
-        if (!vg3_search_grid(grid, mover, box, visit, context)) {
+        const struct cell_search search = {grid, mover, EVERY_TYPE, box, visit, context};
+        if (box_overlaps(grid->box, *box) &&
+            !search_squares(&search, cells_under(grid, *box), CHUNK_SIDE, search_chunk)) {
             return false;
         }
     }

@@ -6,16 +6,16 @@
 #include "core/quadtree/quadtree_search.h"
 #include "core/space/grid.h"
 
-/* Each search returns false if the visitor ended it. With a `mover`, it leaves out the cells that
+/* Each search returns false if the visitor ended it. */
+
+/* Visits the cells of a tree's grids that overlap a box. With a `mover`, it leaves out those that
  * have no pair with that type. */
-
-/* Visits the cells of one grid that overlap a box. */
-bool vg3_search_grid(const struct grid *grid, const struct type *mover, const struct box *box,
-                     item_visitor *visit, void *context);
-
-/* The same, in all the grids of a tree. */
 bool vg3_search_cells(const struct vg3_quadtree *tree, const struct type *mover,
                       const struct box *box, item_visitor *visit, void *context);
+
+/* The same in one grid, for the cells whose type_bit is in `types`. Others cost next to nothing. */
+bool vg3_search_grid(const struct grid *grid, uint32_t types, const struct box *box,
+                     item_visitor *visit, void *context);
 
 /* Reads four cells of a row at once. */
 ALWAYS_INLINE uint64_t four_cells(const uint16_t *cells)
