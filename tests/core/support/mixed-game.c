@@ -130,9 +130,19 @@ static void set_cells(struct mixed_game *game, unsigned int id)
     struct vg3_cell cell;
     if (game->rules == ANYTHING_GOES && VG3_cell_of(game->world, id, &cell) == 1) {
         const int side = ROLL(1, 2);
-        EXPECT_OK(VG3_set_cells(cell.holder, RECT(cell.column, cell.row, side, side),
-                                ONE_IN(2) ? 0 : ROLL(1, KINDS - 1)));
+        EXPECT_OK(
+            VG3_set_cells(cell.holder, RECT(cell.column, cell.row, side, side),
+                          ONE_IN(2) ? 0 : ROLL(1, (int)VG3_grid_of(cell.holder)->kind_count - 1)));
     }
+}
+
+/* Any instance may hold a grid, and get another in its place. */
+static void give_grid(struct mixed_game *game, struct vg3_ofunc_object *objp)
+{
+    static const struct vg3_cell_kind kinds[] = {{0}, {"brick"}, {"pillar"}, {"mist"}};
+    static const uint16_t cells[] = {1, 3, 2, 1};
+    const struct vg3_grid grid = {roll_place(game), 2, 2, VGAG3_KINDS(kinds), .cells = cells};
+    NOTE(VG3_set_grid(objp, ONE_IN(4) ? NULL : &grid));
 }
 
 static int move(struct mixed_game *game, struct vg3_ofunc_object *objp, struct vg3_motion *motion)
@@ -151,6 +161,8 @@ static void change(struct mixed_game *game, struct vg3_ofunc_object *objp)
         note_object(game, objp);
     } else if (action < 4) {
         attach(game, objp, ONE_IN(8) ? (unsigned)ROLL(1, (int)game->last_cell) : roll_mover(game));
+    } else if (action == 4 && game->rules == ANYTHING_GOES && ONE_IN(2)) {
+        give_grid(game, objp);
     } else if (action == 4) {
         NOTE((game->rules == ANYTHING_GOES ? VG3_place : VG3_try_place)(objp, roll_place(game)));
     } else if (action == 5) {
