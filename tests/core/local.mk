@@ -45,13 +45,11 @@ CORE_TESTS = \
 	tests/core/fields-model.c \
 	tests/core/fields.c \
 	tests/core/grid-model.c \
-	tests/core/grids.c \
 	tests/core/handles.c \
 	tests/core/inspect.c \
 	tests/core/instances.c \
 	tests/core/large-grids.c \
 	tests/core/large-worlds.c \
-	tests/core/maths.c \
 	tests/core/misuse.c \
 	tests/core/mixed-worlds.c \
 	tests/core/move-calls.c \
@@ -71,7 +69,6 @@ CORE_TESTS = \
 	tests/core/responses.c \
 	tests/core/round-platforms.c \
 	tests/core/round.c \
-	tests/core/selections.c \
 	tests/core/snapshot-contents.c \
 	tests/core/snapshots.c \
 	tests/core/spawning.c \
@@ -79,7 +76,11 @@ CORE_TESTS = \
 	tests/core/versions.c \
 	tests/core/walking.c
 
-CORE_MEMORY_TESTS = \
+# These count allocations or compare with floating point, which not all of tests/matrix can.
+CORE_NATIVE_TESTS = \
+	tests/core/grids.c \
+	tests/core/maths.c \
+	tests/core/selections.c \
 	tests/core/memory/allocator.c \
 	tests/core/memory/allocator.h \
 	tests/core/memory/out-of-memory.c \
@@ -89,7 +90,7 @@ CORE_MEMORY_TESTS = \
 # It links the core's own objects, so that --wrap reaches their allocations.
 check_PROGRAMS += tests/core/core
 TESTS += tests/core/core
-tests_core_core_SOURCES = $(CORE_TEST_SUPPORT) $(CORE_TESTS) $(CORE_MEMORY_TESTS) \
+tests_core_core_SOURCES = $(CORE_TEST_SUPPORT) $(CORE_TESTS) $(CORE_NATIVE_TESTS) \
 	tests/core/support/check-runner.c
 tests_core_core_CPPFLAGS = $(SUITE_CPPFLAGS) $(COMMON_CPPFLAGS)
 tests_core_core_LDADD = $(lib_libvg3obj_la_OBJECTS) $(SUITE_LIBS)
