@@ -139,6 +139,26 @@ TEST(a_mirrored_world_of_round_shapes_plays_mirrored)
     for_each_seed(200, move_in_a_mirror);
 }
 
+static void nudge_among_shapes(struct dice *dice)
+{
+    struct vg3_ofunc *world = round_world(NULL);
+    struct shaped_world model;
+    struct vg3_ofunc_object *mover = fill(world, &model, dice);
+    EXPECT_EQ(VG3_escape(mover, 200), 1);
+    for (int i = 0; i < 20; i++) {
+        const struct vg3_rect rect = VG3_rect_of(mover);
+        struct vg3_motion motion = {-300 * rect.x, -300 * rect.y, .nudge = roll(dice, 1, 8)};
+        EXPECT_BETWEEN(VG3_move(NULL, mover, &motion), 0, VGAG3_COLL_RETURN_CATCHED);
+        EXPECT(model_fits(&model, VG3_rect_of(mover)));
+    }
+    end_world(world, NULL);
+}
+
+TEST(nudges_and_slips_together_never_end_inside)
+{
+    for_each_seed(200, nudge_among_shapes);
+}
+
 static void escape_from_shapes(struct dice *dice)
 {
     struct vg3_ofunc *world = round_world(NULL);

@@ -98,13 +98,6 @@ static inline struct box box_common(struct box a, struct box b)
                         {MIN(a.hi[X], b.hi[X]), MIN(a.hi[Y], b.hi[Y])}};
 }
 
-/* For boxes that overlap. */
-static inline struct box box_intersection(struct box a, struct box b)
-{
-    return (struct box){{MAX(a.lo[X], b.lo[X]), MAX(a.lo[Y], b.lo[Y])},
-                        {MIN(a.hi[X], b.hi[X]), MIN(a.hi[Y], b.hi[Y])}};
-}
-
 /* The pixel of a box that is nearest to a point. */
 static inline struct vg3_point box_nearest(struct box box, struct vg3_point point)
 {

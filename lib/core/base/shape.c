@@ -54,7 +54,7 @@ bool vg3_round_overlaps(const struct shape *shape, const struct box *mover)
         }
     }
     return box_overlaps(shape->box, *mover) &&
-           share_pixel_in(&alone, mover, box_intersection(shape->box, *mover));
+           share_pixel_in(&alone, mover, box_common(shape->box, *mover));
 }
 
 /* Lowers `*least` to the square of the distance of a shape's nearest pixel within an area. */

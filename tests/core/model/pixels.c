@@ -15,7 +15,6 @@ bool is_whole(struct pixels pixels)
     return !pixels.slope.left && !pixels.slope.right && !pixels.is_round;
 }
 
-/* For sizes of up to 40,000. */
 static bool is_in_ellipse(int64_t width, int64_t height, int column, int row)
 {
     const int64_t x = 2 * (int64_t)column + 1 - width;

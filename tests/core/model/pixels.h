@@ -4,6 +4,9 @@
 
 #include "../support/fixture.h"
 
+/* The width and height up to which this works out an ellipse. */
+enum { LARGEST_ELLIPSE = 40000 };
+
 struct pixels {
     struct vg3_rect rect;
     struct vg3_slope slope;

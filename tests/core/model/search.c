@@ -275,7 +275,6 @@ static struct vg3_filter random_filter(struct view view, struct dice *dice)
             view.known_entries[roll(dice, 0, view.count - 1)].objp;
         filter.oid = one_in(dice, 3) ? objp->oid : NULL;
         filter.categories = one_in(dice, 3) ? (uint32_t)roll(dice, 1, 7) : 0;
-        filter.round = one_in(dice, 5);
         filter.by_rect = one_in(dice, 5);
         filter.except = one_in(dice, 3) ? objp->instanceid : 0;
     }
@@ -284,7 +283,8 @@ static struct vg3_filter random_filter(struct view view, struct dice *dice)
 
 void check_random_query(struct view view, struct dice *dice, struct vg3_rect rect, int reach)
 {
-    const struct vg3_filter some = random_filter(view, dice);
+    struct vg3_filter some = random_filter(view, dice);
+    some.round = one_in(dice, 5) && rect.w <= LARGEST_ELLIPSE && rect.h <= LARGEST_ELLIPSE;
     check_any_query(view, dice, rect, reach, one_in(dice, 3) ? NULL : &some);
 }
 
