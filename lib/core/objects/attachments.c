@@ -59,14 +59,9 @@ void vg3_add_attachment(struct attachments *attachments, uint32_t id, uint32_t p
     struct attachment *record = make_record(attachments, id);
     record->parent = parent;
     record->offset = offset;
-    uint32_t newer = id < holder->oldest ? holder->oldest : 0;
-    uint32_t older = newer ? 0 : holder->newest;
-    while (older > id) {
-        newer = older;
-        older = record_of(attachments, older)->older;
-    }
-    join(attachments, holder, older, id);
-    join(attachments, holder, id, newer);
+    holder->is_unsorted |= id < holder->newest;
+    join(attachments, holder, holder->newest, id);
+    join(attachments, holder, id, 0);
     attachments->is_order_current = false;
 }
 
@@ -116,6 +111,25 @@ static bool is_lower(const uint32_t *a, const uint32_t *b)
 
 DEFINE_HEAP(ids, uint32_t, is_lower)
 
+void vg3_sort_attached(const struct attachments *attachments, uint32_t id)
+{
+    struct attachment *parent = find_attachment(attachments, id);
+    if (!parent || !parent->is_unsorted) {
+        return;
+    }
+    /* The first half of `order` may be in use. */
+    uint32_t *ids = attachments->order.items + attachments->order.capacity / 2;
+    size_t count = 0;
+    for (uint32_t next = parent->oldest; next; next = record_of(attachments, next)->newer) {
+        ids[count++] = next;
+    }
+    ids_sort(ids, count);
+    for (size_t at = 0; at <= count; at++) {
+        join(attachments, parent, at > 0 ? ids[at - 1] : 0, at < count ? ids[at] : 0);
+    }
+    parent->is_unsorted = false;
+}
+
 void vg3_order_attachments(struct attachments *attachments)
 {
     if (attachments->is_order_current) {
@@ -125,6 +139,11 @@ void vg3_order_attachments(struct attachments *attachments)
     attachments->order.count = 0;
     if (attachments->all.count == 0) {
         return;
+    }
+    for (size_t at = 0; at < attachments->all.count; at++) {
+        if (attachments->all.items[at].is_unsorted) {
+            vg3_sort_attached(attachments, attachments->all.items[at].id);
+        }
     }
     uint32_t *tops = attachments->order.items + attachments->all.count;
     size_t count = 0;

@@ -12,6 +12,7 @@ struct attachment {
     struct vg3_point offset;
     uint32_t oldest, newest; /* of its own attachments */
     uint32_t older, newer;   /* of its parent's */
+    bool is_unsorted;        /* its own are not by age, until vg3_sort_attached */
     struct box target;       /* where it was last sent in this step */
 };
 
@@ -32,7 +33,7 @@ static inline struct attachment *find_attachment(const struct attachments *attac
     return LIKELY(attachments->all.count == 0) ? NULL : vg3_search_attachments(attachments, id);
 }
 
-/* The id of the oldest that is attached to an id, or 0. */
+/* The id of the first that is attached to an id, or 0. */
 static inline uint32_t first_attached(const struct attachments *attachments, uint32_t id)
 {
     const struct attachment *record = find_attachment(attachments, id);
@@ -52,6 +53,9 @@ void vg3_remove_attachment(struct attachments *attachments, uint32_t id);
 /* Goes through all that hangs on `top`, starting from `top`. Returns NULL after the last. */
 struct attachment *vg3_next_attachment(const struct attachments *attachments,
                                        const struct attachment *after, uint32_t top);
+
+/* Puts those that are attached to an id in the order of their age. */
+void vg3_sort_attached(const struct attachments *attachments, uint32_t id);
 
 /* Brings `order` up to date. */
 void vg3_order_attachments(struct attachments *attachments);

@@ -70,6 +70,7 @@ static void call_f_free(struct vg3_ofunc *world, void *vgame, struct vg3_ofunc_o
     if (object) {
         vg3_unlist(object);
     }
+    vg3_sort_attached(world->attachments, id);
     /* A restore or a reload leaves attachments to the next step. */
     for (uint32_t next = 0; !world->is_locked && (next = first_attached(world->attachments, id));) {
         vg3_remove_attachment(world->attachments, next);
