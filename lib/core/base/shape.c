@@ -1,17 +1,41 @@
 #include "core/base/shape.h"
 
 #include "core/base/ellipse.h"
+#include "core/base/vec4.h"
 
-/* For all but two boxes that are apart. */
-enum meeting vg3_shape_contact(struct shape shape, struct box mover, int side)
+static __attribute__((noinline)) enum meeting inside_contact(const struct shape *shape,
+                                                             const struct box *mover, int side)
 {
-    if (!shape_overlaps(shape, box_stepped(mover, side))) {
+    return vg3_nearest_side(*mover, shape_under(*shape, *mover)) == side ? CONTACT_INSIDE
+                                                                         : NO_CONTACT;
+}
+
+static __attribute__((noinline)) enum meeting round_contact(const struct shape *shape,
+                                                            const struct box *mover, int side)
+{
+    const struct box next = box_stepped(*mover, side);
+    if (!vg3_round_overlaps(shape, &next)) {
         return NO_CONTACT;
     }
-    if (!shape_overlaps(shape, mover)) {
-        return CONTACT;
+    return vg3_round_overlaps(shape, mover) ? inside_contact(shape, mover, side) : CONTACT;
+}
+
+/* For all but two boxes that are apart. A walker on a slope calls it several times for each pixel.
+ */
+enum meeting vg3_shape_contact(const struct shape *shape, const struct box *mover, int side)
+{
+    if (UNLIKELY(has_round(shape))) {
+        return round_contact(shape, mover, side);
     }
-    return vg3_nearest_side(mover, shape_under(shape, mover)) == side ? CONTACT_INSIDE : NO_CONTACT;
+    const struct box next = box_of_vec4(vec4_load(mover) + vec4_step(side));
+    struct box part = shape_under(*shape, next);
+    if (!part_overlaps(part, next)) {
+        return NO_CONTACT;
+    }
+    if (axis_of(side) == X) {
+        part = shape_under(*shape, *mover);
+    }
+    return part_overlaps(part, *mover) ? inside_contact(shape, mover, side) : CONTACT;
 }
 
 /* Cuts a box of more than one pixel in two, across its longer side. */

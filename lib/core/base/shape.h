@@ -59,9 +59,10 @@ static inline struct box shape_under(struct shape shape, struct box mover)
         const int64_t width = box.hi[X] - box.lo[X] + 1;
         const int low = MIN(shape.slope.left, shape.slope.right);
         const int rise = MAX(shape.slope.left, shape.slope.right) - low;
-        const int from_low_end =
-            shape.slope.left == low ? VGAG3_COLLSIDE_LEFT : VGAG3_COLLSIDE_RIGHT;
-        const int64_t columns = MIN((int64_t)box_depth(mover, box, from_low_end) + 1, width);
+        const int64_t from_low_end = shape.slope.left == low
+                                         ? box_depth(mover, box, VGAG3_COLLSIDE_LEFT)
+                                         : box_depth(mover, box, VGAG3_COLLSIDE_RIGHT);
+        const int64_t columns = MIN(from_low_end + 1, width);
         const int32_t height = low + (int32_t)((rise * MAX(columns, 0) + width - 1) / width);
         if (shape.kind == SHAPE_CEILING) {
             box.hi[Y] = MIN(box.hi[Y], box.lo[Y] - 1 + height);
@@ -72,6 +73,12 @@ static inline struct box shape_under(struct shape shape, struct box mover)
     return box;
 }
 
+/* For a box from shape_under, which may be empty. */
+static inline bool part_overlaps(struct box part, struct box mover)
+{
+    return box_overlaps(part, mover) && part.lo[Y] <= part.hi[Y];
+}
+
 /* For a shape that has_round. */
 bool vg3_round_overlaps(const struct shape *shape, const struct box *mover);
 
@@ -80,8 +87,7 @@ static inline bool shape_overlaps(struct shape shape, struct box mover)
     if (UNLIKELY(has_round(&shape))) {
         return vg3_round_overlaps(&shape, &mover);
     }
-    const struct box part = shape_under(shape, mover);
-    return box_overlaps(part, mover) && part.lo[Y] <= part.hi[Y];
+    return part_overlaps(shape_under(shape, mover), mover);
 }
 
 /* Whether a mover of any shape might overlap a shape while it stays within an area. */
@@ -97,14 +103,15 @@ int64_t vg3_shape_distance(const struct shape *shape, struct vg3_point point, in
 
 enum meeting { NO_CONTACT, CONTACT, CONTACT_INSIDE };
 
-enum meeting vg3_shape_contact(struct shape shape, struct box mover, int side);
+enum meeting vg3_shape_contact(const struct shape *shape, const struct box *mover, int side);
 
 /* Whether a step that strikes `side` meets a shape: a mover can always leave what it is inside of,
  * and cannot sink deeper. */
-static inline enum meeting shape_contact(struct shape shape, struct box mover, int side)
+static inline enum meeting shape_contact(const struct shape *shape, const struct box *mover,
+                                         int side)
 {
-    if (LIKELY(are_boxes(&shape) && !box_overlaps(shape.box, mover))) {
-        return box_overlaps(shape.box, box_stepped(mover, side)) ? CONTACT : NO_CONTACT;
+    if (LIKELY(are_boxes(shape) && !box_overlaps(shape->box, *mover))) {
+        return box_overlaps(shape->box, box_stepped(*mover, side)) ? CONTACT : NO_CONTACT;
     }
     return vg3_shape_contact(shape, mover, side);
 }

@@ -53,7 +53,7 @@ ALWAYS_INLINE bool blocks(const struct pair *pair, const struct type *mover,
                           const struct shape *shape, const struct box *box, int side,
                           bool follows_slopes)
 {
-    const enum meeting meeting = shape_contact(*shape, *box, side);
+    const enum meeting meeting = shape_contact(shape, box, side);
     if (meeting == NO_CONTACT || is_always_solid(pair)) {
         return meeting != NO_CONTACT;
     }
@@ -107,7 +107,7 @@ ALWAYS_INLINE bool is_blocker(const struct blocker_search *search, const struct 
     }
     return search->kind == SOLIDS_AND_RAMPS && response == VGAG3_ONE_WAY && is_mover_first &&
            is_floor_slope(shape) &&
-           shape_contact(*shape, search->from.box, search->side) == CONTACT;
+           shape_contact(shape, &search->from.box, search->side) == CONTACT;
 }
 
 /* Returns true if a candidate is a blocker, and comes before those that were offered so far. */

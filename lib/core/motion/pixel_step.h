@@ -42,7 +42,7 @@ ALWAYS_INLINE enum meeting meeting_with(const struct move *move, struct obstacle
         return CONTACT;
     }
     return move->are_obstacles_current || vg3_refresh_obstacle(move, obstacle)
-               ? shape_contact(obstacle->shape, move->box, side)
+               ? shape_contact(&obstacle->shape, &move->box, side)
                : NO_CONTACT;
 }
 
