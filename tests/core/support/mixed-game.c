@@ -139,7 +139,8 @@ static void set_cells(struct mixed_game *game, unsigned int id)
 /* Any instance may hold a grid, and get another in its place. */
 static void give_grid(struct mixed_game *game, struct vg3_ofunc_object *objp)
 {
-    static const struct vg3_cell_kind kinds[] = {{0}, {"brick"}, {"pillar"}, {"mist"}};
+    static const struct vg3_cell_kind kinds[] = {
+        {0}, {.oid = "brick"}, {.oid = "pillar"}, {.oid = "mist"}};
     static const uint16_t cells[] = {1, 3, 2, 1};
     const struct vg3_grid grid = {roll_place(game), 2, 2, VGAG3_KINDS(kinds), .cells = cells};
     NOTE(VG3_set_grid(objp, ONE_IN(4) ? NULL : &grid));
