@@ -125,3 +125,37 @@ TEST(nobody_ends_inside_anything_among_round_walkers_and_lifts)
 {
     for_each_seed(100, play_a_round_level);
 }
+
+static void rides_on_tiles(struct dice *dice)
+{
+    enum { TILES = 4, SIDE = 16 };
+    struct vg3_ofunc *world = new_world();
+    ADD_TYPE(world, .oid = "tile");
+    ADD_TYPE(world, .oid = "ball", .movable = 1, .round = 1);
+    ADD_PAIR(world, "ball", "tile", .response = VGAG3_SLIDE);
+    const int size = roll(dice, 6, 14);
+    const int x = roll(dice, 0, TILES * SIDE - size);
+    struct vg3_ofunc_object *ball = put(world, "ball", RECT(x, -size, size, size));
+    struct vg3_ofunc_object *tiles[TILES];
+    struct vg3_motion motions[TILES];
+    struct vg3_motion motion = {.vx = roll(dice, -4000, 4000)};
+    motion.vy = roll(dice, -4000, 4000);
+    for (int at = 0; at < TILES; at++) {
+        tiles[at] = put(world, "tile", RECT(at * SIDE, 0, SIDE, 8));
+        motions[at] = motion;
+    }
+    for (int step = 0; step < 20; step++) {
+        for (int at = 0; at < TILES; at++) {
+            EXPECT_EQ(VG3_move_solid(NULL, tiles[at], &motions[at]), VGAG3_COLL_RETURN_NOOP);
+        }
+        run_steps(world, NULL, 1);
+        const struct vg3_rect first = VG3_rect_of(tiles[0]);
+        EXPECT_RECT(VG3_rect_of(ball), first.x + x, first.y - size, size, size);
+    }
+    VG3_ofunc_free(world);
+}
+
+TEST(a_ball_keeps_its_place_on_tiles_that_move_alike)
+{
+    for_each_seed(200, rides_on_tiles);
+}

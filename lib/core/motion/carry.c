@@ -137,6 +137,17 @@ static bool has_sunk(const struct push *push, const struct obstacle *ground)
     return number && push->scratch->pushed.items[number - 1].has_sunk;
 }
 
+/* A round body rolls over the corner of a tile that has yet to move, and must catch up on that. */
+static void count_round_drop(const struct push *push, const struct entry *entry, int depth)
+{
+    struct ride *ride = push->solid && is_round(entry->object)
+                            ? vg3_find_ride(&push->scratch->rides, entry->id, push->way)
+                            : NULL;
+    if (ride) {
+        ride->shifted[Y] += depth;
+    }
+}
+
 /* Takes a body down to the ground that its step sideways has left it above. */
 static void sink(const struct push *push, struct pushed *pushed)
 {
@@ -149,6 +160,7 @@ static void sink(const struct push *push, struct pushed *pushed)
                                              is_uneven(&ground.shape) || has_sunk(push, &ground));
             if (pushed->has_sunk) {
                 move_entry(pushed->entry, vec4_of(body.box));
+                count_round_drop(push, pushed->entry, depth);
             }
             return;
         }
@@ -202,6 +214,9 @@ void vg3_shift_row(struct push *push)
     }
     if (push->is_out_of_memory) {
         return;
+    }
+    for (size_t at = 0; at < scratch->raised.count; at++) {
+        count_round_drop(push, scratch->raised.items[at].entry, -1);
     }
     for (size_t at = 0; at < scratch->pushed.count; at++) {
         struct entry *entry = scratch->pushed.items[at].entry;
