@@ -84,15 +84,17 @@ struct catch_up {
 };
 
 /* The side that a body's next step on an axis strikes if it lags behind its ground, or 0. That is
- * only for those that more than this one solid has to do with. */
-static int side_to_catch_up(const struct catch_up *catch_up, uint32_t id, enum axis axis)
+ * only for those that more than this one solid has to do with, and for round ones, which the corner
+ * of a tile can hold back that has not touched them. */
+static int side_to_catch_up(const struct catch_up *catch_up, const struct entry *entry,
+                            enum axis axis)
 {
     const struct rides *rides = &catch_up->scratch->rides;
-    const struct ride *ride = vg3_find_ride(rides, id, catch_up->way);
+    const struct ride *ride = vg3_find_ride(rides, entry->id, catch_up->way);
     const struct ride *ground =
         ride && ride->ground ? vg3_find_ride(rides, ride->ground, catch_up->way) : NULL;
-    if (!ground ||
-        (ride->first_solid == catch_up->solid && ground->first_solid == catch_up->solid)) {
+    if (!ground || (ride->first_solid == catch_up->solid &&
+                    ground->first_solid == catch_up->solid && !is_round(entry->object))) {
         return 0;
     }
     const int way = axis == X ? catch_up->way.x : catch_up->way.y;
@@ -105,7 +107,7 @@ static bool add_laggard(struct item *item, void *context)
     struct entry *entry = entry_of(item);
     const struct catch_up *catch_up = context;
     if (!is_movable(entry->object) || !obstacle_pair(entry, catch_up->searcher) ||
-        !(side_to_catch_up(catch_up, entry->id, X) || side_to_catch_up(catch_up, entry->id, Y))) {
+        !(side_to_catch_up(catch_up, entry, X) || side_to_catch_up(catch_up, entry, Y))) {
         return true;
     }
     if (!ARRAY_ROOM(catch_up->scratch->laggards)) {
@@ -122,7 +124,7 @@ static bool take_up_lag(const struct catch_up *catch_up, struct entry *entry)
     do {
         pushed = 0;
         for (int axis = Y; axis >= X && pushed == 0; axis--) {
-            const int side = side_to_catch_up(catch_up, entry->id, (enum axis)axis);
+            const int side = side_to_catch_up(catch_up, entry, (enum axis)axis);
             const struct ride *ride =
                 vg3_find_ride(&catch_up->scratch->rides, entry->id, catch_up->way);
             pushed = side ? vg3_push_laggard(entry, *ride, catch_up->solid, side) : 0;
