@@ -190,6 +190,26 @@ TEST(a_component_without_a_description_keeps_its_first_bytes)
     end_world(world, NULL);
 }
 
+TEST(a_component_that_no_code_has_asked_for_takes_each_snapshot_as_it_is)
+{
+    struct vg3_ofunc *world = new_world();
+    ADD_TYPE(world, .oid = "t");
+    for (int turn = 0; turn < 2; turn++) {
+        struct vg3_ofunc *source = new_world();
+        ADD_TYPE(source, .oid = "t");
+        const int component = VG3_component(source, "c", turn ? 100000 : 4);
+        for (int at = 0; at < (turn ? 1 : 5); at++) {
+            *(char *)VG3_attach(put(source, "t", RECT(0, 0, 1, 1)), component) = 7;
+        }
+        struct vg3_snapshot snapshot = snapshot_of(source);
+        EXPECT_OK(VG3_restore(world, NULL, snapshot.bytes, snapshot.size));
+        EXPECT(VG3_hash(world) == VG3_hash(source));
+        VG3_snapshot_free(&snapshot);
+        end_world(source, NULL);
+    }
+    end_world(world, NULL);
+}
+
 /* Sets every byte, and then each field to 0. */
 static void dirty_padding(struct new_hero *hero, int garbage)
 {

@@ -70,10 +70,10 @@ TEST(the_hash_never_changes)
     EXPECT_OK(VG3_publish(world, &(struct vg3_event){VGAG3_EVENT_GAME, 1, .value = -1}));
     struct vg3_digest digest;
     EXPECT_OK(VG3_digest(world, &digest));
-    EXPECT_EQ(digest.hash, UINT64_C(0xc51a8ac9fb24228b));
-    EXPECT_EQ(digest.by_instance, 0x94a38f7f);
-    EXPECT_EQ(digest.by_field, 0x11ffc3e1);
-    EXPECT_EQ(VG3_hash(world), UINT64_C(0x88c33b5af8ba6ddd));
+    EXPECT_EQ(digest.hash, UINT64_C(0xf0331dc8760806bf));
+    EXPECT_EQ(digest.by_instance, 0x9dd3301b);
+    EXPECT_EQ(digest.by_field, 0x2d7b41dd);
+    EXPECT_EQ(VG3_hash(world), UINT64_C(0x8a0218f3bfadba84));
     end_world(world, NULL);
 }
 

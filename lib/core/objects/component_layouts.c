@@ -121,6 +121,9 @@ static bool renew_blocks(struct relayout *relayout)
             if (!column) {
                 return false;
             }
+            if (relayout->is_swapping && !is_allocated(table, table->columns[number])) {
+                components->retired.items[relayout->next_block - 1] = NULL;
+            }
             table->columns[number] = column;
         }
     }

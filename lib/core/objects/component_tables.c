@@ -1,15 +1,57 @@
 #include "core/objects/component_tables.h"
 
 #include "core/base/error.h"
+#include "core/base/pool.h"
 
 static void free_table(struct table *table)
 {
     int component = 0;
     FOR_EACH_COMPONENT (component, table->set) {
-        free(table->columns[component]);
+        if (is_allocated(table, table->columns[component])) {
+            free(table->columns[component]);
+        }
     }
-    free(table->objects);
+    if (is_allocated(table, table->objects)) {
+        free(table->objects);
+    }
     free(table);
+}
+
+static size_t cell_room(const struct component *component)
+{
+    return aligned_size(MAX(component->layout.size, 1));
+}
+
+/* Returns a table with room for a row, or sets ENOMEM. */
+static struct table *new_table(struct component *const *components, uint64_t set)
+{
+    enum { LARGEST_FIRST_ROW = 2048 };
+    size_t size = ALIGNMENT;
+    int component = 0;
+    FOR_EACH_COMPONENT (component, set) {
+        size += cell_room(components[component]);
+    }
+    size = size <= LARGEST_FIRST_ROW ? size : 0;
+    struct table *table = calloc(1, sizeof *table + size);
+    if (!table) {
+        return FAIL_NULL(NO_MEMORY);
+    }
+    table->set = set;
+    table->components = components;
+    table->first_row_size = size;
+    if (size > 0) {
+        table->capacity = 1;
+        table->objects = (void *)table->first_row;
+        unsigned char *cell = table->first_row + ALIGNMENT;
+        FOR_EACH_COMPONENT (component, set) {
+            table->columns[component] = cell;
+            cell += cell_room(components[component]);
+        }
+    } else if (!vg3_table_reserve(table, 1)) {
+        free_table(table);
+        return NULL;
+    }
+    return table;
 }
 
 struct set_key {
@@ -32,21 +74,32 @@ uint32_t vg3_table_for(struct component *const *components, struct tables *table
     }
     struct table *table =
         ARRAY_ROOM(tables->all) && hash_table_reserve(&tables->by_set, tables->all.count + 1)
-            ? calloc(1, sizeof *table)
+            ? new_table(components, set)
             : NULL;
     if (!table) {
-        vg3_set_error(NO_MEMORY);
-        return 0;
-    }
-    table->set = set;
-    table->components = components;
-    if (!vg3_table_reserve(table, 1)) {
-        free_table(table);
         return 0;
     }
     hash_table_add(&tables->by_set, hash_number(set), tables->all.count);
     ARRAY_PUSH(tables->all, table);
     return (uint32_t)tables->all.count;
+}
+
+/* As array_grow, for a column that may still lie in the first row. */
+static bool grow_column(const struct table *table, void *column_address, size_t *capacity,
+                        size_t total, size_t size)
+{
+    void *old = NULL;
+    memcpy(&old, column_address, sizeof old);
+    const bool is_in_first_row = old && !is_allocated(table, old);
+    void *grown = is_in_first_row ? NULL : old;
+    if (!array_grow(&grown, capacity, total, size)) {
+        return false;
+    }
+    if (is_in_first_row) {
+        memcpy(grown, old, size);
+    }
+    memcpy(column_address, &grown, sizeof grown);
+    return true;
 }
 
 bool vg3_table_reserve(struct table *table, size_t total)
@@ -57,12 +110,12 @@ bool vg3_table_reserve(struct table *table, size_t total)
     int component = 0;
     FOR_EACH_COMPONENT (component, table->set) {
         size_t capacity = table->capacity;
-        if (!array_grow(&table->columns[component], &capacity, total,
-                        MAX(table->components[component]->layout.size, 1))) {
+        if (!grow_column(table, &table->columns[component], &capacity, total,
+                         MAX(table->components[component]->layout.size, 1))) {
             return false;
         }
     }
-    return array_grow(&table->objects, &table->capacity, total, sizeof(void *));
+    return grow_column(table, &table->objects, &table->capacity, total, sizeof(void *));
 }
 
 void vg3_table_remove(struct table *table, size_t row)

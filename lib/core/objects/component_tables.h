@@ -23,7 +23,17 @@ struct table {
     struct vg3_ofunc_object **objects;
     unsigned char *columns[VGAG3_MAX_COMPONENTS];
     struct component *const *components; /* all of the world, by number */
+    /* Many sets have only one instance. So until a table grows, its columns lie here if they are
+     * small. */
+    size_t first_row_size;
+    _Alignas(max_align_t) unsigned char first_row[];
 };
+
+/* Whether a column, or `objects`, has an allocation of its own. */
+static inline bool is_allocated(const struct table *table, const void *column)
+{
+    return (uintptr_t)column - (uintptr_t)table->first_row >= table->first_row_size;
+}
 
 struct tables {
     ARRAY(struct table *) all; /* oldest first, which is the order of VG3_each_with */

@@ -257,6 +257,25 @@ static void forget_additions(struct vg3_ofunc *world, size_t component_count, bo
     }
 }
 
+/* The rows of a component that has got the saved layout can no longer be moved, which freeing an
+ * instance would do. They are about to be replaced, so their instances just let go of them. */
+static void leave_outdated_tables(const struct restore *restore)
+{
+    uint64_t adopted = 0;
+    for (size_t at = 0; at < restore->components.count; at++) {
+        const struct saved_component *saved = &restore->components.items[at];
+        adopted |= (uint64_t)saved->is_adopted << saved->component->number;
+    }
+    struct tables *tables = &restore->world->components->tables;
+    for (size_t at = 0; adopted && at < tables->all.count; at++) {
+        struct table *table = tables->all.items[at];
+        tables->filled -= (table->set & adopted) && table->count > 0;
+        while ((table->set & adopted) && table->count > 0) {
+            instance_of(table->objects[--table->count])->table = 0;
+        }
+    }
+}
+
 static void undo_adoptions(struct restore *restore)
 {
     for (size_t at = 0; at < restore->components.count; at++) {
@@ -287,6 +306,7 @@ int vg3_restore(struct vg3_ofunc *world, void *vgame, const void *bytes, size_t 
     if (is_valid) {
         vg3_end_round(world);
         vg3_detach_grids(world);
+        leave_outdated_tables(&restore);
         free_own_instances(&restore);
         restore_world(&restore);
     } else {

@@ -57,31 +57,19 @@ void vg3_show_number(struct value_pass *pass, const char *name, uint64_t field, 
     pass->text.count = start;
 }
 
-static uint64_t stir(uint64_t hash, uint64_t word)
-{
-    hash = (hash ^ word) * UINT64_C(0x9e3779b97f4a7c15);
-    return hash ^ hash >> 29;
-}
-
-/* Four independent streams of eight bytes. */
+/* A sum, so that the processor can work on several words at once. */
 static uint64_t hash_bytes(const unsigned char *bytes, size_t size)
 {
-    uint64_t streams[4] = {1, 2, 3, 4};
-    size_t at = 0;
-    for (; at + sizeof streams <= size; at += sizeof streams) {
-#pragma GCC unroll 4
-        for (size_t stream = 0; stream < 4; stream++) {
-            streams[stream] = stir(streams[stream], load64(bytes + at + 8 * stream));
-        }
-    }
     uint64_t hash = size;
-    for (; at < size; at++) {
-        hash = stir(hash, bytes[at]);
+    size_t at = 0;
+    for (; at + 8 <= size; at += 8) {
+        hash += subkey(load64(bytes + at), at);
     }
-    for (size_t stream = 0; stream < 4; stream++) {
-        hash = stir(stir(hash, streams[stream]), 0);
+    uint64_t rest = 0;
+    for (size_t last = size; last > at; last--) {
+        rest = rest << 8 | bytes[last - 1];
     }
-    return hash;
+    return hash + subkey(rest, at);
 }
 
 void vg3_add_text(struct value_pass *pass, uint64_t field, const unsigned char *bytes, size_t size)
