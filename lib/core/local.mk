@@ -138,10 +138,14 @@ CORE_SOURCES = \
 	lib/core/motion/climb.h \
 	lib/core/motion/collision.c \
 	lib/core/motion/collision.h \
+	lib/core/motion/crowd_move.c \
+	lib/core/motion/crowd_move.h \
 	lib/core/motion/escape.c \
 	lib/core/motion/follow.c \
 	lib/core/motion/follow.h \
 	lib/core/motion/free_move.h \
+	lib/core/motion/full_move.c \
+	lib/core/motion/full_move.h \
 	lib/core/motion/held_rows.c \
 	lib/core/motion/held_rows.h \
 	lib/core/motion/move.h \

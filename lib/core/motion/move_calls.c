@@ -1,14 +1,8 @@
 /* The public moves. Each tries three ways, from the cheapest: a free move within one leaf, a search
  * that finds no obstacle near the way, and the stepper. */
-#include "core/crowd/steering.h"
+#include "core/motion/crowd_move.h"
 #include "core/motion/free_move.h"
-#include "core/motion/obstacles.h"
-#include "core/motion/solid.h"
-#include "core/motion/stepper.h"
-#include "core/objects/components.h"
 #include "core/space/placement.h"
-
-enum { MAX_DELTA = 100, MAX_REMAINDER = VGAG3_PIXEL - 1, MAX_NUDGE = 64 };
 
 static bool is_within(int value, int bound)
 {
@@ -42,111 +36,10 @@ static int check_mover(const struct vg3_ofunc_object *mover)
     return 0;
 }
 
-/* Returns the layer for a mover without an entry in a tree of this world, or sets an error. */
-static struct layer *layer_for_mover(struct vg3_ofunc *world, struct vg3_quadtree *tree,
-                                     const struct vg3_ofunc_object *mover)
-{
-    if (world_of(mover) != world) {
-        return FAIL_NULL(EINVAL, "objp is listed in another world; pass its own as ofstruct");
-    }
-    struct layer *layer = vg3_check_tree(world, tree) ? layer_of(tree, type_of(mover)) : NULL;
-    if (layer) {
-        vg3_join_tree(world, tree);
-    }
-    return layer;
-}
-
-#define MOVE_PARAMETERS                                                                            \
-    void *vgame, struct vg3_ofunc *ofstruct, struct vg3_quadtree *qdtr,                            \
-        struct vg3_ofunc_object *objp, struct vg3_rect *opos, int factor, int *xdelta,             \
-        int *ydelta, int *xremainder, int *yremainder
-
-/* A free move, in whole pixels and what is left over. */
-struct way {
-    vec4 offset;
-    int32_t remainder[2];
-};
-
-ALWAYS_INLINE struct way way_of(int32_t x, int32_t y)
-{
-    return (struct way){vec4_offset(x / VGAG3_PIXEL, y / VGAG3_PIXEL),
-                        {x % VGAG3_PIXEL, y % VGAG3_PIXEL}};
-}
-
-ALWAYS_INLINE void apply_way(struct vg3_rect *opos, int *xremainder, int *yremainder,
-                             struct way way)
-{
-    vec4_store(opos, vec4_load(opos) + (way.offset & (vec4){-1, -1, 0, 0}));
-    *xremainder = way.remainder[X];
-    *yremainder = way.remainder[Y];
-}
-
 static __attribute__((noinline)) int finish_free_move(struct entry *own, int32_t x, int32_t y)
 {
     move_entry(own, vec4_load(&own->item.box) + vec4_offset(x, y));
     return VGAG3_COLL_RETURN_NOOP;
-}
-
-/* For arguments that are valid, but perhaps for the rectangle and for whose the tree is. */
-static __attribute__((noinline)) int move_by_deltas(MOVE_PARAMETERS)
-{
-    const vec4 box = vec4_of_rect(opos);
-    const vec4 size = vec4_load(opos) & (vec4){0, 0, -1, -1};
-    if (UNLIKELY(vec4_any(vec4_near_limits(box) | (size < (vec4){0, 0, 1, 1}) |
-                          (size & -VGAG3_MAX_COORDINATE))) &&
-        !rect_is_valid(*opos, (int)(((unsigned)factor + 9) / 10))) {
-        return vg3_refuse_rect("opos", *opos);
-    }
-    struct entry *own = LIKELY(qdtr->world == ofstruct) ? entry_in(qdtr, objp) : NULL;
-    struct layer *layer = LIKELY(own) ? own->layer : layer_for_mover(ofstruct, qdtr, objp);
-    if (UNLIKELY(!layer)) {
-        return -1;
-    }
-    const struct way way = way_of(*xremainder + *xdelta * factor, *yremainder + *ydelta * factor);
-    struct move move;
-    move.active.layer = layer;
-    move.active.mover = objp;
-    vec4_store(&move.box, box);
-    if (vg3_begin_move(&move, own, way.offset[X], way.offset[Y], MODE_PLAIN) == ARRIVED) {
-        apply_way(opos, xremainder, yremainder, way);
-        return VGAG3_COLL_RETURN_NOOP;
-    }
-    move.active.rect = opos;
-    move.plan = (struct plan){.vgame = vgame, .max_delta = MAX_DELTA, .unit = VGAG3_PIXEL};
-    move.plan.delta[X] = xdelta;
-    move.plan.delta[Y] = ydelta;
-    move.remainder[X] = *xremainder;
-    move.remainder[Y] = *yremainder;
-    move.ticks = factor;
-    const bool is_pinned = UNLIKELY(instance_of(objp)->table) && vg3_pin_components(objp, xdelta);
-    const int result = vg3_run_stepper(&move);
-    if (move.may_write_back) {
-        *xremainder = (int)move.remainder[X];
-        *yremainder = (int)move.remainder[Y];
-    }
-    if (is_pinned) {
-        vg3_end_iteration(move.world->components);
-    }
-    return result;
-}
-
-/* For a mover that a crowd covers. */
-static int steer_by_deltas(MOVE_PARAMETERS)
-{
-    const struct velocity wanted = {{(int64_t)*xdelta * factor, (int64_t)*ydelta * factor}};
-    const struct velocity velocity =
-        steer(ofstruct->crowd, cover_of(ofstruct->crowd, objp), id_of(objp), wanted, false);
-    const bool is_pinned = instance_of(objp)->table && vg3_pin_components(objp, xdelta);
-    const struct steered steered = begin_steering(
-        xdelta, ydelta, (struct velocity){{velocity.along[X] / factor, velocity.along[Y] / factor}},
-        MAX_DELTA);
-    const int result = move_by_deltas(vgame, ofstruct, qdtr, objp, opos, factor, xdelta, ydelta,
-                                      xremainder, yremainder);
-    end_steering(&steered, result);
-    if (is_pinned) {
-        vg3_end_iteration(ofstruct->components);
-    }
-    return result;
 }
 
 static __attribute__((noinline)) int check_and_move(MOVE_PARAMETERS)
@@ -172,8 +65,8 @@ static __attribute__((noinline)) int check_and_move(MOVE_PARAMETERS)
     const bool may_steer = factor > 0 && qdtr == main_tree(ofstruct) &&
                            world_of(objp) == ofstruct && cover_of(ofstruct->crowd, objp) &&
                            rect_is_valid(*opos, factor / 10 + 1);
-    return (may_steer ? steer_by_deltas : move_by_deltas)(vgame, ofstruct, qdtr, objp, opos, factor,
-                                                          xdelta, ydelta, xremainder, yremainder);
+    return (may_steer ? vg3_steer_by_deltas : vg3_move_by_deltas)(
+        vgame, ofstruct, qdtr, objp, opos, factor, xdelta, ydelta, xremainder, yremainder);
 }
 
 static int move_among_cells_by_deltas(MOVE_PARAMETERS);
@@ -190,8 +83,8 @@ ALWAYS_INLINE int try_move_by_deltas(MOVE_PARAMETERS, bool minds_cells)
             return move_among_cells_by_deltas(vgame, ofstruct, qdtr, objp, opos, factor, xdelta,
                                               ydelta, xremainder, yremainder);
         }
-        return move_by_deltas(vgame, ofstruct, qdtr, objp, opos, factor, xdelta, ydelta, xremainder,
-                              yremainder);
+        return vg3_move_by_deltas(vgame, ofstruct, qdtr, objp, opos, factor, xdelta, ydelta,
+                                  xremainder, yremainder);
     }
     apply_way(opos, xremainder, yremainder, way);
     return LIKELY(outcome == MOVED) ? VGAG3_COLL_RETURN_NOOP
@@ -221,119 +114,6 @@ int VG3_move_object_check_collision(MOVE_PARAMETERS)
                               yremainder, false);
 }
 
-/* The pixels of the faster axis, rounded up. */
-static int pixels_of(const struct vg3_motion *motion)
-{
-    return (MAX(abs(motion->vx), abs(motion->vy)) + MAX_REMAINDER) / VGAG3_PIXEL;
-}
-
-/* For arguments that are valid, but perhaps for the mover's room. */
-static __attribute__((noinline)) int move_by_velocity(void *vgame, struct entry *own,
-                                                      struct vg3_motion *motion,
-                                                      enum move_mode mode, int nudge)
-{
-    if (UNLIKELY(vec4_any(vec4_near_limits(vec4_load(&own->item.box)))) &&
-        !rect_is_valid(rect_of(own->item.box), pixels_of(motion))) {
-        return vg3_refuse_rect("the mover at", rect_of(own->item.box));
-    }
-    const struct way way = way_of(motion->xremainder + motion->vx, motion->yremainder + motion->vy);
-    struct move move;
-    move.active.layer = own->layer;
-    move.active.mover = own->object;
-    move.box = own->item.box;
-    if (vg3_begin_move(&move, own, way.offset[X], way.offset[Y], mode) == ARRIVED) {
-        motion->xremainder = way.remainder[X];
-        motion->yremainder = way.remainder[Y];
-        return VGAG3_COLL_RETURN_NOOP;
-    }
-    /* There are as many ticks as pixels. In a unit that is finer by that number, each tick adds
-     * the whole velocity, and the sum is exact. */
-    const int64_t ticks = MAX(pixels_of(motion), 1);
-    struct vg3_rect rect;
-    move.active.rect = &rect;
-    move.plan = (struct plan){
-        vgame, {&motion->vx, &motion->vy}, VGAG3_MAX_VELOCITY, ticks * VGAG3_PIXEL, mode, nudge};
-    move.remainder[X] = motion->xremainder * ticks;
-    move.remainder[Y] = motion->yremainder * ticks;
-    move.ticks = ticks;
-    move.carries = false;
-    move.landed_on = 0;
-    if (mode == MODE_SOLID &&
-        !vg3_begin_solid(&move, (struct vg3_point){way.offset[X], way.offset[Y]})) {
-        return -1;
-    }
-    const bool is_pinned = UNLIKELY(instance_of(move.active.mover)->table) &&
-                           vg3_pin_components(move.active.mover, motion);
-    const int result = vg3_run_stepper(&move);
-    if (move.may_write_back) {
-        motion->xremainder = (int32_t)(move.remainder[X] / ticks);
-        motion->yremainder = (int32_t)(move.remainder[Y] / ticks);
-    }
-    if (is_pinned) {
-        vg3_end_iteration(move.world->components);
-    }
-    return mode == MODE_SOLID ? vg3_end_solid(&move, result) : result;
-}
-
-/* Moves by a velocity that a crowd has set. Bodies slip round corners, or two that meet at a door
- * would wait for each other. */
-static __attribute__((noinline)) int move_steered(void *vgame, struct entry *own,
-                                                  struct vg3_motion *motion, enum move_mode mode,
-                                                  struct velocity velocity)
-{
-    struct vg3_ofunc *world = own->tree->world;
-    const int32_t nudge = motion->nudge;
-    const uint32_t side = MAX(body_side(own->item.box, X), body_side(own->item.box, Y));
-    const int32_t slip = mode == MODE_PLAIN ? MAX(nudge, (int32_t)MIN(side, MAX_NUDGE)) : nudge;
-    const bool is_pinned =
-        instance_of(own->object)->table && vg3_pin_components(own->object, motion);
-    const struct steered steered =
-        begin_steering(&motion->vx, &motion->vy, velocity, VGAG3_MAX_VELOCITY);
-    const int result = move_by_velocity(vgame, own, motion, mode, slip);
-    end_steering(&steered, result);
-    if (is_pinned) {
-        vg3_end_iteration(world->components);
-    }
-    return result;
-}
-
-/* Takes a move by x and y that meets nothing, if one look at one leaf tells so. */
-ALWAYS_INLINE bool moves_freely(struct entry *own, struct vg3_motion *motion, int32_t x, int32_t y)
-{
-    const struct way way = way_of(motion->xremainder + x, motion->yremainder + y);
-    const enum free_move outcome =
-        try_free_move(own, way.offset, (vec4){0}, own->layer->meets_cells);
-    if (outcome != NOT_FREE) {
-        motion->xremainder = way.remainder[X];
-        motion->yremainder = way.remainder[Y];
-    }
-    if (outcome == FREE_BUT_NOT_MOVED) {
-        move_entry(own, vec4_load(&own->item.box) + way.offset);
-    }
-    return outcome != NOT_FREE;
-}
-
-/* For valid arguments, in a pass that has a crowd. Gravity is the only rule for a walker's height.
- */
-static __attribute__((noinline)) int move_in_crowd(void *vgame, struct entry *own,
-                                                   struct vg3_motion *motion, enum move_mode mode)
-{
-    const struct crowd *crowd = own->tree->world->crowd;
-    struct cover *cover = cover_of(crowd, own->object);
-    struct velocity velocity = {{motion->vx, motion->vy}};
-    if (cover) {
-        velocity.along[Y] = mode == MODE_WALK ? 0 : motion->vy;
-        velocity = steer(crowd, cover, own->id, velocity, mode == MODE_WALK);
-        velocity.along[Y] = mode == MODE_WALK ? motion->vy : velocity.along[Y];
-    }
-    if (mode == MODE_PLAIN && !own->tree->space->moves &&
-        moves_freely(own, motion, (int32_t)velocity.along[X], (int32_t)velocity.along[Y])) {
-        return VGAG3_COLL_RETURN_NOOP;
-    }
-    return cover ? move_steered(vgame, own, motion, mode, velocity)
-                 : move_by_velocity(vgame, own, motion, mode, motion->nudge);
-}
-
 static __attribute__((noinline)) int check_and_move_by_velocity(void *vgame,
                                                                 struct vg3_ofunc_object *objp,
                                                                 struct vg3_motion *motion,
@@ -355,8 +135,8 @@ static __attribute__((noinline)) int check_and_move_by_velocity(void *vgame,
         return refuse_number("motion->nudge", motion->nudge, 0, MAX_NUDGE);
     }
     return UNLIKELY(own->tree->space->has_crowd) && mode != MODE_SOLID
-               ? move_in_crowd(vgame, own, motion, mode)
-               : move_by_velocity(vgame, own, motion, mode, motion->nudge);
+               ? vg3_move_in_crowd(vgame, own, motion, mode)
+               : vg3_move_by_velocity(vgame, own, motion, mode, motion->nudge);
 }
 
 static int move_among_cells(void *vgame, struct entry *own, struct vg3_motion *motion);
@@ -370,7 +150,7 @@ ALWAYS_INLINE int try_move(void *vgame, struct entry *own, struct vg3_motion *mo
     if (UNLIKELY(outcome == NOT_FREE)) {
         return !minds_cells && UNLIKELY(own->layer->meets_cells)
                    ? move_among_cells(vgame, own, motion)
-                   : move_by_velocity(vgame, own, motion, MODE_PLAIN, motion->nudge);
+                   : vg3_move_by_velocity(vgame, own, motion, MODE_PLAIN, motion->nudge);
     }
     motion->xremainder = way.remainder[X];
     motion->yremainder = way.remainder[Y];
@@ -396,7 +176,7 @@ int VG3_move(void *vgame, struct vg3_ofunc_object *objp, struct vg3_motion *moti
                  (unsigned)motion->nudge > MAX_NUDGE)) {
         return check_and_move_by_velocity(vgame, objp, motion, MODE_PLAIN);
     }
-    return UNLIKELY(own->tree->space->has_crowd) ? move_in_crowd(vgame, own, motion, MODE_PLAIN)
+    return UNLIKELY(own->tree->space->has_crowd) ? vg3_move_in_crowd(vgame, own, motion, MODE_PLAIN)
                                                  : try_move(vgame, own, motion, false);
 }
 
