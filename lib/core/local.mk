@@ -140,6 +140,8 @@ CORE_SOURCES = \
 	lib/core/motion/collision.h \
 	lib/core/motion/crowd_move.c \
 	lib/core/motion/crowd_move.h \
+	lib/core/motion/declared.c \
+	lib/core/motion/declared.h \
 	lib/core/motion/escape.c \
 	lib/core/motion/follow.c \
 	lib/core/motion/follow.h \

@@ -11,7 +11,7 @@
                    "struct " #name " must keep its size: make new fields of its reserved words")
 
 KEEPS_SIZE(vg3_ofunc_object, 240, 232, 232);
-KEEPS_SIZE(vg3_ofunc_objfunc, 328, 208, 208);
+KEEPS_SIZE(vg3_ofunc_objfunc, 328, 216, 216);
 KEEPS_SIZE(vg3_ofunc_objobjfunc, 184, 164, 164);
 KEEPS_SIZE(vg3_subscription, 72, 40, 40);
 KEEPS_SIZE(vg3_plugin, 136, 68, 68);

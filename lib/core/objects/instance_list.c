@@ -21,10 +21,33 @@ struct vg3_ofunc_object *vg3_list_find(const struct instance_list *list, uint32_
     return ids[first] == id ? list->objects.items[first] : NULL;
 }
 
-bool vg3_list_reserve(struct instance_list *list, size_t total, size_t runners)
+static bool reserve(struct instance_list *list, size_t total, size_t runners, size_t movers)
 {
     return ARRAY_RESERVE(list->objects, total) && ARRAY_RESERVE(list->ids, total) &&
-           ARRAY_RESERVE(list->runners, runners);
+           ARRAY_RESERVE(list->runners, runners) && ARRAY_RESERVE(list->movers, movers);
+}
+
+bool vg3_list_reserve(struct instance_list *list, size_t total)
+{
+    return reserve(list, total, total, total);
+}
+
+void vg3_list_drop_removed(const struct instance_list *list, struct positions *positions)
+{
+    size_t kept = 0;
+    for (size_t at = 0; at < positions->count; at++) {
+        positions->items[kept] = positions->items[at];
+        kept += listed_at(list, positions, at) != NULL;
+    }
+    positions->count = kept;
+}
+
+/* If `*next` of some positions is the one that an instance has left, it follows. */
+static inline void follow(struct positions *positions, size_t *next, size_t from, uint32_t to)
+{
+    if (*next < positions->count && positions->items[*next] == from) {
+        positions->items[(*next)++] = to;
+    }
 }
 
 void vg3_list_compact(struct instance_list *list)
@@ -32,19 +55,18 @@ void vg3_list_compact(struct instance_list *list)
     if (list->gaps == 0) {
         return;
     }
+    vg3_list_drop_removed(list, &list->runners);
+    vg3_list_drop_removed(list, &list->movers);
     uint32_t kept = 0;
     size_t runner = 0;
-    size_t kept_runners = 0;
+    size_t mover = 0;
     for (size_t at = 0; at < list->objects.count; at++) {
         struct vg3_ofunc_object *object = list->objects.items[at];
-        const bool runs = runner < list->runners.count && list->runners.items[runner] == at;
-        runner += runs;
         if (!object) {
             continue;
         }
-        if (runs) {
-            list->runners.items[kept_runners++] = kept;
-        }
+        follow(&list->runners, &runner, at, kept);
+        follow(&list->movers, &mover, at, kept);
         if (kept != at) {
             list->objects.items[kept] = object;
             list->ids.items[kept] = list->ids.items[at];
@@ -53,7 +75,6 @@ void vg3_list_compact(struct instance_list *list)
         kept++;
     }
     list->objects.count = list->ids.count = kept;
-    list->runners.count = kept_runners;
     list->gaps = 0;
 }
 
@@ -66,10 +87,10 @@ void vg3_list_tidy(struct instance_list *list)
 
 void vg3_list_find_runners(struct instance_list *list)
 {
-    list->runners.count = 0;
+    list->runners.count = list->movers.count = 0;
     for (uint32_t at = 0; at < list->objects.count; at++) {
-        if (list->objects.items[at] && type_of(list->objects.items[at])->functions.f_run) {
-            ARRAY_PUSH(list->runners, at);
+        if (list->objects.items[at]) {
+            list_as_active(list, instance_of(list->objects.items[at]));
         }
     }
 }
@@ -84,6 +105,7 @@ void vg3_list_free(struct instance_list *list)
     free(list->objects.items);
     free(list->ids.items);
     free(list->runners.items);
+    free(list->movers.items);
 }
 
 bool vg3_prepare_listing(struct type *type)
@@ -94,8 +116,9 @@ bool vg3_prepare_listing(struct type *type)
         return false;
     }
     vg3_list_tidy(list);
-    return vg3_list_reserve(list, list->objects.count + 1,
-                            list->runners.count + (type->functions.f_run != NULL));
+    return reserve(list, list->objects.count + 1,
+                   list->runners.count + (type->functions.f_run != NULL),
+                   list->movers.count + (type->functions.moves != 0));
 }
 
 void vg3_relocate_in_list(struct vg3_ofunc_object *object)

@@ -4,12 +4,19 @@
 
 #include "core/objects/instance.h"
 
+/* Some of the list's positions, in rising order. */
+struct positions {
+    uint32_t *items;
+    size_t count, capacity;
+};
+
 /* Ids rise with age, so the list is sorted by both. A removed instance leaves a gap: its id and a
  * NULL. Gaps are closed at a moment when no loop is going through the list. */
 struct instance_list {
     ARRAY(struct vg3_ofunc_object *) objects;
     ARRAY(uint32_t) ids;
-    ARRAY(uint32_t) runners; /* the positions of those with an f_run */
+    struct positions runners; /* those with an f_run */
+    struct positions movers;  /* those that the library moves */
     size_t gaps;
     unsigned iterations; /* the loops that are going through it */
     uint32_t last_id;
@@ -23,9 +30,16 @@ static inline struct vg3_ofunc_object *find_listed(const struct vg3_ofunc *world
     return vg3_list_find(world->instances, id);
 }
 
+/* Returns NULL for one that has been removed. */
+static inline struct vg3_ofunc_object *listed_at(const struct instance_list *list,
+                                                 const struct positions *positions, size_t at)
+{
+    return list->objects.items[positions->items[at]];
+}
+
 static inline struct vg3_ofunc_object *runner_at(const struct instance_list *list, size_t at)
 {
-    return list->objects.items[list->runners.items[at]];
+    return listed_at(list, &list->runners, at);
 }
 
 /* An id, and where in the list it last was. */
@@ -49,18 +63,30 @@ static inline struct vg3_ofunc_object *find_by_ref(const struct instance_list *l
 }
 
 /* Makes room for `total` instances, or sets ENOMEM and returns false. */
-bool vg3_list_reserve(struct instance_list *list, size_t total, size_t runners);
+bool vg3_list_reserve(struct instance_list *list, size_t total);
 /* Closes the gaps. */
 void vg3_list_compact(struct instance_list *list);
 /* Compacts if half of it is gaps and no loop is going through it. */
 void vg3_list_tidy(struct instance_list *list);
-/* For when types have gained or lost their f_run. There must be room for all to be runners. */
+/* For when types have gained or lost their f_run or their `moves`. vg3_list_reserve comes first. */
 void vg3_list_find_runners(struct instance_list *list);
+/* Takes the removed instances out of some positions. */
+void vg3_list_drop_removed(const struct instance_list *list, struct positions *positions);
 /* Frees the list, and leaves its instances unlisted. */
 void vg3_list_free(struct instance_list *list);
 
 /* Makes sure that one more instance can be listed, or sets an error and returns false. */
 bool vg3_prepare_listing(struct type *type);
+
+static inline void list_as_active(struct instance_list *list, const struct instance *instance)
+{
+    if (instance->type->functions.f_run) {
+        ARRAY_PUSH(list->runners, instance->position);
+    }
+    if (instance->type->functions.moves) {
+        ARRAY_PUSH(list->movers, instance->position);
+    }
+}
 
 /* Makes an instance the newest of the list and of its type. There must be room. */
 static inline void list_instance(struct type *type, struct vg3_ofunc_object *object, uint32_t id)
@@ -73,9 +99,7 @@ static inline void list_instance(struct type *type, struct vg3_ofunc_object *obj
     instance->position = (uint32_t)list->objects.count;
     ARRAY_PUSH(list->objects, object);
     ARRAY_PUSH(list->ids, id);
-    if (type->functions.f_run) {
-        ARRAY_PUSH(list->runners, instance->position);
-    }
+    list_as_active(list, instance);
     instance->older = type->newest;
     instance->newer = NULL;
     *(type->newest ? &instance_of(type->newest)->newer : &type->oldest) = object;

@@ -73,6 +73,41 @@ bool vg3_make_categories(struct categories *categories, struct vg3_ofunc *world,
             (categories->family = vg3_name_add(families, owner->family, VGAG3_OID_SIZE)));
 }
 
+/* Of a state that is not described, only the size is known. */
+static bool begins_with_motion(const struct layout *layout, size_t size)
+{
+    for (size_t at = 0; at < layout->fields.count; at++) {
+        const struct field *field = &layout->fields.items[at];
+        if (field->position == offsetof(struct vg3_motion, yremainder) &&
+            strcmp(field->name, "yremainder") == 0) {
+            return true;
+        }
+    }
+    return !is_described(layout) && size >= sizeof(struct vg3_motion);
+}
+
+static bool check_motion(const struct vg3_ofunc_objfunc *functions, const struct layout *layout)
+{
+    const char *fault = NULL;
+    if ((unsigned)functions->moves > VGAG3_MOVES_SOLID) {
+        fault = "an unknown `moves`; set VGAG3_MOVES, VGAG3_WALKS or VGAG3_MOVES_SOLID";
+    } else if (!functions->moves) {
+        const bool is_unused = functions->gravity || functions->max_fall || functions->f_moved;
+        fault =
+            is_unused ? "`gravity`, `max_fall` or `f_moved`, but no `moves`; set that too" : NULL;
+    } else if (!begins_with_motion(layout, functions->state_size)) {
+        fault = "`moves`, but no struct vg3_motion at the start of its state; put one there";
+    } else if (llabs(functions->gravity) > VGAG3_MAX_VELOCITY ||
+               (unsigned)functions->max_fall > VGAG3_MAX_VELOCITY) {
+        fault = "a `gravity` or `max_fall` out of range; keep both within VGAG3_MAX_VELOCITY, and "
+                "`max_fall` from 0 up";
+    }
+    if (fault) {
+        vg3_set_error(EINVAL, "the type \"%s\" has %s", functions->oid, fault);
+    }
+    return !fault;
+}
+
 struct type *vg3_check_type(struct vg3_ofunc *world, const struct vg3_ofunc_objfunc *functions,
                             const struct vg3_plugin *replaced)
 {
@@ -91,8 +126,10 @@ struct type *vg3_check_type(struct vg3_ofunc *world, const struct vg3_ofunc_objf
     }
     const size_t size = functions->state_size;
     const struct vg3_field state = {"", 0, size, size, VGAG3_FIELD_STRUCT, functions->fields};
-    return type && vg3_layout_describe(&type->checked_layout, functions->oid, size,
-                                       functions->fields ? &state : NULL)
+    return type &&
+                   vg3_layout_describe(&type->checked_layout, functions->oid, size,
+                                       functions->fields ? &state : NULL) &&
+                   check_motion(functions, &type->checked_layout)
                ? type
                : NULL;
 }

@@ -11,7 +11,8 @@ void vg3_find_walls(struct type_set *walls, const struct type *mover, const stru
     for (size_t at = 0; at < registry->registered.count; at++) {
         const struct type *type = registry->registered.items[at];
         const struct pair *pair = pair_of(mover, type);
-        const bool rests = !type->functions.f_run && !type->functions.movable;
+        const bool rests =
+            !type->functions.f_run && !type->functions.moves && !type->functions.movable;
         if (pair && is_solid_response(pair->functions.response) && type != mover &&
             type != target && (rests || (type->functions.categories & categories))) {
             walls->words[type->number / 64] |= UINT64_C(1) << type->number % 64;

@@ -209,7 +209,7 @@ static void reserve_instances(struct reader *reader, size_t further_entries)
         }
     }
     const size_t count = restore->instance_count;
-    require(reader, !reader->has_failed && vg3_list_reserve(world->instances, count + 1, count) &&
+    require(reader, !reader->has_failed && vg3_list_reserve(world->instances, count + 1) &&
                         vg3_pool_reserve(&world->space->spare_entries, further_entries));
 }
 

@@ -51,6 +51,7 @@ struct grid *vg3_grid_held_by(const struct vg3_ofunc *world, uint32_t holder)
 bool vg3_check_cell_type(const struct vg3_ofunc_objfunc *functions)
 {
     const char *reason = functions->f_run             ? "has an f_run"
+                         : functions->moves           ? "moves"
                          : functions->movable         ? "is movable"
                          : !vg3_can_create(functions) ? "allocates its own instances"
                                                       : NULL;

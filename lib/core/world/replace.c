@@ -92,7 +92,7 @@ static bool reserve(struct swap *swap)
     const size_t total = world->instances->objects.count;
     return vg3_apply_component_changes(world->components) &&
            ARRAY_RESERVE(swap->respawns, instance_count) &&
-           vg3_list_reserve(world->instances, total, total);
+           vg3_list_reserve(world->instances, total);
 }
 
 /* Moves a managed instance, but for its state, to one that was just taken from a pool. */

@@ -3,6 +3,7 @@
 #include "common/draw_order.h"
 #include "core/crowd/crowd.h"
 #include "core/events/timers.h"
+#include "core/motion/declared.h"
 #include "core/motion/follow.h"
 #include "core/motion/resting.h"
 #include "core/motion/round.h"
@@ -57,16 +58,6 @@ static bool begin_run(struct vg3_ofunc *world)
     return true;
 }
 
-static void drop_dead_runners(struct instance_list *list)
-{
-    size_t kept = 0;
-    for (size_t at = 0; at < list->runners.count; at++) {
-        list->runners.items[kept] = list->runners.items[at];
-        kept += runner_at(list, at) != NULL;
-    }
-    list->runners.count = kept;
-}
-
 enum prefetch { NO_PREFETCH, PREFETCH_RUNNERS, PREFETCH_LEAVES, PREFETCH_CROWD };
 
 /* Runs the runners from `first` to before `end`, and returns how many of them were dead. */
@@ -98,6 +89,7 @@ ALWAYS_INLINE size_t run_range(struct vg3_ofunc *world, void *vgame, size_t firs
 static void run_instances(struct vg3_ofunc *world, void *vgame)
 {
     const size_t count = world->instances->runners.count;
+    const size_t mover_count = world->instances->movers.count;
     size_t fetched = 0;
     size_t dead = 0;
     if (world->space->has_crowd && count >= LEAST_SCATTERED) {
@@ -113,8 +105,9 @@ static void run_instances(struct vg3_ofunc *world, void *vgame)
     dead += run_range(world, vgame, fetched, count, NO_PREFETCH);
     /* Each one costs a mispredicted branch in each pass. */
     if (dead > count / 64) {
-        drop_dead_runners(world->instances);
+        vg3_list_drop_removed(world->instances, &world->instances->runners);
     }
+    vg3_move_declared(world, vgame, mover_count);
     vg3_push_resting_bodies(world, vgame);
     vg3_follow_parents(world, vgame, FOLLOW_ALL);
 }

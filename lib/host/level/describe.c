@@ -121,7 +121,7 @@ static int check_grid_types(const struct vg3_level *level, struct vg3_ofunc *ofs
         if (!type) {
             return -1;
         }
-        if (type->f_run || type->movable || type->f_new) {
+        if (type->f_run || type->moves || type->movable || type->f_new) {
             return vg3_level_error(EINVAL, named.location,
                                    "the type '%s' runs, is movable or has an f_new, so it cannot "
                                    "be a cell; take it out of 'grid_types'",

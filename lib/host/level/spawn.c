@@ -59,8 +59,8 @@ static int choose_picture(struct spawner *spawner, size_t index, struct vg3_ofun
 {
     const struct placement *placement = &spawner->describer.level->placements.items[index];
     const struct vg3_ofunc_objfunc *type = type_of(spawner, index);
-    if ((placement->blueprint->from_tile && !type->f_draw) ||
-        (placement->blueprint->hidden && !type->f_run)) {
+    if ((placement->blueprint->from_tile && !type->f_draw && !type->sprite) ||
+        (placement->blueprint->hidden && !type->f_run && !type->moves)) {
         objp->drawlevel = VGAG3_HIDDEN;
     }
     if (objp->drawlevel != VGAG3_HIDDEN || !placement->blueprint->has_picture ||

@@ -9,6 +9,7 @@ VGAG3_BEGIN_API
 struct vg3_event;
 struct vg3_property;
 struct vg3_spawn;
+struct vg3_sprite;
 
 /* A `drawlevel` at which an instance is not drawn. */
 enum { VGAG3_HIDDEN = -2147483647 - 1 };
@@ -21,6 +22,13 @@ struct vg3_ofunc_object {
     unsigned int instanceid;  /* above 0, set by VG3_ofunc_objlist_insert */
     void *ostruct;            /* the type's own state */
     uint64_t library[19];     /* the library's own fields; all zero until it is listed */
+};
+
+/* The call by which the library moves a type's instances. */
+enum vg3_moves {
+    VGAG3_MOVES = 1,  /* VG3_move */
+    VGAG3_WALKS,      /* VG3_walk */
+    VGAG3_MOVES_SOLID /* VG3_move_solid */
 };
 
 /* One type. Any function may be NULL, and zero is the default of every field.
@@ -68,7 +76,17 @@ struct vg3_ofunc_objfunc {
     const struct vg3_field *(*fields)(void);
     /* Not 0: to moves and queries, an instance is the disc or ellipse that fits its rectangle. */
     int round;
-    VGAG3_RESERVED(14);
+
+    /* Not 0: the state begins with a struct vg3_motion, by which the library moves each instance
+     * once in a pass, after every `f_run` and oldest first. */
+    enum vg3_moves moves;
+    int gravity;  /* is added to `vy` before each of those moves, */
+    int max_fall; /* which is then cut to this; 0: no limit */
+    /* Gets the result of such a move unless it is NOOP or DEAD. */
+    void (*f_moved)(void *vgame, struct vg3_ofunc_object *objp, int result);
+    /* The host draws each instance as this sprite, at its rectangle, before any `f_draw`. */
+    const struct vg3_sprite *sprite;
+    VGAG3_RESERVED(11);
 };
 
 /* The sides of a rectangle. */
@@ -158,8 +176,9 @@ void VG3_ofunc_objlist_remove(struct vg3_ofunc *ofstruct, struct vg3_ofunc_objec
 struct vg3_ofunc_object *VG3_ofunc_objlist_find_id(struct vg3_ofunc *ofstruct,
                                                    unsigned int instanceid);
 
-/* Calls each instance's `f_run` once, oldest first. One created meanwhile waits for the next
- * pass; one freed meanwhile is skipped. A pass inside a pass is EBUSY. */
+/* Calls each instance's `f_run` once, oldest first, and then moves those whose type `moves`. One
+ * created meanwhile waits for the next pass; one freed meanwhile is skipped. A pass inside a pass
+ * is EBUSY. */
 int VG3_ofunc_objlist_call_run(struct vg3_ofunc *ofstruct, void *vgame);
 
 /* Calls each instance's `f_draw` once, by `drawlevel` and then oldest first. */

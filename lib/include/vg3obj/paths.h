@@ -1,7 +1,8 @@
 /* Finding the way round walls, on the cells of a tile grid.
  *
  * A mover's walls are the cells and instances of the types that are solid to it, that have no
- * `f_run`, and that are not `movable`. Its own type and its target's are never walls. */
+ * `f_run` and no `moves`, and that are not `movable`. Its own type and its target's are never
+ * walls. */
 #ifndef VG3OBJ_PATHS_H
 #define VG3OBJ_PATHS_H
 
