@@ -8,7 +8,7 @@ static void spawn_body(struct baseline *baseline, uint32_t number)
 {
     const struct thing *thing = &baseline->scene->things[number];
     struct body *body = &baseline->bodies[number];
-    *body = (struct body){.mover = thing->start,
+    *body = (struct body){.mover = start_of(thing, baseline->rules),
                           .spawn_number = baseline->spawn_count++,
                           .kind = (uint8_t)thing->kind,
                           .behaviour = (uint8_t)behaviour_of(baseline->scene, number),
@@ -52,7 +52,8 @@ static void make_layers(struct baseline *baseline, const struct tuning *tuning)
     }
 }
 
-static void *baseline_start(const struct scene *scene, const struct tuning *tuning)
+static void *baseline_start(const struct scene *scene, const struct tuning *tuning,
+                            enum rules rules)
 {
     struct baseline *baseline = allocate(1, sizeof *baseline);
     *baseline = (struct baseline){
@@ -60,6 +61,8 @@ static void *baseline_start(const struct scene *scene, const struct tuning *tuni
         .bodies = aligned_alloc(sizeof(struct body), scene->thing_count * sizeof(struct body)),
         .running = allocate(scene->mover_count, sizeof(struct body *)),
         .dead = allocate(scene->mover_count, sizeof(struct body *)),
+        .expired = allocate(scene->mover_count, sizeof(struct body *)),
+        .rules = rules,
         .found = allocate(scene->thing_count, sizeof(struct body *)),
         .scan_shots = tuning->settings[SCAN_SHOTS]};
     if (!baseline->bodies) {
@@ -77,23 +80,26 @@ static void *baseline_start(const struct scene *scene, const struct tuning *tuni
     return baseline;
 }
 
-static inline void run_body(struct baseline *baseline, struct body *body)
+static inline void run_body(struct baseline *baseline, struct body *body, enum rules rules)
 {
     struct mover *mover = &body->mover;
     if (body->behaviour == WALKER) {
-        fall(mover);
+        fall(mover, rules);
     } else if (body->behaviour == SPARK && --mover->timer == 0) {
-        kill_body(baseline, body);
-        return;
+        if (rules == BY_DELTAS) {
+            kill_body(baseline, body);
+            return;
+        }
+        baseline->expired[baseline->expired_count++] = body;
     }
-    int result = move_body(baseline, body);
+    int result = move_body(baseline, body, rules);
     if (result == VGAG3_COLL_RETURN_DEAD) {
         return;
     }
     if (result == VGAG3_COLL_RETURN_HIT) {
         mover->rect = baseline->scene->things[mover->thing].start.rect;
     } else if (result == VGAG3_COLL_RETURN_HALFSTOP) {
-        land(baseline->scene, mover);
+        land(baseline->scene, mover, rules);
     }
     if (baseline->layer_of[body->kind]) {
         layer_update(baseline->layer_of[body->kind], body);
@@ -129,15 +135,19 @@ static int count_in_area(const struct baseline *baseline, struct vg3_rect area)
     return search.count;
 }
 
-/* Flattened: the rules and the index are inlined into this one loop. */
-__attribute__((flatten)) static void baseline_frame(void *game)
+static inline void baseline_frame(struct baseline *baseline, enum rules rules)
 {
-    struct baseline *baseline = game;
     for (uint32_t i = 0; i < baseline->running_count; i++) {
         if (baseline->running[i]->alive) {
-            run_body(baseline, baseline->running[i]);
+            run_body(baseline, baseline->running[i], rules);
         }
     }
+    for (uint32_t i = 0; i < baseline->expired_count; i++) {
+        if (baseline->expired[i]->alive) {
+            kill_body(baseline, baseline->expired[i]);
+        }
+    }
+    baseline->expired_count = 0;
     if (baseline->dead_count > 0) {
         respawn_dead(baseline);
     }
@@ -152,7 +162,11 @@ static uint64_t baseline_checksum(void *game)
     const struct baseline *baseline = game;
     uint64_t sum = baseline->found_count;
     for (uint32_t i = 0; i < baseline->running_count; i++) {
-        sum += mover_checksum(&baseline->running[i]->mover);
+        struct mover mover = baseline->running[i]->mover;
+        if (baseline->rules == BY_VELOCITY && baseline->running[i]->behaviour == SPARK) {
+            mover.timer = 0; /* the library keeps a lifetime to itself */
+        }
+        sum += mover_checksum(&mover);
     }
     return sum;
 }
@@ -168,8 +182,38 @@ static void baseline_stop(void *game)
     free(baseline->bodies);
     free(baseline->running);
     free(baseline->dead);
+    free(baseline->expired);
     free(baseline->found);
     free(baseline);
 }
+
+static void *start_by_deltas(const struct scene *scene, const struct tuning *tuning)
+{
+    return baseline_start(scene, tuning, BY_DELTAS);
+}
+
+static void *start_by_velocity(const struct scene *scene, const struct tuning *tuning)
+{
+    return baseline_start(scene, tuning, BY_VELOCITY);
+}
+
+/* Flattened: one set of rules and the index are inlined into each of these loops. */
+__attribute__((flatten)) static void frame_by_deltas(void *game)
+{
+    baseline_frame(game, BY_DELTAS);
+}
+
+__attribute__((flatten)) static void frame_by_velocity(void *game)
+{
+    baseline_frame(game, BY_VELOCITY);
+}
+
+#define BASELINES(name)                                                                            \
+    {                                                                                              \
+        {name, start_by_deltas, frame_by_deltas, baseline_checksum, NULL, baseline_stop},          \
+        {                                                                                          \
+            name, start_by_velocity, frame_by_velocity, baseline_checksum, NULL, baseline_stop     \
+        }                                                                                          \
+    }
 
 #endif

@@ -7,6 +7,7 @@ struct layer {
     struct chipmunk_index chipmunk;
     int padding;
     bool loaded;
+    enum rules rules;
 };
 
 static cpBB padded_box(void *body)
@@ -17,11 +18,12 @@ static cpBB padded_box(void *body)
 static struct layer *layer_new(const struct baseline *baseline, const struct tuning *tuning,
                                int bodies)
 {
-    (void)baseline;
+
     struct layer *layer = allocate(1, sizeof *layer);
     layer->chipmunk = chipmunk_index_new(tuning->settings[CELL_SIZE],
                                          bodies * tuning->settings[TABLE_SIZE], padded_box);
     layer->padding = tuning->settings[PADDING];
+    layer->rules = baseline->rules;
     return layer;
 }
 
@@ -52,8 +54,9 @@ static inline void pad(const struct layer *layer, struct body *body)
     if (body->behaviour != WALL) {
         /* The first boxes are partly used up, so that the first frames cost what later ones do. */
         int used = layer->loaded ? 0 : (int)(body->mover.thing % 16);
-        pad_axis(&box->x, &box->w, body->mover.xdelta, layer->padding, used);
-        pad_axis(&box->y, &box->h, body->mover.ydelta, layer->padding, used);
+        int factor = layer->rules == BY_VELOCITY ? body->mover.factor : 1;
+        pad_axis(&box->x, &box->w, body->mover.xdelta / factor, layer->padding, used);
+        pad_axis(&box->y, &box->h, body->mover.ydelta / factor, layer->padding, used);
     }
 }
 
@@ -91,8 +94,4 @@ static inline void layer_search(const struct layer *layer, struct search *search
     cpSpatialIndexQuery(layer->chipmunk.index, search, chipmunk_box(search->rect), consider, NULL);
 }
 
-const struct implementation chipmunk_baseline = {.name = "chipmunk",
-                                                 .start = baseline_start,
-                                                 .frame = baseline_frame,
-                                                 .checksum = baseline_checksum,
-                                                 .stop = baseline_stop};
+const struct implementation chipmunk_baselines[RULE_SETS] = BASELINES("chipmunk");

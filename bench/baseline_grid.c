@@ -74,8 +74,4 @@ static inline void layer_search(const struct layer *layer, struct search *search
     }
 }
 
-const struct implementation grid_baseline = {.name = "grid",
-                                             .start = baseline_start,
-                                             .frame = baseline_frame,
-                                             .checksum = baseline_checksum,
-                                             .stop = baseline_stop};
+const struct implementation grid_baselines[RULE_SETS] = BASELINES("grid");

@@ -1,6 +1,9 @@
 /* The move rules for the baselines. Like the library, they search once for the whole way and skip
  * to the tick of first impact. Unlike it they check no arguments, answer without callbacks, and
- * leave out the rules that no scene reaches: blocks from inside, portals and being caught. */
+ * leave out the rules that no scene reaches: blocks from inside, portals, being caught, slopes and
+ * climbing.
+ *
+ * `unit` is a pixel in the remainders. By deltas it is a constant, which the compiler folds in. */
 #ifndef BENCH_BASELINE_MOVE_H
 #define BENCH_BASELINE_MOVE_H
 
@@ -11,24 +14,24 @@
 
 enum { PIXEL = 1000, GOES_ON = -1 };
 
-static inline void advance_freely(struct mover *mover, int ticks)
+static inline void advance_freely(struct mover *mover, int ticks, int unit)
 {
     int x = mover->xremainder + mover->xdelta * ticks;
     int y = mover->yremainder + mover->ydelta * ticks;
-    mover->rect.x += x / PIXEL;
-    mover->rect.y += y / PIXEL;
-    mover->xremainder = x % PIXEL;
-    mover->yremainder = y % PIXEL;
+    mover->rect.x += x / unit;
+    mover->rect.y += y / unit;
+    mover->xremainder = x % unit;
+    mover->yremainder = y % unit;
 }
 
 static inline struct search search_way(const struct baseline *baseline, const struct body *body,
-                                       int ticks)
+                                       int ticks, int unit, bool walks)
 {
     const struct mover *mover = &body->mover;
-    int dx = (mover->xremainder + mover->xdelta * ticks) / PIXEL;
-    int dy = (mover->yremainder + mover->ydelta * ticks) / PIXEL;
+    int dx = (mover->xremainder + mover->xdelta * ticks) / unit;
+    int dy = (mover->yremainder + mover->ydelta * ticks) / unit;
     struct search search = {.rect = {mover->rect.x + min(dx, 0), mover->rect.y + min(dy, 0),
-                                     mover->rect.w + abs(dx), mover->rect.h + abs(dy)},
+                                     mover->rect.w + abs(dx), mover->rect.h + abs(dy) + walks},
                             .kinds = baseline->scene->kinds[body->kind].meets,
                             .except = body,
                             .found = baseline->found};
@@ -42,7 +45,7 @@ struct window {
 };
 
 static inline struct window axis_window(int start, int size, int other_start, int other_size,
-                                        int delta, int remainder)
+                                        int delta, int remainder, int unit)
 {
     int enter = other_start - start - size + 1, leave = other_start + other_size - start;
     if (delta == 0) {
@@ -55,26 +58,44 @@ static inline struct window axis_window(int start, int size, int other_start, in
         delta = -delta;
         remainder = -remainder;
     }
-    return (struct window){enter <= 0 ? 0 : (enter * PIXEL - remainder + delta - 1) / delta,
-                           leave <= 0 ? -1 : (leave * PIXEL - remainder + delta - 1) / delta};
+    return (struct window){enter <= 0 ? 0 : (enter * unit - remainder + delta - 1) / delta,
+                           leave <= 0 ? -1 : (leave * unit - remainder + delta - 1) / delta};
 }
 
-/* No step before this tick, counted from 1, has a contact. */
-static inline int first_impact(const struct mover *mover, const struct search *near)
+/* No step before this tick, counted from 1, has a contact. Nor does one that `follows_ground` reach
+ * or leave its ground before. */
+static inline int first_impact(const struct mover *mover, const struct search *near, int unit,
+                               bool follows_ground)
 {
-    int earliest = INT_MAX;
+    int earliest = INT_MAX, leaves_ground = 0;
     for (int i = 0; i < near->count; i++) {
         struct vg3_rect own = mover->rect, other = near->found[i]->mover.rect;
         struct window x =
-            axis_window(own.x, own.w, other.x, other.w, mover->xdelta, mover->xremainder);
+            axis_window(own.x, own.w, other.x, other.w, mover->xdelta, mover->xremainder, unit);
+        if (follows_ground && own.y + own.h == other.y) {
+            leaves_ground = x.first == 0 ? max(leaves_ground, x.last) : leaves_ground;
+        }
+        own.h += follows_ground && (own.y + own.h != other.y || (x.first > 0 && !leaves_ground));
         struct window y =
-            axis_window(own.y, own.h, other.y, other.h, mover->ydelta, mover->yremainder);
+            axis_window(own.y, own.h, other.y, other.h, mover->ydelta, mover->yremainder, unit);
         int tick = max(1, max(x.first, y.first));
         if (near->found[i]->alive && tick <= min(x.last, y.last)) {
             earliest = min(earliest, tick);
         }
     }
-    return earliest;
+    return leaves_ground ? min(earliest, leaves_ground) : earliest;
+}
+
+static inline bool has_ground(const struct mover *mover, const struct search *near)
+{
+    struct vg3_rect below = mover->rect;
+    below.y++;
+    for (int i = 0; i < near->count; i++) {
+        if (overlap(below, near->found[i]->mover.rect)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 enum contact_order { OLDEST, WIDEST_ALONG_X, WIDEST_ALONG_Y };
@@ -122,12 +143,12 @@ static inline struct body *meet(struct baseline *baseline, struct body *body,
 
 /* Takes the step that is due on one axis, if any. Returns GOES_ON, or the answer of a block. */
 static inline int step(struct baseline *baseline, struct body *body, const struct search *near,
-                       bool vertical)
+                       bool vertical, int unit)
 {
     struct mover *mover = &body->mover;
     int *remainder = vertical ? &mover->yremainder : &mover->xremainder;
     int *delta = vertical ? &mover->ydelta : &mover->xdelta;
-    int direction = *remainder / PIXEL;
+    int direction = *remainder / unit;
     if (direction == 0) {
         return GOES_ON;
     }
@@ -135,7 +156,7 @@ static inline int step(struct baseline *baseline, struct body *body, const struc
     *(vertical ? &next.y : &next.x) += direction;
     if (!meet(baseline, body, near, next, vertical ? WIDEST_ALONG_X : WIDEST_ALONG_Y)) {
         mover->rect = next;
-        *remainder -= direction * PIXEL;
+        *remainder -= direction * unit;
         return GOES_ON;
     }
     if (body->behaviour == SPARK) {
@@ -154,44 +175,67 @@ static inline int step(struct baseline *baseline, struct body *body, const struc
     return VGAG3_COLL_RETURN_CONTINUE;
 }
 
-static int move_among_obstacles(struct baseline *baseline, struct body *body, struct search near)
+static int move_among_obstacles(struct baseline *baseline, struct body *body, struct search near,
+                                int ticks, int unit, bool walks)
 {
     struct mover *mover = &body->mover;
     if (meet(baseline, body, &near, mover->rect, OLDEST) == body) {
         return VGAG3_COLL_RETURN_DEAD;
     }
-    int result = VGAG3_COLL_RETURN_NOOP, ticks = mover->factor;
-    for (int impact; (impact = first_impact(mover, &near)) <= ticks;) {
-        advance_freely(mover, impact - 1);
+    int result = VGAG3_COLL_RETURN_NOOP;
+    for (int impact;
+         (impact = first_impact(mover, &near, unit, walks && mover->ydelta >= 0)) <= ticks;) {
+        advance_freely(mover, impact - 1, unit);
         ticks -= impact;
         mover->xremainder += mover->xdelta;
         mover->yremainder += mover->ydelta;
         bool turned = false;
 #pragma GCC unroll 2
         for (int vertical = 0; vertical <= 1; vertical++) {
-            int answer = step(baseline, body, &near, vertical);
+            bool had_ground = walks && !vertical && mover->ydelta >= 0 &&
+                              abs(mover->xremainder) >= unit && has_ground(mover, &near);
+            int answer = step(baseline, body, &near, vertical, unit);
             if (answer == VGAG3_COLL_RETURN_DEAD || answer == VGAG3_COLL_RETURN_HIT) {
                 return answer;
             }
-            turned |= answer == VGAG3_COLL_RETURN_CONTINUE;
+            bool drops = had_ground && !has_ground(mover, &near);
+            mover->rect.y += drops;
+            turned |= answer == VGAG3_COLL_RETURN_CONTINUE || drops;
             result = answer == VGAG3_COLL_RETURN_HALFSTOP ? answer : result;
         }
         if (turned) {
-            near = search_way(baseline, body, ticks);
+            near = search_way(baseline, body, ticks, unit, walks);
         }
     }
-    advance_freely(mover, ticks);
+    advance_freely(mover, ticks, unit);
+    if (walks && mover->ydelta >= PIXEL && has_ground(mover, &near)) {
+        mover->ydelta = mover->yremainder = 0;
+    }
     return result;
 }
 
-static inline int move_body(struct baseline *baseline, struct body *body)
+static inline int move_body(struct baseline *baseline, struct body *body, enum rules rules)
 {
-    struct search near = search_way(baseline, body, body->mover.factor);
-    if (near.count > 0) {
-        return move_among_obstacles(baseline, body, near);
+    struct mover *mover = &body->mover;
+    int factor = rules == BY_DELTAS ? mover->factor : 1;
+    bool walks = rules == BY_VELOCITY && body->behaviour == WALKER;
+    struct search near = search_way(baseline, body, factor, PIXEL, walks);
+    if (near.count == 0) {
+        advance_freely(mover, factor, PIXEL);
+        return VGAG3_COLL_RETURN_NOOP;
     }
-    advance_freely(&body->mover, body->mover.factor);
-    return VGAG3_COLL_RETURN_NOOP;
+    if (rules == BY_DELTAS) {
+        return move_among_obstacles(baseline, body, near, factor, PIXEL, false);
+    }
+    /* As many ticks as pixels, in a unit that is finer by that number. */
+    int ticks = max(1, (max(abs(mover->xdelta), abs(mover->ydelta)) + PIXEL - 1) / PIXEL);
+    mover->xremainder *= ticks;
+    mover->yremainder *= ticks;
+    int result = walks ? move_among_obstacles(baseline, body, near, ticks, ticks * PIXEL, true)
+                       : move_among_obstacles(baseline, body, near, ticks, ticks * PIXEL, false);
+    mover->xremainder /= ticks;
+    mover->yremainder /= ticks;
+    return result;
 }
 
 #endif

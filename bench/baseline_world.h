@@ -29,8 +29,9 @@ struct baseline {
     struct layer *layers[LAYERS];      /* NULL if nobody looks there */
     struct layer *layer_of[MAX_KINDS]; /* the same, by kind */
     unsigned int looks_in[MAX_KINDS];  /* a bit for each layer */
-    struct body **running, **dead, **found;
-    uint32_t running_count, dead_count, spawn_count;
+    struct body **running, **dead, **expired, **found;
+    uint32_t running_count, dead_count, expired_count, spawn_count;
+    enum rules rules;
     bool scan_shots;
     uint64_t found_count;
 };

@@ -98,19 +98,29 @@ unsigned int *game_ids(const struct game *game)
     return ids;
 }
 
-uint64_t game_checksum(void *vgame)
+uint64_t game_checksum_by(const struct game *game,
+                          struct mover (*mover_of)(const struct vg3_ofunc_object *objp))
 {
-    const struct game *game = vgame;
     uint64_t sum = game->found_count;
     unsigned int *ids = game_ids(game);
     for (const unsigned int *id = ids; *id; id++) {
-        const struct mover *mover = VG3_ofunc_objlist_find_id(game->ofstruct, *id)->ostruct;
-        if (behaviour_of(game->scene, mover->thing) != WALL) {
-            sum += mover_checksum(mover);
+        const struct mover mover = mover_of(VG3_ofunc_objlist_find_id(game->ofstruct, *id));
+        if (behaviour_of(game->scene, mover.thing) != WALL) {
+            sum += mover_checksum(&mover);
         }
     }
     free(ids);
     return sum;
+}
+
+static struct mover state_of(const struct vg3_ofunc_object *objp)
+{
+    return *(const struct mover *)objp->ostruct;
+}
+
+uint64_t game_checksum(void *vgame)
+{
+    return game_checksum_by(vgame, state_of);
 }
 
 int land_or_turn(void *vgame, struct vg3_ofunc_object *objp1, struct vg3_ofunc_object *objp2,

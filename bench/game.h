@@ -1,4 +1,4 @@
-/* What the three ways to play a scene through the library have in common. */
+/* What the ways to play a scene through the library have in common. */
 #ifndef BENCH_GAME_H
 #define BENCH_GAME_H
 
@@ -28,7 +28,7 @@ void game_stop(void *vgame);
 
 struct vg3_ofunc_object *manual_spawn(struct game *game, const struct thing *thing);
 
-/* The parts that the two styles with managed types share. */
+/* The parts that the styles with managed types share. */
 void *managed_start(const struct scene *scene, const struct style *style);
 struct vg3_ofunc_object *managed_spawn(struct game *game, const struct thing *thing);
 void managed_frame(void *vgame);
@@ -36,6 +36,10 @@ double managed_bytes(const struct game *game, size_t state_size);
 
 /* Returns the ids of all instances, oldest first, in an array to free. It ends with 0. */
 unsigned int *game_ids(const struct game *game);
+
+/* `mover_of` returns any instance as the baselines keep it. */
+uint64_t game_checksum_by(const struct game *game,
+                          struct mover (*mover_of)(const struct vg3_ofunc_object *objp));
 
 /* For a game whose movers have a `struct mover` as their state. */
 uint64_t game_checksum(void *vgame);

@@ -85,7 +85,7 @@ static bool is_worth_trying(const struct implementation *baseline, const struct 
     if (values[choice] == now || (setting == SCAN_SHOTS && scene->search_count == 0)) {
         return false;
     }
-    if (baseline == &grid_baseline &&
+    if (baseline == &grid_baselines[BY_DELTAS] &&
         (setting == PADDING || (setting == CELL_SIZE && values[choice] == 0) ||
          (setting == TABLE_SIZE && values[choice] > 4))) {
         return false;

@@ -1,4 +1,4 @@
-/* The ways to play a scene: three styles of using the library, and two baselines to compare them
+/* The ways to play a scene: four styles of using the library, and two baselines to compare them
  * with, a hand-written grid and Chipmunk. */
 #ifndef BENCH_IMPLEMENTATION_H
 #define BENCH_IMPLEMENTATION_H
@@ -24,13 +24,13 @@ struct implementation {
     const char *name;
     void *(*start)(const struct scene *scene, const struct tuning *tuning);
     void (*frame)(void *game);
-    uint64_t (*checksum)(void *game); /* NULL: its moves differ from the others' by design */
+    uint64_t (*checksum)(void *game); /* the same for all that play by the same rules */
     double (*own_bytes)(void *game);  /* instances, states, lists; NULL in a baseline */
     void (*stop)(void *game);
 };
 
-extern const struct implementation manual_style, managed_style, velocity_style, grid_baseline,
-    chipmunk_baseline;
+extern const struct implementation manual_style, managed_style, velocity_style, declared_style;
+extern const struct implementation grid_baselines[RULE_SETS], chipmunk_baselines[RULE_SETS];
 
 /* One implementation playing one scene. */
 struct scene_run {

@@ -61,7 +61,7 @@ static _Noreturn void usage(int status)
     FILE *out = status ? stderr : stdout;
     fputs("Usage: bench [OPTION]... [SECTION]...\n"
           "  -o, --only TEXT        only the scenes or rows whose name contains TEXT\n"
-          "  -c, --compare LIST     some of manual,managed,velocity,grid,chipmunk\n"
+          "  -c, --compare LIST     some of manual,managed,velocity,declared,grid,chipmunk\n"
           "  -s, --seed N           (1)\n"
           "  -n, --size N           objects, in place of the usual largest size; 100 or more\n"
           "  -r, --rounds N         timed rounds, of which the median counts (9)\n"

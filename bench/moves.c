@@ -7,10 +7,13 @@
 #include <math.h>
 #include <stdio.h>
 
-enum { MANUAL, MANAGED, VELOCITY, GRID, CHIPMUNK, IMPLEMENTATIONS, STYLES = GRID };
+/* Each set of rules is played in two of the library's styles, and by both baselines. */
+enum { FIRST_STYLE, SECOND_STYLE, GRID, CHIPMUNK, PLAYERS, STYLES = GRID };
 
-static const struct implementation *const implementations[IMPLEMENTATIONS] = {
-    &manual_style, &managed_style, &velocity_style, &grid_baseline, &chipmunk_baseline};
+static const struct implementation *const players[RULE_SETS][PLAYERS] = {
+    {&manual_style, &managed_style, &grid_baselines[BY_DELTAS], &chipmunk_baselines[BY_DELTAS]},
+    {&velocity_style, &declared_style, &grid_baselines[BY_VELOCITY],
+     &chipmunk_baselines[BY_VELOCITY]}};
 
 /* The baselines' settings are the best that `--tune` has found, and where its next search starts.
  */
@@ -34,62 +37,74 @@ static const struct entry {
 };
 
 struct result {
-    struct entry entry;
-    double ns[IMPLEMENTATIONS];
-    double bytes; /* in the style that takes most */
+    const char *name;
+    double ns[PLAYERS];
+    double bytes; /* in the style that takes more */
     int compared; /* end states */
     bool agree;
 };
 
-static void play(struct result *result)
+static struct result play(const struct entry *entry, const struct scene *scene, enum rules rules)
 {
-    struct entry *entry = &result->entry;
-    struct scene *scene = scene_new(entry->layout, size_or(entry->size), options.seed);
-    struct scene_run runs[IMPLEMENTATIONS] = {0};
-    struct task tasks[IMPLEMENTATIONS] = {0};
-    for (int i = 0; i < IMPLEMENTATIONS; i++) {
-        struct tuning *tuning = i == GRID ? &entry->grid : &entry->chipmunk;
-        if (wants_implementation(implementations[i]->name)) {
-            if (options.tune && i >= STYLES) {
-                tune(implementations[i], scene, tuning);
-            }
-            tasks[i] = run_start(&runs[i], implementations[i], scene, tuning);
+    struct scene_run runs[PLAYERS] = {0};
+    struct task tasks[PLAYERS] = {0};
+    for (int i = 0; i < PLAYERS; i++) {
+        if (wants_implementation(players[rules][i]->name)) {
+            tasks[i] = run_start(&runs[i], players[rules][i], scene,
+                                 i == GRID ? &entry->grid : &entry->chipmunk);
         }
     }
-    measure(tasks, IMPLEMENTATIONS, options.rounds);
+    measure(tasks, PLAYERS, options.rounds);
 
+    struct result result = {entry->name, .agree = true};
     uint64_t last_checksum = 0;
-    result->agree = true;
-    for (int i = 0; i < IMPLEMENTATIONS; i++) {
-        result->ns[i] = tasks[i].ns;
-        result->bytes = fmax(result->bytes, runs[i].bytes_per_object);
-        if (runs[i].game && implementations[i]->checksum) {
-            uint64_t checksum = implementations[i]->checksum(runs[i].game);
-            result->agree &= result->compared++ == 0 || checksum == last_checksum;
+    for (int i = 0; i < PLAYERS; i++) {
+        result.ns[i] = tasks[i].ns;
+        result.bytes = fmax(result.bytes, runs[i].bytes_per_object);
+        if (runs[i].game) {
+            uint64_t checksum = players[rules][i]->checksum(runs[i].game);
+            result.agree &= result.compared++ == 0 || checksum == last_checksum;
             last_checksum = checksum;
         }
         run_stop(&runs[i]);
     }
-    scene_free(scene);
+    return result;
 }
 
-static void print_result(const char *name, const double *ns, const char *bytes, const char *states)
+static void print_result(const struct result *result)
 {
-    table_row("%s|%s|%s|%s|%s|%s|%s|%s|%s|%s", name, figure(ns[MANUAL]), figure(ns[MANAGED]),
-              figure(ns[VELOCITY]), figure(ns[GRID]), figure(ns[CHIPMUNK]),
-              figure(ns[GRID] / ns[MANUAL]), figure(ns[CHIPMUNK] / ns[MANUAL]), bytes, states);
+    const double *ns = result->ns;
+    const char *states = result->compared < 2 ? "-" : result->agree ? "agree" : "DIFFER";
+    table_row("%s|%s|%s|%s|%s|%s, %s|%s, %s|%s|%s", result->name, figure(ns[FIRST_STYLE]),
+              figure(ns[SECOND_STYLE]), figure(ns[GRID]), figure(ns[CHIPMUNK]),
+              figure(ns[GRID] / ns[FIRST_STYLE]), figure(ns[GRID] / ns[SECOND_STYLE]),
+              figure(ns[CHIPMUNK] / ns[FIRST_STYLE]), figure(ns[CHIPMUNK] / ns[SECOND_STYLE]),
+              figure(result->bytes), states);
 }
 
-static void print_means(const struct result *results, size_t count)
+#define OTHER_COLUMNS "|grid|Chipmunk|grid / each|Chipmunk / each|Bytes|End states"
+
+/* Returns whether all end states agree. */
+static bool print_results(const struct result *results, size_t count, enum rules rules)
 {
-    double means[IMPLEMENTATIONS];
-    for (int i = 0; i < IMPLEMENTATIONS; i++) {
-        means[i] = 1;
-        for (size_t row = 0; row < count; row++) {
-            means[i] *= pow(results[row].ns[i], 1 / (double)count);
+    if (rules == BY_DELTAS) {
+        table_begin("Moves by deltas, in ns", "Scene|manual|managed" OTHER_COLUMNS);
+    } else {
+        table_begin("Moves by velocity, in ns", "Scene|velocity|declared" OTHER_COLUMNS);
+    }
+    struct result mean = {"mean", .ns = {1, 1, 1, 1}, .agree = true};
+    for (size_t row = 0; row < count; row++) {
+        print_result(&results[row]);
+        mean.agree &= results[row].agree;
+        for (int i = 0; i < PLAYERS; i++) {
+            mean.ns[i] *= pow(results[row].ns[i], 1 / (double)count);
         }
     }
-    print_result("mean", means, "", "");
+    if (count > 1) {
+        print_result(&mean);
+    }
+    table_end();
+    return mean.agree;
 }
 
 static const char *layering(const struct tuning *tuning)
@@ -113,34 +128,49 @@ static void print_settings(const struct entry *entry)
             chipmunk[PADDING], layering(&entry->chipmunk));
 }
 
+static bool wants_rules(enum rules rules)
+{
+    return wants_implementation(players[rules][FIRST_STYLE]->name) ||
+           wants_implementation(players[rules][SECOND_STYLE]->name);
+}
+
+static void tune_baselines(struct entry *entry, const struct scene *scene)
+{
+    for (int i = GRID; i < PLAYERS; i++) {
+        if (wants_implementation(players[BY_DELTAS][i]->name)) {
+            tune(players[BY_DELTAS][i], scene, i == GRID ? &entry->grid : &entry->chipmunk);
+        }
+    }
+    print_settings(entry);
+}
+
 bool bench_moves(void)
 {
-    struct result results[COUNT(entries)] = {0};
+    struct result results[RULE_SETS][COUNT(entries)] = {0};
     struct chart_row chart[COUNT(entries)];
     size_t count = 0;
-    bool agree = true;
-    table_begin("Moves, in ns", "Scene|manual|managed|velocity|grid|Chipmunk|grid / manual|"
-                                "Chipmunk / manual|Bytes|End states");
     for (size_t i = 0; i < COUNT(entries); i++) {
-        if (!wants_row(entries[i].name)) {
+        struct entry entry = entries[i];
+        if (!wants_row(entry.name)) {
             continue;
         }
-        struct result *result = &results[count];
-        result->entry = entries[i];
-        play(result);
+        struct scene *scene = scene_new(entry.layout, size_or(entry.size), options.seed);
         if (options.tune) {
-            print_settings(&result->entry);
+            tune_baselines(&entry, scene);
         }
-        const char *states = result->compared < 2 ? "-" : result->agree ? "agree" : "DIFFER";
-        print_result(entries[i].name, result->ns, figure(result->bytes), states);
-        chart[count++] = (struct chart_row){
-            entries[i].name, {result->ns[MANUAL], result->ns[GRID], result->ns[CHIPMUNK]}};
-        agree &= result->agree;
+        for (enum rules rules = BY_DELTAS; rules < RULE_SETS; rules++) {
+            if (wants_rules(rules)) {
+                results[rules][count] = play(&entry, scene, rules);
+            }
+        }
+        scene_free(scene);
+        const double *ns = results[BY_VELOCITY][count].ns;
+        chart[count++] = (struct chart_row){entry.name, {ns[SECOND_STYLE], ns[GRID], ns[CHIPMUNK]}};
     }
-    if (count > 1) {
-        print_means(results, count);
+    bool agree = true;
+    for (enum rules rules = BY_DELTAS; rules < RULE_SETS; rules++) {
+        agree &= !wants_rules(rules) || print_results(results[rules], count, rules);
     }
-    table_end();
     if (options.chart) {
         write_chart(options.chart, chart, count);
     }
@@ -151,20 +181,21 @@ bool bench_scaling(void)
 {
     enum { SIZES = 5 };
     static const int sizes[SIZES] = {100, 1000, 10000, 100000, 1000000};
-    double ns[SIZES][STYLES] = {0};
+    double ns[SIZES][RULE_SETS * STYLES] = {0};
     struct scene *scenes[SIZES];
     int count = 0;
     for (; count < SIZES && sizes[count] <= size_or(sizes[SIZES - 1]); count++) {
         scenes[count] = scene_new(SWARM, sizes[count], options.seed);
     }
-    for (int style = 0; style < STYLES; style++) {
-        if (!wants_implementation(implementations[style]->name)) {
+    for (int style = 0; style < RULE_SETS * STYLES; style++) {
+        const struct implementation *player = players[style / STYLES][style % STYLES];
+        if (!wants_implementation(player->name)) {
             continue;
         }
         struct scene_run runs[SIZES];
         struct task tasks[SIZES];
         for (int i = 0; i < count; i++) {
-            tasks[i] = run_start(&runs[i], implementations[style], scenes[i], NULL);
+            tasks[i] = run_start(&runs[i], player, scenes[i], NULL);
         }
         measure(tasks, (size_t)count, options.rounds);
         for (int i = 0; i < count; i++) {
@@ -173,10 +204,10 @@ bool bench_scaling(void)
         }
     }
 
-    table_begin("A move in swarms of every size, in ns", "Balls|manual|managed|velocity");
+    table_begin("A move in swarms of every size, in ns", "Balls|manual|managed|velocity|declared");
     for (int i = 0; i < count; i++) {
-        table_row("%d|%s|%s|%s", sizes[i], figure(ns[i][MANUAL]), figure(ns[i][MANAGED]),
-                  figure(ns[i][VELOCITY]));
+        table_row("%d|%s|%s|%s|%s", sizes[i], figure(ns[i][0]), figure(ns[i][1]), figure(ns[i][2]),
+                  figure(ns[i][3]));
         scene_free(scenes[i]);
     }
     table_end();

@@ -21,7 +21,17 @@ struct kind {
     uint32_t meets; /* a bit for each kind that it has a pair with */
 };
 
-/* The state of one thing. */
+/* By deltas, things move as in VG3_move_object_check_collision. By velocity they move as in
+ * VG3_move and VG3_walk, all walkers fall alike, and an old spark is freed once all have moved. */
+enum rules { BY_DELTAS, BY_VELOCITY, RULE_SETS };
+
+enum {
+    WALKERS_FACTOR = 40,
+    WEIGHT = GRAVITY * WALKERS_FACTOR,
+    TOP_SPEED = MAX_DELTA * WALKERS_FACTOR
+};
+
+/* The state of one thing. By velocity, the deltas are that. */
 struct mover {
     struct vg3_rect rect;
     int xdelta, ydelta, xremainder, yremainder;
@@ -59,16 +69,27 @@ static inline enum behaviour behaviour_of(const struct scene *scene, uint32_t th
     return scene->kinds[scene->things[thing].kind].behaviour;
 }
 
-static inline void fall(struct mover *walker)
+static inline struct mover start_of(const struct thing *thing, enum rules rules)
 {
-    walker->ydelta = min(walker->ydelta + GRAVITY, MAX_DELTA);
+    struct mover start = thing->start;
+    if (rules == BY_VELOCITY) {
+        start.xdelta *= start.factor;
+        start.ydelta *= start.factor;
+    }
+    return start;
 }
 
-static inline void land(const struct scene *scene, struct mover *walker)
+static inline void fall(struct mover *walker, enum rules rules)
+{
+    walker->ydelta = rules == BY_DELTAS ? min(walker->ydelta + GRAVITY, MAX_DELTA)
+                                        : min(walker->ydelta + WEIGHT, TOP_SPEED);
+}
+
+static inline void land(const struct scene *scene, struct mover *walker, enum rules rules)
 {
     if (--walker->timer == 0) {
         walker->timer = scene->things[walker->thing].start.timer;
-        walker->ydelta = -MAX_DELTA;
+        walker->ydelta = rules == BY_DELTAS ? -MAX_DELTA : -TOP_SPEED;
     }
 }
 

@@ -4,7 +4,7 @@
 "$top_builddir/bench/bench" --size 200 --rounds 1 --work 10000 moves >moves.txt ||
     fail "the moves failed: $(cat moves.txt)"
 agreeing=$(grep -c ' agree |$' moves.txt) || true
-[ "$agreeing" = 11 ] || fail "$agreeing of 11 scenes agree: $(cat moves.txt)"
+[ "$agreeing" = 22 ] || fail "$agreeing of 11 scenes, by two sets of rules, agree: $(cat moves.txt)"
 
 for sections in '' operations; do
     "$top_builddir/bench/bench" --size 200 --rounds 1 --work 200 $sections >all.txt ||

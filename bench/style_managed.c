@@ -17,9 +17,9 @@ static void run_ball(void *vgame, struct vg3_ofunc_object *objp)
 static void run_walker(void *vgame, struct vg3_ofunc_object *objp)
 {
     struct game *game = vgame;
-    fall(objp->ostruct);
+    fall(objp->ostruct, BY_DELTAS);
     if (game_move(game, objp) == VGAG3_COLL_RETURN_HALFSTOP) {
-        land(game->scene, objp->ostruct);
+        land(game->scene, objp->ostruct, BY_DELTAS);
     }
 }
 

@@ -64,9 +64,9 @@ static void run_walker(void *vgame, struct vg3_ofunc_object *objp)
 {
     struct game *game = vgame;
     struct mover *mover = objp->ostruct;
-    fall(mover);
+    fall(mover, BY_DELTAS);
     if (remove_and_move(game, objp) == VGAG3_COLL_RETURN_HALFSTOP) {
-        land(game->scene, mover);
+        land(game->scene, mover, BY_DELTAS);
     }
     insert(game, objp);
 }
