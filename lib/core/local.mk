@@ -183,6 +183,8 @@ CORE_SOURCES = \
 	lib/core/motion/walk.c \
 	lib/core/motion/walk.h \
 	lib/core/paths/chase.c \
+	lib/core/paths/chasers.c \
+	lib/core/paths/chasers.h \
 	lib/core/paths/flow_field.c \
 	lib/core/paths/flow_field.h \
 	lib/core/paths/path.c \

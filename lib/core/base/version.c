@@ -27,6 +27,7 @@ KEEPS_SIZE(vg3_cell, 40, 24, 24);
 KEEPS_SIZE(vg3_goal, 72, 40, 40);
 KEEPS_SIZE(vg3_coll, 96, 88, 88);
 KEEPS_SIZE(vg3_motion, 20, 20, 20);
+KEEPS_SIZE(vg3_chaser, 24, 24, 24);
 KEEPS_SIZE(vg3_snapshot, 24, 12, 12);
 
 int VG3_version(void)

@@ -21,15 +21,17 @@ struct vg3_ofunc_object *vg3_list_find(const struct instance_list *list, uint32_
     return ids[first] == id ? list->objects.items[first] : NULL;
 }
 
-static bool reserve(struct instance_list *list, size_t total, size_t runners, size_t movers)
+static bool reserve(struct instance_list *list, size_t total, size_t runners, size_t movers,
+                    size_t chasers)
 {
     return ARRAY_RESERVE(list->objects, total) && ARRAY_RESERVE(list->ids, total) &&
-           ARRAY_RESERVE(list->runners, runners) && ARRAY_RESERVE(list->movers, movers);
+           ARRAY_RESERVE(list->runners, runners) && ARRAY_RESERVE(list->movers, movers) &&
+           ARRAY_RESERVE(list->chasers, chasers);
 }
 
 bool vg3_list_reserve(struct instance_list *list, size_t total)
 {
-    return reserve(list, total, total, total);
+    return reserve(list, total, total, total, total);
 }
 
 void vg3_list_drop_removed(const struct instance_list *list, struct positions *positions)
@@ -57,9 +59,11 @@ void vg3_list_compact(struct instance_list *list)
     }
     vg3_list_drop_removed(list, &list->runners);
     vg3_list_drop_removed(list, &list->movers);
+    vg3_list_drop_removed(list, &list->chasers);
     uint32_t kept = 0;
     size_t runner = 0;
     size_t mover = 0;
+    size_t chaser = 0;
     for (size_t at = 0; at < list->objects.count; at++) {
         struct vg3_ofunc_object *object = list->objects.items[at];
         if (!object) {
@@ -67,6 +71,7 @@ void vg3_list_compact(struct instance_list *list)
         }
         follow(&list->runners, &runner, at, kept);
         follow(&list->movers, &mover, at, kept);
+        follow(&list->chasers, &chaser, at, kept);
         if (kept != at) {
             list->objects.items[kept] = object;
             list->ids.items[kept] = list->ids.items[at];
@@ -87,7 +92,7 @@ void vg3_list_tidy(struct instance_list *list)
 
 void vg3_list_find_runners(struct instance_list *list)
 {
-    list->runners.count = list->movers.count = 0;
+    list->runners.count = list->movers.count = list->chasers.count = 0;
     for (uint32_t at = 0; at < list->objects.count; at++) {
         if (list->objects.items[at]) {
             list_as_active(list, instance_of(list->objects.items[at]));
@@ -106,6 +111,7 @@ void vg3_list_free(struct instance_list *list)
     free(list->ids.items);
     free(list->runners.items);
     free(list->movers.items);
+    free(list->chasers.items);
 }
 
 bool vg3_prepare_listing(struct type *type)
@@ -118,7 +124,8 @@ bool vg3_prepare_listing(struct type *type)
     vg3_list_tidy(list);
     return reserve(list, list->objects.count + 1,
                    list->runners.count + (type->functions.f_run != NULL),
-                   list->movers.count + (type->functions.moves != 0));
+                   list->movers.count + (type->functions.moves != 0),
+                   list->chasers.count + (type->functions.goal != NULL));
 }
 
 void vg3_relocate_in_list(struct vg3_ofunc_object *object)

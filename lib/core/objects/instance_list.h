@@ -16,7 +16,8 @@ struct instance_list {
     ARRAY(struct vg3_ofunc_object *) objects;
     ARRAY(uint32_t) ids;
     struct positions runners; /* those with an f_run */
-    struct positions movers;  /* those that the library moves */
+    struct positions movers;  /* those that the library moves, but for the chasers */
+    struct positions chasers; /* those with a goal */
     size_t gaps;
     unsigned iterations; /* the loops that are going through it */
     uint32_t last_id;
@@ -84,7 +85,8 @@ static inline void list_as_active(struct instance_list *list, const struct insta
         ARRAY_PUSH(list->runners, instance->position);
     }
     if (instance->type->functions.moves) {
-        ARRAY_PUSH(list->movers, instance->position);
+        struct positions *moved = instance->type->functions.goal ? &list->chasers : &list->movers;
+        ARRAY_PUSH(*moved, instance->position);
     }
 }
 

@@ -73,17 +73,34 @@ bool vg3_make_categories(struct categories *categories, struct vg3_ofunc *world,
             (categories->family = vg3_name_add(families, owner->family, VGAG3_OID_SIZE)));
 }
 
-/* Of a state that is not described, only the size is known. */
-static bool begins_with_motion(const struct layout *layout, size_t size)
+/* Whether a state has a library struct's last member in its place. Of a state that is not
+ * described, only the size is known. */
+static bool has_member(const struct layout *layout, size_t size, const char *name, size_t position)
 {
     for (size_t at = 0; at < layout->fields.count; at++) {
         const struct field *field = &layout->fields.items[at];
-        if (field->position == offsetof(struct vg3_motion, yremainder) &&
-            strcmp(field->name, "yremainder") == 0) {
-            return true;
+        if (field->position == position && strcmp(field->name, name) == 0) {
+            return size >= position + sizeof(int32_t);
         }
     }
-    return !is_described(layout) && size >= sizeof(struct vg3_motion);
+    return !is_described(layout) && size >= position + sizeof(int32_t);
+}
+
+static const char *fault_of_goal(const struct vg3_ofunc_objfunc *functions,
+                                 const struct layout *layout)
+{
+    if (!functions->goal) {
+        return functions->speed ? "a `speed`, but no `goal`; set that too" : NULL;
+    }
+    if (functions->moves != VGAG3_MOVES || functions->gravity || functions->max_fall) {
+        return "a `goal`; set its `moves` to VGAG3_MOVES, with no `gravity` or `max_fall`";
+    }
+    if (!has_member(layout, functions->state_size, "boost", offsetof(struct vg3_chaser, boost))) {
+        return "a `goal`, but no struct vg3_chaser at the start of its state; put one there";
+    }
+    return (unsigned)functions->speed > VGAG3_MAX_VELOCITY
+               ? "a `speed` out of range; keep it within 0..VGAG3_MAX_VELOCITY"
+               : NULL;
 }
 
 static bool check_motion(const struct vg3_ofunc_objfunc *functions, const struct layout *layout)
@@ -95,13 +112,15 @@ static bool check_motion(const struct vg3_ofunc_objfunc *functions, const struct
         const bool is_unused = functions->gravity || functions->max_fall || functions->f_moved;
         fault =
             is_unused ? "`gravity`, `max_fall` or `f_moved`, but no `moves`; set that too" : NULL;
-    } else if (!begins_with_motion(layout, functions->state_size)) {
+    } else if (!has_member(layout, functions->state_size, "yremainder",
+                           offsetof(struct vg3_motion, yremainder))) {
         fault = "`moves`, but no struct vg3_motion at the start of its state; put one there";
     } else if (llabs(functions->gravity) > VGAG3_MAX_VELOCITY ||
                (unsigned)functions->max_fall > VGAG3_MAX_VELOCITY) {
         fault = "a `gravity` or `max_fall` out of range; keep both within VGAG3_MAX_VELOCITY, and "
                 "`max_fall` from 0 up";
     }
+    fault = fault ? fault : fault_of_goal(functions, layout);
     if (fault) {
         vg3_set_error(EINVAL, "the type \"%s\" has %s", functions->oid, fault);
     }

@@ -88,7 +88,7 @@ static void clear_lists(struct vg3_ofunc *world)
 {
     struct instance_list *list = world->instances;
     list->objects.count = list->ids.count = list->gaps = 0;
-    list->runners.count = list->movers.count = 0;
+    list->runners.count = list->movers.count = list->chasers.count = 0;
     for (size_t at = 0; at < world->registry->types.count; at++) {
         struct type *type = world->registry->types.items[at];
         type->oldest = type->newest = NULL;

@@ -7,6 +7,7 @@
 #include "core/motion/follow.h"
 #include "core/motion/resting.h"
 #include "core/motion/round.h"
+#include "core/paths/chasers.h"
 #include "core/space/cell_objects.h"
 #include "core/world/delivery.h"
 #include "core/world/prefetch.h"
@@ -90,6 +91,7 @@ static void run_instances(struct vg3_ofunc *world, void *vgame)
 {
     const size_t count = world->instances->runners.count;
     const size_t mover_count = world->instances->movers.count;
+    const size_t chaser_count = world->instances->chasers.count;
     size_t fetched = 0;
     size_t dead = 0;
     if (world->space->has_crowd && count >= LEAST_SCATTERED) {
@@ -108,6 +110,7 @@ static void run_instances(struct vg3_ofunc *world, void *vgame)
         vg3_list_drop_removed(world->instances, &world->instances->runners);
     }
     vg3_move_declared(world, vgame, mover_count);
+    vg3_move_chasers(world, vgame, chaser_count);
     vg3_push_resting_bodies(world, vgame);
     vg3_follow_parents(world, vgame, FOLLOW_ALL);
 }

@@ -7,6 +7,7 @@
 VGAG3_BEGIN_API
 
 struct vg3_event;
+struct vg3_goal;
 struct vg3_property;
 struct vg3_spawn;
 struct vg3_sprite;
@@ -86,7 +87,11 @@ struct vg3_ofunc_objfunc {
     void (*f_moved)(void *vgame, struct vg3_ofunc_object *objp, int result);
     /* The host draws each instance as this sprite, at its rectangle, before any `f_draw`. */
     const struct vg3_sprite *sprite;
-    VGAG3_RESERVED(11);
+    /* With VGAG3_MOVES: the state begins with a struct vg3_chaser, and VG3_chase sets the velocity
+     * of each move. These move after all the others. The goal must last as long as the type. */
+    const struct vg3_goal *goal;
+    int speed;
+    VGAG3_RESERVED(9);
 };
 
 /* The sides of a rectangle. */

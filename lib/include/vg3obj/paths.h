@@ -24,6 +24,12 @@ struct vg3_goal {
     VGAG3_RESERVED(4);
 };
 
+/* Begins the state of a type that has a `goal`. */
+struct vg3_chaser {
+    struct vg3_motion motion;
+    int32_t boost; /* is added to the type's `speed`; a sum below 0 counts as 0 */
+};
+
 /* What VG3_chase returns. */
 enum {
     VGAG3_NO_WAY = 0,
@@ -44,5 +50,9 @@ int VG3_path(struct vg3_ofunc *ofstruct, const char *oid, struct vg3_rect from,
              const struct vg3_goal *goal, struct vg3_point *points, int capacity);
 
 VGAG3_END_API
+
+#ifndef __cplusplus
+VGAG3_DESCRIBE(vg3_chaser, (struct vg3_motion, motion), (int32_t, boost));
+#endif
 
 #endif
