@@ -51,6 +51,8 @@ CORE_SOURCES = \
 	lib/core/base/wide.h \
 	lib/core/base/world_parts.c \
 	lib/core/base/world_parts.h \
+	lib/core/quadtree/bitmap.c \
+	lib/core/quadtree/bitmap.h \
 	lib/core/quadtree/box_tree.c \
 	lib/core/quadtree/box_tree.h \
 	lib/core/quadtree/lanes.h \
@@ -95,6 +97,8 @@ CORE_SOURCES = \
 	lib/core/space/grid_search.h \
 	lib/core/space/layer.c \
 	lib/core/space/layer.h \
+	lib/core/space/partner_map.c \
+	lib/core/space/partner_map.h \
 	lib/core/space/placement.c \
 	lib/core/space/placement.h \
 	lib/core/space/selection.c \

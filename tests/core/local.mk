@@ -57,6 +57,7 @@ CORE_TESTS = \
 	tests/core/move-model.c \
 	tests/core/move-properties.c \
 	tests/core/name-map.c \
+	tests/core/partner-maps.c \
 	tests/core/paths.c \
 	tests/core/placing.c \
 	tests/core/platform-cases.c \

@@ -86,6 +86,24 @@ TEST(large_changing_worlds_agree_with_the_model)
     for_each_seed(4, changing_world);
 }
 
+/* Many movers among partners that seldom change, which the library then keeps a map of. The widest
+ * worlds are too wide for that map, so it wraps round. */
+static void world_of_shots(struct dice *dice)
+{
+    struct settings settings = {.frames = 60, .phase = 30, .grid = 1, .has_shots = true};
+    settings.action_period = one_in(dice, 3) ? 0 : roll(dice, 10, 40);
+    settings.things = one_in(dice, 4) ? 700 : roll(dice, 100, 250);
+    settings.size = roll(dice, 2, 40);
+    settings.extent = settings.size * roll(dice, 30, one_in(dice, 4) ? 400 : 60);
+    settings.max_factor = settings.things > 250 ? 40 : roll(dice, 20, 200);
+    play_both(settings, dice);
+}
+
+TEST(worlds_of_shots_agree_with_the_model)
+{
+    for_each_seed(12, world_of_shots);
+}
+
 static void world_of_everything(struct dice *dice)
 {
     struct settings settings = {.frames = 8, .grid = 1, .max_factor = 100, .whole_api = true};

@@ -1,5 +1,5 @@
-/* The hot path: a move that meets nothing, settled by one look at one leaf. It calls nothing, so
- * its callers need not save a register. */
+/* The hot path: a move that meets nothing, settled by one look at one leaf or at a bitmap. It calls
+ * nothing, so its callers need not save a register. */
 #ifndef VG3_FREE_MOVE_H
 #define VG3_FREE_MOVE_H
 
@@ -16,12 +16,41 @@ ALWAYS_INLINE bool may_meet_cell(const struct entry *own, vec4 path)
     return !is_clear_of_cells(own->tree->grids, path);
 }
 
-/* Tries to move an entry by an offset of x, y, x, y: its way must lie in the leaf of its last
- * bucket, with no other entry near. `vetoes` has bits set if the caller has a reason against it. No
- * move may be under way in the entry's world. Unless `minds_cells`, a constant, it gives up on an
- * entry that may meet cells. */
-ALWAYS_INLINE enum free_move try_free_move(struct entry *own, vec4 offset, vec4 vetoes,
-                                           bool minds_cells)
+/* Ends a free move of an entry that is not in the shared quadtree. */
+ALWAYS_INLINE enum free_move move_if_flat(struct entry *own, vec4 end)
+{
+    struct layer *layer = own->layer;
+    if (UNLIKELY(layer->quadtree || layer->is_indexed)) {
+        return FREE_BUT_NOT_MOVED;
+    }
+    vec4_store(&layer->boxes.items[own->in_layer], end);
+    vec4_store(&own->item.box, end);
+    layer->updates_left--;
+    return MOVED;
+}
+
+/* try_free_move for a layer that has a map of its partners: the way must be clear on that. */
+ALWAYS_INLINE enum free_move try_move_on_map(struct entry *own, vec4 offset, vec4 vetoes,
+                                             bool minds_cells)
+{
+    const struct layer *layer = own->layer;
+    const struct bitmap *bitmap = &layer->map.bitmap;
+    const vec4 box = vec4_load(&own->item.box);
+    const vec4 path = vec4_swept(box, offset);
+    const vec4 cells = cells_in_window(bitmap, path);
+    if (UNLIKELY(vec4_any(vetoes | outside_window_mask(cells) | vec4_near_limits(box)) ||
+                 (bitmap->windows.items[window_of(bitmap, path)] & window_bits(cells)) ||
+                 own->item.is_watched || layer->updates_left == 1 ||
+                 (minds_cells ? may_meet_cell(own, path) : layer->meets_cells))) {
+        return NOT_FREE;
+    }
+    return move_if_flat(own, box + offset);
+}
+
+/* try_free_move for any other layer: the way must lie in the leaf of the entry's last bucket, with
+ * no partner near. */
+ALWAYS_INLINE enum free_move try_move_in_leaf(struct entry *own, vec4 offset, vec4 vetoes,
+                                              bool minds_cells)
 {
     struct layer *layer = own->layer;
     const struct quadtree *quadtree = &own->tree->shared;
@@ -41,24 +70,41 @@ ALWAYS_INLINE enum free_move try_free_move(struct entry *own, vec4 offset, vec4 
         return NOT_FREE;
     }
     const vec4 end = box + offset;
-    const uint64_t lanes = bucket_lanes(quadtree, number, to_lane_units(bucket, path));
+    uint64_t lanes = bucket_lanes(quadtree, number, to_lane_units(bucket, path));
     if (LIKELY(layer->is_all_shared)) {
-        /* The entry lies in this leaf alone, so its own lane is one of them. */
-        if (UNLIKELY((lanes & (lanes - 1)) || (minds_cells && may_meet_cell(own, path)))) {
-            return NOT_FREE;
-        }
-        lanes_set(quadtree->groups, own->item.slots[0], to_lane_units(bucket, end));
-    } else if (UNLIKELY(lanes || layer->has_unshared_partners ||
-                        (minds_cells && may_meet_cell(own, path)))) {
+        /* The entry lies in this leaf alone. */
+        lanes &= ~lane_set_of(own->item.slots[0]);
+    } else if (UNLIKELY(layer->has_unshared_partners)) {
         return NOT_FREE;
-    } else if (LIKELY(!layer->quadtree)) {
-        vec4_store(&layer->boxes.items[own->in_layer], end);
-    } else {
-        return FREE_BUT_NOT_MOVED;
     }
+    if (layer->partner_tags != UINT64_MAX) {
+        lanes = lanes_with_tags(quadtree, number, lanes, layer->partner_tags);
+    }
+    if (UNLIKELY(lanes)) {
+        layer->same_neighbours += (lanes & own->neighbours) != 0;
+        own->neighbours = lanes;
+        return NOT_FREE;
+    }
+    if (minds_cells && UNLIKELY(may_meet_cell(own, path))) {
+        return NOT_FREE;
+    }
+    if (UNLIKELY(!layer->is_all_shared)) {
+        return move_if_flat(own, end);
+    }
+    lanes_set(quadtree->groups, own->item.slots[0], to_lane_units(bucket, end));
     vec4_store(&own->item.box, end);
     layer->updates_left--;
     return MOVED;
+}
+
+/* Tries to move an entry by an offset of x, y, x, y. `vetoes` has bits set if the caller has a
+ * reason against it. No move may be under way in the entry's world. Unless `minds_cells`, a
+ * constant, it gives up on an entry that may meet cells. */
+ALWAYS_INLINE enum free_move try_free_move(struct entry *own, vec4 offset, vec4 vetoes,
+                                           bool minds_cells)
+{
+    return own->layer->has_map ? try_move_on_map(own, offset, vetoes, minds_cells)
+                               : try_move_in_leaf(own, offset, vetoes, minds_cells);
 }
 
 #endif

@@ -69,7 +69,7 @@ bool vg3_find_obstacles(struct move *move, const struct box *area, size_t limit)
 ALWAYS_INLINE void renew_last_bucket(struct entry *own)
 {
     const struct quadtree *quadtree = &own->tree->shared;
-    if (own->layer->storage != SHARED_QUADTREE &&
+    if (own->layer->storage != SHARED_QUADTREE && !own->layer->has_map &&
         vec4_any(
             outside_cell_mask(&quadtree->buckets[own->last_bucket], vec4_load(&own->item.box)))) {
         own->last_bucket =
@@ -99,8 +99,20 @@ enum move_start vg3_begin_move(struct move *move, struct entry *own, int32_t x, 
     }
     const vec4 offset = vec4_offset(x, y);
     const vec4 path = vec4_swept(vec4_load(&move->box), offset) + path_margin(mode);
-    if (!find_obstacles(move, own, path, FIRST_SEARCH_LIMIT) ||
-        scratch->obstacles.count > move->first_obstacle) {
+    struct layer *layer = move->active.layer;
+    count_way(&layer->map, path);
+    /* Moves on a map leave `last_bucket` behind. */
+    uint32_t *start_bucket =
+        layer->has_map && own ? &layer->map.bitmap.notes.items[window_of(&layer->map.bitmap, path)]
+                              : NULL;
+    if (start_bucket && !layer->is_all_shared) {
+        own->last_bucket = *start_bucket;
+    }
+    const bool is_complete = find_obstacles(move, own, path, FIRST_SEARCH_LIMIT);
+    if (start_bucket) {
+        *start_bucket = own->last_bucket;
+    }
+    if (!is_complete || scratch->obstacles.count > move->first_obstacle) {
         return NEEDS_STEPPER;
     }
     if (LIKELY(own)) {

@@ -11,7 +11,8 @@ struct entry {
     struct item item;     /* it is hidden for the length of its move */
     uint32_t last_bucket; /* of the shared quadtree, where its next search starts */
     uint32_t id;
-    uint32_t in_layer;         /* its position there */
+    uint32_t in_layer;   /* its position there */
+    uint64_t neighbours; /* the lanes of `last_bucket` that last kept a move from being free */
     struct vg3_quadtree *tree; /* NULL if the entry is not in use */
     struct layer *layer;
     struct vg3_ofunc_object *object;

@@ -37,7 +37,7 @@ static bool reserve_buckets(struct quadtree *quadtree, uint32_t count)
         (size_t)quadtree->bucket_capacity + quadtree->bucket_capacity / 2 + count;
     const size_t groups_size = GROUP_COUNT * sizeof(struct lane_group);
     const size_t items_size = LANE_COUNT * sizeof(void *);
-    const size_t size = groups_size + sizeof(struct bucket) + items_size;
+    const size_t size = groups_size + sizeof(struct bucket) + items_size + LANE_COUNT;
     char *memory = capacity <= MAX_BUCKETS ? calloc(capacity + 1, size) : NULL;
     if (!memory) {
         return false;
@@ -46,7 +46,9 @@ static bool reserve_buckets(struct quadtree *quadtree, uint32_t count)
     struct lane_group *groups = (struct lane_group *)(memory + -(uintptr_t)memory % sizeof *groups);
     struct bucket *buckets = (struct bucket *)(groups + capacity * GROUP_COUNT);
     struct item **items = (struct item **)(buckets + capacity);
+    uint8_t *tags = (uint8_t *)(items + capacity * LANE_COUNT);
     if (quadtree->bucket_memory) {
+        memcpy(tags, quadtree->tags, (size_t)quadtree->buckets_made * LANE_COUNT);
         memcpy(items, quadtree->items, quadtree->buckets_made * items_size);
         memcpy(groups, quadtree->groups, quadtree->buckets_made * groups_size);
         memcpy(buckets, quadtree->buckets, quadtree->buckets_made * sizeof *buckets);
@@ -56,6 +58,7 @@ static bool reserve_buckets(struct quadtree *quadtree, uint32_t count)
     quadtree->groups = groups;
     quadtree->buckets = buckets;
     quadtree->items = items;
+    quadtree->tags = tags;
     quadtree->bucket_capacity = (uint32_t)capacity;
     return true;
 }
@@ -171,6 +174,7 @@ static void pop_bucket(struct quadtree *quadtree, struct node *node)
 ALWAYS_INLINE void fill_slot(struct quadtree *quadtree, uint32_t slot, struct item *item)
 {
     quadtree->items[slot] = item;
+    quadtree->tags[slot - slot % LANE_COUNT + bit_of_lane(slot % LANE_COUNT)] = item->tag;
     write_slot(quadtree, slot, vec4_load(&item->box));
     item->slots[item->slot_count++] = slot;
 }

@@ -13,7 +13,7 @@
 #include "common/array.h"
 #include "core/quadtree/lanes.h"
 
-enum { MAX_SLOTS = 4, MAX_LEVEL = 32 };
+enum { MAX_SLOTS = 4, MAX_LEVEL = 32, TAG_COUNT = 64 };
 
 /* Its owner allocates it, and does not move it while it is in a quadtree. */
 struct item {
@@ -22,7 +22,8 @@ struct item {
     uint8_t slot_count;
     uint8_t lowest_level; /* none of its nodes has a lower one */
     bool is_hidden;       /* for its owner, in what would be padding; searches still find it */
-    bool is_watched;      /* for its owner too */
+    bool is_watched : 1;  /* for its owner too */
+    uint8_t tag : 6;      /* by which a search can leave it out without reading it */
 };
 
 /* Node 0 and bucket 0 stand for none. Node 0 and free nodes contain no pixel, and a free bucket
@@ -52,6 +53,7 @@ struct quadtree {
     struct bucket *buckets;
     struct lane_group *groups; /* GROUP_COUNT for each bucket */
     struct item **items;       /* LANE_COUNT for each bucket */
+    uint8_t *tags;             /* likewise, but in the order of the bits of a set of lanes */
     uint32_t root;
     uint8_t top_level; /* the highest of an inner node with items, or 0 */
 
@@ -118,6 +120,27 @@ static inline struct item *bucket_item(const struct quadtree *quadtree, uint32_t
                                        uint64_t lanes)
 {
     return quadtree->items[(size_t)number * LANE_COUNT + first_lane(lanes)];
+}
+
+/* Removes the first of a set of lanes, if there is one. Returns that lane if its item's tag is one
+ * of `tags`, and otherwise an empty set. It does not branch. */
+ALWAYS_INLINE uint64_t take_lane_if_tagged(const struct quadtree *quadtree, size_t number,
+                                           uint64_t *lanes, uint64_t tags)
+{
+    const size_t bit = (size_t)__builtin_ctzll(*lanes | UINT64_C(1) << 63);
+    const uint64_t first = *lanes & -*lanes;
+    *lanes ^= first;
+    return first & -(tags >> quadtree->tags[number * LANE_COUNT + bit] % TAG_COUNT & 1);
+}
+
+/* Leaves out of a set of lanes those of the first two whose items have none of `tags`. More are
+ * rare, and a loop would cost a mispredicted branch. */
+ALWAYS_INLINE uint64_t lanes_with_tags(const struct quadtree *quadtree, size_t number,
+                                       uint64_t lanes, uint64_t tags)
+{
+    const uint64_t first = take_lane_if_tagged(quadtree, number, &lanes, tags);
+    const uint64_t second = take_lane_if_tagged(quadtree, number, &lanes, tags);
+    return first | second | lanes;
 }
 
 ALWAYS_INLINE void write_slot(const struct quadtree *quadtree, uint32_t slot, vec4 box)

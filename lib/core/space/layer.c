@@ -28,6 +28,18 @@ void vg3_find_unshared_partners(struct layer *layer)
     layer->slot_limit = layer->meets_cells ? 0 : layer->is_all_shared ? 2 : MAX_SLOTS + 1;
 }
 
+void vg3_find_indexes(struct layer *layer)
+{
+    layer->is_indexed = false;
+    for (const struct index_part *part = layer->index_parts; part; part = part->next) {
+        layer->is_indexed |= part->is_used;
+    }
+    for (const struct layer *other = layer->tree->with_maps; other; other = other->map.next) {
+        layer->is_indexed |= pair_of(other->type, layer->type) != NULL;
+    }
+    vg3_find_unshared_partners(layer);
+}
+
 static void find_cell_partners(struct layer *layer)
 {
     const struct grids *grids = layer->type->world->grids;
@@ -95,7 +107,7 @@ static void begin_period(struct layer *layer)
     layer->review_period = UPDATES_PER_REVIEW * MAX(layer->entries.count, CROWD);
     layer->updates_left = layer->review_period;
     layer->earlier_searches = searches_for(layer);
-    layer->scanned = layer->own_finds = 0;
+    layer->scanned = layer->own_finds = layer->same_neighbours = 0;
     layer->own_find_limit = layer->review_period / 16;
 }
 
@@ -112,10 +124,12 @@ struct layer *vg3_add_layer(struct vg3_quadtree *tree, struct type *type)
     *layer = (struct layer){.quadtree = &tree->shared,
                             .type = type,
                             .tree = tree,
+                            .partner_tags = UINT64_MAX,
                             .partners = {.tree = tree, .mover = type}};
     layer->alone[FOR_ALL] = layer->alone[FOR_BEST] = (struct selection){.tree = tree, .only = type};
     tree->layers.items[type->number] = layer;
     type->world->grids->rule_changes++;
+    vg3_find_indexes(layer);
     find_cell_partners(layer);
     begin_period(layer);
     return layer;
@@ -129,6 +143,7 @@ void vg3_layer_free(struct layer *layer)
         free(part->leaves.items);
         free(part);
     }
+    bitmap_free(&layer->map.bitmap);
     free(layer->boxes.items);
     free(layer->entries.items);
     free(layer);
@@ -198,6 +213,24 @@ static bool is_crowd(const struct layer *layer)
     return pair && pair->functions.response == VGAG3_CROWD;
 }
 
+static uint64_t find_partner_tags(const struct layer *layer)
+{
+    const struct type *type = layer->type;
+    uint64_t tags = 0;
+    for (size_t at = 0; at < type->pairs.count; at++) {
+        const struct type *other = type->world->registry->types.items[at];
+        tags |= (uint64_t)(pair_of(type, other) != NULL) << tag_of(other);
+    }
+    for (size_t at = 0; at < layer->tree->layers.count; at++) {
+        const struct layer *other = layer->tree->layers.items[at];
+        if (other && other->storage == SHARED_QUADTREE && other->entries.count > (other == layer) &&
+            !(tags >> tag_of(other->type) & 1)) {
+            return tags;
+        }
+    }
+    return UINT64_MAX;
+}
+
 void vg3_layer_review(struct layer *layer)
 {
     const uint64_t searches = searches_for(layer) - layer->earlier_searches;
@@ -215,6 +248,8 @@ void vg3_layer_review(struct layer *layer)
     if (storage != layer->storage) {
         change_storage(layer, storage);
     }
+    layer->partner_tags = find_partner_tags(layer);
+    layer->keeps_neighbours = layer->same_neighbours > layer->review_period / 8;
     begin_period(layer);
 }
 

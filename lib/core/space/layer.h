@@ -6,6 +6,7 @@
 #define VG3_LAYER_H
 
 #include "core/objects/instance_list.h"
+#include "core/quadtree/bitmap.h"
 #include "core/quadtree/box_tree.h"
 
 enum selection_state {
@@ -57,6 +58,20 @@ struct index_part {
     struct index_part *next; /* of that layer */
 };
 
+/* Where a layer's partners are. partner_map.h has the rest. */
+struct partner_map {
+    /* The note of a window is the bucket of the shared quadtree where its last search ended. */
+    struct bitmap bitmap;
+    uint32_t way;          /* the side of the ways that its cells suit */
+    uint64_t windows_left; /* that changes may mark before a review */
+    uint8_t share_without; /* of the moves that had to search before there was a map, in 16ths */
+    uint8_t failures;      /* each doubles the wait for the next try */
+    /* Since it was last made, dropped or found not to pay. */
+    uint64_t earlier_moves, earlier_changes;
+    uint64_t ways[32];  /* that were searched, by the highest bit of their side */
+    struct layer *next; /* that has a map */
+};
+
 enum storage {
     SHARED_QUADTREE,   /* the one that all movers search */
     SEPARATE_QUADTREE, /* one for types that ignore each other, such as shots */
@@ -72,16 +87,24 @@ struct layer {
      * counts as an unshared partner, as the quick ways of moving know only the shared quadtree. */
     bool has_unshared_partners;
     bool is_all_shared; /* it is in the shared quadtree, and has no unshared partner */
-    bool is_indexed;    /* one of its `index_parts` is used */
+    bool is_indexed;    /* one of its `index_parts` is used, or it is on a partner's map */
+    bool has_map;
     bool has_had_entries;
     bool meets_cells; /* it has a pair with the type of a grid's kind */
     /* An entry with so many slots cannot move freely: 2 if all is shared, and 0 if it meets cells.
      */
     uint8_t slot_limit;
+    /* A bit for the tag of each type that may be a partner. It has all bits if testing them would
+     * save nothing. */
+    uint64_t partner_tags;
+    /* Its movers have mostly had the same entries near as before, so those are worth fetching. */
+    bool keeps_neighbours;
+    size_t same_neighbours;  /* moves since the last review */
     size_t updates_left;     /* until its storage is reviewed */
     uint64_t moves;          /* or other searches for its partners; each update counts as one */
     ARRAY(struct box) boxes; /* as `entries`; up to date only while it is a flat array */
     ARRAY(struct entry *) entries;
+    struct partner_map map;
 
     struct selection partners, alone[PURPOSES];
     struct index_part *index_parts;
@@ -111,6 +134,7 @@ struct vg3_quadtree {
     struct quadtree shared, separate;
     ARRAY(struct layer *) layers; /* by the type's number, or NULL */
     struct layer *unshared;       /* the first of those that are not in the shared quadtree */
+    struct layer *with_maps;      /* the first of those that have a map of their partners */
     struct vg3_quadtree *next;
     bool is_owned_by_world;
 
@@ -144,10 +168,18 @@ void vg3_layer_count_scan(struct layer *layer);
 bool vg3_layer_review_own_finds(struct layer *layer);
 /* Works out anew whether a layer has unshared partners. */
 void vg3_find_unshared_partners(struct layer *layer);
+/* Works out anew whether a layer is indexed, and what follows from that. */
+void vg3_find_indexes(struct layer *layer);
 /* Sets the grids that count as part of a tree, which may be NULL. */
 void vg3_give_grids(struct vg3_quadtree *tree, const struct grid *grids);
 /* Works out anew which layers are unshared, and which have such partners. */
 void vg3_relink_layers(struct vg3_quadtree *tree);
+
+/* What the quadtree knows of an entry's type. Several types may have the same. */
+static inline unsigned tag_of(const struct type *type)
+{
+    return type->number % TAG_COUNT;
+}
 
 static inline size_t category_selection_count(const struct vg3_quadtree *tree)
 {

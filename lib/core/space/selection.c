@@ -62,15 +62,6 @@ static struct index_part *part_of(const struct layer *layer, const struct select
     return part;
 }
 
-static void note_index_parts(struct layer *layer)
-{
-    layer->is_indexed = false;
-    for (const struct index_part *part = layer->index_parts; part; part = part->next) {
-        layer->is_indexed |= part->is_used;
-    }
-    vg3_find_unshared_partners(layer);
-}
-
 static void begin_counting(struct selection *selection, enum selection_state state)
 {
     selection->state = state;
@@ -101,7 +92,7 @@ static void drop_index(struct selection *selection)
             part->leaves.count = 0;
         }
         if (part || (layer && layer->type == selection->mover)) {
-            note_index_parts(layer);
+            vg3_find_indexes(layer);
         }
     }
 }
@@ -166,7 +157,7 @@ static bool add_if_selected(struct selection *selection, struct layer *layer)
         layer->index_parts = part;
     }
     part->is_used = true;
-    note_index_parts(layer);
+    vg3_find_indexes(layer);
     return fill_part(part, layer);
 }
 

@@ -34,7 +34,7 @@ static void clear_tree(struct vg3_quadtree *tree)
     }
     tree->layers.count = 0;
     tree->removed = NULL;
-    tree->unshared = NULL;
+    tree->unshared = tree->with_maps = NULL;
     vg3_quadtree_clear(&tree->shared);
     vg3_quadtree_free(&tree->separate);
 }
@@ -185,6 +185,7 @@ void vg3_entry_moved(struct entry *entry)
 {
     if (entry->layer->is_indexed) {
         vg3_index_moved_entry(entry);
+        vg3_mark_on_maps(entry);
     }
     vg3_notify_moves(entry);
 }
@@ -195,6 +196,12 @@ void vg3_pairs_changed(struct vg3_ofunc *world)
     vg3_link_grids(world);
     for (struct vg3_quadtree *tree = world->space->trees; tree; tree = tree->next) {
         vg3_drop_indexes(tree);
+        vg3_drop_partner_maps(tree);
+        for (size_t at = 0; at < tree->layers.count; at++) {
+            if (tree->layers.items[at]) {
+                tree->layers.items[at]->partner_tags = UINT64_MAX;
+            }
+        }
         if (tree->unshared) {
             vg3_relink_layers(tree);
         }
@@ -215,6 +222,7 @@ void vg3_add_entry(struct layer *layer, struct vg3_ofunc_object *object, struct 
         first->next = entry;
     }
     entry->item.box = box;
+    entry->item.tag = tag_of(layer->type) & (TAG_COUNT - 1);
     entry->tree = layer->tree;
     entry->layer = layer;
     entry->last_bucket = 0;
@@ -224,6 +232,7 @@ void vg3_add_entry(struct layer *layer, struct vg3_ofunc_object *object, struct 
     layer->changes++;
     if (UNLIKELY(layer->is_indexed || !layer->has_had_entries)) {
         vg3_index_new_entry(entry);
+        vg3_mark_on_maps(entry);
     }
     if (world->space->moves) {
         vg3_notify_moves(entry);

@@ -2,6 +2,7 @@
 #ifndef VG3_TREE_H
 #define VG3_TREE_H
 
+#include "core/space/partner_map.h"
 #include "core/space/selection.h"
 
 /* What the trees must know of a move that is under way. */
@@ -109,6 +110,7 @@ ALWAYS_INLINE void move_entry(struct entry *entry, vec4 box)
     const struct space *space = entry->tree->space;
     if (UNLIKELY(--layer->updates_left == 0)) {
         vg3_layer_review(layer);
+        vg3_review_partner_map(layer);
     }
     if (UNLIKELY((uintptr_t)space->moves | (layer->is_indexed | entry->item.is_watched))) {
         vg3_entry_moved(entry);

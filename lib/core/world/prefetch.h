@@ -1,7 +1,8 @@
 /* Fetching what the next runners will need, where the processor cannot see it coming. Nothing here
  * has any effect but on speed.
  *
- * Fetching their neighbours too does not pay: finding them costs as much as waiting for them. */
+ * To find their neighbours would cost as much as waiting for them, so only former ones are fetched.
+ */
 #ifndef VG3_PREFETCH_H
 #define VG3_PREFETCH_H
 
@@ -14,7 +15,8 @@ enum {
     LEAST_WITH_LEAVES = 25000,
     /* How many runners ahead the instance is fetched, and then what it points to. */
     FAR_AHEAD = 32,
-    NEAR_AHEAD = 16
+    NEAR_AHEAD = 16,
+    NEIGHBOURS_AHEAD = 8
 };
 
 /* Whether a sample of runners lie far from their successors: many types have many pools, and spawns
@@ -39,6 +41,28 @@ ALWAYS_INLINE void prefetch_bucket(const struct quadtree *quadtree, size_t numbe
     }
 }
 
+/* Where the first and the last of an entry's former neighbours were listed. */
+ALWAYS_INLINE struct item *const *neighbour_slot(const struct entry *own, bool is_last)
+{
+    const uint64_t last = UINT64_C(1) << 63 >> __builtin_clzll(own->neighbours);
+    return &own->tree->shared.items[(size_t)own->last_bucket * LANE_COUNT +
+                                    first_lane(is_last ? last : own->neighbours)];
+}
+
+ALWAYS_INLINE bool has_lasting_neighbours(const struct entry *own)
+{
+    return own->tree && own->layer->keeps_neighbours && own->neighbours;
+}
+
+/* The item may be gone, or never have been there. */
+ALWAYS_INLINE void prefetch_neighbour(const struct item *item)
+{
+    const uintptr_t instance = (uintptr_t)item - offsetof(struct instance, entry);
+    __builtin_prefetch((const void *)instance);
+    __builtin_prefetch((const void *)(instance + offsetof(struct instance, entry.id)));
+    __builtin_prefetch((const void *)(instance + offsetof(struct instance, entry.object)));
+}
+
 /* There must be FAR_AHEAD more runners after `at`. */
 ALWAYS_INLINE void prefetch_ahead(const struct instance_list *list, size_t at, bool with_leaves)
 {
@@ -49,6 +73,11 @@ ALWAYS_INLINE void prefetch_ahead(const struct instance_list *list, size_t at, b
         __builtin_prefetch(&instance_of(far)->entry.tree);
         __builtin_prefetch(&instance_of(far)->entry.next);
     }
+    const struct vg3_ofunc_object *next = runner_at(list, at + NEIGHBOURS_AHEAD);
+    if (with_leaves && LIKELY(next) && has_lasting_neighbours(&instance_of(next)->entry)) {
+        prefetch_neighbour(*neighbour_slot(&instance_of(next)->entry, false));
+        prefetch_neighbour(*neighbour_slot(&instance_of(next)->entry, true));
+    }
     if (UNLIKELY(!near)) {
         return;
     }
@@ -57,6 +86,10 @@ ALWAYS_INLINE void prefetch_ahead(const struct instance_list *list, size_t at, b
     const struct entry *own = &instance_of(near)->entry;
     if (with_leaves && LIKELY(own->tree)) {
         prefetch_bucket(&own->tree->shared, own->last_bucket);
+        if (has_lasting_neighbours(own)) {
+            __builtin_prefetch(neighbour_slot(own, false));
+            __builtin_prefetch(neighbour_slot(own, true));
+        }
         if (UNLIKELY(own->item.slot_count > 1)) {
             prefetch_bucket(own->layer->quadtree,
                             own->item.slots[own->item.slot_count - 1] / LANE_COUNT);

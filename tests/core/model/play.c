@@ -306,6 +306,11 @@ static struct phase next_phase(struct scene *scene)
         return (struct phase){.moving_types = (1 << TYPES) - 1, .actions = 2, .searches = 1};
     }
     struct phase phase = {.moving_types = dice_roll(scene, 1, 3), .extra_moves = 4};
+    if (scene->settings.has_shots) {
+        phase.actions = dice_roll(scene, 0, 10);
+        phase.searches = chance(scene, 2) ? dice_roll(scene, 1, 30) : 0;
+        return phase;
+    }
     phase.moving_types |= chance(scene, 4) ? dice_roll(scene, 0, (1 << TYPES) - 1) : 0;
     phase.actions = chance(scene, 2) ? 0 : 10;
     phase.searches = chance(scene, 4) ? things / 4 : 0;
@@ -384,6 +389,9 @@ void play_both(struct settings settings, struct dice *dice)
     for (int one = 0; one < TYPES; one++) {
         for (int other = one; other < TYPES; other++) {
             scene.pairs[one][other] = random_pair(&scene, one, other, rarity);
+            if (settings.has_shots && other <= 1) {
+                scene.pairs[one][other] = (struct pair){.behaviour = NO_PAIR};
+            }
             scene.pairs[other][one] = scene.pairs[one][other];
         }
     }

@@ -71,6 +71,7 @@ struct settings {
     int max_factor;    /* of the usual move */
     int action_period; /* one callback in so many does something else first; 0: none does */
     int phase;         /* frames after which other types move and are looked for; 0: never */
+    bool has_shots;    /* the two common types ignore each other, and the rest seldom move */
     bool whole_api; /* frames are steps, with events, timers, components, queries and snapshots */
     /* Is called on entering and leaving the library, to let its allocations fail. */
     void (*allow_failures)(bool in_library);
