@@ -113,6 +113,7 @@ CORE_SOURCES = \
 	lib/core/query/nearest.c \
 	lib/core/query/query.c \
 	lib/core/query/query.h \
+	lib/core/query/ranks.h \
 	lib/core/query/sweep.c \
 	lib/core/events/contacts.c \
 	lib/core/events/contacts.h \

@@ -8,8 +8,7 @@
 int64_t vg3_square_root(int64_t value)
 {
     const uint64_t square = (uint64_t)value;
-    const int half = (64 - __builtin_clzll(square | 1)) / 2;
-    uint64_t root = ((UINT64_C(1) << half) + (square >> half)) / 2 + 1;
+    uint64_t root = rough_square_root(square);
     root = (root + square / root) / 2;
     root -= root * root > square;
     while (UNLIKELY(root * root > square)) {

@@ -69,9 +69,15 @@ ALWAYS_INLINE vec4 vec4_of_rect(const struct vg3_rect *rect)
                     vec4_sum(fields, (vec4){0, 0, -1, -1}) & (vec4){0, 0, -1, -1});
 }
 
+/* A box as x, y, w, h. */
+ALWAYS_INLINE vec4 vec4_rect_of(vec4 box)
+{
+    return box - ((vec4_corner(box) - 1) & (vec4){0, 0, -1, -1});
+}
+
 ALWAYS_INLINE void vec4_store_rect(struct vg3_rect *rect, vec4 box)
 {
-    vec4_store(rect, box - ((vec4_corner(box) - 1) & (vec4){0, 0, -1, -1}));
+    vec4_store(rect, vec4_rect_of(box));
 }
 
 /* What is added to a box to shift it by x and y. */

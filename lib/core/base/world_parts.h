@@ -15,8 +15,9 @@ enum { WORLD_TAG = 0x57334757 };
 
 struct vg3_ofunc {
     uintptr_t tag;
-    unsigned depth; /* of callbacks inside callbacks */
-    bool is_locked; /* a restore or a reload is under way, so nothing may be added */
+    unsigned depth;      /* of callbacks inside callbacks */
+    bool is_locked;      /* a restore or a reload is under way, so nothing may be added */
+    bool has_had_shapes; /* a type has been round, or an instance has had a slope */
     struct vg3_observer observer;
 
     struct registry *registry;           /* objects/types.h */

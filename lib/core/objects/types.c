@@ -162,6 +162,7 @@ void vg3_define_type(struct type *type, const struct vg3_ofunc_objfunc *function
     }
     swap_layouts(&type->layout, &type->checked_layout);
     type->functions = *functions;
+    type->world->has_had_shapes |= functions->round != 0;
     type->is_registered = true;
     type->is_managed = is_managed(functions);
     type->games_f_free = functions->f_free;

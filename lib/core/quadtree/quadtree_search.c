@@ -10,7 +10,14 @@ bool vg3_quadtree_search(const struct quadtree *quadtree, const struct box *box,
                          uint32_t *start_bucket, int64_t *chained, item_visitor *visit,
                          void *context)
 {
+    ASSUME(visit);
     return quadtree_search(quadtree, box, start_bucket, chained, visit, context);
+}
+
+bool vg3_quadtree_list(const struct quadtree *quadtree, const struct box *box,
+                       uint32_t *start_bucket, int64_t *chained, struct item_list *list)
+{
+    return quadtree_search(quadtree, box, start_bucket, chained, NULL, list);
 }
 
 struct near_search {

@@ -1,120 +1,111 @@
 /* Queries by rectangle and by point. */
 #include "common/draw_order.h"
 #include "core/query/query.h"
+#include "core/query/ranks.h"
 
-/* The usual few results are put in order before any is written, by counting for each how many are
- * older. That takes more steps than a sort, but no branch that could be mispredicted. */
-enum { FEW = 64 };
-
-struct few_hits {
+struct area_query {
     struct query query;
     struct box area;
-    size_t count;
-    const struct entry *entries[FEW];
-    int32_t ages[FEW + 4];
+    struct item_list few; /* the hits, as long as they are few */
 };
 
-static void offer_by_age(struct query *query, const struct entry *entry)
-{
-    query_offer(query, (struct vg3_hit){.id = entry->id, .rect = rect_of(entry->item.box)});
-}
-
 /* For when there are too many after all. */
-static void flush(struct few_hits *few)
+static void flush(struct area_query *search)
 {
-    while (few->count > 0) {
-        offer_by_age(&few->query, few->entries[--few->count]);
+    while (search->few.count > 0) {
+        query_offer(&search->query, entry_of(search->few.items[--search->few.count]), 0);
     }
 }
 
-ALWAYS_INLINE bool add_entry(struct item *item, void *context)
+ALWAYS_INLINE bool is_hit(const struct query *query, const struct entry *entry, struct box area)
 {
-    struct entry *entry = entry_of(item);
-    struct few_hits *few = context;
-    if (UNLIKELY(!query_sees_in(&few->query, entry, few->area))) {
-        return true;
-    }
-    if (UNLIKELY(few->count == FEW)) {
-        flush(few);
-    }
-    few->entries[few->count] = entry;
-    few->ages[few->count++] = (int32_t)(entry->id ^ 0x80000000U);
-    return true;
+    return query_wants(query, entry) && query_sees_in(query, entry, area);
 }
 
-static bool add_if_wanted(struct item *item, void *context)
+static bool add_if_hit(struct item *item, void *context)
 {
-    struct few_hits *few = context;
-    if (query_wants(&few->query, entry_of(item))) {
-        add_entry(item, few);
+    struct area_query *search = context;
+    if (is_hit(&search->query, entry_of(item), search->area)) {
+        if (UNLIKELY(search->few.count == MAX_LISTED)) {
+            flush(search);
+        }
+        search->few.items[search->few.count++] = item;
     }
-    return query_goes_on(&few->query);
+    return query_goes_on(&search->query);
 }
 
 /* The entry of a cell cannot be kept among the few. */
 static bool offer_cell(struct item *item, void *context)
 {
-    struct few_hits *few = context;
-    if (query_wants(&few->query, entry_of(item)) &&
-        query_sees_in(&few->query, entry_of(item), few->area)) {
-        offer_by_age(&few->query, entry_of(item));
+    struct area_query *search = context;
+    if (is_hit(&search->query, entry_of(item), search->area)) {
+        query_offer(&search->query, entry_of(item), 0);
     }
     return true;
 }
 
-static void write_by_age(struct few_hits *few)
+/* Whether a query with no filter sees each entry of a tree, and as its box. */
+static bool is_plain(const struct vg3_quadtree *tree)
+{
+    return tree->world && !tree->world->has_had_shapes && !tree->removed && !tree->space->moves;
+}
+
+static void find_hits(struct area_query *search, bool has_filter)
+{
+    struct query *query = &search->query;
+    struct item_list *few = &search->few;
+    if (!query_list(query, &search->area, few)) {
+        few->count = 0;
+        query_search(query, &search->area, add_if_hit, search);
+        return;
+    }
+    query->seen_limit = SIZE_MAX;
+    query->seen = few->count;
+    if (has_filter || !is_plain(query->tree)) {
+        few->count = 0;
+        for (size_t at = 0; at < query->seen; at++) {
+            few->items[few->count] = few->items[at];
+            few->count += is_hit(query, entry_of(few->items[at]), search->area);
+        }
+    }
+}
+
+static void write_by_age(const struct item_list *few, struct vg3_hit *hits)
 {
     const size_t count = few->count;
-    vec4_store(&few->ages[count], (vec4){0} + INT32_MAX);
-    int32_t ranks[FEW];
-    for (size_t first = 0; first < count; first += 4) {
-        const vec4 ages = vec4_load(&few->ages[first]);
-        vec4 older = {0};
-        for (size_t other = 0; other < count; other += 4) {
-            const vec4 others = vec4_load(&few->ages[other]);
-            older -= (others < ages) + (SHUFFLED(others, 1, 2, 3, 0) < ages) +
-                     (SHUFFLED(others, 2, 3, 0, 1) < ages) + (SHUFFLED(others, 3, 0, 1, 2) < ages);
-        }
-        vec4_store(&ranks[first], older);
-    }
+    int32_t ages[MAX_LISTED + RANK_PADDING], ranks[MAX_LISTED + RANK_PADDING];
     for (size_t at = 0; at < count; at++) {
-        struct vg3_hit *hit = &few->query.hits[ranks[at]];
-        *hit = (struct vg3_hit){.id = few->entries[at]->id};
-        vec4_store_rect(&hit->rect, vec4_load(&few->entries[at]->item.box));
+        ages[at] = (int32_t)(entry_of(few->items[at])->id ^ 0x80000000U);
+    }
+    rank_keys(ages, count, ranks);
+    for (size_t at = 0; at < count; at++) {
+        write_hit(&hits[ranks[at]], entry_of(few->items[at]), 0);
     }
 }
 
 int VG3_query_rect(struct vg3_quadtree *qdtr, struct vg3_rect rect, const struct vg3_filter *filter,
                    struct vg3_hit *hits, int capacity)
 {
-    struct few_hits few;
-    struct query *query = &few.query;
+    struct area_query search;
+    struct query *query = &search.query;
     if (!rect_is_valid(rect, 0)) {
         return vg3_refuse_rect("rect", rect);
     }
-    if (!vg3_begin_query(query, FOR_ALL, qdtr, filter, hits, capacity)) {
+    if (!begin_query(query, FOR_ALL, qdtr, filter, hits, capacity)) {
         return -1;
     }
-    few.area = box_of(rect);
+    vec4_store(&search.area, vec4_of(box_of(rect)));
     do {
-        few.count = 0;
-        if (query->selection == &qdtr->everything[FOR_ALL] && query->way == THROUGH_LAYERS &&
-            !query->except && qdtr->world && !qdtr->space->moves && !qdtr->removed &&
-            !qdtr->unshared) {
-            quadtree_search(&qdtr->shared, &few.area, &query->start_bucket,
-                            &qdtr->everything[FOR_ALL].waste, add_entry, &few);
-        } else {
-            query_search(query, &few.area, add_if_wanted, &few);
-        }
-    } while (query_must_repeat(query, query->found + few.count));
+        find_hits(&search, filter != NULL);
+    } while (query_must_repeat(query, query->found + search.few.count));
     if (query_wants_cells(query)) {
-        vg3_search_wanted_cells(query, &few.area, offer_cell, &few);
+        vg3_search_wanted_cells(query, &search.area, offer_cell, &search);
     }
-    if (LIKELY(query->found == 0 && few.count <= query->capacity)) {
-        write_by_age(&few);
-        return (int)few.count;
+    if (LIKELY(query->found == 0 && search.few.count <= query->capacity)) {
+        write_by_age(&search.few, hits);
+        return (int)search.few.count;
     }
-    flush(&few);
+    flush(&search);
     hits_sort(hits, query_kept(query));
     return (int)query->found;
 }
@@ -131,9 +122,7 @@ static bool offer_by_draw_order(struct item *item, void *context)
     struct query *query = &search->query;
     if (query_wants(query, entry) && query_sees_in(query, entry, search->pixel)) {
         const uint64_t height = draw_key(entry->object->drawlevel, entry->id);
-        query_offer(query, (struct vg3_hit){.id = entry->id,
-                                            .rect = rect_of(entry->item.box),
-                                            .distance = (int64_t)(height ^ INT64_MAX)});
+        query_offer(query, entry, (int64_t)(height ^ INT64_MAX));
     }
     return query_goes_on(query);
 }
@@ -144,10 +133,10 @@ int VG3_query_point(struct vg3_quadtree *qdtr, struct vg3_point point,
     struct pixel_query search;
     struct query *query = &search.query;
     if (!check_point("point", point) ||
-        !vg3_begin_query(query, FOR_ALL, qdtr, filter, hits, capacity)) {
+        !begin_query(query, FOR_ALL, qdtr, filter, hits, capacity)) {
         return -1;
     }
-    search.pixel = box_of_pixel(point);
+    vec4_store(&search.pixel, vec4_offset(point.x, point.y));
     do {
         query_search(query, &search.pixel, offer_by_draw_order, &search);
     } while (query_must_repeat(query, query->found));

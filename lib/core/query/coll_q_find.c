@@ -1,5 +1,6 @@
 /* VG3_coll_q_find: the query of the VgaGames3 interface, which allocates its result. */
 #include "common/heap.h"
+#include "core/query/ranks.h"
 #include "core/space/cell_objects.h"
 #include "core/space/tree_search.h"
 
@@ -67,6 +68,50 @@ static bool search(struct vg3_quadtree *tree, struct box area, struct finds *fin
     return LIKELY(!tree->grids) || vg3_search_cells(tree, NULL, &area, note_cell, finds);
 }
 
+static void describe(const struct entry *entry, struct vg3_coll *result)
+{
+    vec4_store_rect(&result->rect, vec4_load(&entry->item.box));
+    result->optr =
+        LIKELY(!entry->tree->grids) ? entry->object : find_known(entry->tree->world, entry->id);
+    memcpy(result->oid, entry->layer->type->functions.oid, VGAG3_OID_SIZE);
+}
+
+/* Drops the hidden entries of a list, and ranks the rest by distance. Returns false if that is not
+ * enough to sort them, as two are equally far or one is very far. */
+static bool rank_by_distance(struct item_list *list, struct box from, int32_t *ranks)
+{
+    int32_t distances[MAX_LISTED + RANK_PADDING];
+    uint64_t all_bits = 0;
+    size_t count = 0;
+    for (size_t at = 0; at < list->count; at++) {
+        struct item *item = list->items[count] = list->items[at];
+        const uint64_t x = offset_squared(item->box, from, X);
+        const uint64_t y = offset_squared(item->box, from, Y);
+        all_bits |= x | y;
+        distances[count] = (int32_t)(x + y);
+        count += is_visible(entry_of(item));
+    }
+    list->count = count;
+    rank_keys(distances, count, ranks);
+    /* Equal keys share the lower rank, which makes the sum too small. */
+    size_t sum = 0;
+    for (size_t at = 0; at < count; at++) {
+        sum += (size_t)ranks[at];
+    }
+    return all_bits < 1 << 30 && 2 * sum == count * (count - 1);
+}
+
+static int write_ranked(const struct item_list *list, const int32_t *ranks, struct vg3_coll **pcoll)
+{
+    if (list->count > 0 && !(*pcoll = malloc(list->count * sizeof **pcoll))) {
+        return FAIL(NO_MEMORY);
+    }
+    for (size_t at = 0; at < list->count; at++) {
+        describe(entry_of(list->items[at]), &(*pcoll)[ranks[at]]);
+    }
+    return (int)list->count;
+}
+
 int VG3_coll_q_find(struct vg3_quadtree *qdtr, const struct vg3_rect *rectfrom,
                     const struct vg3_rect *rectto, struct vg3_coll **pcoll)
 {
@@ -87,6 +132,15 @@ int VG3_coll_q_find(struct vg3_quadtree *qdtr, const struct vg3_rect *rectfrom,
     struct finds finds = {box_of(*rectfrom), on_stack, 0, FINDS_ON_STACK};
     const struct box area = rectto ? box_union(finds.from, box_of(*rectto)) : finds.from;
     qdtr->everything[FOR_ALL].queries++;
+    struct item_list list;
+    uint32_t no_bucket = 0;
+    if (!qdtr->grids && !selection_uses_index(&qdtr->everything[FOR_ALL]) &&
+        vg3_list_layers(&qdtr->everything[FOR_ALL], &area, &no_bucket, &list)) {
+        int32_t ranks[MAX_LISTED + RANK_PADDING];
+        if (rank_by_distance(&list, finds.from, ranks)) {
+            return write_ranked(&list, ranks, pcoll);
+        }
+    }
     if (!search(qdtr, area, &finds)) {
         return -1;
     }
@@ -107,11 +161,7 @@ int VG3_coll_q_find(struct vg3_quadtree *qdtr, const struct vg3_rect *rectfrom,
     }
     finds_sort(finds.items, count);
     for (size_t at = 0; at < count; at++) {
-        const struct entry *entry = finds.items[at].entry;
-        results[at].rect = rect_of(entry->item.box);
-        results[at].optr =
-            LIKELY(!qdtr->grids) ? entry->object : find_known(qdtr->world, entry->id);
-        memcpy(results[at].oid, entry->layer->type->functions.oid, VGAG3_OID_SIZE);
+        describe(finds.items[at].entry, &results[at]);
     }
     free(on_heap);
     *pcoll = results;

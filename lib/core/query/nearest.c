@@ -13,7 +13,7 @@ struct circle {
 static void set_radius(struct circle *circle, int64_t radius)
 {
     circle->worst = (struct score){radius * radius, UINT32_MAX};
-    circle->box = box_around(circle->centre, radius);
+    vec4_store(&circle->box, vec4_of(box_around(circle->centre, radius)));
 }
 
 ALWAYS_INLINE int64_t distance_of_box(const struct box *box, void *context)
@@ -47,9 +47,7 @@ static bool offer_by_distance(struct item *item, void *context)
         distance = vg3_shape_distance(&shape, circle->centre, circle->worst.distance);
     }
     if (distance <= circle->worst.distance) {
-        query_offer(query, (struct vg3_hit){.id = entry->id,
-                                            .rect = rect_of(entry->item.box),
-                                            .distance = distance});
+        query_offer(query, entry, distance);
         if (circle->shrinks && query->found >= query->capacity) {
             shrink(circle);
         }
@@ -73,7 +71,7 @@ int VG3_query_radius(struct vg3_quadtree *qdtr, struct vg3_point centre, int rad
         return FAIL(EINVAL, "radius is %d; pass 0 or more", radius);
     }
     if (!check_point("centre", centre) ||
-        !vg3_begin_query(&circle.query, FOR_ALL, qdtr, filter, hits, capacity)) {
+        !begin_query(&circle.query, FOR_ALL, qdtr, filter, hits, capacity)) {
         return -1;
     }
     set_radius(&circle, radius);
@@ -87,48 +85,78 @@ int VG3_query_radius(struct vg3_quadtree *qdtr, struct vg3_point centre, int rad
     return (int)circle.query.found;
 }
 
-/* The side of a square that holds as many entries as it takes for the query's hits and some to
- * spare, given one that holds `count`. */
-static int64_t side_for_enough(const struct query *query, int64_t side, uint64_t count)
+/* A radius that is likely to hold the query's hits and some to spare, judged by a leaf. */
+static int64_t guess_radius(const struct query *query, const struct node *leaf, uint32_t count)
 {
-    const uint64_t share = ((uint64_t)query->capacity + 1) * 512 / (count + 1);
-    return MIN(vg3_square_root((int64_t)MIN(share, 1 << 20)) * side / 16, VGAG3_MAX_COORDINATE / 2);
+    const uint32_t share = ((uint32_t)MIN(query->capacity, 1 << 16) + 1) * 512 / (count + 1);
+    return MIN((int64_t)(rough_square_root(share) << leaf->level) / 32, VGAG3_MAX_COORDINATE / 4) +
+           1;
 }
 
-/* A radius that is likely to hold enough, judged by the leaf at the centre. */
-static int64_t guess_radius(struct circle *circle)
+static bool offer_and_tighten(struct item *item, void *context)
+{
+    struct circle *circle = context;
+    const bool goes_on = offer_by_distance(item, circle);
+    if (circle->query.found >= circle->query.capacity) {
+        circle->worst.distance = circle->query.hits->distance;
+    }
+    return goes_on;
+}
+
+ALWAYS_INLINE void offer_list(struct circle *circle, struct item_list *list)
+{
+    visit_best_first(&circle->query, list, distance_of_box, &circle->worst.distance,
+                     offer_and_tighten, circle);
+}
+
+/* Searches only the leaf at the centre. Returns 0 if that settles the query, or else a radius that
+ * is likely to. */
+static int64_t search_own_leaf(struct circle *circle)
 {
     struct query *query = &circle->query;
     const struct quadtree *quadtree = &query->tree->shared;
     const struct node *leaf =
         &quadtree->nodes.items[node_around(quadtree, box_of_pixel(circle->centre), 0)];
-    query->start_bucket = leaf->bucket;
-    int64_t side =
-        side_for_enough(query, INT64_C(1) << leaf->level, quadtree->buckets[leaf->bucket].count);
-    /* A leaf at the edge of a room has its entries closer together than that. */
-    const vec4 square = vec4_of(box_around(circle->centre, side / 2));
-    const uint64_t count =
-        (uint64_t)__builtin_popcountll(bucket_candidates(quadtree, leaf->bucket, square));
-    if (count > 2 * ((uint64_t)query->capacity + 1)) {
-        side = side_for_enough(query, side, 2 * count);
+    const struct bucket *bucket = &quadtree->buckets[query->start_bucket = leaf->bucket];
+    const int64_t radius = guess_radius(query, leaf, bucket->count);
+    struct item_list list;
+    set_radius(circle, radius);
+    list.count = 0;
+    for (uint64_t lanes = bucket_candidates(quadtree, leaf->bucket, vec4_of(circle->box)); lanes;
+         lanes &= lanes - 1) {
+        list.items[list.count++] = bucket_item(quadtree, leaf->bucket, lanes);
     }
-    return side / 2 + 1;
+    offer_list(circle, &list);
+    if (query->found < query->capacity) {
+        return radius + radius / 2;
+    }
+    const int64_t enough = (int64_t)rough_square_root((uint64_t)circle->worst.distance);
+    return holds_all_in_cell(quadtree, leaf->bucket) && !query->tree->unshared &&
+                   !vec4_any(outside_cell_mask(bucket, vec4_of(box_around(circle->centre, enough))))
+               ? 0
+               : enough;
 }
 
 /* Tries two small circles. Returns true if they settle the query, or if it has given up. */
 static bool search_close_by(struct circle *circle)
 {
     struct query *query = &circle->query;
-    const int64_t radius = guess_radius(circle);
-    for (int64_t times = 1; times <= 2; times++) {
+    const int64_t radius = search_own_leaf(circle);
+    for (int64_t times = 1; radius > 0 && times <= 2; times++) {
+        struct item_list list;
         set_radius(circle, times * radius);
-        if (!query_search(query, &circle->box, offer_by_distance, circle) ||
-            query->found >= query->capacity) {
+        query->found = 0;
+        if (query_list(query, &circle->box, &list)) {
+            offer_list(circle, &list);
+        } else {
+            query_search(query, &circle->box, offer_and_tighten, circle);
+        }
+        if (query->seen > query->seen_limit || query->found >= query->capacity) {
             return true;
         }
-        query->found = 0;
     }
-    return false;
+    query->found = radius > 0 ? 0 : query->found;
+    return radius == 0;
 }
 
 static void search_everywhere(struct circle *circle)
@@ -195,7 +223,7 @@ int VG3_query_nearest(struct vg3_quadtree *qdtr, struct vg3_point point,
     struct circle circle;
     struct query *query = &circle.query;
     if (!check_point("point", point) ||
-        !vg3_begin_query(query, FOR_BEST, qdtr, filter, hits, capacity)) {
+        !begin_query(query, FOR_BEST, qdtr, filter, hits, capacity)) {
         return -1;
     }
     if (capacity == 0) {

@@ -1,9 +1,6 @@
 #include "core/query/query.h"
 
-enum {
-    HANDFUL = 8,   /* a type with no more entries is not worth a search */
-    SCAN_COST = 64 /* of starting anew, in entries seen */
-};
+enum { HANDFUL = 8 }; /* a type with no more entries is not worth a search */
 
 bool vg3_set_filter(struct query *query, struct vg3_ofunc *world, const struct vg3_filter *filter)
 {
@@ -38,11 +35,6 @@ static struct selection *selection_for(const struct query *query, enum purpose p
                              : &tree->everything[purpose];
 }
 
-static size_t cost_of_scan(const struct selection *selection)
-{
-    return SCAN_COST + selection->count + (selection->only ? 0 : selection->tree->layers.count);
-}
-
 static void choose_way(struct query *query, enum purpose purpose)
 {
     struct selection *selection = query->selection = selection_for(query, purpose);
@@ -55,12 +47,7 @@ static void choose_way(struct query *query, enum purpose purpose)
     if (query->only && known_layer(query->tree, query->only)->entries.count <= HANDFUL) {
         return;
     }
-    if (selection_uses_index(selection)) {
-        query->way = THROUGH_INDEX;
-    } else {
-        query->way = THROUGH_LAYERS;
-        query->seen_limit = cost_of_scan(selection);
-    }
+    choose_index_or_layers(query);
 }
 
 void vg3_restart_query(struct query *query)
@@ -77,13 +64,13 @@ void vg3_restart_query(struct query *query)
     query->seen = query->found = 0;
 }
 
-bool vg3_begin_query(struct query *query, enum purpose purpose, struct vg3_quadtree *tree,
-                     const struct vg3_filter *filter, struct vg3_hit *hits, int capacity)
+bool vg3_begin_any_query(struct query *query, enum purpose purpose, struct vg3_quadtree *tree,
+                         const struct vg3_filter *filter, struct vg3_hit *hits, int capacity)
 {
     if (!check_is_tree(tree)) {
         return false;
     }
-    *query = (struct query){.tree = tree, .hits = hits, .capacity = (size_t)capacity};
+    clear_query(query, tree, hits, capacity);
     if (!vg3_check_capacity("hits", hits, capacity) ||
         !vg3_set_filter(query, tree->world, filter)) {
         return false;

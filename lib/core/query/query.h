@@ -48,16 +48,33 @@ static inline size_t query_kept(const struct query *query)
     return MIN(query->found, query->capacity);
 }
 
-static inline void query_offer(struct query *query, struct vg3_hit hit)
+/* In whole vectors. Copying a struct that was just filled in field by field stalls the processor.
+ */
+ALWAYS_INLINE void write_hit(struct vg3_hit *hit, const struct entry *entry, int64_t distance)
+{
+    _Static_assert(offsetof(struct vg3_hit, rect) == 8 && offsetof(struct vg3_hit, at) == 24,
+                   "id, side, rect and at fill two vectors");
+    const vec4 rect = vec4_rect_of(vec4_load(&entry->item.box));
+    vec4_store(hit, MIXED(((vec4){(int32_t)entry->id}), rect, 0, 1, 4, 5));
+    vec4_store((char *)hit + 16, MIXED(rect, (vec4){0}, 2, 3, 4, 5));
+    hit->distance = distance;
+    hit->reserved[0] = NULL;
+}
+
+static inline void query_offer(struct query *query, const struct entry *entry, int64_t distance)
 {
     if (LIKELY(query->found < query->capacity)) {
-        query->hits[query->found] = hit;
+        write_hit(&query->hits[query->found], entry, distance);
         if (query->found + 1 == query->capacity) {
             hits_heapify(query->hits, query->capacity);
         }
-    } else if (query->capacity > 0 && hit_is_before(&hit, query->hits)) {
-        query->hits[0] = hit;
-        hits_sink(query->hits, query->capacity, 0);
+    } else if (query->capacity > 0 &&
+               hit_is_before(&(struct vg3_hit){.id = entry->id, .distance = distance},
+                             query->hits)) {
+        write_hit(query->hits, entry, distance);
+        if (query->capacity > 1) {
+            hits_sink(query->hits, query->capacity, 0);
+        }
     }
     query->found++;
 }
@@ -102,6 +119,14 @@ static inline bool query_search(struct query *query, const struct box *box, item
                : !selection || vg3_scan_selection(selection, box, visit, context);
 }
 
+/* Lists what query_search would visit, if that is the quicker way and they are few. It does not
+ * count them as seen. */
+static inline bool query_list(struct query *query, const struct box *box, struct item_list *list)
+{
+    return LIKELY(query->way == THROUGH_LAYERS) &&
+           vg3_list_layers(query->selection, box, &query->start_bucket, list);
+}
+
 /* Starts a query anew that has given up, in a way that will cost less. */
 void vg3_restart_query(struct query *query);
 
@@ -144,9 +169,76 @@ void vg3_search_wanted_cells(const struct query *query, const struct box *box, i
 bool vg3_set_filter(struct query *query, struct vg3_ofunc *world, const struct vg3_filter *filter);
 bool vg3_check_capacity(const char *name, const void *results, int capacity);
 
+bool vg3_begin_any_query(struct query *query, enum purpose purpose, struct vg3_quadtree *tree,
+                         const struct vg3_filter *filter, struct vg3_hit *hits, int capacity);
+
+static inline size_t cost_of_scan(const struct selection *selection)
+{
+    enum { SCAN_COST = 64 }; /* of starting anew, in entries seen */
+    return SCAN_COST + selection->count + (selection->only ? 0 : selection->tree->layers.count);
+}
+
+ALWAYS_INLINE void choose_index_or_layers(struct query *query)
+{
+    const bool uses_index = selection_uses_index(query->selection);
+    query->way = uses_index ? THROUGH_INDEX : THROUGH_LAYERS;
+    query->seen_limit = uses_index ? SIZE_MAX : cost_of_scan(query->selection);
+}
+
+/* Field by field, as the string instruction that would clear the whole struct is slow to start. */
+ALWAYS_INLINE void clear_query(struct query *query, struct vg3_quadtree *tree, struct vg3_hit *hits,
+                               int capacity)
+{
+    query->tree = tree;
+    query->only = NULL;
+    query->categories = query->except = query->start_bucket = 0;
+    query->by_rect = query->is_round = false;
+    query->hits = hits;
+    query->capacity = (size_t)capacity;
+    query->found = query->seen = 0;
+}
+
 /* Checks the arguments and fills in a query, or sets an error and returns false. */
-bool vg3_begin_query(struct query *query, enum purpose purpose, struct vg3_quadtree *tree,
-                     const struct vg3_filter *filter, struct vg3_hit *hits, int capacity);
+ALWAYS_INLINE bool begin_query(struct query *query, enum purpose purpose, struct vg3_quadtree *tree,
+                               const struct vg3_filter *filter, struct vg3_hit *hits, int capacity)
+{
+    if (filter || !hits || capacity < 0 || !tree || tree->tag != TREE_TAG) {
+        return vg3_begin_any_query(query, purpose, tree, filter, hits, capacity);
+    }
+    clear_query(query, tree, hits, capacity);
+    query->selection = &tree->everything[purpose];
+    query->selection->queries++;
+    choose_index_or_layers(query);
+    return true;
+}
+
+/* Visits those of a list that may be no worse than `*worst`, which the visitor may improve. The
+ * most promising one goes first, as it mostly rules out the rest, at a quarter of a visit's cost.
+ */
+ALWAYS_INLINE void visit_best_first(struct query *query, struct item_list *list,
+                                    box_distance *distance_of, const int64_t *worst,
+                                    item_visitor *visit, void *context)
+{
+    int64_t distances[MAX_LISTED];
+    int64_t least = INT64_MAX, second = INT64_MAX;
+    size_t best = 0;
+    const size_t count = list->count;
+    for (size_t at = 0; at < count; at++) {
+        const int64_t distance = distances[at] = distance_of(&list->items[at]->box, context);
+        best = distance < least ? at : best;
+        second = MIN(second, MAX(least, distance));
+        least = MIN(least, distance);
+    }
+    if (least <= *worst) {
+        visit(list->items[best], context);
+    }
+    for (size_t at = 0; second <= *worst && at < count; at++) {
+        if (distances[at] <= *worst && at != best) {
+            visit(list->items[at], context);
+        }
+    }
+    query->seen += count / 4;
+}
 
 /* Whether a point is within the limits; sets EINVAL if not. */
 static inline bool check_point(const char *name, struct vg3_point point)

@@ -9,13 +9,35 @@
 #include "core/query/query.h"
 
 enum {
-    FIRST_STRETCH = 48,
+    LONGEST_LINE = 1 << 28,
+    FIRST_STRETCH = 96,
     LEAST_STRETCH = 16,
-    BUSY_STRETCH = 6,
+    BUSY_STRETCH = 10,
     SHORT_STRETCH_COST = 4 /* of a stretch that a crowd has kept short, in entries seen in vain */
 };
 
 #define NEVER INT64_MAX
+
+/* An edge of a box is named by its offset in the struct, so that picking one takes no branch. */
+static size_t edge_of(enum axis axis, bool is_high)
+{
+    return is_high * offsetof(struct box, hi) + axis * sizeof(int32_t);
+}
+
+ALWAYS_INLINE int64_t edge_at(const struct box *box, size_t edge)
+{
+    return *(const int32_t *)((const char *)box + edge);
+}
+
+/* The way as a straight line, which rules out most boxes cheaply. */
+struct line {
+    int64_t offset[2];    /* 0 if products with it could overflow */
+    size_t corners[2][2]; /* for `aside`: by side, their edges */
+    int64_t least, most;  /* of `aside`, for the pixels of the way */
+    /* On the longer axis: the edge that is met first, the swept box's front, and 2 or -2. */
+    size_t near_edge;
+    int64_t front, forwards;
+};
 
 struct sweep {
     struct query query;
@@ -23,6 +45,7 @@ struct sweep {
     int64_t length[2];
     int direction[2];
     int64_t ticks;
+    struct line line;
     enum axis first_axis;
     int64_t head_start; /* the remainder of both axes at the start */
 
@@ -57,7 +80,7 @@ ALWAYS_INLINE int32_t offset_at(const struct sweep *sweep, enum axis axis, int64
            pixels_after(timing, (moment + (axis == sweep->first_axis)) >> 1);
 }
 
-static struct box box_at(const struct sweep *sweep, int64_t moment)
+ALWAYS_INLINE struct box box_at(const struct sweep *sweep, int64_t moment)
 {
     return box_shifted(sweep->box, offset_at(sweep, X, moment), offset_at(sweep, Y, moment));
 }
@@ -110,7 +133,6 @@ static bool offer_if_met(struct item *item, void *context)
     struct entry *entry = entry_of(item);
     struct sweep *sweep = context;
     struct query *query = &sweep->query;
-    sweep->new_entries += !box_overlaps(item->box, sweep->searched);
     const struct moments moments = moments_in(sweep, &item->box);
     /* An entry counts in the stretch in which its box is reached, however late its shape is. */
     if (!((moments.enter < moments.leave) & (moments.enter >= sweep->first_moment) &
@@ -124,8 +146,7 @@ static bool offer_if_met(struct item *item, void *context)
         moment = moment_of_shape(sweep, &shape, moment, MIN(moments.leave - 1, 2 * sweep->ticks));
     }
     if (moment != NEVER) {
-        query_offer(query, (struct vg3_hit){
-                               .id = entry->id, .rect = rect_of(item->box), .distance = moment});
+        query_offer(query, entry, moment);
         if (query->found >= query->capacity && query->hits->distance <= sweep->last.distance) {
             sweep->last = (struct score){query->hits->distance, query->hits->id};
         }
@@ -133,21 +154,85 @@ static bool offer_if_met(struct item *item, void *context)
     return query_goes_on(query);
 }
 
+/* How far to one side of the way's line a corner of a box is, times the line's length. Side 0 takes
+ * the corner for which that is least, and side 1 the opposite one. */
+ALWAYS_INLINE int64_t aside(const struct line *line, const struct box *box, size_t side)
+{
+    return edge_at(box, line->corners[side][X]) * line->offset[Y] -
+           edge_at(box, line->corners[side][Y]) * line->offset[X];
+}
+
+/* Is called once `direction` and `length` are known. */
+static void set_line(struct sweep *sweep)
+{
+    struct line *line = &sweep->line;
+    const bool is_right = sweep->direction[X] > 0, is_down = sweep->direction[Y] > 0;
+    const bool is_short = sweep->ticks < LONGEST_LINE;
+    line->offset[X] = is_short * sweep->direction[X] * sweep->length[X];
+    line->offset[Y] = is_short * sweep->direction[Y] * sweep->length[Y];
+    line->corners[0][X] = edge_of(X, !is_down);
+    line->corners[0][Y] = edge_of(Y, is_right);
+    line->corners[1][X] = edge_of(X, is_down);
+    line->corners[1][Y] = edge_of(Y, !is_right);
+    /* The steps stay within 2 pixels of the line. */
+    const int64_t margin = 2 * (sweep->length[X] + sweep->length[Y]);
+    line->least = aside(line, &sweep->box, 0) - margin;
+    line->most = aside(line, &sweep->box, 1) + margin;
+    const enum axis longer = sweep->length[X] < sweep->length[Y] ? Y : X;
+    line->near_edge = edge_of(longer, sweep->direction[longer] < 0);
+    line->forwards = 2 * (int64_t)sweep->direction[longer];
+    line->front = edge_at(&sweep->box, edge_of(longer, sweep->direction[longer] > 0));
+}
+
+/* A moment before which a box is not met. It takes no division, unlike the exact one. */
+ALWAYS_INLINE int64_t earliest_moment(const struct box *box, void *context)
+{
+    const struct line *line = &((const struct sweep *)context)->line;
+    const bool is_off = (aside(line, box, 0) > line->most) | (aside(line, box, 1) < line->least);
+    const int64_t moment = (edge_at(box, line->near_edge) - line->front) * line->forwards - 1;
+    return moment + ((int64_t)is_off << 40);
+}
+
+static bool count_and_offer(struct item *item, void *context)
+{
+    struct sweep *sweep = context;
+    sweep->new_entries += !box_overlaps(item->box, sweep->searched);
+    return offer_if_met(item, sweep);
+}
+
+/* Searches `area`. Returns false if the query has given up. */
+static bool search_stretch(struct sweep *sweep)
+{
+    struct query *query = &sweep->query;
+    struct item_list list;
+    sweep->new_entries = 0;
+    if (!query_list(query, &sweep->area, &list)) {
+        return query_search(query, &sweep->area, count_and_offer, sweep);
+    }
+    visit_best_first(query, &list, earliest_moment, &sweep->last.distance, offer_if_met, sweep);
+    for (size_t at = 0; query->found < query->capacity && at < list.count; at++) {
+        sweep->new_entries += !vec4_overlaps(&list.items[at]->box, vec4_load(&sweep->searched));
+    }
+    return query->seen <= query->seen_limit;
+}
+
 /* Searches the way from the front, in stretches that grow in empty space and shrink in a crowd. */
 static void search_stretches(struct sweep *sweep)
 {
     struct query *query = &sweep->query;
-    struct box box = sweep->box;
+    const struct box box = sweep->box;
+    vec4 done = {0}; /* the offset after the last stretch */
     /* Stretches much shorter than the box would see the same entries again and again. */
     const int64_t least = MAX(LEAST_STRETCH, MIN(box.hi[X] - box.lo[X], box.hi[Y] - box.lo[Y]));
     int64_t stretch = MAX(least, FIRST_STRETCH);
+    set_line(sweep);
     for (int64_t tick = 0; tick < sweep->ticks;) {
         tick = MIN(tick + stretch, sweep->ticks);
         sweep->last = (struct score){2 * tick, UINT32_MAX};
-        sweep->new_entries = 0;
-        const struct box last = box_at(sweep, 2 * tick);
-        sweep->area = box_union(box, last);
-        if (!query_search(query, &sweep->area, offer_if_met, sweep) ||
+        const vec4 offset =
+            vec4_offset(offset_at(sweep, X, 2 * tick), offset_at(sweep, Y, 2 * tick));
+        vec4_store(&sweep->area, vec4_swept(vec4_of(box) + done, offset - done));
+        if (!search_stretch(sweep) ||
             (query->found >= query->capacity && query->hits->distance <= 2 * tick)) {
             return;
         }
@@ -156,7 +241,7 @@ static void search_stretches(struct sweep *sweep)
         stretch = sweep->new_entries > BUSY_STRETCH ? MAX(least, stretch / 2)
                   : sweep->new_entries <= 1         ? 2 * stretch
                                                     : stretch;
-        box = last;
+        done = offset;
         sweep->first_moment = 2 * tick + 1;
     }
 }
@@ -166,7 +251,6 @@ static void search_way(struct sweep *sweep)
     struct query *query = &sweep->query;
     sweep->first_moment = 0;
     sweep->searched = sweep->box;
-    sweep->new_entries = 0;
     if (!query->selection) {
         return;
     }
@@ -317,7 +401,7 @@ int VG3_query_sweep(struct vg3_quadtree *qdtr, struct vg3_rect box, struct vg3_p
         __builtin_add_overflow(box.y, offset.y, &end.y) || !rect_is_valid(end, 0)) {
         return vg3_refuse_rect("box", box);
     }
-    if (!vg3_begin_query(&sweep.query, FOR_BEST, qdtr, filter, hits, capacity)) {
+    if (!begin_query(&sweep.query, FOR_BEST, qdtr, filter, hits, capacity)) {
         return -1;
     }
     return sweep_box(&sweep, box_of(box), offset.x, offset.y, false);
@@ -328,7 +412,7 @@ int VG3_query_ray(struct vg3_quadtree *qdtr, struct vg3_point from, struct vg3_p
 {
     struct sweep sweep;
     if (!check_point("from", from) || !check_point("target", target) ||
-        !vg3_begin_query(&sweep.query, FOR_BEST, qdtr, filter, hits, capacity)) {
+        !begin_query(&sweep.query, FOR_BEST, qdtr, filter, hits, capacity)) {
         return -1;
     }
     return sweep_box(&sweep, box_of_pixel(from), (int64_t)target.x - from.x,

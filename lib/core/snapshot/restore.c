@@ -134,6 +134,7 @@ static void restore_instances(struct restore *restore)
         instance->parent = load32(record + 12);
         instance->slope =
             (struct slope){(uint16_t)load32(record + 16), (uint16_t)(load32(record + 16) >> 16)};
+        world->has_had_shapes |= is_sloped(instance->slope);
         instance->shape_kind = load32(record + 20) >> SHAPE_KIND_SHIFT & 1;
         instance->origin = saved.origin != saved.state ? load64(saved.origin) : 0;
         instance->table = 0;

@@ -71,16 +71,32 @@ static bool may_want_unshared(const struct selection *selection)
             known_layer(selection->tree, selection->mover)->has_unshared_partners);
 }
 
-bool vg3_search_layers(struct selection *selection, const struct box *box, uint32_t *start_bucket,
-                       item_visitor *visit, void *context)
+static bool add_to_list(struct item *item, void *context)
+{
+    struct item_list *list = context;
+    list->items[list->count] = item;
+    return ++list->count <= MAX_LISTED;
+}
+
+ALWAYS_INLINE bool search_quadtree(struct selection *selection, const struct quadtree *quadtree,
+                                   const struct box *box, uint32_t *start_bucket,
+                                   item_visitor *visit, void *context)
+{
+    return visit == add_to_list
+               ? vg3_quadtree_list(quadtree, box, start_bucket, &selection->waste, context)
+               : vg3_quadtree_search(quadtree, box, start_bucket, &selection->waste, visit,
+                                     context);
+}
+
+ALWAYS_INLINE bool search_layers(struct selection *selection, const struct box *box,
+                                 uint32_t *start_bucket, item_visitor *visit, void *context)
 {
     const struct vg3_quadtree *tree = selection->tree;
     if (may_want_unshared(selection)) {
         count_scans(selection);
         uint32_t no_bucket = 0;
         if ((wants_separate(selection) &&
-             !vg3_quadtree_search(&tree->separate, box, &no_bucket, &selection->waste, visit,
-                                  context)) ||
+             !search_quadtree(selection, &tree->separate, box, &no_bucket, visit, context)) ||
             !scan_flat_layers(selection, box, visit, context)) {
             return false;
         }
@@ -88,7 +104,20 @@ bool vg3_search_layers(struct selection *selection, const struct box *box, uint3
             return true;
         }
     }
-    return vg3_quadtree_search(&tree->shared, box, start_bucket, &selection->waste, visit, context);
+    return search_quadtree(selection, &tree->shared, box, start_bucket, visit, context);
+}
+
+bool vg3_search_layers(struct selection *selection, const struct box *box, uint32_t *start_bucket,
+                       item_visitor *visit, void *context)
+{
+    return search_layers(selection, box, start_bucket, visit, context);
+}
+
+bool vg3_list_layers(struct selection *selection, const struct box *box, uint32_t *start_bucket,
+                     struct item_list *list)
+{
+    list->count = 0;
+    return search_layers(selection, box, start_bucket, add_to_list, list);
 }
 
 void vg3_search_layers_near(struct selection *selection, struct vg3_point point,

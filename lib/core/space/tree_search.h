@@ -12,6 +12,10 @@
 bool vg3_search_layers(struct selection *selection, const struct box *box, uint32_t *start_bucket,
                        item_visitor *visit, void *context);
 
+/* The same, but fills a list instead. Returns false if they are too many. */
+bool vg3_list_layers(struct selection *selection, const struct box *box, uint32_t *start_bucket,
+                     struct item_list *list);
+
 /* Through all the selected entries. The visitor may shrink the box. */
 bool vg3_scan_selection(const struct selection *selection, const struct box *box,
                         item_visitor *visit, void *context);
