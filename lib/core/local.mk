@@ -148,6 +148,7 @@ CORE_SOURCES = \
 	lib/core/motion/declared.c \
 	lib/core/motion/declared.h \
 	lib/core/motion/escape.c \
+	lib/core/motion/first_contact.h \
 	lib/core/motion/follow.c \
 	lib/core/motion/follow.h \
 	lib/core/motion/free_move.h \

@@ -117,11 +117,16 @@ static inline enum meeting shape_contact(const struct shape *shape, const struct
 }
 
 /* Sorts the contacts of a step: the widest first, then the oldest. */
+static inline uint64_t rank_by_width(int32_t width, uint32_t id)
+{
+    return (uint64_t)(INT32_MAX - MAX(width, 0)) << 32 | id;
+}
+
 static inline uint64_t contact_rank(struct shape shape, uint32_t id, struct box mover, int side)
 {
     const struct box next = box_stepped(mover, side);
     const int32_t width = box_shared(shape_under(shape, next), next, across(axis_of(side)));
-    return (uint64_t)(INT32_MAX - MAX(width, 0)) << 32 | id;
+    return rank_by_width(width, id);
 }
 
 #endif

@@ -98,6 +98,17 @@ ALWAYS_INLINE bool vec4_any(vec4 bits)
     return ((halves)(bits | SHUFFLED(bits, 2, 3, 2, 3)))[0] != 0;
 }
 
+/* The same for the results of comparisons, which x86 has one instruction for. */
+ALWAYS_INLINE bool vec4_any_true(vec4 results)
+{
+#ifdef __SSE2__
+    typedef float floats __attribute__((vector_size(16)));
+    return __builtin_ia32_movmskps((floats)results) != 0;
+#else
+    return vec4_any(results);
+#endif
+}
+
 /* The box around a box and its copy at an offset of x, y, x, y. */
 ALWAYS_INLINE vec4 vec4_swept(vec4 box, vec4 offset)
 {
@@ -125,7 +136,7 @@ ALWAYS_INLINE vec4 vec4_misses(const struct box *box, vec4 limits)
 
 ALWAYS_INLINE bool vec4_overlaps(const struct box *box, vec4 other)
 {
-    return !vec4_any(vec4_misses(box, vec4_limits(other)));
+    return !vec4_any_true(vec4_misses(box, vec4_limits(other)));
 }
 
 #endif

@@ -260,7 +260,7 @@ ALWAYS_INLINE int report(struct move *move, size_t slot, int side, bool is_insid
 }
 
 ALWAYS_INLINE int report_and_apply(struct move *move, size_t slot, int side, bool is_inside,
-                                   bool *is_blocked)
+                                   bool is_plain_box, bool *is_blocked)
 {
     int answer = VGAG3_COLL_RETURN_NOOP;
     const int result = announce(move, &move->scratch->obstacles.items[slot], side)
@@ -271,15 +271,15 @@ ALWAYS_INLINE int report_and_apply(struct move *move, size_t slot, int side, boo
     }
     *is_blocked = true;
     const struct obstacle *obstacle = &move->scratch->obstacles.items[slot];
-    if (UNLIKELY(has_round(&obstacle->shape)) && answer == VGAG3_COLL_RETURN_HALFSTOP &&
-        obstacle->pair->functions.response == VGAG3_SLIDE && move->plan.mode == MODE_PLAIN &&
-        !is_inside && !is_sloped(obstacle->shape.slope)) {
+    if (!is_plain_box && UNLIKELY(has_round(&obstacle->shape)) &&
+        answer == VGAG3_COLL_RETURN_HALFSTOP && obstacle->pair->functions.response == VGAG3_SLIDE &&
+        move->plan.mode == MODE_PLAIN && !is_inside && !is_sloped(obstacle->shape.slope)) {
         move->slip_side = side;
         move->slip_shape = obstacle->shape;
         return MAY_SLIP;
     }
     const bool is_pressing = heads_into(move, side);
-    if (move->plan.mode == MODE_WALK && axis_of(side) == Y) {
+    if (!is_plain_box && move->plan.mode == MODE_WALK && axis_of(side) == Y) {
         *move->plan.delta[Y] = is_pressing ? 0 : *move->plan.delta[Y];
         move->landed_on = side == DOWN ? obstacle->id : move->landed_on;
     }
@@ -290,7 +290,17 @@ ALWAYS_INLINE int report_and_apply(struct move *move, size_t slot, int side, boo
 
 int vg3_report_collision(struct move *move, size_t slot, int side, bool is_inside, bool *is_blocked)
 {
-    const int result = report_and_apply(move, slot, side, is_inside, is_blocked);
+    const int result = report_and_apply(move, slot, side, is_inside, false, is_blocked);
+    if (result == GOING_ON) {
+        renew_per_tick(move);
+    }
+    return result;
+}
+
+int vg3_report_box(struct move *move, size_t slot, int side, bool *is_blocked)
+{
+    ASSUME(side);
+    const int result = report_and_apply(move, slot, side, false, true, is_blocked);
     if (result == GOING_ON) {
         renew_per_tick(move);
     }

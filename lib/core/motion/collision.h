@@ -9,6 +9,9 @@
 int vg3_report_collision(struct move *move, size_t slot, int side, bool is_inside,
                          bool *is_blocked);
 
+/* The same for a step of a plain move into a box that the mover does not overlap. */
+int vg3_report_box(struct move *move, size_t slot, int side, bool *is_blocked);
+
 /* The same for ground that a walker stands on. No step is being tried, so nothing can block. */
 int vg3_report_ground(struct move *move, size_t slot, bool is_at_end);
 

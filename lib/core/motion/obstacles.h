@@ -33,7 +33,7 @@ ALWAYS_INLINE bool has_searched(const struct move *move, vec4 area)
 {
     const vec4 high_edges = {0, 0, -1, -1};
     return !move->active.needs_search &&
-           !vec4_any((vec4_load(&move->active.area) ^ high_edges) > (area ^ high_edges));
+           !vec4_any_true((vec4_load(&move->active.area) ^ high_edges) > (area ^ high_edges));
 }
 
 #endif

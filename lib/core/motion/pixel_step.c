@@ -19,7 +19,13 @@ void vg3_sort_obstacles(const struct move *move, struct obstacle *obstacles, siz
     obstacles_sort(obstacles, count);
 }
 
+int vg3_finish_step(struct move *move, int side, bool *is_taken)
+{
+    return finish_step(move, side, is_taken);
+}
+
 int vg3_attempt_step(struct move *move, int side, bool *is_taken)
 {
-    return attempt_step(move, side, is_taken);
+    move->may_push = true;
+    return vg3_finish_step(move, side, is_taken);
 }

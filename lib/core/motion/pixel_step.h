@@ -52,12 +52,11 @@ ALWAYS_INLINE void take_step(struct move *move, int side)
     move->blocked = move->blocked_inside = 0;
 }
 
-/* Reports the contacts of a step, and takes it unless one of them blocks it. */
-ALWAYS_INLINE int attempt_step(struct move *move, int side, bool *is_taken)
+/* Reports the contacts of a step that are left, and takes it unless one of them blocks it. */
+ALWAYS_INLINE int finish_step(struct move *move, int side, bool *is_taken)
 {
     const vec4 next = vec4_load(&move->box) + vec4_step(side);
     *is_taken = false;
-    move->may_push = true;
     do {
         if (UNLIKELY(!has_searched(move, next))) {
             const struct box area = box_of_vec4(next);
@@ -84,7 +83,15 @@ ALWAYS_INLINE int attempt_step(struct move *move, int side, bool *is_taken)
     return GOING_ON;
 }
 
-/* The same, not inlined. */
+/* The same for a new step. */
+ALWAYS_INLINE int attempt_step(struct move *move, int side, bool *is_taken)
+{
+    move->may_push = true;
+    return finish_step(move, side, is_taken);
+}
+
+/* These two are not inlined. */
+int vg3_finish_step(struct move *move, int side, bool *is_taken);
 int vg3_attempt_step(struct move *move, int side, bool *is_taken);
 
 #endif

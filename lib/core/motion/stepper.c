@@ -1,5 +1,6 @@
 #include "core/motion/stepper.h"
 
+#include "core/motion/first_contact.h"
 #include "core/motion/move_modes.h"
 #include "core/motion/pixel_step.h"
 #include "core/motion/slip.h"
@@ -145,12 +146,20 @@ static int report_start_overlaps(struct move *move, size_t end)
     return GOING_ON;
 }
 
-ALWAYS_INLINE int take_tick(struct move *move)
+/* Ends a step, once its contacts have been reported with that result. */
+ALWAYS_INLINE int end_step(struct move *move, int side, int result, bool is_taken)
+{
+    if (UNLIKELY(result == MAY_SLIP)) {
+        result = vg3_slip(move, side, &is_taken);
+    }
+    int64_t *remainder = &move->remainder[axis_of(side)];
+    *remainder = is_taken ? *remainder - direction_of(side) * move->plan.unit : 0;
+    return result;
+}
+
+ALWAYS_INLINE int take_due_steps(struct move *move)
 {
     const int64_t unit = move->plan.unit;
-    move->ticks--;
-    move->remainder[X] += move->per_tick[X];
-    move->remainder[Y] += move->per_tick[Y];
     /* A bit for each axis whose step is due. A branch for each would often be mispredicted. */
     unsigned due =
         (llabs(move->remainder[X]) >= unit) | (unsigned)(llabs(move->remainder[Y]) >= unit) << 1;
@@ -161,10 +170,7 @@ ALWAYS_INLINE int take_tick(struct move *move)
         int result = LIKELY(move->plan.mode == MODE_PLAIN && move->plan.nudge == 0)
                          ? attempt_step(move, side, &is_taken)
                          : vg3_assisted_step(move, side, &is_taken);
-        if (UNLIKELY(result == MAY_SLIP)) {
-            result = vg3_slip(move, side, &is_taken);
-        }
-        move->remainder[axis] = is_taken ? move->remainder[axis] - direction_of(side) * unit : 0;
+        result = end_step(move, side, result, is_taken);
         if (result != GOING_ON) {
             return result;
         }
@@ -172,6 +178,14 @@ ALWAYS_INLINE int take_tick(struct move *move)
         due &= llabs(move->remainder[Y]) >= unit ? 3 : 1;
     }
     return GOING_ON;
+}
+
+ALWAYS_INLINE int take_tick(struct move *move)
+{
+    move->ticks--;
+    move->remainder[X] += move->per_tick[X];
+    move->remainder[Y] += move->per_tick[Y];
+    return take_due_steps(move);
 }
 
 /* Finds a segment, and its path, whose obstacles are all on the stack. The reach doubles through
@@ -201,12 +215,17 @@ ALWAYS_INLINE bool look_ahead(struct move *move, int64_t *reach, struct segment 
     }
 }
 
-ALWAYS_INLINE int run_ticks(struct move *move)
+ALWAYS_INLINE int result_of_last_tick(const struct move *move)
+{
+    return move->frozen[X] | move->frozen[Y] ? VGAG3_COLL_RETURN_HALFSTOP : VGAG3_COLL_RETURN_NOOP;
+}
+
+/* Runs a move from its start, or else from within a tick. */
+static __attribute__((noinline)) int run_ticks(struct move *move, bool is_at_start)
 {
     int64_t reach = FIRST_REACH;
-    bool is_at_start = true;
-    int result = GOING_ON;
-    do {
+    int result = is_at_start ? GOING_ON : take_due_steps(move);
+    while (result == GOING_ON && (move->ticks > 0 || is_at_start)) {
         struct segment segment;
         vec4 path;
         if (!look_ahead(move, &reach, &segment, &path)) {
@@ -228,11 +247,62 @@ ALWAYS_INLINE int run_ticks(struct move *move)
             skip(move, segment_of(move, contact_tick - 1));
             result = take_tick(move);
         }
-    } while (result == GOING_ON && move->ticks > 0);
+    }
+    return result == GOING_ON ? result_of_last_tick(move) : result;
+}
+
+/* Skips all that is left of a move, with a step on y that may be due, if no obstacle is near. */
+ALWAYS_INLINE bool skip_rest_if_free(struct move *move)
+{
+    const struct segment segment = segment_of(move, move->ticks);
+    const vec4 path =
+        vec4_swept(vec4_load(&move->box), vec4_offset(segment.pixels[X], segment.pixels[Y]));
+    /* A due step is taken even if a callback has turned the mover round. */
+    bool may_meet_any = (llabs(move->remainder[Y]) >= move->plan.unit) &
+                        ((move->remainder[Y] ^ move->per_tick[Y]) < 0) & (move->per_tick[Y] != 0);
+    const struct move_scratch *scratch = move->scratch;
+    for (size_t at = move->first_obstacle; at < scratch->obstacles.count; at++) {
+        may_meet_any |= vec4_overlaps(&scratch->obstacles.items[at].shape.box, path);
+    }
+    if (may_meet_any || !has_searched(move, path)) {
+        return false;
+    }
+    skip(move, segment);
+    return true;
+}
+
+/* The usual move with a contact: straight to a box, one report, and then a free way or none. */
+ALWAYS_INLINE int run_from_contact(struct move *move, struct first_contact contact)
+{
+    const enum axis axis = (enum axis)(contact.moment & 1);
+    const int side = side_struck(axis, move->per_tick[axis] > 0);
+    skip_to_moment(move, contact.moment);
+    move->may_push = true;
+    bool is_blocked = false;
+    bool is_taken = false;
+    int result = vg3_report_box(move, contact.is_tie ? first_to_report(move, side) : contact.slot,
+                                side, &is_blocked);
+    if (UNLIKELY(result == GOING_ON && !is_blocked)) {
+        result = vg3_finish_step(move, side, &is_taken);
+    }
+    result = end_step(move, side, result, is_taken);
     if (result != GOING_ON) {
         return result;
     }
-    return move->frozen[X] || move->frozen[Y] ? VGAG3_COLL_RETURN_HALFSTOP : VGAG3_COLL_RETURN_NOOP;
+    return skip_rest_if_free(move) ? result_of_last_tick(move) : run_ticks(move, false);
+}
+
+ALWAYS_INLINE int run_move(struct move *move)
+{
+    const struct first_contact contact =
+        move->plan.mode == MODE_PLAIN && move->plan.nudge == 0 && !move->active.needs_search
+            ? find_first_contact(move)
+            : (struct first_contact){.moment = NOT_KNOWN};
+    if (contact.moment == NEVER) {
+        skip(move, segment_of(move, move->ticks));
+        return VGAG3_COLL_RETURN_NOOP;
+    }
+    return contact.moment == NOT_KNOWN ? run_ticks(move, true) : run_from_contact(move, contact);
 }
 
 static void forget_passed(const struct move *move)
@@ -278,7 +348,7 @@ int vg3_run_stepper(struct move *move)
     move->active.outer = space->moves;
     space->moves = &move->active;
 
-    int result = may_run ? run_ticks(move) : -1;
+    int result = may_run ? run_move(move) : -1;
     if (move->plan.mode == MODE_WALK) {
         result = vg3_end_walk(move, result);
     }
