@@ -208,9 +208,7 @@ static int move_among_obstacles(struct baseline *baseline, struct body *body, st
         }
     }
     advance_freely(mover, ticks, unit);
-    if (walks && mover->ydelta >= PIXEL && has_ground(mover, &near)) {
-        mover->ydelta = mover->yremainder = 0;
-    }
+
     return result;
 }
 

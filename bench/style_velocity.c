@@ -70,20 +70,12 @@ static void note_dead_spark(void *vgame, struct vg3_ofunc_object *objp)
     game->dead[game->dead_count++] = ((const struct state *)objp->ostruct)->thing;
 }
 
-static int slide_or_bounce(void *vgame, struct vg3_ofunc_object *objp1,
-                           struct vg3_ofunc_object *objp2, struct vg3_coll_ret *collret)
-{
-    (void)vgame, (void)objp1, (void)objp2;
-    bool beside = collret->side & (VGAG3_COLLSIDE_LEFT | VGAG3_COLLSIDE_RIGHT);
-    return VG3_respond(collret, beside ? VGAG3_BOUNCE : VGAG3_SLIDE);
-}
-
 #define THING .state_size = sizeof(struct state), .f_init = init
 #define SPARK_THING                                                                                \
     .state_size = sizeof(struct state), .f_init = init_spark, .f_free = note_dead_spark
 #define PAIRS                                                                                      \
     {                                                                                              \
-        [BALL] = {.response = VGAG3_BOUNCE}, [WALKER] = {.f_collision = slide_or_bounce},          \
+        [BALL] = {.response = VGAG3_BOUNCE}, [WALKER] = {.response = VGAG3_TURN},                  \
         [SHOT] = {.response = VGAG3_STOP}, [SPARK] = {                                             \
             .response = VGAG3_DESTROY_FIRST                                                        \
         }                                                                                          \

@@ -107,6 +107,7 @@ CORE_SOURCES = \
 	lib/core/space/tree.h \
 	lib/core/space/tree_search.c \
 	lib/core/space/tree_search.h \
+	lib/core/space/type_watch.h \
 	lib/core/query/all.c \
 	lib/core/query/area.c \
 	lib/core/query/coll_q_find.c \
@@ -145,7 +146,6 @@ CORE_SOURCES = \
 	lib/core/motion/collision.h \
 	lib/core/motion/crowd_move.c \
 	lib/core/motion/crowd_move.h \
-	lib/core/motion/declared.c \
 	lib/core/motion/declared.h \
 	lib/core/motion/escape.c \
 	lib/core/motion/first_contact.h \
@@ -158,6 +158,7 @@ CORE_SOURCES = \
 	lib/core/motion/held_rows.h \
 	lib/core/motion/move.h \
 	lib/core/motion/move_calls.c \
+	lib/core/motion/move_calls.h \
 	lib/core/motion/move_modes.c \
 	lib/core/motion/move_modes.h \
 	lib/core/motion/move_scratch.h \
@@ -188,6 +189,10 @@ CORE_SOURCES = \
 	lib/core/motion/stepper.h \
 	lib/core/motion/walk.c \
 	lib/core/motion/walk.h \
+	lib/core/motion/walkway.c \
+	lib/core/motion/walkway.h \
+	lib/core/motion/walkway_search.c \
+	lib/core/motion/walkway_search.h \
 	lib/core/paths/chase.c \
 	lib/core/paths/chasers.c \
 	lib/core/paths/chasers.h \
@@ -243,6 +248,8 @@ CORE_SOURCES = \
 	lib/core/world/replace.c \
 	lib/core/world/step.c \
 	lib/core/world/step.h \
+	lib/core/world/turns.c \
+	lib/core/world/turns.h \
 	lib/core/world/world.c
 
 lib_libvg3obj_la_SOURCES = $(CORE_SOURCES)

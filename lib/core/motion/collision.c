@@ -69,6 +69,9 @@ static inline int respond(const struct report *report, enum vg3_response respons
     if (!report->move->active.mover) {
         return VGAG3_COLL_RETURN_DEAD;
     }
+    if (response == VGAG3_TURN) {
+        response = report->side && axis_of(report->side) == X ? VGAG3_BOUNCE : VGAG3_SLIDE;
+    }
     switch (response) {
     case VGAG3_BOUNCE:
         if (report->side && heads_into(report->move, report->side)) {

@@ -1,17 +1,18 @@
 /* The public moves. Each tries three ways, from the cheapest: a free move within one leaf, a search
  * that finds no obstacle near the way, and the stepper. */
-#include "core/motion/crowd_move.h"
-#include "core/motion/free_move.h"
-#include "core/space/placement.h"
+#include "core/motion/move_calls.h"
 
-static bool is_within(int value, int bound)
-{
-    return (unsigned)value + (unsigned)bound <= 2U * (unsigned)bound;
-}
+#include "core/space/placement.h"
 
 static __attribute__((cold)) int refuse_number(const char *name, int value, int least, int most)
 {
     return FAIL(EINVAL, "%s is %d; keep it within %d..%d", name, value, least, most);
+}
+
+__attribute__((noinline)) int vg3_finish_free_move(struct entry *own, int32_t x, int32_t y)
+{
+    move_entry(own, vec4_load(&own->item.box) + vec4_offset(x, y));
+    return VGAG3_COLL_RETURN_NOOP;
 }
 
 #define REQUIRE(pointer)                                                                           \
@@ -34,12 +35,6 @@ static int check_mover(const struct vg3_ofunc_object *mover)
                     type_of(mover)->functions.oid);
     }
     return 0;
-}
-
-static __attribute__((noinline)) int finish_free_move(struct entry *own, int32_t x, int32_t y)
-{
-    move_entry(own, vec4_load(&own->item.box) + vec4_offset(x, y));
-    return VGAG3_COLL_RETURN_NOOP;
 }
 
 static __attribute__((noinline)) int check_and_move(MOVE_PARAMETERS)
@@ -88,7 +83,7 @@ ALWAYS_INLINE int try_move_by_deltas(MOVE_PARAMETERS, bool minds_cells)
     }
     apply_way(opos, xremainder, yremainder, way);
     return LIKELY(outcome == MOVED) ? VGAG3_COLL_RETURN_NOOP
-                                    : finish_free_move(own, way.offset[X], way.offset[Y]);
+                                    : vg3_finish_free_move(own, way.offset[X], way.offset[Y]);
 }
 
 static __attribute__((noinline)) int move_among_cells_by_deltas(MOVE_PARAMETERS)
@@ -114,10 +109,8 @@ int VG3_move_object_check_collision(MOVE_PARAMETERS)
                               yremainder, false);
 }
 
-static __attribute__((noinline)) int check_and_move_by_velocity(void *vgame,
-                                                                struct vg3_ofunc_object *objp,
-                                                                struct vg3_motion *motion,
-                                                                enum move_mode mode)
+int vg3_check_and_move_by_velocity(void *vgame, struct vg3_ofunc_object *objp,
+                                   struct vg3_motion *motion, enum move_mode mode)
 {
     REQUIRE(motion)
     if (check_mover(objp) < 0) {
@@ -134,58 +127,29 @@ static __attribute__((noinline)) int check_and_move_by_velocity(void *vgame,
     if (UNLIKELY((unsigned)motion->nudge > MAX_NUDGE)) {
         return refuse_number("motion->nudge", motion->nudge, 0, MAX_NUDGE);
     }
+
     return UNLIKELY(own->tree->space->has_crowd) && mode != MODE_SOLID
                ? vg3_move_in_crowd(vgame, own, motion, mode)
                : vg3_move_by_velocity(vgame, own, motion, mode, motion->nudge);
 }
 
-static int move_among_cells(void *vgame, struct entry *own, struct vg3_motion *motion);
-
-/* For arguments that are valid, while no move is under way. */
-ALWAYS_INLINE int try_move(void *vgame, struct entry *own, struct vg3_motion *motion,
-                           bool minds_cells)
-{
-    const struct way way = way_of(motion->xremainder + motion->vx, motion->yremainder + motion->vy);
-    const enum free_move outcome = try_free_move(own, way.offset, (vec4){0}, minds_cells);
-    if (UNLIKELY(outcome == NOT_FREE)) {
-        return !minds_cells && UNLIKELY(own->layer->meets_cells)
-                   ? move_among_cells(vgame, own, motion)
-                   : vg3_move_by_velocity(vgame, own, motion, MODE_PLAIN, motion->nudge);
-    }
-    motion->xremainder = way.remainder[X];
-    motion->yremainder = way.remainder[Y];
-    return LIKELY(outcome == MOVED) ? VGAG3_COLL_RETURN_NOOP
-                                    : finish_free_move(own, way.offset[X], way.offset[Y]);
-}
-
-static __attribute__((noinline)) int move_among_cells(void *vgame, struct entry *own,
-                                                      struct vg3_motion *motion)
+__attribute__((noinline)) int vg3_move_among_cells(void *vgame, struct entry *own,
+                                                   struct vg3_motion *motion)
 {
     return try_move(vgame, own, motion, true);
 }
 
 int VG3_move(void *vgame, struct vg3_ofunc_object *objp, struct vg3_motion *motion)
 {
-    struct entry *own = LIKELY(objp) ? &instance_of(objp)->entry : NULL;
-    if (UNLIKELY(!own || own->object != objp || !own->tree ||
-                 own->tree != own->tree->space->trees || own == own->tree->removed ||
-                 own->tree->space->moves || !motion || !is_within(motion->vx, VGAG3_MAX_VELOCITY) ||
-                 !is_within(motion->vy, VGAG3_MAX_VELOCITY) ||
-                 !is_within(motion->xremainder, MAX_REMAINDER) ||
-                 !is_within(motion->yremainder, MAX_REMAINDER) ||
-                 (unsigned)motion->nudge > MAX_NUDGE)) {
-        return check_and_move_by_velocity(vgame, objp, motion, MODE_PLAIN);
-    }
-    return UNLIKELY(own->tree->space->has_crowd) ? vg3_move_in_crowd(vgame, own, motion, MODE_PLAIN)
-                                                 : try_move(vgame, own, motion, false);
+    return move_as_called(vgame, objp, motion, MODE_PLAIN);
 }
 
 int VG3_walk(void *vgame, struct vg3_ofunc_object *objp, struct vg3_motion *motion)
 {
-    return check_and_move_by_velocity(vgame, objp, motion, MODE_WALK);
+    return move_as_called(vgame, objp, motion, MODE_WALK);
 }
 
 int VG3_move_solid(void *vgame, struct vg3_ofunc_object *objp, struct vg3_motion *motion)
 {
-    return check_and_move_by_velocity(vgame, objp, motion, MODE_SOLID);
+    return vg3_check_and_move_by_velocity(vgame, objp, motion, MODE_SOLID);
 }

@@ -38,11 +38,6 @@ static inline struct vg3_ofunc_object *listed_at(const struct instance_list *lis
     return list->objects.items[positions->items[at]];
 }
 
-static inline struct vg3_ofunc_object *runner_at(const struct instance_list *list, size_t at)
-{
-    return listed_at(list, &list->runners, at);
-}
-
 /* An id, and where in the list it last was. */
 struct instance_ref {
     uint32_t id, position;

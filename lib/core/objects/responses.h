@@ -7,7 +7,7 @@
 
 static inline bool is_response(enum vg3_response response)
 {
-    return (unsigned)response <= VGAG3_GIVE_WAY;
+    return (unsigned)response <= VGAG3_TURN;
 }
 
 /* Whether a move must carry it out, even without an f_collision. */
@@ -27,7 +27,7 @@ static inline bool depends_on_order(enum vg3_response response)
 static inline bool is_solid_response(enum vg3_response response)
 {
     return response == VGAG3_CUSTOM || response == VGAG3_BOUNCE || response == VGAG3_SLIDE ||
-           response == VGAG3_STOP || response == VGAG3_PUSH;
+           response == VGAG3_STOP || response == VGAG3_PUSH || response == VGAG3_TURN;
 }
 
 /* Whether it is sure to move or free no other instance. */
@@ -35,7 +35,7 @@ static inline bool changes_only_mover(enum vg3_response response)
 {
     return response == VGAG3_BOUNCE || response == VGAG3_SLIDE || response == VGAG3_STOP ||
            response == VGAG3_PASS || response == VGAG3_ONE_WAY || response == VGAG3_CROWD ||
-           response == VGAG3_GIVE_WAY;
+           response == VGAG3_GIVE_WAY || response == VGAG3_TURN;
 }
 
 #endif

@@ -3,6 +3,7 @@
 #define VG3_WALLS_H
 
 #include "core/space/grid_search.h"
+#include "core/space/type_watch.h"
 
 /* A bit for each type's number. */
 struct type_set {
@@ -12,27 +13,6 @@ struct type_set {
 static inline bool has_type(const struct type_set *set, const struct type *type)
 {
     return set->words[type->number / 64] >> type->number % 64 & 1;
-}
-
-/* Where to see whether a type's rectangles in the main tree have changed. It is valid until the
- * world's `rule_changes` rises. */
-struct type_watch {
-    const struct cell_type *cells;
-    const struct layer *layer;
-};
-
-static inline struct type_watch watch_of(const struct vg3_quadtree *tree, const struct type *type)
-{
-    static const struct layer none;
-    const struct layer *layer = known_layer(tree, type);
-    return (struct type_watch){cell_type_of(type), layer ? layer : &none};
-}
-
-/* A number that rises with each change, but for the entry that VG3_coll_q_remove has only hidden.
- */
-static inline uint64_t changes_of(struct type_watch watch)
-{
-    return watch.cells->changes + watch.layer->changes + layer_updates_in_period(watch.layer);
 }
 
 /* Fills in the walls of a mover. `target` may be NULL, and `categories` are those of the goal. */

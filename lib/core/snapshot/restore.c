@@ -132,9 +132,13 @@ static void restore_instances(struct restore *restore)
         object->subid = (unsigned short)(load32(record + 4) >> 16);
         object->drawlevel = (int)load32(record + 8);
         instance->parent = load32(record + 12);
-        instance->slope =
-            (struct slope){(uint16_t)load32(record + 16), (uint16_t)(load32(record + 16) >> 16)};
-        world->has_had_shapes |= is_sloped(instance->slope);
+        const struct slope slope = {(uint16_t)load32(record + 16),
+                                    (uint16_t)(load32(record + 16) >> 16)};
+        if (UNLIKELY(is_sloped(slope) != is_sloped(instance->slope))) {
+            note_new_shape(instance);
+        }
+        instance->slope = slope;
+        world->has_had_shapes |= is_sloped(slope);
         instance->shape_kind = load32(record + 20) >> SHAPE_KIND_SHIFT & 1;
         instance->origin = saved.origin != saved.state ? load64(saved.origin) : 0;
         instance->table = 0;

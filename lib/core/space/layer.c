@@ -144,6 +144,7 @@ void vg3_layer_free(struct layer *layer)
         free(part);
     }
     bitmap_free(&layer->map.bitmap);
+    free(layer->walkways);
     free(layer->boxes.items);
     free(layer->entries.items);
     free(layer);

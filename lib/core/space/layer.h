@@ -105,6 +105,7 @@ struct layer {
     ARRAY(struct box) boxes; /* as `entries`; up to date only while it is a flat array */
     ARRAY(struct entry *) entries;
     struct partner_map map;
+    struct walkways *walkways; /* see motion/walkway.h; one block from malloc, or NULL */
 
     struct selection partners, alone[PURPOSES];
     struct index_part *index_parts;

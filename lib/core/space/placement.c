@@ -95,8 +95,10 @@ int VG3_set_slope(struct vg3_ofunc_object *objp, struct vg3_slope slope)
     }
     store_slope(instance_of(objp), slope);
     world_of(objp)->has_had_shapes |= is_sloped(instance_of(objp)->slope);
+    note_new_shape(instance_of(objp));
     for (struct entry *entry = &instance_of(objp)->entry; entry; entry = entry->next) {
         if (entry->tree) {
+
             vg3_notify_moves(entry);
         }
     }

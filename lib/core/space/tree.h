@@ -69,6 +69,16 @@ static inline struct entry *present_entry(const struct vg3_quadtree *tree,
     return entry && entry != tree->removed ? entry : NULL;
 }
 
+/* Counts it as a change of its layers that an instance has got or lost a slope. */
+static inline void note_new_shape(const struct instance *instance)
+{
+    for (const struct entry *entry = &instance->entry; entry; entry = entry->next) {
+        if (entry->tree) {
+            entry->layer->changes++;
+        }
+    }
+}
+
 /* Whether a tree is a world's, or can now become so; sets an error if not. */
 bool vg3_check_tree(const struct vg3_ofunc *world, const struct vg3_quadtree *tree);
 void vg3_join_tree(struct vg3_ofunc *world, struct vg3_quadtree *tree);

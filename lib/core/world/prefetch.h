@@ -1,5 +1,5 @@
-/* Fetching what the next runners will need, where the processor cannot see it coming. Nothing here
- * has any effect but on speed.
+/* Fetching what the next instances to run or move will need, where the processor cannot see it
+ * coming. Nothing here has any effect but on speed.
  *
  * To find their neighbours would cost as much as waiting for them, so only former ones are fetched.
  */
@@ -10,24 +10,25 @@
 #include "core/space/grid_search.h"
 
 enum {
-    /* The caches hold fewer runners than this, and the leaves of fewer instances than this. */
+    /* The caches hold fewer instances than this, and the leaves of fewer instances than this. */
     LEAST_SCATTERED = 2000,
     LEAST_WITH_LEAVES = 25000,
-    /* How many runners ahead the instance is fetched, and then what it points to. */
+    /* How many instances ahead the instance is fetched, and then what it points to. */
     FAR_AHEAD = 32,
     NEAR_AHEAD = 16,
     NEIGHBOURS_AHEAD = 8
 };
 
-/* Whether a sample of runners lie far from their successors: many types have many pools, and spawns
- * fill the holes that others left. */
-static inline bool are_runners_scattered(const struct instance_list *list)
+/* Whether a sample of instances lie far from their successors: many types have many pools, and
+ * spawns fill the holes that others left. */
+static inline bool are_scattered(const struct instance_list *list, const struct positions *turns)
 {
     enum { SAMPLES = 32, CLOSE = 1024 };
-    const size_t spacing = list->runners.count / SAMPLES;
+    const size_t spacing = turns->count / SAMPLES;
     unsigned jumps = 0;
     for (size_t at = 0; at < SAMPLES * spacing; at += spacing) {
-        jumps += (uintptr_t)runner_at(list, at + 1) - (uintptr_t)runner_at(list, at) > CLOSE;
+        jumps += (uintptr_t)listed_at(list, turns, at + 1) - (uintptr_t)listed_at(list, turns, at) >
+                 CLOSE;
     }
     return jumps >= SAMPLES / 4;
 }
@@ -63,17 +64,18 @@ ALWAYS_INLINE void prefetch_neighbour(const struct item *item)
     __builtin_prefetch((const void *)(instance + offsetof(struct instance, entry.object)));
 }
 
-/* There must be FAR_AHEAD more runners after `at`. */
-ALWAYS_INLINE void prefetch_ahead(const struct instance_list *list, size_t at, bool with_leaves)
+/* There must be FAR_AHEAD more instances after `at`. */
+ALWAYS_INLINE void prefetch_ahead(const struct instance_list *list, const struct positions *turns,
+                                  size_t at, bool with_leaves)
 {
-    const struct vg3_ofunc_object *far = runner_at(list, at + FAR_AHEAD);
-    const struct vg3_ofunc_object *near = runner_at(list, at + NEAR_AHEAD);
+    const struct vg3_ofunc_object *far = listed_at(list, turns, at + FAR_AHEAD);
+    const struct vg3_ofunc_object *near = listed_at(list, turns, at + NEAR_AHEAD);
     if (LIKELY(far)) {
         __builtin_prefetch(&far->ostruct);
         __builtin_prefetch(&instance_of(far)->entry.tree);
         __builtin_prefetch(&instance_of(far)->entry.next);
     }
-    const struct vg3_ofunc_object *next = runner_at(list, at + NEIGHBOURS_AHEAD);
+    const struct vg3_ofunc_object *next = listed_at(list, turns, at + NEIGHBOURS_AHEAD);
     if (with_leaves && LIKELY(next) && has_lasting_neighbours(&instance_of(next)->entry)) {
         prefetch_neighbour(*neighbour_slot(&instance_of(next)->entry, false));
         prefetch_neighbour(*neighbour_slot(&instance_of(next)->entry, true));
@@ -99,10 +101,11 @@ ALWAYS_INLINE void prefetch_ahead(const struct instance_list *list, size_t at, b
 
 /* For a body of a large crowd: the lane that its move writes, and what chasing and moving read of
  * the cell that it is in. A crowd's first flow field is mostly its only one. */
-ALWAYS_INLINE void prefetch_crowd_body(const struct vg3_ofunc *world, size_t at)
+ALWAYS_INLINE void prefetch_crowd_body(const struct vg3_ofunc *world, const struct positions *turns,
+                                       size_t at)
 {
-    const struct vg3_ofunc_object *far = runner_at(world->instances, at + FAR_AHEAD);
-    const struct vg3_ofunc_object *near = runner_at(world->instances, at + NEAR_AHEAD);
+    const struct vg3_ofunc_object *far = listed_at(world->instances, turns, at + FAR_AHEAD);
+    const struct vg3_ofunc_object *near = listed_at(world->instances, turns, at + NEAR_AHEAD);
     if (LIKELY(far)) {
         __builtin_prefetch(&instance_of(far)->position);
     }

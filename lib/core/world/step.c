@@ -3,14 +3,11 @@
 #include "common/draw_order.h"
 #include "core/crowd/crowd.h"
 #include "core/events/timers.h"
-#include "core/motion/declared.h"
 #include "core/motion/follow.h"
-#include "core/motion/resting.h"
 #include "core/motion/round.h"
-#include "core/paths/chasers.h"
 #include "core/space/cell_objects.h"
 #include "core/world/delivery.h"
-#include "core/world/prefetch.h"
+#include "core/world/turns.h"
 
 static bool begin_pass(struct vg3_ofunc *world)
 {
@@ -59,62 +56,6 @@ static bool begin_run(struct vg3_ofunc *world)
     return true;
 }
 
-enum prefetch { NO_PREFETCH, PREFETCH_RUNNERS, PREFETCH_LEAVES, PREFETCH_CROWD };
-
-/* Runs the runners from `first` to before `end`, and returns how many of them were dead. */
-ALWAYS_INLINE size_t run_range(struct vg3_ofunc *world, void *vgame, size_t first, size_t end,
-                               enum prefetch prefetch)
-{
-    const struct instance_list *list = world->instances;
-    size_t dead = 0;
-    for (size_t at = first; at < end; at++) {
-        if (prefetch != NO_PREFETCH) {
-            prefetch_ahead(list, at, prefetch == PREFETCH_LEAVES);
-        }
-        if (prefetch == PREFETCH_CROWD) {
-            prefetch_crowd_body(world, at);
-        }
-        struct vg3_ofunc_object *object = runner_at(list, at);
-        if (UNLIKELY(!object)) {
-            dead++;
-        } else if (UNLIKELY(world->observer.f_run)) {
-            world->observer.f_run(world->observer.context, &type_of(object)->functions, vgame,
-                                  object);
-        } else {
-            type_of(object)->functions.f_run(vgame, object);
-        }
-    }
-    return dead;
-}
-
-static void run_instances(struct vg3_ofunc *world, void *vgame)
-{
-    const size_t count = world->instances->runners.count;
-    const size_t mover_count = world->instances->movers.count;
-    const size_t chaser_count = world->instances->chasers.count;
-    size_t fetched = 0;
-    size_t dead = 0;
-    if (world->space->has_crowd && count >= LEAST_SCATTERED) {
-        fetched = count - FAR_AHEAD;
-        dead = run_range(world, vgame, 0, fetched, PREFETCH_CROWD);
-    } else if (world->instances->objects.count >= LEAST_WITH_LEAVES && count > FAR_AHEAD) {
-        fetched = count - FAR_AHEAD;
-        dead = run_range(world, vgame, 0, fetched, PREFETCH_LEAVES);
-    } else if (count >= LEAST_SCATTERED && are_runners_scattered(world->instances)) {
-        fetched = count - FAR_AHEAD;
-        dead = run_range(world, vgame, 0, fetched, PREFETCH_RUNNERS);
-    }
-    dead += run_range(world, vgame, fetched, count, NO_PREFETCH);
-    /* Each one costs a mispredicted branch in each pass. */
-    if (dead > count / 64) {
-        vg3_list_drop_removed(world->instances, &world->instances->runners);
-    }
-    vg3_move_declared(world, vgame, mover_count);
-    vg3_move_chasers(world, vgame, chaser_count);
-    vg3_push_resting_bodies(world, vgame);
-    vg3_follow_parents(world, vgame, FOLLOW_ALL);
-}
-
 static void end_lifetimes(struct vg3_ofunc *world, void *vgame)
 {
     struct timers *lifetimes = &world->clock->lifetimes;
@@ -136,7 +77,7 @@ int VG3_step(struct vg3_ofunc *ofstruct, void *vgame)
             type->functions.f_manage(vgame);
         }
     }
-    run_instances(ofstruct, vgame);
+    vg3_take_turns(ofstruct, vgame);
     end_lifetimes(ofstruct, vgame);
     vg3_deliver_events(ofstruct, vgame);
     end_lifetimes(ofstruct, vgame);
@@ -151,7 +92,7 @@ int VG3_ofunc_objlist_call_run(struct vg3_ofunc *ofstruct, void *vgame)
     if (!begin_run(ofstruct)) {
         return -1;
     }
-    run_instances(ofstruct, vgame);
+    vg3_take_turns(ofstruct, vgame);
     end_pass(ofstruct);
     return 0;
 }

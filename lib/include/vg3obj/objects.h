@@ -133,8 +133,9 @@ enum vg3_response {
     VGAG3_DESTROY_FIRST,  /* frees the first; the second goes on */
     VGAG3_DESTROY_SECOND, /* frees the second; the first goes on */
     VGAG3_DESTROY_BOTH,
-    VGAG3_CROWD,   /* as PASS, but in a step both make room for each other */
-    VGAG3_GIVE_WAY /* as CROWD, but only the first makes room */
+    VGAG3_CROWD,    /* as PASS, but in a step both make room for each other */
+    VGAG3_GIVE_WAY, /* as CROWD, but only the first makes room */
+    VGAG3_TURN      /* as BOUNCE at the left and right, and as SLIDE at the top and bottom */
 };
 
 /* One pair of types. It serves both directions: objp1 is the mover, whichever type it has. */

@@ -71,7 +71,9 @@ static int ready_made_answer(struct move *move, const struct pair *pair, struct 
 {
     struct thing *first = move->mover->type == pair->first ? move->mover : struck;
     struct thing *second = first == struck ? move->mover : struck;
-    switch (pair->response) {
+    const bool is_beside = side == VGAG3_COLLSIDE_LEFT || side == VGAG3_COLLSIDE_RIGHT;
+    const enum vg3_response turn = is_beside ? VGAG3_BOUNCE : VGAG3_SLIDE;
+    switch (pair->response == VGAG3_TURN ? turn : pair->response) {
     case VGAG3_BOUNCE:
         /* An earlier callback of the same tick may have turned it already. */
         turn_round(&move->mover->body->motion, side && heads_into(move, side) ? side : 0);

@@ -255,7 +255,7 @@ static struct pair random_pair(struct scene *scene, int one, int other, int rari
 {
     static const enum vg3_response responses[] = {
         VGAG3_BOUNCE, VGAG3_SLIDE,        VGAG3_STOP,          VGAG3_PASS,
-        VGAG3_BOUNCE, VGAG3_DESTROY_BOTH, VGAG3_DESTROY_FIRST, VGAG3_DESTROY_SECOND};
+        VGAG3_TURN,   VGAG3_DESTROY_BOTH, VGAG3_DESTROY_FIRST, VGAG3_DESTROY_SECOND};
     struct pair pair = {.first = chance(scene, 2) ? one : other};
     pair.ordered = chance(scene, 4);
     pair.response =
