@@ -41,6 +41,7 @@ CORE_TESTS = \
 	tests/core/contacts.c \
 	tests/core/crowd-cover.c \
 	tests/core/crowds.c \
+	tests/core/declared-motion.c \
 	tests/core/events.c \
 	tests/core/fields-model.c \
 	tests/core/fields.c \

@@ -317,7 +317,7 @@ TEST(a_type_or_a_name_that_does_not_suit_the_call_is_named)
     ADD_TYPE(world, "own", .f_free = free_own);
     ADD_TYPE(world, "never_listed", .f_new = forget_to_list);
     const struct vg3_ofunc_objfunc vast = {"vast", .state_size = VGAG3_MAX_STATE_SIZE + 1};
-    const struct vg3_ofunc_objobjfunc odd = {"a", "b", .response = VGAG3_GIVE_WAY + 1};
+    const struct vg3_ofunc_objobjfunc odd = {"a", "b", .response = VGAG3_TURN + 1};
     REFUSED(VG3_ofunc_add_objfunc(world, &vast), "state_size");
     REFUSED(VG3_ofunc_add_objobjfunc(world, &odd), "response");
     REFUSED(VG3_ofunc_objlist_insert(world, &(struct vg3_ofunc_object){.oid = "hero"}), "managed");
@@ -346,7 +346,7 @@ static int respond_badly(void *vgame, struct vg3_ofunc_object *objp1,
     (void)objp1;
     (void)objp2;
     REFUSED(VG3_respond(collret, VGAG3_CUSTOM), "response");
-    return VG3_respond(collret, VGAG3_GIVE_WAY + 1);
+    return VG3_respond(collret, VGAG3_TURN + 1);
 }
 
 TEST(respond_needs_a_real_collision_and_a_real_response)

@@ -47,10 +47,17 @@ ALWAYS_INLINE enum free_move try_move_on_map(struct entry *own, vec4 offset, vec
     return move_if_flat(own, box + offset);
 }
 
+/* What must not be near a way. */
+struct partners {
+    uint64_t tags;
+    bool may_be_cells;
+    vec4 margin; /* is added to the way */
+};
+
 /* try_free_move for any other layer: the way must lie in the leaf of the entry's last bucket, with
  * no partner near. */
 ALWAYS_INLINE enum free_move try_move_in_leaf(struct entry *own, vec4 offset, vec4 vetoes,
-                                              bool minds_cells)
+                                              bool minds_cells, struct partners partners)
 {
     struct layer *layer = own->layer;
     const struct quadtree *quadtree = &own->tree->shared;
@@ -64,7 +71,7 @@ ALWAYS_INLINE enum free_move try_move_in_leaf(struct entry *own, vec4 offset, ve
         return NOT_FREE;
     }
     const vec4 box = vec4_load(&own->item.box);
-    const vec4 path = vec4_swept(box, offset);
+    const vec4 path = vec4_swept(box, offset) + partners.margin;
     if (UNLIKELY(vec4_any(vetoes | outside_cell_mask(bucket, path)) ||
                  !holds_all_in_cell(quadtree, own->last_bucket) || layer->updates_left == 1)) {
         return NOT_FREE;
@@ -77,15 +84,15 @@ ALWAYS_INLINE enum free_move try_move_in_leaf(struct entry *own, vec4 offset, ve
     } else if (UNLIKELY(layer->has_unshared_partners)) {
         return NOT_FREE;
     }
-    if (layer->partner_tags != UINT64_MAX) {
-        lanes = lanes_with_tags(quadtree, number, lanes, layer->partner_tags);
+    if (partners.tags != UINT64_MAX) {
+        lanes = lanes_with_tags(quadtree, number, lanes, partners.tags);
     }
     if (UNLIKELY(lanes)) {
         layer->same_neighbours += (lanes & own->neighbours) != 0;
         own->neighbours = lanes;
         return NOT_FREE;
     }
-    if (minds_cells && UNLIKELY(may_meet_cell(own, path))) {
+    if (partners.may_be_cells && UNLIKELY(may_meet_cell(own, path))) {
         return NOT_FREE;
     }
     if (UNLIKELY(!layer->is_all_shared)) {
@@ -103,8 +110,10 @@ ALWAYS_INLINE enum free_move try_move_in_leaf(struct entry *own, vec4 offset, ve
 ALWAYS_INLINE enum free_move try_free_move(struct entry *own, vec4 offset, vec4 vetoes,
                                            bool minds_cells)
 {
-    return own->layer->has_map ? try_move_on_map(own, offset, vetoes, minds_cells)
-                               : try_move_in_leaf(own, offset, vetoes, minds_cells);
+    return own->layer->has_map
+               ? try_move_on_map(own, offset, vetoes, minds_cells)
+               : try_move_in_leaf(own, offset, vetoes, minds_cells,
+                                  (struct partners){own->layer->partner_tags, minds_cells, {0}});
 }
 
 #endif

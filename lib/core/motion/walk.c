@@ -135,6 +135,17 @@ static int room_to_climb(const struct move *move, const struct shape *ahead, int
     return limit;
 }
 
+static bool may_be_near_slope(const struct move *move, int side)
+{
+    const struct move_scratch *scratch = move->scratch;
+    bool may_be = !has_searched(move, vec4_load(&move->box) + vec4_step(side)) ||
+                  !move->are_obstacles_current;
+    for (size_t at = move->first_obstacle; at < scratch->obstacles.count; at++) {
+        may_be |= is_slope(&scratch->obstacles.items[at]);
+    }
+    return may_be;
+}
+
 /* The climb takes it past all that is ahead, or else past what it can neither walk through nor
  * push. */
 static struct step_plan plan_step(struct move *move, int side)
@@ -143,7 +154,8 @@ static struct step_plan plan_step(struct move *move, int side)
     const struct obstacle *ground =
         heads_into(move, UP) ? NULL : vg3_nearby_solid(move, move->box, DOWN);
     struct step_plan plan = {ground != NULL, is_slope(ground), 0};
-    for (size_t at = 0; at < VGAG3_COUNT(kinds) && plan.climb == 0; at++) {
+    const bool may_climb = move->plan.nudge > 0 || may_be_near_slope(move, side);
+    for (size_t at = 0; may_climb && at < VGAG3_COUNT(kinds) && plan.climb == 0; at++) {
         const struct obstacle *ahead = vg3_nearby_blocker(move, move->box, side, kinds[at]);
         if (!ahead) {
             break;

@@ -1,5 +1,6 @@
 #include "core/motion/walkway.h"
 
+#include "core/motion/free_move.h"
 #include "core/motion/obstacles.h"
 #include "core/space/tree_search.h"
 
@@ -107,16 +108,6 @@ static struct walkways *renew_walkways(const struct entry *own)
     return walkways;
 }
 
-/* Whether a bucket has none of the moving partners near a path, but in the lanes `own`. */
-ALWAYS_INLINE bool is_bucket_clear(const struct entry *entry, uint32_t number, uint64_t own,
-                                   vec4 path)
-{
-    const struct quadtree *quadtree = &entry->tree->shared;
-    /* The two that it can leave out are most often the floor. */
-    return !lanes_with_tags(quadtree, number, bucket_candidates(quadtree, number, path) & ~own,
-                            entry->layer->walkways->moving_tags);
-}
-
 static bool is_no_moving_partner(struct item *item, void *context)
 {
     const struct entry *own = context;
@@ -125,39 +116,44 @@ static bool is_no_moving_partner(struct item *item, void *context)
            !obstacle_pair(entry, own->object);
 }
 
-static __attribute__((noinline)) bool search_moving_partners(struct entry *own, vec4 path)
+static bool meets_no_moving_partner(struct entry *own, vec4 path)
 {
-    bool is_clear = !own->layer->walkways->has_moving_cells && own_buckets_cover(own, path);
+    const struct quadtree *quadtree = &own->tree->shared;
+    const struct walkways *walkways = own->layer->walkways;
+    bool is_clear = !walkways->has_moving_cells && own_buckets_cover(own, path);
     for (unsigned at = 0; is_clear && at < own->item.slot_count; at++) {
         const uint32_t slot = own->item.slots[at];
-        is_clear = is_bucket_clear(own, slot / LANE_COUNT, lane_set_of(slot), path);
+        const uint64_t lanes = bucket_candidates(quadtree, slot / LANE_COUNT, path);
+        is_clear = !lanes_with_tags(quadtree, slot / LANE_COUNT, lanes & ~lane_set_of(slot),
+                                    walkways->moving_tags);
     }
     return is_clear ||
            search_near_entry(own->tree, own, own->layer->type, path, is_no_moving_partner, own);
 }
 
-ALWAYS_INLINE bool meets_no_moving_partner(struct entry *own, vec4 path)
+/* Moves a walker unless a moving partner is near its way. Returns whether it did. */
+static __attribute__((noinline)) bool search_and_move(struct entry *own, int32_t x, int32_t y)
 {
-    const struct layer *layer = own->layer;
-    const struct quadtree *quadtree = &own->tree->shared;
-    const uint32_t slot = own->item.slots[0];
-    const uint32_t number = layer->is_all_shared ? slot / LANE_COUNT : own->last_bucket;
-    const bool is_in_one_leaf = !vec4_any(outside_cell_mask(&quadtree->buckets[number], path)) &&
-                                holds_all_in_cell(quadtree, number) &&
-                                !layer->has_unshared_partners && !layer->walkways->has_moving_cells;
-    return LIKELY(
-               is_in_one_leaf &&
-               is_bucket_clear(own, number, layer->is_all_shared ? lane_set_of(slot) : 0, path)) ||
-           search_moving_partners(own, path);
+    const vec4 box = vec4_load(&own->item.box);
+    const vec4 offset = vec4_offset(x, y);
+    if (own->layer->walkways->moving_tags &&
+        !meets_no_moving_partner(own, vec4_swept(box, offset) + path_margin(MODE_WALK))) {
+        return false;
+    }
+    move_entry(own, box + offset);
+    return true;
 }
 
 /* For a move that keeps to its walkway by the offset that the floor leaves. */
 ALWAYS_INLINE int take_walkway(void *vgame, struct entry *own, struct vg3_motion *motion,
                                struct way way, vec4 offset)
 {
-    const vec4 box = vec4_load(&own->item.box);
-    if (own->layer->walkways->moving_tags &&
-        !meets_no_moving_partner(own, vec4_swept(box, offset) + path_margin(MODE_WALK))) {
+    const struct walkways *walkways = own->layer->walkways;
+    const struct partners moving = {walkways->moving_tags, walkways->has_moving_cells,
+                                    path_margin(MODE_WALK)};
+    const bool has_moved =
+        moving.tags && try_move_in_leaf(own, offset, (vec4){0}, true, moving) == MOVED;
+    if (!has_moved && !search_and_move(own, offset[X], offset[Y])) {
         return vg3_move_by_velocity(vgame, own, motion, MODE_WALK, motion->nudge);
     }
     /* Whether it lands cannot be predicted, so nothing branches on that. */
@@ -165,7 +161,6 @@ ALWAYS_INLINE int take_walkway(void *vgame, struct entry *own, struct vg3_motion
     motion->xremainder = way.remainder[X];
     motion->yremainder = way.remainder[Y] & unless_landed;
     motion->vy &= unless_landed;
-    move_entry(own, box + offset);
     return VGAG3_COLL_RETURN_HALFSTOP & ~unless_landed;
 }
 
@@ -190,8 +185,9 @@ static __attribute__((noinline)) int find_and_walk(void *vgame, struct entry *ow
     walkways->moves_left--;
     struct known_walkway *known = &walkways->known[own->in_layer];
     const uint32_t misses = ++known->misses;
-    /* One that finds none, as on a slope, tries ever less often. */
-    if ((misses & (misses - 1)) == 0 || misses % LONGEST_WAIT == 0) {
+    /* After one miss it has most often turned at a wall, and is back on its walkway. One that finds
+     * none, as on a slope, tries ever less often. */
+    if ((misses > 1 && (misses & (misses - 1)) == 0) || misses % LONGEST_WAIT == 0) {
         const enum walkway_search outcome =
             vg3_find_walkway(&known->walkway, own, (struct vg3_point){way.offset[X], way.offset[Y]},
                              walkways->reach, walkways->moving_tags);
