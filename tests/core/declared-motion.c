@@ -94,6 +94,30 @@ TEST(a_foe_that_turns_patrols_between_walls)
     end_world(world, NULL);
 }
 
+TEST(a_walker_sinks_when_its_floor_becomes_a_slope)
+{
+    struct vg3_ofunc *world = new_world();
+    ADD_TYPE(world, .oid = "wall");
+    ADD_TYPE(world, "foe", BODY, .moves = VGAG3_WALKS, .gravity = 1000);
+    ADD_PAIR(world, "foe", "wall", .response = VGAG3_SLIDE);
+    struct vg3_ofunc_object *floor = put(world, "wall", RECT(0, 10, 100, 20));
+    struct vg3_ofunc_object *foe = put(world, "foe", RECT(0, 0, 10, 10));
+    run_steps(world, NULL, 100);
+    EXPECT_OK(VG3_set_slope(floor, (struct vg3_slope){5, 5}));
+    struct vg3_snapshot sloped = snapshot_of(world);
+    run_steps(world, NULL, 1);
+    EXPECT_RECT(VG3_rect_of(foe), 0, 1, 10, 10);
+
+    EXPECT_OK(VG3_set_slope(floor, (struct vg3_slope){0}));
+    EXPECT_OK(VG3_place(foe, RECT(0, 0, 10, 10)));
+    run_steps(world, NULL, 100);
+    EXPECT_OK(VG3_restore(world, NULL, sloped.bytes, sloped.size));
+    run_steps(world, NULL, 1);
+    EXPECT_RECT(VG3_rect_of(foe), 0, 1, 10, 10);
+    VG3_snapshot_free(&sloped);
+    end_world(world, NULL);
+}
+
 VGAG3_STRUCT(late_motion, (int32_t, health), (struct vg3_motion, motion));
 
 #define REFUSED(word, ...)                                                                         \
