@@ -164,6 +164,7 @@ CORE_SOURCES = \
 	lib/core/motion/move_scratch.h \
 	lib/core/motion/nearby.c \
 	lib/core/motion/nearby.h \
+	lib/core/motion/neighbours.h \
 	lib/core/motion/nudge.c \
 	lib/core/motion/nudge.h \
 	lib/core/motion/obstacles.c \

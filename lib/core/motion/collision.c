@@ -64,7 +64,7 @@ static int push(const struct report *report)
     return pushed < 0 ? -1 : VGAG3_COLL_RETURN_HALFSTOP;
 }
 
-static inline int respond(const struct report *report, enum vg3_response response)
+ALWAYS_INLINE int respond(const struct report *report, enum vg3_response response)
 {
     if (!report->move->active.mover) {
         return VGAG3_COLL_RETURN_DEAD;
@@ -159,7 +159,7 @@ static bool is_caught_on(const struct move *move, enum axis axis)
            (is_stuck(move->blocked, other) || move->frozen[other] || *move->plan.delta[other] == 0);
 }
 
-static int block(struct move *move, int side, bool is_inside, bool freezes)
+ALWAYS_INLINE int block(struct move *move, int side, bool is_inside, bool freezes)
 {
     move->remainder[axis_of(side)] = 0;
     move->frozen[axis_of(side)] |= freezes;
@@ -196,8 +196,8 @@ ALWAYS_INLINE int check_after_callback(struct move *move, const struct pair *pai
         return move->active.mover ? answer : VGAG3_COLL_RETURN_DEAD;
     }
     if (UNLIKELY((unsigned)answer > VGAG3_COLL_RETURN_CATCHED ||
-                 MAX(llabs(*move->plan.delta[X]), llabs(*move->plan.delta[Y])) >
-                     move->plan.max_delta)) {
+                 !is_within(*move->plan.delta[X], move->plan.max_delta) ||
+                 !is_within(*move->plan.delta[Y], move->plan.max_delta))) {
         return refuse_answer(move, pair, answer);
     }
     if (LIKELY(!vec4_any(vec4_of_rect(move->active.rect) ^ vec4_load(&move->box)))) {

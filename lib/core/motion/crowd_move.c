@@ -48,8 +48,9 @@ static __attribute__((noinline)) int move_steered(void *vgame, struct entry *own
 ALWAYS_INLINE bool moves_freely(struct entry *own, struct vg3_motion *motion, int32_t x, int32_t y)
 {
     const struct way way = way_of(motion->xremainder + x, motion->yremainder + y);
+    bool is_near_others = false;
     const enum free_move outcome =
-        try_free_move(own, way.offset, (vec4){0}, own->layer->meets_cells);
+        try_free_move(own, way.offset, (vec4){0}, own->layer->meets_cells, &is_near_others);
     if (outcome != NOT_FREE) {
         motion->xremainder = way.remainder[X];
         motion->yremainder = way.remainder[Y];

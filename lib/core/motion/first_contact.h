@@ -1,113 +1,95 @@
-/* The first contact of a straight move among boxes, worked out in closed form. */
+/* The first contact of a straight move among boxes, worked out in closed form.
+ *
+ * It is for a move that has yet to start, and whose obstacles are those that overlap its whole
+ * path. That is at most FIRST_REACH long, so all its numbers fit in 32 bits. */
 #ifndef VG3_FIRST_CONTACT_H
 #define VG3_FIRST_CONTACT_H
 
 #include "core/motion/move.h"
 
-/* A moment names one step of a move: twice its tick, plus its axis. */
-enum { NEVER = INT32_MAX, NOT_KNOWN = 0 };
-
-struct first_contact {
-    int32_t moment;
-    size_t slot; /* of an obstacle that is met then */
-    bool is_tie; /* others may be met then too */
+/* The first step that brings the mover level with a box on both axes. A moment names a step: twice
+ * its tick, plus its axis. */
+struct arrival {
+    uint32_t moment; /* 0 if the mover overlaps an obstacle already, or one is not a box */
+    size_t slot;     /* of that box */
+    bool is_tie;     /* another may have the same moment */
 };
 
-/* One axis of a move, mirrored if need be so that it goes forwards. */
-struct course {
-    int32_t remainder, per_tick;
+/* tick_of_step, with all that does not depend on the step worked out. */
+struct step_clock {
+    uint32_t unit, bias, per_tick;
 };
 
-ALWAYS_INLINE struct course course_of(const struct move *move, enum axis axis, int32_t backwards)
+ALWAYS_INLINE struct step_clock clock_of(const struct move *move, enum axis axis)
 {
-    return (struct course){((int32_t)move->remainder[axis] ^ backwards) - backwards,
-                           ((int32_t)move->per_tick[axis] ^ backwards) - backwards};
+    const int32_t per_tick = (int32_t)move->per_tick[axis];
+    const int32_t backwards = per_tick >> 31;
+    const int32_t lead = ((per_tick - (int32_t)move->remainder[axis]) ^ backwards) - backwards;
+    return (struct step_clock){(uint32_t)move->plan.unit, (uint32_t)lead - 1,
+                               (uint32_t)abs(per_tick) + (per_tick == 0)};
 }
 
-/* The tick of a step that the move does take, or 0 for a step below 1. */
-ALWAYS_INLINE int32_t tick_of(struct course course, int32_t unit, int32_t step)
+/* Twice the tick of a step that the move does take. */
+ALWAYS_INLINE uint32_t moment_of(struct step_clock clock, int32_t step)
 {
-    const uint32_t missing =
-        (uint32_t)step * (uint32_t)unit - (uint32_t)(course.remainder - course.per_tick + 1);
-    return (int32_t)((missing & -(uint32_t)(step > 0)) /
-                     (uint32_t)(course.per_tick | (course.per_tick == 0)));
+    return ((uint32_t)step * clock.unit + clock.bias) / clock.per_tick * 2;
 }
 
-/* Whether so many ticks take at most so many steps. */
-ALWAYS_INLINE bool stays_within(struct course course, int32_t unit, int32_t ticks, int32_t steps)
+ALWAYS_INLINE struct arrival first_arrival(const struct move *move)
 {
-    return course.remainder + course.per_tick * ticks - unit < (int64_t)steps * unit;
-}
-
-/* For a move that has yet to start, and whose obstacles are those that overlap its whole path,
- * which is at most FIRST_REACH long. The moment is NOT_KNOWN if one of them is not a box, or
- * overlaps the mover already.
- *
- * On each axis the mover is level with a box from one step to another. It meets the box at the
- * later of the two first steps, unless it is past a last one by then. */
-ALWAYS_INLINE struct first_contact find_first_contact(const struct move *move)
-{
-    const int32_t unit = (int32_t)move->plan.unit;
-    const int32_t left = -(int32_t)(move->per_tick[X] < 0);
-    const int32_t up = -(int32_t)(move->per_tick[Y] < 0);
-    const vec4 backwards = vec4_offset(left, up);
-    const struct course x = course_of(move, X, left);
-    const struct course y = course_of(move, Y, up);
-    const vec4 far_edges = SHUFFLED(vec4_load(&move->box), 2, 3, 0, 1);
+    const struct step_clock x_clock = clock_of(move, X);
+    const struct step_clock y_clock = clock_of(move, Y);
+    const struct box own = move->box;
     const struct move_scratch *scratch = move->scratch;
-    struct first_contact first = {.moment = NEVER};
+    /* The moment is in the high half, so one comparison picks both. */
+    uint64_t first = UINT64_MAX;
+    bool is_tie = false;
     size_t at = move->first_obstacle;
     do {
         const struct shape *shape = &scratch->obstacles.items[at].shape;
-        const vec4 forwards = vec4_load(&shape->box) - far_edges;
-        /* The first step on x and on y, then the last. */
-        const vec4 steps = (forwards & ~backwards) - (SHUFFLED(forwards, 2, 3, 0, 1) & backwards);
-        const int32_t y_tick = tick_of(y, unit, steps[Y]);
-        const int32_t arrival = MAX(2 * tick_of(x, unit, steps[X]), 2 * y_tick + (y_tick > 0));
-        if (UNLIKELY(arrival == 0 || !are_boxes(shape))) {
-            return (struct first_contact){.moment = NOT_KNOWN};
-        }
-        const bool meets = stays_within(x, unit, arrival >> 1, steps[2 + X]) &
-                           stays_within(y, unit, (arrival - 1) >> 1, steps[2 + Y]);
-        const int32_t moment = arrival | (NEVER & ((int32_t)meets - 1));
-        first.is_tie |= moment == first.moment;
-        first.slot += (at - first.slot) & -(size_t)(moment < first.moment);
-        first.moment = MIN(moment, first.moment);
+        const int32_t x_gap = MAX(shape->box.lo[X] - own.hi[X], own.lo[X] - shape->box.hi[X]);
+        const int32_t y_gap = MAX(shape->box.lo[Y] - own.hi[Y], own.lo[Y] - shape->box.hi[Y]);
+        /* Which axes are apart cannot be predicted, so both are worked out. */
+        const uint32_t x = moment_of(x_clock, x_gap) & -(uint32_t)(x_gap > 0);
+        const uint32_t y = (moment_of(y_clock, y_gap) + Y) & -(uint32_t)(y_gap > 0);
+        const uint64_t moment = LIKELY(are_boxes(shape)) ? MAX(x, y) : 0;
+        is_tie |= moment == first >> 32;
+        first = MIN(first, moment << 32 | at);
     } while (++at < scratch->obstacles.count);
-    return first;
+    return (struct arrival){(uint32_t)(first >> 32), (uint32_t)first, is_tie};
 }
 
-/* Takes all steps before a moment. Those of its tick that are still to come are left due. */
-ALWAYS_INLINE void skip_to_moment(struct move *move, int32_t moment)
+/* Where a move is after all steps before a moment. Those of its tick that are still to come are
+ * left due. */
+struct before_moment {
+    vec4 box;
+    int32_t remainder[2];
+};
+
+ALWAYS_INLINE struct before_moment before_moment(const struct move *move, uint32_t moment)
 {
     const int32_t unit = (int32_t)move->plan.unit;
-    const int32_t tick = moment >> 1;
+    const int32_t tick = (int32_t)(moment / 2);
     const int32_t per_tick[] = {(int32_t)move->per_tick[X], (int32_t)move->per_tick[Y]};
     const int32_t x_sum = (int32_t)move->remainder[X] + per_tick[X] * tick;
     const int32_t y_sum = (int32_t)move->remainder[Y] + per_tick[Y] * tick;
-    const int32_t x = (x_sum - (per_tick[X] & ((moment & 1) - 1))) / unit;
+    const int32_t x = (x_sum - (per_tick[X] & ((int32_t)(moment % 2) - 1))) / unit;
     const int32_t y = (y_sum - per_tick[Y]) / unit;
-    vec4_store(&move->box, vec4_load(&move->box) + vec4_offset(x, y));
-    move->remainder[X] = x_sum - x * unit;
-    move->remainder[Y] = y_sum - y * unit;
-    move->ticks -= tick;
+    return (struct before_moment){vec4_load(&move->box) + vec4_offset(x, y),
+                                  {x_sum - x * unit, y_sum - y * unit}};
 }
 
-/* The obstacle that a step reports first, among boxes of which the mover overlaps none. */
-ALWAYS_INLINE size_t first_to_report(const struct move *move, int side)
+/* The obstacle that a step to `next` reports first, or any if it meets none. */
+ALWAYS_INLINE size_t first_to_report(const struct move *move, struct box next, enum axis axis)
 {
     const struct move_scratch *scratch = move->scratch;
-    const vec4 next = vec4_load(&move->box) + vec4_step(side);
-    const enum axis along = across(axis_of(side));
     uint64_t least = UINT64_MAX;
-    size_t first = 0;
-    for (size_t at = move->first_obstacle; at < scratch->obstacles.count; at++) {
+    size_t first = move->first_obstacle;
+    for (size_t at = first; at < scratch->obstacles.count; at++) {
         const struct obstacle *obstacle = &scratch->obstacles.items[at];
         const struct box *box = &obstacle->shape.box;
-        const int32_t width =
-            MIN(box->hi[along], move->box.hi[along]) - MAX(box->lo[along], move->box.lo[along]);
-        const uint64_t rank =
-            rank_by_width(width, obstacle->id) | -(uint64_t)!vec4_overlaps(box, next);
+        const uint64_t rank = rank_by_width(box_shared(*box, next, across(axis)), obstacle->id) |
+                              -(uint64_t)!vec4_overlaps(box, vec4_load(&next));
         first += (at - first) & -(size_t)(rank < least);
         least = MIN(rank, least);
     }

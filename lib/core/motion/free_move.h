@@ -31,7 +31,7 @@ ALWAYS_INLINE enum free_move move_if_flat(struct entry *own, vec4 end)
 
 /* try_free_move for a layer that has a map of its partners: the way must be clear on that. */
 ALWAYS_INLINE enum free_move try_move_on_map(struct entry *own, vec4 offset, vec4 vetoes,
-                                             bool minds_cells)
+                                             bool minds_cells, bool *is_near_others)
 {
     const struct layer *layer = own->layer;
     const struct bitmap *bitmap = &layer->map.bitmap;
@@ -39,9 +39,12 @@ ALWAYS_INLINE enum free_move try_move_on_map(struct entry *own, vec4 offset, vec
     const vec4 path = vec4_swept(box, offset);
     const vec4 cells = cells_in_window(bitmap, path);
     if (UNLIKELY(vec4_any(vetoes | outside_window_mask(cells) | vec4_near_limits(box)) ||
-                 (bitmap->windows.items[window_of(bitmap, path)] & window_bits(cells)) ||
                  own->item.is_watched || layer->updates_left == 1 ||
                  (minds_cells ? may_meet_cell(own, path) : layer->meets_cells))) {
+        return NOT_FREE;
+    }
+    if (UNLIKELY(bitmap->windows.items[window_of(bitmap, path)] & window_bits(cells))) {
+        *is_near_others = !minds_cells;
         return NOT_FREE;
     }
     return move_if_flat(own, box + offset);
@@ -57,7 +60,8 @@ struct partners {
 /* try_free_move for any other layer: the way must lie in the leaf of the entry's last bucket, with
  * no partner near. */
 ALWAYS_INLINE enum free_move try_move_in_leaf(struct entry *own, vec4 offset, vec4 vetoes,
-                                              bool minds_cells, struct partners partners)
+                                              bool minds_cells, struct partners partners,
+                                              bool *is_near_others)
 {
     struct layer *layer = own->layer;
     const struct quadtree *quadtree = &own->tree->shared;
@@ -77,20 +81,22 @@ ALWAYS_INLINE enum free_move try_move_in_leaf(struct entry *own, vec4 offset, ve
         return NOT_FREE;
     }
     const vec4 end = box + offset;
-    uint64_t lanes = bucket_lanes(quadtree, number, to_lane_units(bucket, path));
-    if (LIKELY(layer->is_all_shared)) {
-        /* The entry lies in this leaf alone. */
-        lanes &= ~lane_set_of(own->item.slots[0]);
-    } else if (UNLIKELY(layer->has_unshared_partners)) {
-        return NOT_FREE;
-    }
-    if (partners.tags != UINT64_MAX) {
-        lanes = lanes_with_tags(quadtree, number, lanes, partners.tags);
-    }
-    if (UNLIKELY(lanes)) {
-        layer->same_neighbours += (lanes & own->neighbours) != 0;
-        own->neighbours = lanes;
-        return NOT_FREE;
+    const uint64_t lanes = bucket_lanes(quadtree, number, to_lane_units(bucket, path));
+    /* An entry in the shared quadtree lies in this leaf alone, so its own lane is one of them. */
+    if (UNLIKELY(!layer->meets_all_shared || (lanes & (lanes - 1)))) {
+        if (UNLIKELY(layer->has_unshared_partners)) {
+            return NOT_FREE;
+        }
+        uint64_t others = layer->is_all_shared ? lanes & ~lane_set_of(own->item.slots[0]) : lanes;
+        if (partners.tags != UINT64_MAX) {
+            others = lanes_with_tags(quadtree, number, others, partners.tags);
+        }
+        if (others) {
+            layer->same_neighbours += (others & own->neighbours) != 0;
+            own->neighbours = others;
+            *is_near_others = !minds_cells;
+            return NOT_FREE;
+        }
     }
     if (partners.may_be_cells && UNLIKELY(may_meet_cell(own, path))) {
         return NOT_FREE;
@@ -106,14 +112,17 @@ ALWAYS_INLINE enum free_move try_move_in_leaf(struct entry *own, vec4 offset, ve
 
 /* Tries to move an entry by an offset of x, y, x, y. `vetoes` has bits set if the caller has a
  * reason against it. No move may be under way in the entry's world. Unless `minds_cells`, a
- * constant, it gives up on an entry that may meet cells. */
+ * constant, it gives up on an entry that may meet cells. It sets `*is_near_others` if nothing but
+ * other entries near the way kept it from moving. */
 ALWAYS_INLINE enum free_move try_free_move(struct entry *own, vec4 offset, vec4 vetoes,
-                                           bool minds_cells)
+                                           bool minds_cells, bool *is_near_others)
 {
+    *is_near_others = false;
     return own->layer->has_map
-               ? try_move_on_map(own, offset, vetoes, minds_cells)
+               ? try_move_on_map(own, offset, vetoes, minds_cells, is_near_others)
                : try_move_in_leaf(own, offset, vetoes, minds_cells,
-                                  (struct partners){own->layer->partner_tags, minds_cells, {0}});
+                                  (struct partners){own->layer->partner_tags, minds_cells, {0}},
+                                  is_near_others);
 }
 
 #endif

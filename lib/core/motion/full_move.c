@@ -1,9 +1,16 @@
 #include "core/motion/full_move.h"
 
-#include "core/motion/obstacles.h"
+#include "core/motion/neighbours.h"
 #include "core/motion/solid.h"
 #include "core/motion/stepper.h"
 #include "core/objects/components.h"
+
+ALWAYS_INLINE enum move_start begin_move(struct move *move, struct entry *own, vec4 offset,
+                                         enum move_mode mode, bool is_near_others)
+{
+    return is_near_others ? begin_near_others(move, own, offset)
+                          : vg3_begin_move(move, own, offset[X], offset[Y], mode);
+}
 
 /* Returns the layer for a mover without an entry in a tree of this world, or sets an error. */
 static struct layer *layer_for_mover(struct vg3_ofunc *world, struct vg3_quadtree *tree,
@@ -19,26 +26,17 @@ static struct layer *layer_for_mover(struct vg3_ofunc *world, struct vg3_quadtre
     return layer;
 }
 
-int vg3_move_by_deltas(MOVE_PARAMETERS)
+ALWAYS_INLINE int move_by_deltas(void *vgame, struct entry *own, struct layer *layer,
+                                 struct vg3_ofunc_object *objp, struct vg3_rect *opos, int factor,
+                                 int *xdelta, int *ydelta, int *xremainder, int *yremainder,
+                                 bool is_near_others)
 {
-    const vec4 box = vec4_of_rect(opos);
-    const vec4 size = vec4_load(opos) & (vec4){0, 0, -1, -1};
-    if (UNLIKELY(vec4_any(vec4_near_limits(box) | (size < (vec4){0, 0, 1, 1}) |
-                          (size & -VGAG3_MAX_COORDINATE))) &&
-        !rect_is_valid(*opos, (int)(((unsigned)factor + 9) / 10))) {
-        return vg3_refuse_rect("opos", *opos);
-    }
-    struct entry *own = LIKELY(qdtr->world == ofstruct) ? entry_in(qdtr, objp) : NULL;
-    struct layer *layer = LIKELY(own) ? own->layer : layer_for_mover(ofstruct, qdtr, objp);
-    if (UNLIKELY(!layer)) {
-        return -1;
-    }
     const struct way way = way_of(*xremainder + *xdelta * factor, *yremainder + *ydelta * factor);
     struct move move;
     move.active.layer = layer;
     move.active.mover = objp;
-    vec4_store(&move.box, box);
-    if (vg3_begin_move(&move, own, way.offset[X], way.offset[Y], MODE_PLAIN) == ARRIVED) {
+    vec4_store(&move.box, vec4_of_rect(opos));
+    if (begin_move(&move, own, way.offset, MODE_PLAIN, is_near_others) == ARRIVED) {
         apply_way(opos, xremainder, yremainder, way);
         return VGAG3_COLL_RETURN_NOOP;
     }
@@ -61,25 +59,47 @@ int vg3_move_by_deltas(MOVE_PARAMETERS)
     return result;
 }
 
+int vg3_move_by_deltas(MOVE_PARAMETERS)
+{
+    const vec4 box = vec4_of_rect(opos);
+    const vec4 size = vec4_load(opos) & (vec4){0, 0, -1, -1};
+    if (UNLIKELY(vec4_any(vec4_near_limits(box) | (size < (vec4){0, 0, 1, 1}) |
+                          (size & -VGAG3_MAX_COORDINATE))) &&
+        !rect_is_valid(*opos, (int)(((unsigned)factor + 9) / 10))) {
+        return vg3_refuse_rect("opos", *opos);
+    }
+    struct entry *own = LIKELY(qdtr->world == ofstruct) ? entry_in(qdtr, objp) : NULL;
+    struct layer *layer = LIKELY(own) ? own->layer : layer_for_mover(ofstruct, qdtr, objp);
+    if (UNLIKELY(!layer)) {
+        return -1;
+    }
+    return move_by_deltas(vgame, own, layer, objp, opos, factor, xdelta, ydelta, xremainder,
+                          yremainder, false);
+}
+
+int vg3_move_near_others_by_deltas(MOVE_PARAMETERS)
+{
+    (void)ofstruct, (void)qdtr;
+    struct entry *own = &instance_of(objp)->entry;
+    return move_by_deltas(vgame, own, own->layer, objp, opos, factor, xdelta, ydelta, xremainder,
+                          yremainder, true);
+}
+
 /* The pixels of the faster axis, rounded up. */
 static int pixels_of(const struct vg3_motion *motion)
 {
     return (MAX(abs(motion->vx), abs(motion->vy)) + MAX_REMAINDER) / VGAG3_PIXEL;
 }
 
-int vg3_move_by_velocity(void *vgame, struct entry *own, struct vg3_motion *motion,
-                         enum move_mode mode, int nudge)
+ALWAYS_INLINE int move_by_velocity(void *vgame, struct entry *own, struct vg3_motion *motion,
+                                   enum move_mode mode, int nudge, bool is_near_others)
 {
-    if (UNLIKELY(vec4_any(vec4_near_limits(vec4_load(&own->item.box)))) &&
-        !rect_is_valid(rect_of(own->item.box), pixels_of(motion))) {
-        return vg3_refuse_rect("the mover at", rect_of(own->item.box));
-    }
     const struct way way = way_of(motion->xremainder + motion->vx, motion->yremainder + motion->vy);
     struct move move;
     move.active.layer = own->layer;
     move.active.mover = own->object;
     move.box = own->item.box;
-    if (vg3_begin_move(&move, own, way.offset[X], way.offset[Y], mode) == ARRIVED) {
+    if (begin_move(&move, own, way.offset, mode, is_near_others) == ARRIVED) {
         motion->xremainder = way.remainder[X];
         motion->yremainder = way.remainder[Y];
         return VGAG3_COLL_RETURN_NOOP;
@@ -111,4 +131,19 @@ int vg3_move_by_velocity(void *vgame, struct entry *own, struct vg3_motion *moti
         vg3_end_iteration(move.world->components);
     }
     return mode == MODE_SOLID ? vg3_end_solid(&move, result) : result;
+}
+
+int vg3_move_by_velocity(void *vgame, struct entry *own, struct vg3_motion *motion,
+                         enum move_mode mode, int nudge)
+{
+    if (UNLIKELY(vec4_any(vec4_near_limits(vec4_load(&own->item.box)))) &&
+        !rect_is_valid(rect_of(own->item.box), pixels_of(motion))) {
+        return vg3_refuse_rect("the mover at", rect_of(own->item.box));
+    }
+    return move_by_velocity(vgame, own, motion, mode, nudge, false);
+}
+
+int vg3_move_near_others(void *vgame, struct entry *own, struct vg3_motion *motion)
+{
+    return move_by_velocity(vgame, own, motion, MODE_PLAIN, motion->nudge, true);
 }

@@ -38,4 +38,8 @@ int vg3_move_by_deltas(MOVE_PARAMETERS);
 int vg3_move_by_velocity(void *vgame, struct entry *own, struct vg3_motion *motion,
                          enum move_mode mode, int nudge);
 
+/* The same two, for a plain move that try_free_move has just found to be near others. */
+int vg3_move_near_others_by_deltas(MOVE_PARAMETERS);
+int vg3_move_near_others(void *vgame, struct entry *own, struct vg3_motion *motion);
+
 #endif

@@ -71,6 +71,11 @@ struct move {
     size_t seen, seen_limit; /* entries, by the last search */
 };
 
+static inline bool is_within(int value, int bound)
+{
+    return (unsigned)value + (unsigned)bound <= 2U * (unsigned)bound;
+}
+
 /* The pair by which an entry is an obstacle to a mover, or NULL. */
 static inline const struct pair *obstacle_pair(const struct entry *entry,
                                                const struct vg3_ofunc_object *mover)

@@ -71,8 +71,14 @@ ALWAYS_INLINE int try_move_by_deltas(MOVE_PARAMETERS, bool minds_cells)
 {
     struct entry *own = &instance_of(objp)->entry;
     const struct way way = way_of(*xremainder + *xdelta * factor, *yremainder + *ydelta * factor);
+    bool is_near_others = false;
     const enum free_move outcome =
-        try_free_move(own, way.offset, vec4_of_rect(opos) ^ vec4_load(&own->item.box), minds_cells);
+        try_free_move(own, way.offset, vec4_of_rect(opos) ^ vec4_load(&own->item.box), minds_cells,
+                      &is_near_others);
+    if (UNLIKELY(is_near_others)) {
+        return vg3_move_near_others_by_deltas(vgame, ofstruct, qdtr, objp, opos, factor, xdelta,
+                                              ydelta, xremainder, yremainder);
+    }
     if (UNLIKELY(outcome == NOT_FREE)) {
         if (!minds_cells && UNLIKELY(own->layer->meets_cells)) {
             return move_among_cells_by_deltas(vgame, ofstruct, qdtr, objp, opos, factor, xdelta,

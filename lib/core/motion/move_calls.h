@@ -6,11 +6,6 @@
 #include "core/motion/free_move.h"
 #include "core/motion/walkway.h"
 
-static inline bool is_within(int value, int bound)
-{
-    return (unsigned)value + (unsigned)bound <= 2U * (unsigned)bound;
-}
-
 /* Any move by velocity: it finds out what is not usual about it. */
 int vg3_check_and_move_by_velocity(void *vgame, struct vg3_ofunc_object *objp,
                                    struct vg3_motion *motion, enum move_mode mode);
@@ -26,7 +21,12 @@ ALWAYS_INLINE int try_move(void *vgame, struct entry *own, struct vg3_motion *mo
                            bool minds_cells)
 {
     const struct way way = way_of(motion->xremainder + motion->vx, motion->yremainder + motion->vy);
-    const enum free_move outcome = try_free_move(own, way.offset, (vec4){0}, minds_cells);
+    bool is_near_others = false;
+    const enum free_move outcome =
+        try_free_move(own, way.offset, (vec4){0}, minds_cells, &is_near_others);
+    if (UNLIKELY(is_near_others)) {
+        return vg3_move_near_others(vgame, own, motion);
+    }
     if (UNLIKELY(outcome == NOT_FREE)) {
         return !minds_cells && UNLIKELY(own->layer->meets_cells)
                    ? vg3_move_among_cells(vgame, own, motion)

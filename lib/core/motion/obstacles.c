@@ -14,9 +14,8 @@ static inline bool add_obstacle(struct item *item, void *context)
             move->is_out_of_memory = true;
             return false;
         }
-        ARRAY_PUSH(scratch->obstacles,
-                   (struct obstacle){shape_for(move->active.mover, entry->object, item->box),
-                                     entry->id, entry->object, pair, 0});
+        write_obstacle(&scratch->obstacles.items[scratch->obstacles.count++], move->active.mover,
+                       entry, pair);
     }
     if (!pair && entry->object != move->active.mover) {
         count_useless_find(move->active.layer, entry);
@@ -83,36 +82,20 @@ enum move_start vg3_begin_move(struct move *move, struct entry *own, int32_t x, 
                                enum move_mode mode)
 {
     enum { FIRST_SEARCH_LIMIT = 256 };
-    struct vg3_ofunc *world = move->active.layer->tree->world;
-    struct move_scratch *scratch = world->move_scratch;
-    move->world = world;
-    move->scratch = scratch;
-    move->active.tree = move->active.layer->tree;
-    move->first_obstacle = scratch->obstacles.count;
-    move->depth = (uint16_t)(world->depth + 1);
-    move->seen = 0;
-    move->active.needs_search = true;
-    move->is_out_of_memory = false;
-    if (UNLIKELY(mode == MODE_SOLID || MAX(abs(x), abs(y)) > FIRST_REACH)) {
+    struct layer *layer = move->active.layer;
+    prepare_move(move, layer->tree);
+    const vec4 offset = vec4_offset(x, y);
+    const vec4 path = vec4_swept(vec4_load(&move->box), offset) + path_margin(mode);
+    count_way(&layer->map, path);
+    if (UNLIKELY(layer->has_map) && own) {
+        own->last_bucket = bucket_on_map(layer, path);
+    }
+    if (UNLIKELY(mode == MODE_SOLID || !is_within_first_reach(offset))) {
         vec4_store(&move->active.area, vec4_load(&move->box));
         return NEEDS_STEPPER;
     }
-    const vec4 offset = vec4_offset(x, y);
-    const vec4 path = vec4_swept(vec4_load(&move->box), offset) + path_margin(mode);
-    struct layer *layer = move->active.layer;
-    count_way(&layer->map, path);
-    /* Moves on a map leave `last_bucket` behind. */
-    uint32_t *start_bucket =
-        layer->has_map && own ? &layer->map.bitmap.notes.items[window_of(&layer->map.bitmap, path)]
-                              : NULL;
-    if (start_bucket && !layer->is_all_shared) {
-        own->last_bucket = *start_bucket;
-    }
-    const bool is_complete = find_obstacles(move, own, path, FIRST_SEARCH_LIMIT);
-    if (start_bucket) {
-        *start_bucket = own->last_bucket;
-    }
-    if (!is_complete || scratch->obstacles.count > move->first_obstacle) {
+    if (!find_obstacles(move, own, path, FIRST_SEARCH_LIMIT) ||
+        move->scratch->obstacles.count > move->first_obstacle) {
         return NEEDS_STEPPER;
     }
     if (LIKELY(own)) {

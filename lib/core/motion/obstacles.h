@@ -14,6 +14,37 @@ ALWAYS_INLINE vec4 path_margin(enum move_mode mode)
     return margins[mode];
 }
 
+ALWAYS_INLINE bool is_within_first_reach(vec4 offset)
+{
+    return !vec4_any_true((offset > FIRST_REACH) | (offset < -FIRST_REACH));
+}
+
+/* Sets up what a move needs before its first search. */
+ALWAYS_INLINE void prepare_move(struct move *move, struct vg3_quadtree *tree)
+{
+    move->world = tree->world;
+    move->scratch = tree->world->move_scratch;
+    move->active.tree = tree;
+    move->first_obstacle = move->scratch->obstacles.count;
+    move->depth = (uint16_t)(tree->world->depth + 1);
+    move->seen = 0;
+    move->active.needs_search = true;
+    move->is_out_of_memory = false;
+}
+
+ALWAYS_INLINE void write_obstacle(struct obstacle *obstacle, const struct vg3_ofunc_object *mover,
+                                  const struct entry *entry, const struct pair *pair)
+{
+    if (LIKELY(has_box_shape(entry->object) && !type_of(mover)->functions.round)) {
+        obstacle->shape = (struct shape){.box = entry->item.box};
+    } else {
+        obstacle->shape = shape_for(mover, entry->object, entry->item.box);
+    }
+    obstacle->id = entry->id;
+    obstacle->object = entry->object;
+    obstacle->pair = pair;
+}
+
 enum move_start { ARRIVED, NEEDS_STEPPER };
 
 /* Begins a move that would go by x and y. If no obstacle is near its way, the mover's entry, which

@@ -251,64 +251,80 @@ static __attribute__((noinline)) int run_ticks(struct move *move, bool is_at_sta
     return result == GOING_ON ? result_of_last_tick(move) : result;
 }
 
-/* Skips all that is left of a move, with a step on y that may be due, if no obstacle is near. */
-ALWAYS_INLINE bool skip_rest_if_free(struct move *move)
+/* Ends a move after a report, if no obstacle is near the rest of its way. That includes a step on y
+ * that is still due. */
+ALWAYS_INLINE bool end_if_free(struct move *move)
 {
-    const struct segment segment = segment_of(move, move->ticks);
-    const vec4 path =
-        vec4_swept(vec4_load(&move->box), vec4_offset(segment.pixels[X], segment.pixels[Y]));
-    /* A due step is taken even if a callback has turned the mover round. */
-    bool may_meet_any = (llabs(move->remainder[Y]) >= move->plan.unit) &
-                        ((move->remainder[Y] ^ move->per_tick[Y]) < 0) & (move->per_tick[Y] != 0);
-    const struct move_scratch *scratch = move->scratch;
-    for (size_t at = move->first_obstacle; at < scratch->obstacles.count; at++) {
-        may_meet_any |= vec4_overlaps(&scratch->obstacles.items[at].shape.box, path);
+    const struct segment rest = segment_of(move, move->ticks);
+    const vec4 offset = vec4_offset(rest.pixels[X], rest.pixels[Y]);
+    const vec4 path = vec4_swept(vec4_load(&move->box), offset);
+    const struct obstacle *obstacle = &move->scratch->obstacles.items[move->first_obstacle];
+    const struct obstacle *end = &move->scratch->obstacles.items[move->scratch->obstacles.count];
+    for (; obstacle < end; obstacle++) {
+        if (UNLIKELY(vec4_overlaps(&obstacle->shape.box, path))) {
+            return false;
+        }
     }
-    if (may_meet_any || !has_searched(move, path)) {
+    if (!has_searched(move, path)) {
         return false;
     }
-    skip(move, segment);
+    vec4_store(&move->box, vec4_load(&move->box) + offset);
+    move->remainder[X] = rest.remainder[X];
+    move->remainder[Y] = rest.remainder[Y];
     return true;
 }
 
-/* The usual move with a contact: straight to a box, one report, and then a free way or none. */
-ALWAYS_INLINE int run_from_contact(struct move *move, struct first_contact contact)
+/* The usual move with obstacles: straight to a box, one report, and then a free way or none. All
+ * else is left to run_ticks, from wherever it shows. */
+ALWAYS_INLINE int run_among_boxes(struct move *move)
 {
-    const enum axis axis = (enum axis)(contact.moment & 1);
+    const struct arrival arrival = first_arrival(move);
+    if (UNLIKELY(arrival.moment == 0)) {
+        return run_ticks(move, true);
+    }
+    const enum axis axis = (enum axis)(arrival.moment % 2);
     const int side = side_struck(axis, move->per_tick[axis] > 0);
-    skip_to_moment(move, contact.moment);
-    move->may_push = true;
-    bool is_blocked = false;
-    bool is_taken = false;
-    int result = vg3_report_box(move, contact.is_tie ? first_to_report(move, side) : contact.slot,
-                                side, &is_blocked);
-    if (UNLIKELY(result == GOING_ON && !is_blocked)) {
-        result = vg3_finish_step(move, side, &is_taken);
-    }
-    result = end_step(move, side, result, is_taken);
-    if (result != GOING_ON) {
-        return result;
-    }
-    return skip_rest_if_free(move) ? result_of_last_tick(move) : run_ticks(move, false);
-}
-
-ALWAYS_INLINE int run_move(struct move *move)
-{
-    const struct first_contact contact =
-        move->plan.mode == MODE_PLAIN && move->plan.nudge == 0 && !move->active.needs_search
-            ? find_first_contact(move)
-            : (struct first_contact){.moment = NOT_KNOWN};
-    if (contact.moment == NEVER) {
+    const struct before_moment before = before_moment(move, arrival.moment);
+    const vec4 next = before.box + vec4_step(side);
+    const struct move_scratch *scratch = move->scratch;
+    const size_t slot =
+        arrival.is_tie ? first_to_report(move, box_of_vec4(next), axis) : arrival.slot;
+    if (UNLIKELY(!vec4_overlaps(&scratch->obstacles.items[slot].shape.box, next))) {
+        /* The mover has gone past a corner, and cannot come back to that box. */
+        if (scratch->obstacles.count - move->first_obstacle > 1) {
+            return run_ticks(move, true);
+        }
         skip(move, segment_of(move, move->ticks));
         return VGAG3_COLL_RETURN_NOOP;
     }
-    return contact.moment == NOT_KNOWN ? run_ticks(move, true) : run_from_contact(move, contact);
+    vec4_store(&move->box, before.box);
+    move->remainder[X] = before.remainder[X];
+    move->remainder[Y] = before.remainder[Y];
+    move->ticks -= arrival.moment / 2;
+    move->may_push = true;
+
+    bool is_blocked = false;
+    int result = vg3_report_box(move, slot, side, &is_blocked);
+    if (UNLIKELY(result == GOING_ON && !is_blocked)) {
+        bool is_taken = false;
+        result = vg3_finish_step(move, side, &is_taken);
+        result = end_step(move, side, result, is_taken);
+    } else {
+        move->remainder[axis] = 0;
+    }
+    if (result != GOING_ON) {
+        return result;
+    }
+    /* A due step is taken even if a callback has turned the mover round. */
+    const bool turns_back = (llabs(move->remainder[Y]) >= move->plan.unit) &
+                            (move->remainder[Y] * move->per_tick[Y] < 0);
+    return !turns_back && end_if_free(move) ? result_of_last_tick(move) : run_ticks(move, false);
 }
 
-static void forget_passed(const struct move *move)
+ALWAYS_INLINE void forget_passed(const struct move *move)
 {
     struct move_scratch *scratch = move->scratch;
-    while (scratch->passed.count > move->first_passed) {
+    while (UNLIKELY(scratch->passed.count > move->first_passed)) {
         const struct passed passed = scratch->passed.items[--scratch->passed.count];
         const struct vg3_ofunc_object *object = find_known(move->world, passed.id);
         if (object) {
@@ -319,7 +335,7 @@ static void forget_passed(const struct move *move)
 
 /* Unhides the mover's entry at its new place. An entry that VG3_coll_q_remove has only hidden
  * follows too, as it is likely to be inserted there. */
-static void arrive(const struct move *move)
+ALWAYS_INLINE void arrive(const struct move *move)
 {
     instance_of(move->active.mover)->is_moving = false;
     struct entry *entry = entry_in(move->active.tree, move->active.mover);
@@ -329,7 +345,7 @@ static void arrive(const struct move *move)
     }
 }
 
-int vg3_run_stepper(struct move *move)
+ALWAYS_INLINE int run_stepper(struct move *move, bool is_plain)
 {
     struct move_scratch *scratch = move->scratch;
     struct vg3_ofunc *world = move->world;
@@ -342,14 +358,15 @@ int vg3_run_stepper(struct move *move)
     move->frozen[X] = move->frozen[Y] = false;
     move->blocked = move->blocked_inside = 0;
     move->may_write_back = true;
-    renew_per_tick(move);
+    move->per_tick[X] = *move->plan.delta[X];
+    move->per_tick[Y] = *move->plan.delta[Y];
     move->first_passed = scratch->passed.count;
     struct space *space = world->space;
     move->active.outer = space->moves;
     space->moves = &move->active;
 
-    int result = may_run ? run_move(move) : -1;
-    if (move->plan.mode == MODE_WALK) {
+    int result = UNLIKELY(!may_run) ? -1 : is_plain ? run_among_boxes(move) : run_ticks(move, true);
+    if (!is_plain && move->plan.mode == MODE_WALK) {
         result = vg3_end_walk(move, result);
     }
 
@@ -372,4 +389,16 @@ int vg3_run_stepper(struct move *move)
         leave_callback(world);
     }
     return result;
+}
+
+static __attribute__((noinline)) int run_any_move(struct move *move)
+{
+    return run_stepper(move, false);
+}
+
+int vg3_run_stepper(struct move *move)
+{
+    return move->plan.mode == MODE_PLAIN && move->plan.nudge == 0 && !move->active.needs_search
+               ? run_stepper(move, true)
+               : run_any_move(move);
 }

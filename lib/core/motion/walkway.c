@@ -151,8 +151,9 @@ ALWAYS_INLINE int take_walkway(void *vgame, struct entry *own, struct vg3_motion
     const struct walkways *walkways = own->layer->walkways;
     const struct partners moving = {walkways->moving_tags, walkways->has_moving_cells,
                                     path_margin(MODE_WALK)};
-    const bool has_moved =
-        moving.tags && try_move_in_leaf(own, offset, (vec4){0}, true, moving) == MOVED;
+    bool is_near_others = false;
+    const bool has_moved = moving.tags && try_move_in_leaf(own, offset, (vec4){0}, true, moving,
+                                                           &is_near_others) == MOVED;
     if (!has_moved && !search_and_move(own, offset[X], offset[Y])) {
         return vg3_move_by_velocity(vgame, own, motion, MODE_WALK, motion->nudge);
     }

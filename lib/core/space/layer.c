@@ -25,6 +25,7 @@ void vg3_find_unshared_partners(struct layer *layer)
     }
 
     layer->is_all_shared = layer->storage == SHARED_QUADTREE && !layer->has_unshared_partners;
+    layer->meets_all_shared = layer->is_all_shared && layer->partner_tags == UINT64_MAX;
     layer->slot_limit = layer->meets_cells ? 0 : layer->is_all_shared ? 2 : MAX_SLOTS + 1;
 }
 
@@ -250,6 +251,7 @@ void vg3_layer_review(struct layer *layer)
         change_storage(layer, storage);
     }
     layer->partner_tags = find_partner_tags(layer);
+    vg3_find_unshared_partners(layer);
     layer->keeps_neighbours = layer->same_neighbours > layer->review_period / 8;
     begin_period(layer);
 }

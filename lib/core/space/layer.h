@@ -60,7 +60,7 @@ struct index_part {
 
 /* Where a layer's partners are. partner_map.h has the rest. */
 struct partner_map {
-    /* The note of a window is the bucket of the shared quadtree where its last search ended. */
+    /* The note of a window is the bucket of the shared quadtree that it last lay in. */
     struct bitmap bitmap;
     uint32_t way;          /* the side of the ways that its cells suit */
     uint64_t windows_left; /* that changes may mark before a review */
@@ -86,8 +86,9 @@ struct layer {
     /* Partners are the types that it has a pair with. An index, of them or with its own entries,
      * counts as an unshared partner, as the quick ways of moving know only the shared quadtree. */
     bool has_unshared_partners;
-    bool is_all_shared; /* it is in the shared quadtree, and has no unshared partner */
-    bool is_indexed;    /* one of its `index_parts` is used, or it is on a partner's map */
+    bool is_all_shared;    /* it is in the shared quadtree, and has no unshared partner */
+    bool meets_all_shared; /* that, and it has a pair with all that is there */
+    bool is_indexed;       /* one of its `index_parts` is used, or it is on a partner's map */
     bool has_map;
     bool has_had_entries;
     bool meets_cells; /* it has a pair with the type of a grid's kind */

@@ -6,6 +6,7 @@
 #ifndef VG3_PARTNER_MAP_H
 #define VG3_PARTNER_MAP_H
 
+#include "core/quadtree/quadtree_search.h"
 #include "core/space/layer.h"
 
 /* Makes, renews or drops a layer's map, whichever pays. */
@@ -16,6 +17,20 @@ void vg3_mark_on_maps(const struct entry *entry);
 
 /* For when types have begun or ceased to meet. */
 void vg3_drop_partner_maps(struct vg3_quadtree *tree);
+
+/* The bucket of the shared quadtree where a path begins, for a layer that has a map. Its entries do
+ * not keep their `last_bucket` up to date. */
+ALWAYS_INLINE uint32_t bucket_on_map(const struct layer *layer, vec4 path)
+{
+    const struct quadtree *quadtree = &layer->tree->shared;
+    uint32_t *note = &layer->map.bitmap.notes.items[window_of(&layer->map.bitmap, path)];
+    const struct bucket *bucket = &quadtree->buckets[*note];
+    if (UNLIKELY(!bucket->single_level || vec4_any(outside_cell_mask(bucket, vec4_corner(path))))) {
+        const struct box corner = box_of_vec4(vec4_corner(path));
+        *note = quadtree->nodes.items[vg3_quadtree_node_around(quadtree, &corner, *note)].bucket;
+    }
+    return *note;
+}
 
 /* Counts a way that had to be searched, so that a map gets cells to suit such ways. */
 ALWAYS_INLINE void count_way(struct partner_map *map, vec4 path)
