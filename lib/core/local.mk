@@ -81,6 +81,8 @@ CORE_SOURCES = \
 	lib/core/objects/pairs.h \
 	lib/core/objects/properties.c \
 	lib/core/objects/responses.h \
+	lib/core/objects/sleep.c \
+	lib/core/objects/sleep.h \
 	lib/core/objects/types.c \
 	lib/core/objects/types.h \
 	lib/core/objects/variables.c \
@@ -210,6 +212,10 @@ CORE_SOURCES = \
 	lib/core/paths/walls.h \
 	lib/core/snapshot/cell_coding.c \
 	lib/core/snapshot/cell_coding.h \
+	lib/core/snapshot/checkpoint.c \
+	lib/core/snapshot/checkpoint.h \
+	lib/core/snapshot/checkpoint_bytes.c \
+	lib/core/snapshot/checkpoint_bytes.h \
 	lib/core/snapshot/format.h \
 	lib/core/snapshot/grid_values.c \
 	lib/core/snapshot/grid_values.h \
@@ -227,17 +233,22 @@ CORE_SOURCES = \
 	lib/core/snapshot/read_grids.h \
 	lib/core/snapshot/reader.c \
 	lib/core/snapshot/reader.h \
+	lib/core/snapshot/records.c \
+	lib/core/snapshot/records.h \
 	lib/core/snapshot/restore.c \
 	lib/core/snapshot/restore.h \
 	lib/core/snapshot/saved_world.h \
 	lib/core/snapshot/scratch.c \
 	lib/core/snapshot/scratch.h \
+	lib/core/snapshot/sleepers.c \
+	lib/core/snapshot/sleepers.h \
 	lib/core/snapshot/terms.h \
 	lib/core/snapshot/value_pass.c \
 	lib/core/snapshot/value_pass.h \
 	lib/core/snapshot/values.c \
 	lib/core/snapshot/values.h \
 	lib/core/snapshot/write.c \
+	lib/core/snapshot/write.h \
 	lib/core/snapshot/write_grids.c \
 	lib/core/snapshot/write_grids.h \
 	lib/core/snapshot/writer.h \

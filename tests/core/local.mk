@@ -37,6 +37,7 @@ CORE_TEST_SUPPORT = \
 CORE_TESTS = \
 	tests/core/attachments.c \
 	tests/core/categories.c \
+	tests/core/checkpoints.c \
 	tests/core/components.c \
 	tests/core/contacts.c \
 	tests/core/crowd-cover.c \

@@ -77,6 +77,8 @@ static void expect_refused_as_world(void *wrong)
     REFUSED(VG3_plugin_replace(wrong, NULL, &plugin, &plugin, NULL), word);
     REFUSED(VG3_snapshot(wrong, &snapshot), word);
     REFUSED(VG3_restore(wrong, NULL, "", 0), word);
+    EXPECT_NULL(VG3_checkpoint(wrong), EINVAL, word);
+    REFUSED(VG3_count_with(wrong, 0), word);
     EXPECT_ERROR(EXPECT(VG3_hash(wrong) == 0), EINVAL, word);
     EXPECT_ERROR(VG3_random(wrong, 0, 1), EINVAL, word);
 
@@ -161,6 +163,7 @@ TEST(every_call_refuses_its_other_null_pointers)
     REFUSED(VG3_plugin_add(world, NULL), "plug-in");
     REFUSED(VG3_plugin_replace(world, NULL, NULL, &plugin, NULL), "plugin");
     REFUSED(VG3_snapshot(world, NULL), "snapshot");
+    REFUSED(VG3_roll_back(world, NULL, NULL), "checkpoint");
     REFUSED(VG3_init(NULL, hero, NULL), "spawn");
     REFUSED(VG3_restore(world, NULL, NULL, 100), "bytes");
     EXPECT_NULL(VG3_spawn(NULL, world, NULL), EINVAL, "spawn");
@@ -170,6 +173,7 @@ TEST(every_call_refuses_its_other_null_pointers)
     VG3_ofunc_objlist_remove(world, NULL);
     VG3_coll_q_remove(tree, NULL);
     VG3_snapshot_free(NULL);
+    VG3_checkpoint_free(NULL);
     expect_no_change();
 }
 

@@ -84,8 +84,11 @@ START_TEST(a_grid_is_kept_once_for_as_long_as_it_stays_the_same)
     run_to(world, 300);
     VG3_set_cells(map, (struct vg3_rect){250, 250, 9, 9}, 0);
     run_to(world, 600);
-    ck_assert_uint_gt(history.scratch.size, 50000);
-    ck_assert_uint_lt(history.used, 600 * history.scratch.size / 10);
+    struct vg3_snapshot whole = {0};
+    ck_assert_int_eq(VG3_snapshot(world, &whole), 0);
+    ck_assert_uint_gt(whole.size, 50000);
+    ck_assert_uint_lt(history.used, 600 * whole.size / 10);
+    VG3_snapshot_free(&whole);
     ck_assert_int_ge(go_back(world, 600), 590);
     ck_assert_uint_eq(history.used, 0);
     vg3_history_forget(&history);

@@ -35,6 +35,8 @@ struct vg3_ofunc {
     struct crowd *crowd;                 /* crowd/crowd.h */
     struct path_cache *path_cache;       /* paths/path_cache.h */
     struct write_scratch *write_scratch; /* snapshot/scratch.h */
+    struct sleepers *sleepers;           /* snapshot/sleepers.h */
+    struct checkpoints *checkpoints;     /* snapshot/checkpoint.h */
     struct passes *passes;               /* world/step.h */
 };
 

@@ -120,6 +120,7 @@ ALWAYS_INLINE int ask(struct move *move, size_t slot, int side, bool is_inside)
         return respond(&report, pair->functions.response);
     }
     move->are_obstacles_current = false;
+    wake(obstacle->object);
     struct vg3_coll_ret collret = {side, is_inside, move->active.mover, &report};
     const bool is_swapped = pair->functions.ordered && !report.is_mover_first;
     const int answer = pair->functions.f_collision(

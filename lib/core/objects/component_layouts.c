@@ -198,6 +198,7 @@ static struct component *register_component(struct vg3_ofunc *world, const char 
                              "give the new one another name",
                              name, (unsigned long)layout->size);
         }
+        vg3_wake_all(world);
         /* A restore prepares its tables for the layouts as they are. */
         if (!check_unlocked(world) || !change_layout(components, component)) {
             return NULL;

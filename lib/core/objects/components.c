@@ -70,6 +70,19 @@ static void discard(struct change *change)
     change->object = NULL;
 }
 
+/* Those in a table after an empty one are about to get another number. */
+static void wake_renumbered(const struct tables *tables)
+{
+    bool is_after_empty = false;
+    for (size_t at = 0; at < tables->all.count; at++) {
+        const struct table *table = tables->all.items[at];
+        for (size_t row = 0; is_after_empty && row < table->count; row++) {
+            wake(table->objects[row]);
+        }
+        is_after_empty |= table->count == 0;
+    }
+}
+
 void vg3_tidy_tables(struct components *components)
 {
     enum { SPARE_TABLES = 32 };
@@ -78,6 +91,7 @@ void vg3_tidy_tables(struct components *components)
         components->iterations > 0 || components->changes.count > 0) {
         return;
     }
+    wake_renumbered(tables);
     vg3_drop_empty_tables(tables);
     for (uint32_t number = 1; number <= tables->all.count; number++) {
         const struct table *table = table_at(tables, number);
@@ -90,6 +104,7 @@ void vg3_tidy_tables(struct components *components)
 
 static void remove_row(struct components *components, struct table *table, size_t row)
 {
+    wake(table->objects[table->count - 1]);
     vg3_table_remove(table, row);
     vg3_table_trim(table);
     components->tables.filled -= table->count == 0;
@@ -336,6 +351,10 @@ int VG3_each_with(struct vg3_ofunc *ofstruct, const int *components, int count,
         !enter_callback(ofstruct)) {
         return -1;
     }
+    if (UNLIKELY(set & ~all->ever_iterated)) {
+        all->ever_iterated |= set;
+        vg3_wake_all(ofstruct);
+    }
     all->iterations++;
     for (size_t at = 0; at < all->tables.all.count; at++) {
         if ((all->tables.all.items[at]->set & set) == set) {
@@ -345,6 +364,20 @@ int VG3_each_with(struct vg3_ofunc *ofstruct, const int *components, int count,
     vg3_end_iteration(all);
     leave_callback(ofstruct);
     return 0;
+}
+
+int VG3_count_with(struct vg3_ofunc *ofstruct, int component)
+{
+    if (!check_world(ofstruct) || !check_component(ofstruct->components, component)) {
+        return -1;
+    }
+    const struct tables *tables = &ofstruct->components->tables;
+    size_t count = 0;
+    for (size_t at = 0; at < tables->all.count; at++) {
+        const struct table *table = tables->all.items[at];
+        count += table->set & bit(component) ? table->count - table->holes : 0;
+    }
+    return (int)count;
 }
 
 void vg3_components_free(struct components *components)

@@ -34,6 +34,7 @@ struct components {
     struct tables tables;
     ARRAY(struct change) changes;
     unsigned iterations;
+    uint64_t ever_iterated; /* the components that VG3_each_with has been asked for */
     struct table *first_with_holes;
     ARRAY(void *) retired; /* data of an old layout, which an iteration may still point to */
     struct layout asked;   /* what VG3_component was last asked for */

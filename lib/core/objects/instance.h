@@ -37,7 +37,8 @@ struct instance {
     bool is_counted : 1;    /* only while snapshot/values.c goes through the lifetimes */
     uint8_t shape_kind : 1; /* SHAPE_FLOOR or SHAPE_CEILING */
     bool holds_grid : 1;
-    bool is_cell : 1; /* it stands in for one, and is not listed */
+    bool is_cell : 1;   /* it stands in for one, and is not listed */
+    bool is_asleep : 1; /* it has not changed since a checkpoint; see `wake` */
     /* Its entry in one tree, and the head of those in others. Even while that is not in use,
      * `object` and `id` are those of the listed instance. */
     struct entry entry;

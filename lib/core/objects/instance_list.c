@@ -21,6 +21,14 @@ struct vg3_ofunc_object *vg3_list_find(const struct instance_list *list, uint32_
     return ids[first] == id ? list->objects.items[first] : NULL;
 }
 
+void vg3_wake_all(const struct vg3_ofunc *world)
+{
+    const struct instance_list *list = world->instances;
+    for (size_t at = 0; list->sleeper_count > 0 && at < list->objects.count; at++) {
+        wake(list->objects.items[at]);
+    }
+}
+
 static bool reserve(struct instance_list *list, size_t total, size_t runners, size_t movers,
                     size_t chasers)
 {

@@ -21,6 +21,8 @@ struct instance_list {
     size_t gaps;
     unsigned iterations; /* the loops that are going through it */
     uint32_t last_id;
+    size_t sleeper_count;
+    void (*on_wake)(struct vg3_ofunc_object *object); /* of snapshot/sleepers.c */
 };
 
 struct vg3_ofunc_object *vg3_list_find(const struct instance_list *list, uint32_t id);
@@ -37,6 +39,19 @@ static inline struct vg3_ofunc_object *listed_at(const struct instance_list *lis
 {
     return list->objects.items[positions->items[at]];
 }
+
+/* A checkpoint does not look at an instance that is asleep. So the library wakes one before it
+ * changes it, and before it hands the game a pointer to it. That cannot fail. Returns the instance,
+ * which may be NULL. */
+static inline struct vg3_ofunc_object *wake(struct vg3_ofunc_object *object)
+{
+    if (object && UNLIKELY(instance_of(object)->is_asleep)) {
+        world_of(object)->instances->on_wake(object);
+    }
+    return object;
+}
+
+void vg3_wake_all(const struct vg3_ofunc *world);
 
 /* An id, and where in the list it last was. */
 struct instance_ref {

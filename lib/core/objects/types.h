@@ -24,6 +24,7 @@ struct type {
     ARRAY(struct pair *) pairs; /* by the other type's number, or NULL */
     uint32_t number;
     bool is_registered, is_managed;
+    bool is_passive; /* for objects/sleep.c */
     /* As it was registered. A managed type has VG3_free in `functions` instead. */
     void (*games_f_free)(void *vgame, struct vg3_ofunc_object *objp);
     const struct vg3_plugin *owner;
@@ -48,6 +49,7 @@ struct registry {
     ARRAY(struct rule) rules;        /* objects/pair_rules.c */
     struct name_map families;
     struct type *last_found;
+    bool knows_passive_types;
 };
 
 /* What one call registers. It checks all of it before it changes anything. */

@@ -71,8 +71,8 @@ static bool search(struct vg3_quadtree *tree, struct box area, struct finds *fin
 static void describe(const struct entry *entry, struct vg3_coll *result)
 {
     vec4_store_rect(&result->rect, vec4_load(&entry->item.box));
-    result->optr =
-        LIKELY(!entry->tree->grids) ? entry->object : find_known(entry->tree->world, entry->id);
+    result->optr = wake(LIKELY(!entry->tree->grids) ? entry->object
+                                                    : find_known(entry->tree->world, entry->id));
     memcpy(result->oid, entry->layer->type->functions.oid, VGAG3_OID_SIZE);
 }
 

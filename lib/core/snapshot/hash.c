@@ -17,18 +17,29 @@ uint64_t VG3_hash(struct vg3_ofunc *ofstruct)
                : never_zero(sums.hash + sums.opaque);
 }
 
-int VG3_digest(struct vg3_ofunc *ofstruct, struct vg3_digest *digest)
+static int take_digest(struct vg3_ofunc *world, const char *call, bool is_quick,
+                       struct vg3_digest *digest)
 {
     struct value_sums sums;
     if (!digest) {
         return FAIL(IS_NULL("digest"));
     }
-    if (vg3_visit_values(ofstruct, "VG3_digest", 0, NULL, NULL, &sums) < 0) {
+    if (vg3_visit_values(world, call, is_quick ? SAMPLE_OF_WORLD : 0, NULL, NULL, &sums) < 0) {
         return -1;
     }
     *digest = (struct vg3_digest){never_zero(sums.hash), (uint32_t)sums.by_subject,
-                                  (uint32_t)sums.by_field};
+                                  (uint32_t)sums.by_field, is_quick};
     return 0;
+}
+
+int VG3_digest(struct vg3_ofunc *ofstruct, struct vg3_digest *digest)
+{
+    return take_digest(ofstruct, "VG3_digest", false, digest);
+}
+
+int VG3_quick_digest(struct vg3_ofunc *ofstruct, struct vg3_digest *digest)
+{
+    return take_digest(ofstruct, "VG3_quick_digest", true, digest);
 }
 
 enum { LABEL_SIZE = 256 };
@@ -65,7 +76,7 @@ int VG3_digest_check(struct vg3_ofunc *ofstruct, const struct vg3_digest *digest
     if (!digest || (size > 0 && !text)) {
         return FAIL(IS_NULL(digest ? "text" : "digest"));
     }
-    if (VG3_digest(ofstruct, &own) < 0) {
+    if (take_digest(ofstruct, "VG3_digest_check", digest->is_quick, &own) < 0) {
         return -1;
     }
     if (own.hash == digest->hash) {
@@ -77,7 +88,8 @@ int VG3_digest_check(struct vg3_ofunc *ofstruct, const struct vg3_digest *digest
     struct value_sums sums;
     /* Each low bit of the hash that is the same doubles the chance of a false match. */
     if (difference.hash % 256 != 0 &&
-        vg3_visit_values(ofstruct, "VG3_digest_check", 0, match, &difference, &sums) < 0) {
+        vg3_visit_values(ofstruct, "VG3_digest_check", own.is_quick ? SAMPLE_OF_WORLD : 0, match,
+                         &difference, &sums) < 0) {
         return -1;
     }
     (void)snprintf(text, size, "%s",

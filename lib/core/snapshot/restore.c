@@ -6,6 +6,7 @@
 #include "core/objects/component_layouts.h"
 #include "core/snapshot/read.h"
 #include "core/snapshot/read_grids.h"
+#include "core/snapshot/sleepers.h"
 #include "core/space/cell_objects.h"
 #include "core/spawn/free.h"
 
@@ -301,6 +302,7 @@ int vg3_restore(struct vg3_ofunc *world, void *vgame, const void *bytes, size_t 
     if (!vg3_check_idle(world, "VG3_restore") || !vg3_apply_component_changes(world->components)) {
         return -1;
     }
+    vg3_forget_sleepers(world);
     struct restore restore = {
         .world = world, .vgame = vgame, .makes_placeholders = makes_placeholders};
     const size_t component_count = world->components->by_name.entries.count;

@@ -237,11 +237,73 @@ static void add_timers(struct value_pass *pass, const struct vg3_ofunc *world,
     }
 }
 
-static void add_all(struct value_pass *pass, const struct vg3_ofunc *world)
+/* Recordings hold the digests of samples, so which instances those have must never change. */
+enum { MOST_UNSAMPLED = 1024, SAMPLE_SIZE = 256, IDS_IN_RUN = 32 };
+
+static bool is_sampled(const struct type *type)
+{
+    return type->instance_count > MOST_UNSAMPLED && !type->functions.f_run &&
+           !type->functions.moves;
+}
+
+/* The runs of ids take turns: a step has one in so many, which is a power of two. */
+static uint32_t sample_period(const struct registry *registry)
+{
+    size_t count = 0;
+    for (size_t at = 0; at < registry->registered.count; at++) {
+        const struct type *type = registry->registered.items[at];
+        count += is_sampled(type) ? type->instance_count : 0;
+    }
+    uint32_t period = 1;
+    while (count / period / 2 >= SAMPLE_SIZE) {
+        period *= 2;
+    }
+    return period;
+}
+
+/* The first position with at least that id, or the count. The list is not empty. */
+static size_t first_position_from(const struct instance_list *list, uint64_t id)
+{
+    size_t first = 0;
+    for (size_t span = list->ids.count; span > 1; span -= span / 2) {
+        first += list->ids.items[first + span / 2] < id ? span / 2 : 0;
+    }
+    return first + (list->ids.items[first] < id);
+}
+
+static void add_sample(struct value_pass *pass, const struct vg3_ofunc *world, uint32_t period)
+{
+    for (size_t at = 0; at < world->registry->registered.count; at++) {
+        const struct type *type = world->registry->registered.items[at];
+        for (const struct vg3_ofunc_object *object = is_sampled(type) ? NULL : type->oldest; object;
+             object = instance_of(object)->newer) {
+            add_instance(pass, object);
+        }
+    }
+    const struct instance_list *list = world->instances;
+    for (size_t at = 0; at < list->ids.count;) {
+        const uint64_t run = list->ids.items[at] / IDS_IN_RUN;
+        const uint64_t runs_to_skip = (world->clock->step_count - run) & (period - 1);
+        const struct vg3_ofunc_object *object = list->objects.items[at];
+        if (runs_to_skip > 0) {
+            at = first_position_from(list, (run + runs_to_skip) * IDS_IN_RUN);
+            continue;
+        }
+        if (object && is_sampled(type_of(object))) {
+            add_instance(pass, object);
+        }
+        at++;
+    }
+}
+
+static void add_all(struct value_pass *pass, const struct vg3_ofunc *world, uint32_t period)
 {
     const struct instance_list *list = world->instances;
     add_world(pass, world);
-    for (size_t at = 0; at < list->objects.count; at++) {
+    if (period > 1) {
+        add_sample(pass, world, period);
+    }
+    for (size_t at = 0; period == 1 && at < list->objects.count; at++) {
         if (list->objects.items[at]) {
             add_instance(pass, list->objects.items[at]);
         }
@@ -251,22 +313,22 @@ static void add_all(struct value_pass *pass, const struct vg3_ofunc *world)
     add_timers(pass, world, &world->clock->lifetimes);
 }
 
-int vg3_visit_values(struct vg3_ofunc *world, const char *call, uint32_t id, value_visitor *visit,
+int vg3_visit_values(struct vg3_ofunc *world, const char *call, int64_t id, value_visitor *visit,
                      void *context, struct value_sums *sums)
 {
     if (!vg3_check_idle(world, call) || !vg3_apply_component_changes(world->components)) {
         return -1;
     }
-    const struct vg3_ofunc_object *object = id ? find_listed(world, id) : NULL;
-    if (id && !object) {
-        return FAIL(IS_DEAD(id));
+    const struct vg3_ofunc_object *object = id > 0 ? find_listed(world, (uint32_t)id) : NULL;
+    if (id > 0 && !object) {
+        return FAIL(IS_DEAD((uint32_t)id));
     }
     struct value_pass pass = {.visit = visit, .context = context};
     enter_callback(world);
     if (object) {
         add_instance(&pass, object);
     } else {
-        add_all(&pass, world);
+        add_all(&pass, world, id == SAMPLE_OF_WORLD ? sample_period(world->registry) : 1);
     }
     leave_callback(world);
     free(pass.text.items);

@@ -5,9 +5,12 @@
 
 #include "core/snapshot/terms.h"
 
+/* In place of an id: what VG3_quick_digest takes. */
+enum { SAMPLE_OF_WORLD = -1 };
+
 /* Sums the values of the instance with that id, or for 0 of the whole world, and shows them to
  * `visit` unless that is NULL. `call` is for messages. Returns 0 or -1. */
-int vg3_visit_values(struct vg3_ofunc *world, const char *call, uint32_t id, value_visitor *visit,
+int vg3_visit_values(struct vg3_ofunc *world, const char *call, int64_t id, value_visitor *visit,
                      void *context, struct value_sums *sums);
 
 /* Writes a phrase such as "hero 7: state.lives is 3". */

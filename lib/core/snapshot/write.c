@@ -1,12 +1,12 @@
 /* Writing a world as bytes. Nothing written depends on an address, on padding that is described, on
  * the order of registration or on a tree's shape. */
+#include "core/snapshot/write.h"
 
 #include "common/heap.h"
 #include "core/events/events.h"
 #include "core/events/timers.h"
 #include "core/motion/round.h"
 #include "core/objects/attachments.h"
-#include "core/objects/components.h"
 #include "core/objects/variables.h"
 #include "core/snapshot/scratch.h"
 #include "core/snapshot/write_grids.h"
@@ -73,7 +73,6 @@ static void put_fields(struct writer *writer, const struct layout *layout)
     }
 }
 
-/* Writes `count` states or components. */
 ALWAYS_INLINE void put_data(struct writer *writer, const struct layout *layout, const void *data,
                             size_t count)
 {
@@ -84,6 +83,12 @@ ALWAYS_INLINE void put_data(struct writer *writer, const struct layout *layout, 
             vg3_clear_padding(layout->fields.items, bytes + at * layout->size);
         }
     }
+}
+
+void vg3_put_data(struct writer *writer, const struct layout *layout, const void *data,
+                  size_t count)
+{
+    put_data(writer, layout, data, count);
 }
 
 static void put_type(struct writer *writer, void *item, uint32_t number)
@@ -135,7 +140,8 @@ static inline void store_entry(unsigned char *bytes, uint32_t tree_number, struc
     store32(bytes + 16, (uint32_t)box.hi[Y]);
 }
 
-static void put_instance(struct writer *writer, const struct vg3_ofunc_object *object)
+void vg3_put_instance(struct writer *writer, const struct vg3_ofunc_object *object,
+                      uint32_t type_number)
 {
     const struct instance *instance = instance_of(object);
     const size_t start = writer->out->size;
@@ -144,7 +150,7 @@ static void put_instance(struct writer *writer, const struct vg3_ofunc_object *o
         return;
     }
     store32(bytes, instance->entry.id);
-    store32(bytes + 4, instance->type->snapshot_number | (uint32_t)object->subid << 16);
+    store32(bytes + 4, type_number | (uint32_t)object->subid << 16);
     store32(bytes + 8, (uint32_t)object->drawlevel);
     store32(bytes + 12, instance->parent);
     store32(bytes + 16, instance->slope.left | (uint32_t)instance->slope.right << 16);
@@ -172,50 +178,53 @@ static void put_instance(struct writer *writer, const struct vg3_ofunc_object *o
     }
 }
 
+uint64_t vg3_columns_of(const struct table *table, const struct used_components *used)
+{
+    uint64_t columns = 0;
+    for (size_t at = 0; at < used->count; at++) {
+        columns |= (table->set >> used->items[at]->number & 1) << at;
+    }
+    return columns;
+}
+
 static void put_table(struct writer *writer, const struct table *table,
-                      const struct component *const *columns, size_t column_count)
+                      const struct used_components *used)
 {
     put32(writer, table->count);
     for (size_t row = 0; row < table->count; row++) {
         put32(writer, instance_of(table->objects[row])->position);
     }
-    uint64_t set = 0;
-    for (size_t at = 0; at < column_count; at++) {
-        set |= (table->set >> columns[at]->number & 1) << at;
-    }
-    put64(writer, set);
+    const uint64_t columns = vg3_columns_of(table, used);
+    put64(writer, columns);
     int at = 0;
-    FOR_EACH_COMPONENT (at, set) {
-        put_data(writer, &columns[at]->layout, table->columns[columns[at]->number], table->count);
+    FOR_EACH_COMPONENT (at, columns) {
+        put_data(writer, &used->items[at]->layout, table->columns[used->items[at]->number],
+                 table->count);
     }
 }
 
-static void put_components(struct writer *writer)
+void vg3_put_component_list(struct writer *writer, struct used_components *used)
 {
     const struct components *components = writer->world->components;
-    uint64_t used = 0;
+    uint64_t set = 0;
     for (size_t at = 0; at < components->tables.all.count; at++) {
-        used |= components->tables.all.items[at]->set;
+        set |= components->tables.all.items[at]->set;
     }
     named sorted[VGAG3_MAX_COMPONENTS];
-    size_t count = 0;
     int number = 0;
-    FOR_EACH_COMPONENT (number, used) {
-        sorted[count++] = components->by_number[number]->name;
+    used->count = 0;
+    FOR_EACH_COMPONENT (number, set) {
+        sorted[used->count++] = components->by_number[number]->name;
     }
-    names_sort(sorted, count);
-    const struct component *columns[VGAG3_MAX_COMPONENTS];
-    put32(writer, count);
-    for (size_t at = 0; at < count; at++) {
-        columns[at] = (const void *)sorted[at];
-        put_name(writer, columns[at]->name);
-        put32(writer, columns[at]->layout.size);
-        put_fields(writer, &columns[at]->layout);
+    names_sort(sorted, used->count);
+    put32(writer, used->count);
+    for (size_t at = 0; at < used->count; at++) {
+        const struct component *component = used->items[at] = (const void *)sorted[at];
+        put_name(writer, component->name);
+        put32(writer, component->layout.size);
+        put_fields(writer, &component->layout);
     }
     put32(writer, components->tables.all.count);
-    for (size_t at = 0; at < components->tables.all.count; at++) {
-        put_table(writer, components->tables.all.items[at], columns, count);
-    }
 }
 
 static void put_timers(struct writer *writer, const struct timers *timers)
@@ -282,37 +291,55 @@ static void put_events(struct writer *writer)
     put_timers(writer, &writer->world->clock->lifetimes);
 }
 
-static int write_world(struct vg3_ofunc *world)
+void vg3_put_relations(struct writer *writer)
 {
-    struct vg3_snapshot *out = &world->write_scratch->written;
-    struct writer writer = {world, out, !vg3_apply_component_changes(world->components)};
-    const struct instance_list *list = world->instances;
+    put_events(writer);
+    put_attachments(writer);
+}
+
+void vg3_put_head(struct writer *writer)
+{
+    const struct vg3_ofunc *world = writer->world;
+    put32(writer, SNAPSHOT_MAGIC);
+    put32(writer, SNAPSHOT_VERSION | SNAPSHOT_BYTE_ORDER << 16);
+    put32(writer, world->instances->last_id);
+    put64(writer, world->clock->step_count);
+    put64(writer, world->variables->random_state);
+    put_by_name(writer, &world->variables->by_name, is_set, put_variable);
+    put_types(writer);
+    put32(writer, world->instances->objects.count - world->instances->gaps);
+}
+
+void vg3_put_all_but_grids(struct writer *writer)
+{
+    struct instance_list *list = writer->world->instances;
+    const struct tables *tables = &writer->world->components->tables;
     /* Components name their instances by position, so the list must have no gaps. */
-    if (world->components->tables.all.count > 0) {
-        vg3_list_compact(world->instances);
+    if (tables->all.count > 0) {
+        vg3_list_compact(list);
     }
-    enter_callback(world);
-    out->size = 0;
-    put32(&writer, SNAPSHOT_MAGIC);
-    put32(&writer, SNAPSHOT_VERSION | SNAPSHOT_BYTE_ORDER << 16);
-    put32(&writer, list->last_id);
-    put64(&writer, world->clock->step_count);
-    put64(&writer, world->variables->random_state);
-    put_by_name(&writer, &world->variables->by_name, is_set, put_variable);
-    put_types(&writer);
-    put32(&writer, list->objects.count - list->gaps);
+    vg3_put_head(writer);
     for (size_t at = 0; at < list->objects.count; at++) {
-        if (list->objects.items[at]) {
-            put_instance(&writer, list->objects.items[at]);
+        const struct vg3_ofunc_object *object = list->objects.items[at];
+        if (object) {
+            vg3_put_instance(writer, object, type_of(object)->snapshot_number);
         }
     }
-    put_components(&writer);
-    put_events(&writer);
-    put_attachments(&writer);
-    vg3_put_grids(&writer); /* last, so that snapshots of one level end alike */
-    put32(&writer, LAST_SECTION);
-    leave_callback(world);
-    return writer.has_failed ? -1 : 0;
+    struct used_components used;
+    vg3_put_component_list(writer, &used);
+    for (size_t at = 0; at < tables->all.count; at++) {
+        put_table(writer, tables->all.items[at], &used);
+    }
+    vg3_put_relations(writer);
+}
+
+bool vg3_prepare_writing(struct vg3_ofunc *world, const char *call)
+{
+    if (!vg3_check_idle(world, call)) {
+        return false;
+    }
+    vg3_end_round(world); /* so that this world and a restored one play on alike */
+    return vg3_apply_component_changes(world->components);
 }
 
 int VG3_snapshot(struct vg3_ofunc *ofstruct, struct vg3_snapshot *snapshot)
@@ -320,13 +347,19 @@ int VG3_snapshot(struct vg3_ofunc *ofstruct, struct vg3_snapshot *snapshot)
     if (!snapshot) {
         return FAIL(IS_NULL("snapshot"));
     }
-    if (!vg3_check_idle(ofstruct, "VG3_snapshot")) {
+    if (!vg3_prepare_writing(ofstruct, "VG3_snapshot")) {
         return -1;
     }
-    vg3_end_round(ofstruct); /* so that this world and a restored one play on alike */
     /* The old one must outlast a failure, so the two swap their memory at the end. */
     struct vg3_snapshot *spare = &ofstruct->write_scratch->written;
-    if (write_world(ofstruct) < 0) {
+    struct writer writer = {ofstruct, spare, false};
+    spare->size = 0;
+    enter_callback(ofstruct);
+    vg3_put_all_but_grids(&writer);
+    vg3_put_grids(&writer);
+    put32(&writer, LAST_SECTION);
+    leave_callback(ofstruct);
+    if (writer.has_failed) {
         return -1;
     }
     const struct vg3_snapshot written = *spare;

@@ -28,6 +28,13 @@ static inline unsigned char *extend(struct writer *writer, size_t size)
     return out->bytes + out->size - size;
 }
 
+/* Gives back the room that was not needed. */
+static inline void trim(struct vg3_snapshot *out)
+{
+    array_shrink(&out->bytes, out->size, 1);
+    out->capacity = out->size;
+}
+
 static inline void put_bytes(struct writer *writer, const void *bytes, size_t size)
 {
     unsigned char *room = extend(writer, size);

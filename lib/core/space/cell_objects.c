@@ -73,5 +73,5 @@ struct vg3_ofunc_object *VG3_ofunc_objlist_find_id(struct vg3_ofunc *ofstruct,
         return NULL;
     }
     struct vg3_ofunc_object *object = find_object(ofstruct, instanceid);
-    return object && !instance_of(object)->is_dying ? object : NULL;
+    return object && !instance_of(object)->is_dying ? wake(object) : NULL;
 }

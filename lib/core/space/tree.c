@@ -55,6 +55,7 @@ void vg3_link_grids(const struct vg3_ofunc *world)
 
 static void leave_world(struct vg3_quadtree *tree)
 {
+    vg3_wake_all(tree->world); /* its later trees get other numbers */
     struct vg3_quadtree **link = &tree->space->trees;
     while (*link != tree) {
         link = &(*link)->next;

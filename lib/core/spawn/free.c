@@ -10,7 +10,7 @@ enum { MAX_NESTED_FREES = 100 };
 
 void vg3_unlist(struct vg3_ofunc_object *object)
 {
-    struct instance *instance = instance_of(object);
+    struct instance *instance = instance_of(wake(object));
     if (UNLIKELY(instance->is_cell | instance->holds_grid)) {
         if (instance->is_cell) {
             vg3_empty_cell(vg3_find_cell(world_of(object), id_of(object)));
@@ -83,7 +83,7 @@ void VG3_free(void *vgame, struct vg3_ofunc_object *objp)
     if (!objp || !is_alive(objp) || instance_of(objp)->is_dying) {
         return;
     }
-    struct vg3_ofunc *world = world_of(objp);
+    struct vg3_ofunc *world = world_of(wake(objp));
     if (!type_of(objp)->games_f_free && !first_attached(world->attachments, id_of(objp))) {
         vg3_unlist(objp);
         return;

@@ -14,8 +14,8 @@ static void deliver_contact(struct vg3_ofunc *world, void *vgame, const struct c
         const bool is_mover_first = recipients.is_mover_first;
         const struct instance_ref first = is_mover_first ? contact->mover : contact->struck;
         const struct instance_ref second = is_mover_first ? contact->struck : contact->mover;
-        struct vg3_ofunc_object *mover = find_by_ref(world->instances, contact->mover);
-        struct vg3_ofunc_object *struck = find_by_ref(world->instances, contact->struck);
+        struct vg3_ofunc_object *mover = wake(find_by_ref(world->instances, contact->mover));
+        struct vg3_ofunc_object *struck = wake(find_by_ref(world->instances, contact->struck));
         struck = LIKELY(struck) ? struck : vg3_struck_cell(contact);
         const int side = kind == VGAG3_EVENT_ENTER ? contact->side : 0;
         const struct vg3_event event = {.kind = kind,

@@ -110,6 +110,10 @@ static void make_change(const struct registration *change)
 {
     struct registry *registry = change->world->registry;
     const struct vg3_plugin *table = change->table;
+    if (table->type_count || table->pair_count || change->replaced) {
+        vg3_wake_all(change->world);
+        registry->knows_passive_types = false;
+    }
     for (size_t at = 0; at < table->type_count; at++) {
         define_type(vg3_mention_type(change->world, table->types[at].oid), &table->types[at],
                     change->owner);

@@ -221,6 +221,7 @@ int VG3_plugin_replace(struct vg3_ofunc *ofstruct, void *vgame, const struct vg3
         return -1;
     }
     struct swap swap = {.world = ofstruct, .vgame = vgame, .old = old_plugin, .new = new_plugin};
+    vg3_wake_all(ofstruct);
     const bool is_ready = reserve(&swap);
     if (is_ready) {
         ofstruct->is_locked = true;

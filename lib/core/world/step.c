@@ -115,7 +115,7 @@ static int draw_instances(struct vg3_ofunc *world, void *vgame)
     for (size_t at = 0; at < count; at++) {
         struct vg3_ofunc_object *object = list->objects.items[(uint32_t)keys[at]];
         if (object) {
-            type_of(object)->functions.f_draw(vgame, object);
+            type_of(object)->functions.f_draw(vgame, wake(object));
         }
     }
     return 0;

@@ -8,6 +8,7 @@
 #include "core/objects/components.h"
 #include "core/objects/variables.h"
 #include "core/paths/path_cache.h"
+#include "core/snapshot/checkpoint.h"
 #include "core/snapshot/restore.h"
 #include "core/snapshot/scratch.h"
 #include "core/space/grid_changes.h"
@@ -33,6 +34,8 @@ struct world_memory {
     struct attachments attachments;
     struct variables variables;
     struct write_scratch write_scratch;
+    struct sleepers sleepers;
+    struct checkpoints checkpoints;
 };
 
 struct vg3_ofunc *VG3_ofunc_new(void)
@@ -57,6 +60,8 @@ struct vg3_ofunc *VG3_ofunc_new(void)
                                        .pending_frees = &memory->pending_frees,
                                        .move_scratch = &memory->move_scratch,
                                        .write_scratch = &memory->write_scratch,
+                                       .sleepers = &memory->sleepers,
+                                       .checkpoints = &memory->checkpoints,
                                        .passes = &memory->passes};
     memory->space.spare_entries = vg3_pool_of(sizeof(struct entry));
     return &memory->world;
@@ -67,6 +72,7 @@ void VG3_ofunc_free(struct vg3_ofunc *ofstruct)
     if (!ofstruct || !vg3_check_idle(ofstruct, "VG3_ofunc_free")) {
         return;
     }
+    vg3_checkpoints_free(ofstruct);
     vg3_path_cache_clear(ofstruct->path_cache);
     vg3_release_trees(ofstruct);
     vg3_release_grids(ofstruct->grids);

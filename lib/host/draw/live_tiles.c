@@ -145,18 +145,13 @@ static bool has_grid_type(const struct vg3_ofunc *world)
     return type != NULL;
 }
 
-static void note_any(const struct vg3_batch *batch, void *any)
-{
-    *(bool *)any |= batch->count > 0;
-}
-
 void vg3_live_tiles_find(struct live_tiles *live, const struct vg3_scenery_view *view)
 {
     const struct tile_map *map = live->level->map;
     live->placed.count = live->unplaced.count = 0;
     const int component = view->world ? vg3_picture_component(view->world) : -1;
-    bool any = view->world && has_grid_type(view->world);
-    if (component < 0 || VG3_each_with(view->world, &component, 1, note_any, &any) < 0 || !any) {
+    if (component < 0 ||
+        (VG3_count_with(view->world, component) <= 0 && !has_grid_type(view->world))) {
         return;
     }
     /* The map's own reach does not cover the tiles that it no longer places. */

@@ -1,4 +1,4 @@
-/* Snapshots of a world's recent past, for rewinding. */
+/* Checkpoints of a world's recent past, for rewinding. */
 #ifndef VG3_HOST_HISTORY_H
 #define VG3_HOST_HISTORY_H
 
@@ -6,18 +6,9 @@
 
 enum { HISTORY_STEPS = 20 * 60, HISTORY_BUDGET = 64 << 20 };
 
-/* The bytes with which several snapshots end. Those of tile grids come last, and rarely change. */
-struct history_tail {
-    size_t users, size;
-    unsigned char bytes[];
-};
-
-/* A snapshot, and the step at which it was taken. */
 struct history_entry {
     uint64_t time;
-    unsigned char *bytes;
-    size_t size;
-    struct history_tail *tail; /* follows those bytes; or NULL */
+    struct vg3_checkpoint *checkpoint;
 };
 
 /* Start with all zero but `budget`. The entries are in order of time. */
@@ -27,7 +18,7 @@ struct history {
     uint64_t now; /* in steps; it runs backwards in a rewind */
     size_t count;
     struct history_entry entries[HISTORY_STEPS + 1];
-    struct vg3_snapshot scratch;
+    size_t sizes[2]; /* of the last two that were taken */
 };
 
 /* Call it before each step. A world too large to keep at every step is kept at every few, so that

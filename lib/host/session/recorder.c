@@ -60,9 +60,8 @@ static void flush(struct recorder *recorder)
 /* Without memory for a digest, that one check is left out. */
 static void take_digest(struct recorder *recorder)
 {
-    if (VG3_digest(recorder->world, &recorder->digest) < 0) {
-        recorder->digest = (struct vg3_digest){0};
-    }
+    recorder->digest = (struct vg3_digest){0};
+    VG3_quick_digest(recorder->world, &recorder->digest);
 }
 
 /* The chunk starts with the digest that a replay must have when it gets there. */
@@ -246,6 +245,8 @@ int vg3_recorder_finish(struct recorder *recorder)
         put_sample(recorder);
     }
     put_any_jump(recorder);
+    recorder->digest = (struct vg3_digest){0};
+    VG3_digest(recorder->world, &recorder->digest);
     open_chunk(recorder, "DONE");
     vg3_chunk_close(&recorder->writer);
     flush(recorder);

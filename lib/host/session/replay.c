@@ -27,6 +27,7 @@ static struct vg3_digest take_digest(const struct replay *replay, struct chunk *
         digest.hash = vg3_take_number(&chunk->body, 8);
         digest.by_instance = (uint32_t)vg3_take_number(&chunk->body, 4);
         digest.by_field = (uint32_t)vg3_take_number(&chunk->body, 4);
+        digest.is_quick = !vg3_chunk_is(chunk, "DONE");
     }
     return digest;
 }

@@ -44,6 +44,9 @@ void *VG3_component_of(const struct vg3_ofunc_object *objp, int component);
 int VG3_each_with(struct vg3_ofunc *ofstruct, const int *components, int count,
                   void (*visit)(const struct vg3_batch *batch, void *context), void *context);
 
+/* Returns how many instances a VG3_each_with for one component would cover. */
+int VG3_count_with(struct vg3_ofunc *ofstruct, int component);
+
 VGAG3_END_API
 
 #endif

@@ -30,12 +30,17 @@ int VG3_compare(struct vg3_ofunc *ofstruct, struct vg3_ofunc *expected, char *te
 struct vg3_digest {
     uint64_t hash;
     uint32_t by_instance, by_field;
+    int is_quick; /* 1 if it is from VG3_quick_digest */
 };
 
 /* As VG3_hash, but without the bytes of states and components that are not described, since their
  * padding may differ from run to run, and without the pictures of tiles and cells. With none of
  * those, `hash` is VG3_hash. */
 int VG3_digest(struct vg3_ofunc *ofstruct, struct vg3_digest *digest);
+
+/* As VG3_digest, for checking each step. Of the types that have over 1024 instances and neither
+ * `f_run` nor `moves`, it takes some hundred instances, and other ones in the next step. */
+int VG3_quick_digest(struct vg3_ofunc *ofstruct, struct vg3_digest *digest);
 
 /* Returns 0 if a world has that digest, else 1. Then `text`, cut to `size`, names the instance if
  * only one differs, and the field if only one does; otherwise it is empty. */

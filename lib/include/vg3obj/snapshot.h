@@ -34,6 +34,24 @@ struct vg3_ofunc *VG3_snapshot_open(const void *bytes, size_t size);
 /* Frees a snapshot's memory and sets it to all zero. */
 void VG3_snapshot_free(struct vg3_snapshot *snapshot);
 
+/* A world's state, for going back to it while the program runs. */
+struct vg3_checkpoint;
+
+/* As VG3_snapshot, but checkpoints share what has not changed, and it does not even look at the
+ * instances that have been left alone. So no pointer to an instance or to its data may be kept
+ * across this call. */
+struct vg3_checkpoint *VG3_checkpoint(struct vg3_ofunc *ofstruct);
+
+/* As VG3_restore, for one of the world's own checkpoints. EILSEQ if it has since turned out that an
+ * instance was changed through a kept pointer, and this checkpoint may have missed that. */
+int VG3_roll_back(struct vg3_ofunc *ofstruct, void *vgame, const struct vg3_checkpoint *checkpoint);
+
+/* Returns the bytes that a checkpoint holds and that no other one shares. */
+size_t VG3_checkpoint_size(const struct vg3_checkpoint *checkpoint);
+
+/* Frees a checkpoint, before or after its world. NULL is allowed. */
+void VG3_checkpoint_free(struct vg3_checkpoint *checkpoint);
+
 VGAG3_END_API
 
 #endif

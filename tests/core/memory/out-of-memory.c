@@ -254,6 +254,36 @@ TEST(a_change_of_fields_without_memory_loses_nothing)
     fail_each_allocation(change_described_fields, 30);
 }
 
+static void roll_back_walls(void)
+{
+    struct vg3_ofunc *world = script.world = new_world();
+    struct vg3_checkpoint *checkpoints[2] = {NULL};
+    script.call = 0;
+    ADD_TYPE(world, "wall", .state_size = 4);
+    const int tag = VG3_component(world, "tag", 0);
+    for (int i = 0; i < 1030; i++) {
+        EXPECT(VG3_attach(put(world, "wall", RECT(9 * i, 0, 8, 8)), tag));
+    }
+    TRY((checkpoints[0] = VG3_checkpoint(world)) != NULL);
+    VG3_free(NULL, VG3_ofunc_objlist_find_id(world, 7));
+    put(world, "wall", RECT(0, 9, 8, 8));
+    TRY((checkpoints[1] = VG3_checkpoint(world)) != NULL);
+    TRY(VG3_roll_back(world, NULL, checkpoints[0]) == 0);
+    EXPECT(VG3_hash(world) == script.hashes[1] && VG3_count_with(world, tag) == 1030);
+    TRY(VG3_roll_back(world, NULL, checkpoints[1]) == 0);
+    EXPECT(VG3_hash(world) == script.hashes[2] && VG3_count_with(world, tag) == 1029);
+    script.is_known = true;
+    VG3_checkpoint_free(checkpoints[0]);
+    VG3_checkpoint_free(checkpoints[1]);
+    end_world(world, NULL);
+}
+
+TEST(a_checkpoint_without_memory_loses_nothing)
+{
+    script.is_known = false;
+    fail_each_allocation(roll_back_walls, 30);
+}
+
 enum { ROW = 70 };
 
 /* A move that fails keeps the steps that it has made, so it may or may not have made its one. */
