@@ -60,6 +60,8 @@ CORE_SOURCES = \
 	lib/core/quadtree/quadtree.h \
 	lib/core/quadtree/quadtree_search.c \
 	lib/core/quadtree/quadtree_search.h \
+	lib/core/quadtree/sorted_boxes.c \
+	lib/core/quadtree/sorted_boxes.h \
 	lib/core/objects/component_layouts.c \
 	lib/core/objects/component_layouts.h \
 	lib/core/objects/attachments.c \
@@ -90,6 +92,8 @@ CORE_SOURCES = \
 	lib/core/space/cell_objects.c \
 	lib/core/space/cell_objects.h \
 	lib/core/space/cells.c \
+	lib/core/space/flat_search.c \
+	lib/core/space/flat_search.h \
 	lib/core/space/grid.c \
 	lib/core/space/grid.h \
 	lib/core/space/grid_changes.c \

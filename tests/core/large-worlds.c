@@ -99,8 +99,8 @@ TEST(a_crowd_that_ignores_itself_gets_its_own_quadtree_and_plays_the_same)
     for (int frame = 0; frame < 30; frame++) {
         EXPECT_OK(VG3_step(searched.world, &searched));
         EXPECT_OK(VG3_step(left_alone.world, &left_alone));
-        for (int i = 0; i < 100; i++) {
-            count_in(VG3_tree(searched.world), (struct vg3_rect){2 * i, 2 * i, 1, 1});
+        for (int i = 0; i < 400; i++) {
+            count_in(VG3_tree(searched.world), (struct vg3_rect){i / 2, i / 2, 1, 1});
         }
     }
     int roots[2] = {0};
@@ -114,6 +114,41 @@ TEST(a_crowd_that_ignores_itself_gets_its_own_quadtree_and_plays_the_same)
               count_in(VG3_tree(left_alone.world), corner));
     end_world(searched.world, &searched);
     end_world(left_alone.world, &left_alone);
+}
+
+static int count_by_hand(struct vg3_ofunc *world, struct vg3_rect area)
+{
+    unsigned int ids[2000];
+    const int total = VG3_query_all(world, NULL, ids, COUNT(ids));
+    int count = 0;
+    for (int i = 0; i < total; i++) {
+        count += overlap(VG3_rect_of(VG3_ofunc_objlist_find_id(world, ids[i])), area);
+    }
+    return count;
+}
+
+/* Bursts of searches find the balls in a sorted array, which any change makes stale. */
+static void searched_crowd(struct dice *dice)
+{
+    const int room = roll(dice, 300, 6000);
+    struct crowd crowd = new_crowd(roll(dice, 400, 1200), room);
+    const int size = room / roll(dice, 10, 60);
+    for (int frame = 0; frame < 16; frame++) {
+        EXPECT_OK(VG3_step(crowd.world, &crowd));
+        for (int i = 0; i < 24; i++) {
+            const struct vg3_rect area = roll_rect(dice, room, one_in(dice, 30) ? room : size);
+            if (one_in(dice, 30)) {
+                put(crowd.world, "ball", RECT(area.x - size, area.y, size + 1, 1));
+            }
+            EXPECT_EQ(count_in(VG3_tree(crowd.world), area), count_by_hand(crowd.world, area));
+        }
+    }
+    end_world(crowd.world, &crowd);
+}
+
+TEST(bursts_of_searches_among_movers_find_what_a_scan_finds)
+{
+    for_each_seed(12, searched_crowd);
 }
 
 /* Searched in segments of a fixed length, this would take hours. */

@@ -82,14 +82,17 @@ ALWAYS_INLINE enum free_move try_move_in_leaf(struct entry *own, vec4 offset, ve
     }
     const vec4 end = box + offset;
     const uint64_t lanes = bucket_lanes(quadtree, number, to_lane_units(bucket, path));
-    /* An entry in the shared quadtree lies in this leaf alone, so its own lane is one of them. */
-    if (UNLIKELY(!layer->meets_all_shared || (lanes & (lanes - 1)))) {
+    /* An entry in the shared quadtree lies in this leaf alone, so its own lane is one of them.
+     * Where this branch would often be mispredicted, it is always taken. */
+    if (UNLIKELY(!layer->is_mostly_alone || (lanes & (lanes - 1)))) {
         if (UNLIKELY(layer->has_unshared_partners)) {
             return NOT_FREE;
         }
         uint64_t others = layer->is_all_shared ? lanes & ~lane_set_of(own->item.slots[0]) : lanes;
         if (partners.tags != UINT64_MAX) {
-            others = lanes_with_tags(quadtree, number, others, partners.tags);
+            const uint64_t all = others;
+            others = lanes_with_tags(quadtree, number, all, partners.tags);
+            layer->ignored_neighbours += others != all;
         }
         if (others) {
             layer->same_neighbours += (others & own->neighbours) != 0;

@@ -11,8 +11,9 @@
 enum {
     CROWD = 256, /* smaller layers are always shared */
     UPDATES_PER_REVIEW = 4,
+    LONGEST_TRIAL_WAIT = 4096, /* reviews */
     /* Costs, in entries of a flat scan. */
-    SCAN_SETUP_COST = 16,
+    SEARCH_COST = 64, /* what a sorted array adds to a search */
     UPDATE_COST = 24,
     INSERT_COST = 64
 };
@@ -25,7 +26,7 @@ void vg3_find_unshared_partners(struct layer *layer)
     }
 
     layer->is_all_shared = layer->storage == SHARED_QUADTREE && !layer->has_unshared_partners;
-    layer->meets_all_shared = layer->is_all_shared && layer->partner_tags == UINT64_MAX;
+    layer->is_mostly_alone = layer->is_all_shared && !layer->is_among_others;
     layer->slot_limit = layer->meets_cells ? 0 : layer->is_all_shared ? 2 : MAX_SLOTS + 1;
 }
 
@@ -108,7 +109,7 @@ static void begin_period(struct layer *layer)
     layer->review_period = UPDATES_PER_REVIEW * MAX(layer->entries.count, CROWD);
     layer->updates_left = layer->review_period;
     layer->earlier_searches = searches_for(layer);
-    layer->scanned = layer->own_finds = layer->same_neighbours = 0;
+    layer->scanned = layer->own_finds = layer->same_neighbours = layer->ignored_neighbours = 0;
     layer->own_find_limit = layer->review_period / 16;
 }
 
@@ -146,6 +147,7 @@ void vg3_layer_free(struct layer *layer)
     }
     bitmap_free(&layer->map.bitmap);
     free(layer->walkways);
+    sorted_boxes_free(&layer->sorted);
     free(layer->boxes.items);
     free(layer->entries.items);
     free(layer);
@@ -233,17 +235,34 @@ static uint64_t find_partner_tags(const struct layer *layer)
     return UINT64_MAX;
 }
 
-void vg3_layer_review(struct layer *layer)
+static bool should_be_flat(struct layer *layer)
 {
     const uint64_t searches = searches_for(layer) - layer->earlier_searches;
     const size_t count = layer->entries.count;
+    const uint64_t budget = (uint64_t)layer->review_period * UPDATE_COST;
+    if (layer->storage == FLAT_ARRAY) {
+        return count >= CROWD / 2 && layer->scanned + searches * SEARCH_COST < budget;
+    }
     /* A margin of three keeps a layer from changing back and forth. */
-    const uint64_t budget =
-        (uint64_t)layer->review_period * UPDATE_COST / (layer->storage == FLAT_ARRAY ? 1 : 3);
-    const bool is_flat_cheaper =
-        count >= (layer->storage == FLAT_ARRAY ? CROWD / 2 : CROWD) && searches < budget / count;
+    if (count < CROWD || searches * SEARCH_COST >= budget / 3) {
+        return false;
+    }
+    if (searches < budget / 3 / count) {
+        return true;
+    }
+    /* Only a trial shows whether the searches come in bursts, which one sort serves. */
+    if (is_crowd(layer) || layer->reviews_to_wait-- > 0) {
+        return false;
+    }
+    layer->trial_wait = MIN(4 * layer->trial_wait + 4, LONGEST_TRIAL_WAIT);
+    layer->reviews_to_wait = layer->trial_wait;
+    return true;
+}
+
+void vg3_layer_review(struct layer *layer)
+{
     const enum storage storage =
-        is_flat_cheaper ? FLAT_ARRAY
+        should_be_flat(layer) ? FLAT_ARRAY
         : (layer->storage == SEPARATE_QUADTREE || is_crowd(layer)) && can_be_separate(layer)
             ? SEPARATE_QUADTREE
             : SHARED_QUADTREE;
@@ -251,16 +270,16 @@ void vg3_layer_review(struct layer *layer)
         change_storage(layer, storage);
     }
     layer->partner_tags = find_partner_tags(layer);
+    layer->is_among_others = layer->ignored_neighbours > layer->review_period / 8;
     vg3_find_unshared_partners(layer);
     layer->keeps_neighbours = layer->same_neighbours > layer->review_period / 8;
     begin_period(layer);
 }
 
-void vg3_layer_count_scan(struct layer *layer)
+void vg3_layer_review_scans(struct layer *layer)
 {
     const uint64_t count = layer->entries.count;
     const uint64_t updates = layer_updates_in_period(layer);
-    layer->scanned += count + SCAN_SETUP_COST;
     if (layer->scanned > updates * UPDATE_COST + count * INSERT_COST) {
         change_storage(layer, SHARED_QUADTREE);
         begin_period(layer);

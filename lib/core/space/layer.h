@@ -8,6 +8,7 @@
 #include "core/objects/instance_list.h"
 #include "core/quadtree/bitmap.h"
 #include "core/quadtree/box_tree.h"
+#include "core/quadtree/sorted_boxes.h"
 
 enum selection_state {
     NOT_INDEXED,
@@ -72,6 +73,13 @@ struct partner_map {
     struct layer *next; /* that has a map */
 };
 
+/* The searches of a flat array since its last change. flat_search.h has the rest. */
+struct search_burst {
+    uint64_t changes; /* of the layer, when it began */
+    uint64_t searches;
+    bool follows_long_one, is_sorted;
+};
+
 enum storage {
     SHARED_QUADTREE,   /* the one that all movers search */
     SEPARATE_QUADTREE, /* one for types that ignore each other, such as shots */
@@ -86,9 +94,10 @@ struct layer {
     /* Partners are the types that it has a pair with. An index, of them or with its own entries,
      * counts as an unshared partner, as the quick ways of moving know only the shared quadtree. */
     bool has_unshared_partners;
-    bool is_all_shared;    /* it is in the shared quadtree, and has no unshared partner */
-    bool meets_all_shared; /* that, and it has a pair with all that is there */
-    bool is_indexed;       /* one of its `index_parts` is used, or it is on a partner's map */
+    bool is_all_shared;   /* it is in the shared quadtree, and has no unshared partner */
+    bool is_mostly_alone; /* that, and its ways are seldom near types that it ignores */
+    bool is_among_others; /* they often are */
+    bool is_indexed;      /* one of its `index_parts` is used, or it is on a partner's map */
     bool has_map;
     bool has_had_entries;
     bool meets_cells; /* it has a pair with the type of a grid's kind */
@@ -100,12 +109,16 @@ struct layer {
     uint64_t partner_tags;
     /* Its movers have mostly had the same entries near as before, so those are worth fetching. */
     bool keeps_neighbours;
-    size_t same_neighbours;  /* moves since the last review */
-    size_t updates_left;     /* until its storage is reviewed */
+    size_t same_neighbours, ignored_neighbours; /* moves since the last review */
+    size_t updates_left;                        /* until its storage is reviewed */
     uint64_t moves;          /* or other searches for its partners; each update counts as one */
     ARRAY(struct box) boxes; /* as `entries`; up to date only while it is a flat array */
     ARRAY(struct entry *) entries;
     struct partner_map map;
+    struct search_burst burst;
+    struct sorted_boxes sorted;
+    /* Reviews until it next tries a flat array that it expects to be sorted, and that wait. */
+    uint32_t reviews_to_wait, trial_wait;
     struct walkways *walkways; /* see motion/walkway.h; one block from malloc, or NULL */
 
     struct selection partners, alone[PURPOSES];
@@ -164,8 +177,8 @@ void vg3_layer_place(struct entry *entry, uint32_t start_bucket);
 void vg3_layer_relocate(struct entry *entry);
 /* Chooses the storage anew, once `updates_left` is 0. */
 void vg3_layer_review(struct layer *layer);
-/* Counts a scan of a flat array, which may move the layer into the shared quadtree. */
-void vg3_layer_count_scan(struct layer *layer);
+/* Moves a flat array into the shared quadtree if its scans have cost more than that would have. */
+void vg3_layer_review_scans(struct layer *layer);
 /* Moves a layer to the separate quadtree if its own finds call for that. Returns whether it did. */
 bool vg3_layer_review_own_finds(struct layer *layer);
 /* Works out anew whether a layer has unshared partners. */
@@ -191,6 +204,12 @@ static inline size_t category_selection_count(const struct vg3_quadtree *tree)
 static inline uint64_t layer_updates_in_period(const struct layer *layer)
 {
     return layer->review_period - layer->updates_left;
+}
+
+/* How often its entries have ever come, gone or moved. */
+static inline uint64_t layer_changes(const struct layer *layer)
+{
+    return layer->changes + layer_updates_in_period(layer);
 }
 
 /* How often a layer has ever searched for its partners. */

@@ -46,7 +46,7 @@ uint64_t vg3_count_selection(struct selection *selection)
         const struct layer *layer = tree->layers.items[at];
         if (layer && selects(selection, layer->type)) {
             selection->count += layer->entries.count;
-            changes += layer->changes + layer_updates_in_period(layer);
+            changes += layer_changes(layer);
         }
     }
     return changes;

@@ -1,29 +1,15 @@
 #include "core/space/tree_search.h"
 
+#include "core/space/flat_search.h"
+
 static bool is_wanted(const struct layer *layer, const struct selection *selection)
 {
     return layer->entries.count > 0 && selects(selection, layer->type);
 }
 
-static bool scan(const struct layer *layer, const struct box *box, item_visitor *visit,
-                 void *context)
-{
-    const vec4 limits = vec4_limits(vec4_load(box));
-    const struct box *boxes = layer->boxes.items;
-    const size_t count = layer->entries.count;
-#pragma GCC unroll 4
-    for (size_t at = 0; at < count; at++) {
-        if (UNLIKELY(!vec4_any(vec4_misses(&boxes[at], limits))) &&
-            !visit(&layer->entries.items[at]->item, context)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-/* Counts the scans that a search is about to make, which may move layers into the shared quadtree.
+/* Before a search, moves the flat arrays whose scans have cost too much into the shared quadtree.
  */
-static void count_scans(struct selection *selection)
+static void review_scans(struct selection *selection)
 {
     struct layer *next = NULL;
     for (struct layer *layer = selection->tree->unshared; layer; layer = next) {
@@ -31,7 +17,7 @@ static void count_scans(struct selection *selection)
         if (!is_wanted(layer, selection)) {
             selection->waste++;
         } else if (layer->storage == FLAT_ARRAY) {
-            vg3_layer_count_scan(layer);
+            vg3_layer_review_scans(layer);
         }
     }
 }
@@ -39,10 +25,9 @@ static void count_scans(struct selection *selection)
 static bool scan_flat_layers(const struct selection *selection, const struct box *box,
                              item_visitor *visit, void *context)
 {
-    for (const struct layer *layer = selection->tree->unshared; layer;
-         layer = layer->next_unshared) {
+    for (struct layer *layer = selection->tree->unshared; layer; layer = layer->next_unshared) {
         if (layer->storage == FLAT_ARRAY && is_wanted(layer, selection) &&
-            !scan(layer, box, visit, context)) {
+            !vg3_search_flat(layer, box, visit, context)) {
             return false;
         }
     }
@@ -93,7 +78,7 @@ ALWAYS_INLINE bool search_layers(struct selection *selection, const struct box *
 {
     const struct vg3_quadtree *tree = selection->tree;
     if (may_want_unshared(selection)) {
-        count_scans(selection);
+        review_scans(selection);
         uint32_t no_bucket = 0;
         if ((wants_separate(selection) &&
              !search_quadtree(selection, &tree->separate, box, &no_bucket, visit, context)) ||
@@ -125,7 +110,7 @@ void vg3_search_layers_near(struct selection *selection, struct vg3_point point,
                             void *context)
 {
     const struct vg3_quadtree *tree = selection->tree;
-    count_scans(selection);
+    review_scans(selection);
     if ((!wants_shared(selection) ||
          vg3_quadtree_search_near(&tree->shared, point, reach, box, visit, context)) &&
         (!wants_separate(selection) ||

@@ -23,7 +23,7 @@ static inline struct type_watch watch_of(const struct vg3_quadtree *tree, const 
  */
 static inline uint64_t changes_of(struct type_watch watch)
 {
-    return watch.cells->changes + watch.layer->changes + layer_updates_in_period(watch.layer);
+    return watch.cells->changes + layer_changes(watch.layer);
 }
 
 #endif
