@@ -6,12 +6,13 @@
 
 enum { FOE = 1, WEAPON = 2 };
 
-VGAG3_STRUCT(chaser, (struct vg3_motion, motion), (int32_t, number, health), (bool, sees_hero));
+VGAG3_STRUCT(foe, (struct vg3_chaser, chaser), (int32_t, number, health));
 
 struct game {
     struct vg3_ofunc *world;
     const struct arena *arena;
     struct vg3_ofunc_object *hero, *orbs[ORBS];
+    struct vg3_ofunc_object **foes; /* by number */
     uint64_t random;
     int step;
     struct tally tally;
@@ -30,8 +31,9 @@ static void spawn_foe(struct game *game, int number)
 {
     const char oid[] = {(char)('a' + number % FOE_KINDS), '\0'};
     const struct vg3_point at = horde_start(game->arena, &game->random);
-    *(struct chaser *)spawn(game, oid, at, foe_size(number))->ostruct =
-        (struct chaser){.number = number, .health = FOE_HEALTH};
+    game->foes[number] = spawn(game, oid, at, foe_size(number));
+    *(struct foe *)game->foes[number]->ostruct =
+        (struct foe){.number = number, .health = FOE_HEALTH};
 }
 
 static bool sees_hero(const struct game *game, struct vg3_rect own)
@@ -45,17 +47,18 @@ static bool sees_hero(const struct game *game, struct vg3_rect own)
                          &wall, 1) == 0;
 }
 
-static void run_foe(void *vgame, struct vg3_ofunc_object *self)
+/* The foes take turns to look for the hero. */
+static void run_arena(void *vgame, struct vg3_ofunc_object *self)
 {
-    static const struct vg3_goal goal = {.oid = "hero"};
+    (void)self;
     struct game *game = vgame;
-    struct chaser *foe = self->ostruct;
-    if ((game->step + foe->number) % LOOK_PERIOD == 0) {
-        foe->sees_hero = sees_hero(game, VG3_rect_of(self));
-        game->tally.sightings += foe->sees_hero;
+    const int first = (LOOK_PERIOD - game->step % LOOK_PERIOD) % LOOK_PERIOD;
+    for (int number = first; number < game->arena->foes; number += LOOK_PERIOD) {
+        const bool sees = sees_hero(game, VG3_rect_of(game->foes[number]));
+        struct foe *foe = game->foes[number]->ostruct;
+        foe->chaser.boost = foe_speed(number, sees) - foe_speed(number, false);
+        game->tally.sightings += sees;
     }
-    VG3_chase(self, &foe->motion, &goal, foe_speed(foe->number, foe->sees_hero));
-    VG3_move(game, self, &foe->motion);
 }
 
 static void run_hero(void *vgame, struct vg3_ofunc_object *self)
@@ -76,16 +79,11 @@ static void run_hero(void *vgame, struct vg3_ofunc_object *self)
     }
 }
 
-static void run_bolt(void *vgame, struct vg3_ofunc_object *self)
-{
-    VG3_move(vgame, self, self->ostruct);
-}
-
 static void strike(void *vgame, const struct vg3_event *event, void *context)
 {
     (void)context;
     struct game *game = vgame;
-    struct chaser *foe = event->objp2 ? event->objp2->ostruct : NULL;
+    struct foe *foe = event->objp2 ? event->objp2->ostruct : NULL;
     if (foe && --foe->health == 0) {
         spawn_foe(game, foe->number);
         VG3_free(game, event->objp2);
@@ -100,11 +98,11 @@ static void bite(void *vgame, const struct vg3_event *event, void *context)
 }
 
 static const struct vg3_ofunc_objfunc types[] = {
-    {.oid = "arena"},
+    {"arena", .f_run = run_arena},
     {.oid = "wall"},
     {"hero", .f_run = run_hero},
     {"orb", .categories = WEAPON},
-    {"bolt", VGAG3_STATE(struct vg3_motion), .f_run = run_bolt, .categories = WEAPON},
+    {"bolt", VGAG3_STATE(struct vg3_motion), .moves = VGAG3_MOVES, .categories = WEAPON},
 };
 static const struct vg3_ofunc_objobjfunc pairs[] = {
     {.categories1 = FOE, .categories2 = FOE, .response = VGAG3_CROWD},
@@ -121,13 +119,16 @@ static const struct vg3_plugin plugin = {VGAG3_ABI, "horde", VGAG3_TYPES(types),
 
 static void *start(const struct arena *arena, uint64_t seed)
 {
+    static const struct vg3_goal goal = {.oid = "hero"};
     static const struct vg3_cell_kind kinds[] = {[1] = {.oid = "wall"}};
     struct game *game = allocate(1, sizeof *game);
-    *game = (struct game){VG3_ofunc_new(), arena, .random = seed};
+    *game = (struct game){VG3_ofunc_new(), arena,
+                          .foes = allocate((size_t)arena->foes, sizeof(void *)), .random = seed};
     must(VG3_plugin_add(game->world, &plugin) == 0);
     for (int i = 0; i < FOE_KINDS; i++) {
-        const struct vg3_ofunc_objfunc type = {
-            {(char)('a' + i)}, VGAG3_STATE(struct chaser), .f_run = run_foe, .categories = FOE};
+        const struct vg3_ofunc_objfunc type = {{(char)('a' + i)}, VGAG3_STATE(struct foe),
+                                               .categories = FOE, .moves = VGAG3_MOVES,
+                                               .goal = &goal,     .speed = foe_speed(i, false)};
         must(VG3_ofunc_add_objfunc(game->world, &type) == 0);
     }
     const struct vg3_grid grid = {{0, 0, HORDE_TILE, HORDE_TILE},
@@ -165,6 +166,7 @@ static void finish(void *vgame, struct tally *tally)
     game->tally.rects = tally->rects;
     *tally = game->tally;
     free(ids);
+    free(game->foes);
     VG3_ofunc_free(game->world);
     free(game);
 }

@@ -47,6 +47,7 @@ CORE_SOURCES = \
 	lib/core/base/shape.h \
 	lib/core/base/step_timing.h \
 	lib/core/base/vec4.h \
+	lib/core/base/vec8.h \
 	lib/core/base/version.c \
 	lib/core/base/wide.h \
 	lib/core/base/world_parts.c \
@@ -141,6 +142,7 @@ CORE_SOURCES = \
 	lib/core/crowd/cover.c \
 	lib/core/crowd/crowd.c \
 	lib/core/crowd/crowd.h \
+	lib/core/crowd/steering.c \
 	lib/core/crowd/steering.h \
 	lib/core/motion/blockers.c \
 	lib/core/motion/blockers.h \
@@ -201,6 +203,11 @@ CORE_SOURCES = \
 	lib/core/motion/walkway_search.c \
 	lib/core/motion/walkway_search.h \
 	lib/core/paths/chase.c \
+	lib/core/paths/chase.h \
+	lib/core/paths/chaser_block.c \
+	lib/core/paths/chaser_block.h \
+	lib/core/paths/chaser_kinds.c \
+	lib/core/paths/chaser_kinds.h \
 	lib/core/paths/chasers.c \
 	lib/core/paths/chasers.h \
 	lib/core/paths/flow_field.c \

@@ -1,7 +1,6 @@
-/* The covers of a crowd, against a model that compares each body with each other, pixel by pixel.
- */
+/* The covers of a crowd, against a model that compares each body with each other. */
 #include "core/crowd/crowd.h"
-#include "support/fixture.h"
+#include "model/crowd.h"
 
 enum { TYPES = 4, MOST = 260 };
 
@@ -18,52 +17,23 @@ struct scene {
     } bodies[MOST];
 };
 
-static struct vg3_rect room_of(struct vg3_rect rect)
-{
-    const int x = (rect.w + 4) / 6, y = (rect.h + 4) / 6;
-    return RECT(rect.x - x, rect.y - y, rect.w + 2 * x, rect.h + 2 * y);
-}
-
-/* Returns true if the two have one centre. */
-static bool add_to_model(int64_t sides[2][2], struct vg3_rect own, struct vg3_rect other,
-                         bool is_firm)
-{
-    const int64_t w = common_length(own.x, own.w, other.x, other.w);
-    const int64_t h = common_length(own.y, own.h, other.y, other.h);
-    const int64_t corner = smaller(w, h) * smaller(w, h) / 2, area = (int64_t)own.w * own.h;
-    const int64_t parts[] = {h > w ? w * h - corner : corner, w > h ? w * h - corner : corner};
-    const int64_t offsets[] = {2 * ((int64_t)other.x - own.x) + other.w - own.w,
-                               2 * ((int64_t)other.y - own.y) + other.h - own.h};
-    for (int axis = 0; axis < 2; axis++) {
-        if (offsets[axis]) {
-            sides[axis][offsets[axis] > 0] +=
-                is_firm ? parts[axis] * 3 * area / smaller(area, (int64_t)other.w * other.h)
-                        : parts[axis];
-        }
-    }
-    return !offsets[0] && !offsets[1];
-}
-
 static void compare_body(const struct scene *scene, const struct body *body)
 {
-    int64_t sides[2][2] = {{0}};
-    bool is_buried = false;
-    const struct vg3_rect room = room_of(body->rect);
+    struct model_overlaps overlaps = {0};
     for (const struct body *other = scene->bodies; other < scene->bodies + scene->count; other++) {
-        const bool is_firm = !scene->gives_way[other->type][body->type];
-        const struct vg3_rect own = is_firm ? body->rect : room;
-        const struct vg3_rect others = is_firm ? other->rect : room_of(other->rect);
-        if (other != body && scene->gives_way[body->type][other->type] && overlap(own, others)) {
-            is_buried |= add_to_model(sides, own, others, is_firm);
+        if (other != body && scene->gives_way[body->type][other->type]) {
+            model_add_overlap(&overlaps, body->rect, other->rect,
+                              !scene->gives_way[other->type][body->type]);
         }
     }
-    is_buried |=
-        sides[0][0] + sides[0][1] + sides[1][0] + sides[1][1] >= 6 * (int64_t)room.w * room.h;
-    const struct cover *found = cover_of(scene->world->crowd, body->objp);
-    const struct cover cover = found ? *found : (struct cover){0};
-    EXPECT_EQ(cover.is_buried, is_buried);
-    for (int side = 0; side < 4 && !is_buried; side++) {
-        EXPECT_EQ(cover.sides[side / 2][side % 2], sides[side / 2][side % 2]);
+    const struct model_cover expected = model_cover(&overlaps, body->rect);
+    const struct crowd *crowd = scene->world->crowd;
+    const struct cover cover =
+        is_crowded(crowd, body->objp)
+            ? crowd->covers.items[instance_of(body->objp)->position - crowd->first_position]
+            : (struct cover){0};
+    for (int side = 0; side < 4; side++) {
+        EXPECT_EQ(cover.shares[side / 2][side % 2], expected.shares[side / 2][side % 2]);
     }
 }
 

@@ -1,6 +1,8 @@
 # The core's tests. VG3_TEST_SCALE=N makes the property tests N times as long.
 
 CORE_TEST_SUPPORT = \
+	tests/core/model/crowd.c \
+	tests/core/model/crowd.h \
 	tests/core/model/move.c \
 	tests/core/model/pixels.c \
 	tests/core/model/pixels.h \
@@ -38,6 +40,7 @@ CORE_TESTS = \
 	tests/core/attachments.c \
 	tests/core/categories.c \
 	tests/core/checkpoints.c \
+	tests/core/chasers.c \
 	tests/core/components.c \
 	tests/core/contacts.c \
 	tests/core/crowd-cover.c \

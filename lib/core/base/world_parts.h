@@ -19,6 +19,7 @@ struct vg3_ofunc {
     bool is_locked;      /* a restore or a reload is under way, so nothing may be added */
     bool has_had_shapes; /* a type has been round, or an instance has had a slope */
     struct vg3_observer observer;
+    uint64_t side_effects; /* rises when a move calls the game, or may move or free an instance */
 
     struct registry *registry;           /* objects/types.h */
     struct instance_list *instances;     /* objects/instance_list.h */

@@ -1,68 +1,83 @@
 /* Sorting bodies by cell, with one counting sort. */
 #include "core/crowd/bodies.h"
 
-enum { LEAST_SLOTS = 64, SMALL_SIDE = 64, SMALL_EXTENT = INT16_MAX - 1 };
+enum { LEAST_SLOTS = 64, SMALL_EXTENT = INT16_MAX - 1 };
 
-static void measure(struct body_set *set, const struct crowd_body *bodies, size_t count)
+/* Chooses the cells for so many bodies, and returns how many slots those have. */
+static size_t lay_out_cells(struct body_set *set, size_t count, const struct extent *extent)
 {
-    struct box bounds = bodies[0].box;
-    uint32_t width = 1;
-    uint32_t height = 1;
-    for (size_t at = 0; at < count; at++) {
-        bounds = box_union(bounds, bodies[at].box);
-        width = MAX(width, body_side(bodies[at].box, X));
-        height = MAX(height, body_side(bodies[at].box, Y));
+    enum { MOST_OWN_SLOTS = 8, LEAST_SHARED_SLOTS = 3 }; /* for each body */
+    uint64_t cells[2];
+    set->is_small = true;
+    for (enum axis axis = X; axis <= Y; axis++) {
+        const uint32_t largest = set->largest[axis] = extent->largest[axis];
+        /* Narrow columns cost nothing more, as a row's cells are read in one go. */
+        set->cells_per_pixel[axis] = UINT32_MAX / (axis == X ? (largest + 1) / 2 : largest);
+        set->bounds.lo[axis] = extent->corners.lo[axis] - (int32_t)largest - 2;
+        set->bounds.hi[axis] = extent->corners.hi[axis] + 2 * (int32_t)largest + 2;
+        cells[axis] =
+            (uint64_t)cell_in_set(set, axis, set->bounds.hi[axis], set->bounds.hi[axis]) + 1;
+        set->is_small &= largest <= SMALL_SIDE &&
+                         (int64_t)set->bounds.hi[axis] - set->bounds.lo[axis] < SMALL_EXTENT;
     }
-    set->bounds = bounds;
-    set->largest[X] = width;
-    set->largest[Y] = height;
-    /* Narrow columns cost nothing more, as a row's cells are read in one go. */
-    set->cells_per_pixel[X] = UINT32_MAX / ((width + 1) / 2);
-    set->cells_per_pixel[Y] = UINT32_MAX / height;
-    set->is_small = MAX(width, height) <= SMALL_SIDE &&
-                    MAX(body_side(bounds, X), body_side(bounds, Y)) <= SMALL_EXTENT;
-}
-
-static void pack_edges(struct body_set *set)
-{
-    const size_t run = edge_run(set);
-    const struct box bounds = set->bounds;
-    int16_t *edges = set->edges.items;
-    for (size_t at = 0; at < set->bodies.count; at++) {
-        const struct box *box = &set->bodies.items[at].box;
-        edges[at] = (int16_t)(box->lo[X] - bounds.lo[X]);
-        edges[run + at] = (int16_t)(box->lo[Y] - bounds.lo[Y]);
-        edges[2 * run + at] = (int16_t)(box->hi[X] + 1 - bounds.lo[X]);
-        edges[3 * run + at] = (int16_t)(box->hi[Y] + 1 - bounds.lo[Y]);
+    if (cells[X] * cells[Y] <= MIN(MOST_OWN_SLOTS * (uint64_t)count + LEAST_SLOTS, INT32_MAX)) {
+        set->slot_mask = INT32_MAX;
+        set->row_stride = (uint32_t)cells[X];
+        return (size_t)(cells[X] * cells[Y]);
     }
-    for (size_t edge = 1; edge <= 4; edge++) {
-        memset(&edges[edge * run - EDGE_LANES], 0, EDGE_LANES * sizeof *edges);
-    }
-}
-
-bool vg3_sort_bodies(struct body_set *set, const struct crowd_body *bodies, size_t count)
-{
     size_t slots = LEAST_SLOTS;
-    while (slots < 3 * count && slots <= INT32_MAX / 2) {
+    while (slots < LEAST_SHARED_SLOTS * count && slots <= INT32_MAX / 2) {
         slots *= 2;
     }
-    if (!ARRAY_RESERVE(set->bodies, count) || !ARRAY_RESERVE(set->slots, count) ||
-        !ARRAY_RESERVE(set->starts, slots + 2) ||
-        !ARRAY_RESERVE(set->edges, 4 * (count + EDGE_LANES))) {
-        return false;
-    }
-    measure(set, bodies, count);
-    set->bodies.count = count;
     set->slot_mask = (uint32_t)slots - 1;
     /* At the golden ratio, any number of rows spread evenly over the table. */
     set->row_stride = (uint32_t)((uint64_t)slots * 40503 >> 16) | 1;
+    return slots;
+}
+
+static void pack_edges(const struct body_set *set)
+{
+    const struct body_set own = *set;
+    const size_t run = edge_run(&own);
+    /* The lanes past the last body repeat it. */
+    for (size_t at = 0; at < VEC8_LANES; at++) {
+        own.bodies.items[own.bodies.count + at] = own.bodies.items[own.bodies.count - 1];
+    }
+    for (size_t at = 0; at < own.bodies.count; at += VEC8_LANES) {
+        const struct crowd_body *bodies = &own.bodies.items[at];
+        vec8 edges[4];
+#pragma GCC unroll 4
+        for (size_t pair = 0; pair < 4; pair++) {
+            edges[pair] = vec8_narrowed(edges_in_set(&own, &bodies[2 * pair].box),
+                                        edges_in_set(&own, &bodies[2 * pair + 1].box));
+        }
+        vec8_transpose(edges);
+#pragma GCC unroll 4
+        for (size_t edge = 0; edge < 4; edge++) {
+            vec8_store(own.edges.items + edge * run + at, edges[edge]);
+            vec8_store(own.edges.items + edge * run + at + VEC8_LANES, (vec8){0});
+        }
+    }
+}
+
+bool vg3_sort_bodies(struct body_set *set, struct crowd_body *bodies, size_t count,
+                     const struct extent *extent)
+{
+    const size_t slots = lay_out_cells(set, count, extent);
+    set->bodies.count = count;
+    if (!ARRAY_RESERVE(set->bodies, count + VEC8_LANES) || !ARRAY_RESERVE(set->overlaps, count) ||
+        !ARRAY_RESERVE(set->starts, slots + 2) || !ARRAY_RESERVE(set->edges, 4 * edge_run(set))) {
+        return false;
+    }
 
     /* The counts lie two places late. Summing moves each start one early, and filling another. */
     const struct body_set grid = *set;
     uint32_t *starts = memset(set->starts.items, 0, (slots + 2) * sizeof *starts);
     for (size_t at = 0; at < count; at++) {
-        grid.slots.items[at] = slot_of(&grid, bodies[at].box);
-        starts[grid.slots.items[at] + 2]++;
+        const struct box *room = &bodies[at].box;
+        bodies[at].slot =
+            slot_in_set(&grid, cell_of_body(&grid, X, room), cell_of_body(&grid, Y, room));
+        starts[bodies[at].slot + 2]++;
     }
     uint32_t sum = 0;
 #pragma GCC unroll 8
@@ -70,7 +85,7 @@ bool vg3_sort_bodies(struct body_set *set, const struct crowd_body *bodies, size
         starts[at] = sum += starts[at];
     }
     for (size_t at = 0; at < count; at++) {
-        grid.bodies.items[starts[grid.slots.items[at] + 1]++] = bodies[at];
+        grid.bodies.items[starts[bodies[at].slot + 1]++] = bodies[at];
     }
     if (set->is_small) {
         pack_edges(set);
@@ -81,7 +96,7 @@ bool vg3_sort_bodies(struct body_set *set, const struct crowd_body *bodies, size
 void vg3_body_set_free(struct body_set *set)
 {
     free(set->bodies.items);
-    free(set->slots.items);
+    free(set->overlaps.items);
     free(set->starts.items);
     free(set->edges.items);
 }

@@ -1,28 +1,42 @@
 /* Bodies of about one size, packed and sorted by cell, and how much they cover of another.
  *
- * A body belongs to the cell of its top left pixel, and a row of cells is as high as the tallest
- * body. The cells of the endless plane share a table, in which those of a row lie side by side. */
+ * A body belongs to the cell of its centre. A cell is as high as the tallest body, and half as wide
+ * as the widest. Each cell has a slot in a table, and those of a row lie side by side. Where the
+ * bodies are too far apart for that, cells share slots. */
 #ifndef VG3_BODIES_H
 #define VG3_BODIES_H
 
 #include "common/array.h"
-#include "core/base/box.h"
+#include "core/base/vec8.h"
 
 struct crowd_body {
     struct box box;     /* its room: its rectangle with a margin */
     uint32_t position;  /* of its cover */
+    uint32_t slot;      /* once it is in a set */
     uint16_t margin[2]; /* on each side */
+    uint16_t scale[2];  /* of a small room: the high and the low half of WHOLE * 2^16 / its area */
 };
+
+/* The unit of shares: of a body's room, or of its speed. */
+enum { WHOLE = 128 };
+
+/* How much of a body's room the others cover. */
+struct cover {
+    int16_t shares[2][2]; /* by axis and side, as in struct overlaps */
+};
+
+/* Each share of a buried body. No other's is as high. */
+enum { BURIED = 1000 };
+
+/* Up to this side and area, the overlaps of a room fit in lanes. */
+enum { SMALL_SIDE = 64, SMALL_AREA = SMALL_SIDE * SMALL_SIDE };
 
 /* The pixels of a body's room that others overlap, by the sides on which their centres lie. */
-struct cover {
+struct overlaps {
     uint32_t sides[2][2]; /* by axis: towards lower coordinates, and towards higher ones */
-    uint16_t size[2];     /* of its room */
-    bool is_buried;       /* if set, `sides` mean nothing */
-    bool has_moved;
 };
 
-/* A body is buried if another has the same centre, or if it is covered this many times over. */
+/* A body is buried if it is covered this many times over. One with the same centre counts so. */
 enum { BURIED_COVER = 6 };
 
 /* A body that is wider or higher is in no crowd. */
@@ -38,12 +52,30 @@ static inline uint32_t body_area(struct box box)
     return body_side(box, X) * body_side(box, Y);
 }
 
+/* A sixth of a body's side on each side is its room, so that it makes way before it overlaps. */
+static inline uint16_t margin_of(uint32_t side)
+{
+    return (uint16_t)((side + 4) / 6);
+}
+
+static inline bool is_buried(const struct overlaps *overlaps, struct box room)
+{
+    const uint32_t(*sides)[2] = overlaps->sides;
+    return sides[X][0] + sides[X][1] + sides[Y][0] + sides[Y][1] >= BURIED_COVER * body_area(room);
+}
+
+/* What is known of some bodies before they are sorted. */
+struct extent {
+    struct box corners; /* holds their top left pixels */
+    uint32_t largest[2];
+};
+
 struct body_set {
     ARRAY(struct crowd_body) bodies; /* by slot */
-    ARRAY(uint32_t) slots;           /* of the bodies before they are sorted */
+    ARRAY(struct overlaps) overlaps; /* as `bodies` */
     ARRAY(uint32_t) starts;          /* where each slot's bodies begin, and where the last end */
     ARRAY(int16_t) edges; /* if `is_small`: all left edges, then top, right and bottom ones */
-    struct box bounds;
+    struct box bounds;    /* holds the bodies, and the cells next to theirs */
     uint32_t largest[2];
     uint32_t cells_per_pixel[2]; /* times 2^32 */
     uint32_t row_stride, slot_mask;
@@ -51,20 +83,32 @@ struct body_set {
 };
 
 /* Fills a set with `count` bodies, at least one. Sets ENOMEM where it returns false. */
-bool vg3_sort_bodies(struct body_set *set, const struct crowd_body *bodies, size_t count);
+bool vg3_sort_bodies(struct body_set *set, struct crowd_body *bodies, size_t count,
+                     const struct extent *extent);
 
-/* Adds to `covers`, which are by position, what the bodies of `others` cover of those of `set`. The
- * two may be one set. `is_one_sided` says that the others do not give way in turn. */
+/* Finds what a set's bodies cover of each other, or unless `gives_way` nothing. `covers` are by
+ * position. */
+void vg3_find_own_covers(const struct body_set *set, bool gives_way, struct cover *covers);
+
+/* Then adds what another set's cover. `is_one_sided` says that the others do not give way in turn.
+ */
 void vg3_add_covers(const struct body_set *set, const struct body_set *others, bool is_one_sided,
                     struct cover *covers);
 
 void vg3_body_set_free(struct body_set *set);
 
-/* Columns and rows count from the top left of the set's bounds. A pixel before them counts as 0. */
-static inline uint32_t cell_in_set(const struct body_set *set, enum axis axis, int64_t pixel)
+/* The column or row of a point within the bounds, which is given as the sum of two pixels. */
+static inline uint32_t cell_in_set(const struct body_set *set, enum axis axis, int32_t low,
+                                   int32_t high)
 {
-    const uint64_t offset = (uint64_t)MAX(pixel - set->bounds.lo[axis], 0);
-    return (uint32_t)(offset * set->cells_per_pixel[axis] >> 32);
+    const uint32_t halves = (uint32_t)low + (uint32_t)high - 2 * (uint32_t)set->bounds.lo[axis];
+    return (uint32_t)((uint64_t)halves * set->cells_per_pixel[axis] >> 33);
+}
+
+static inline uint32_t cell_of_body(const struct body_set *set, enum axis axis,
+                                    const struct box *room)
+{
+    return cell_in_set(set, axis, room->lo[axis], room->hi[axis]);
 }
 
 static inline uint32_t slot_in_set(const struct body_set *set, uint32_t column, uint32_t row)
@@ -72,17 +116,20 @@ static inline uint32_t slot_in_set(const struct body_set *set, uint32_t column, 
     return (column + row * set->row_stride) & set->slot_mask;
 }
 
-static inline uint32_t slot_of(const struct body_set *set, struct box box)
+/* An edge is its offset in the bounds less this, so that the sum of two fits in a lane. */
+enum { EDGE_BIAS = 1 << 14 };
+
+/* A room's edges, the right and bottom ones just outside it. */
+ALWAYS_INLINE vec4 edges_in_set(const struct body_set *set, const struct box *room)
 {
-    return slot_in_set(set, cell_in_set(set, X, box.lo[X]), cell_in_set(set, Y, box.lo[Y]));
+    return vec4_load(room) - (vec4_corner(vec4_load(&set->bounds)) +
+                              (vec4){EDGE_BIAS, EDGE_BIAS, EDGE_BIAS - 1, EDGE_BIAS - 1});
 }
 
 /* The length of each of the four runs of `edges`. A vector may be read from its last body on. */
-enum { EDGE_LANES = 8 };
-
 static inline size_t edge_run(const struct body_set *set)
 {
-    return set->bodies.count + EDGE_LANES;
+    return set->bodies.count + 2 * (size_t)VEC8_LANES;
 }
 
 #endif

@@ -1,29 +1,11 @@
-/* How much of each body the others cover. The sums do not depend on the order of the bodies.
+/* How much of each body the others overlap. The sums do not depend on the order of the bodies.
  *
- * `add_overlap` is the rule. Bodies of one small set, which is nearly all of a horde, take the same
- * rule eight neighbours at a time. */
-#include "core/base/vec4.h"
+ * `add_overlap` and `write_cover` are the rule. Bodies of one small set, which is nearly all of a
+ * horde, take the same rule eight neighbours at a time. */
 #include "core/crowd/bodies.h"
 
 /* What stands firm covers as much as this many that give way. */
 enum { ONE_SIDED_WEIGHT = 3 };
-
-struct cover_search {
-    const struct body_set *others;
-    const struct crowd_body *body;
-    bool is_one_sided;
-    struct cover *cover;
-};
-
-/* Follows each addition to the sides. */
-ALWAYS_INLINE void finish_cover(struct cover *cover, struct box room, bool has_same_centre)
-{
-    const uint32_t total =
-        cover->sides[X][0] + cover->sides[X][1] + cover->sides[Y][0] + cover->sides[Y][1];
-    cover->size[X] = (uint16_t)body_side(room, X);
-    cover->size[Y] = (uint16_t)body_side(room, Y);
-    cover->is_buried |= has_same_centre | (total >= BURIED_COVER * body_area(room));
-}
 
 static struct box without_margin(const struct crowd_body *body)
 {
@@ -34,50 +16,83 @@ static struct box without_margin(const struct crowd_body *body)
 
 /* Cuts what two boxes share at 45 degrees from a corner. The part along its longer edge covers the
  * body's side there, and the triangle that is left covers the next side. */
-static void add_overlap(const struct cover_search *search, const struct crowd_body *body)
+static void add_overlap(struct overlaps *overlaps, const struct crowd_body *body,
+                        const struct crowd_body *neighbour, bool is_one_sided)
 {
     /* A body comes up to what stands firm, or it could never touch its prey. */
-    const struct box box = search->is_one_sided ? without_margin(search->body) : search->body->box;
-    const struct box other = search->is_one_sided ? without_margin(body) : body->box;
-    if (!box_overlaps(box, other)) {
+    const struct box box = is_one_sided ? without_margin(body) : body->box;
+    const struct box other = is_one_sided ? without_margin(neighbour) : neighbour->box;
+    if (!box_overlaps(box, other) || is_buried(overlaps, body->box)) {
         return;
     }
-    const uint32_t shared[] = {(uint32_t)box_shared(box, other, X) + 1,
-                               (uint32_t)box_shared(box, other, Y) + 1};
-    const uint32_t shorter = MIN(shared[X], shared[Y]);
-    const uint32_t triangle = shorter * shorter / 2;
-    struct cover *cover = search->cover;
+    const int32_t width = box_shared(box, other, X) + 1;
+    const int32_t height = box_shared(box, other, Y) + 1;
+    const int32_t beside = (width * height + MIN(width, height) * (height - width)) / 2;
+    const int32_t parts[] = {beside, width * height - beside};
     bool has_same_centre = true;
     for (enum axis axis = X; axis <= Y; axis++) {
         const int32_t offset = (other.lo[axis] - box.lo[axis]) + (other.hi[axis] - box.hi[axis]);
-        uint64_t area =
-            shared[across(axis)] > shared[axis] ? shared[X] * shared[Y] - triangle : triangle;
-        if (search->is_one_sided) {
+        uint64_t area = (uint64_t)parts[axis];
+        if (is_one_sided) {
             area = area * ONE_SIDED_WEIGHT * body_area(box) / MIN(body_area(box), body_area(other));
         }
-        cover->sides[axis][offset > 0] += offset ? (uint32_t)area : 0;
+        overlaps->sides[axis][offset > 0] += offset ? (uint32_t)area : 0;
         has_same_centre &= !offset;
     }
-    finish_cover(cover, search->body->box, has_same_centre);
+    overlaps->sides[X][0] += has_same_centre ? BURIED_COVER * body_area(body->box) : 0;
 }
 
-/* Rows share slots, so a body counts only for its own row, unless that is this one. */
+/* A small room's scale has 16 bits after the point, so that lanes can multiply by it. */
+static void write_cover(struct cover *covers, const struct crowd_body *body,
+                        const struct overlaps *overlaps)
+{
+    const uint32_t area = body_area(body->box);
+    const int bits = area <= SMALL_AREA ? 16 : 32;
+    const uint64_t scale = ((uint64_t)WHOLE << bits) / area;
+    const bool buried = is_buried(overlaps, body->box);
+    for (int at = 0; at < 4; at++) {
+        covers[body->position].shares[at / 2][at % 2] =
+            (int16_t)(buried ? BURIED : overlaps->sides[at / 2][at % 2] * scale >> bits);
+    }
+}
+
+/* A search of one set for those that overlap a body. */
+struct search {
+    const struct body_set *set;
+    const struct crowd_body *body;
+    struct overlaps *overlaps; /* the body's; or NULL, if it adds to theirs instead */
+    struct cover *covers;      /* only then */
+    bool is_one_sided;
+};
+
+/* Rows may share slots, so a body counts only for its own row, unless that is this one. */
 #define ANY_ROW UINT32_MAX
 
-static inline void search_bodies(const struct cover_search *search, size_t first, size_t end,
+static inline void search_bodies(const struct search *search, size_t first, size_t end,
                                  uint32_t row)
 {
-    const struct crowd_body *bodies = search->others->bodies.items;
+    const struct body_set *set = search->set;
     const vec4 limits = vec4_limits(vec4_load(&search->body->box));
-    for (size_t at = first; at < end && !search->cover->is_buried; at++) {
-        if (!vec4_any(vec4_misses(&bodies[at].box, limits)) && &bodies[at] != search->body &&
-            (row == ANY_ROW || row == cell_in_set(search->others, Y, bodies[at].box.lo[Y]))) {
-            add_overlap(search, &bodies[at]);
+    for (size_t at = first; at < end; at++) {
+        const struct crowd_body *found = &set->bodies.items[at];
+        if (search->overlaps && is_buried(search->overlaps, search->body->box)) {
+            return;
+        }
+        if (vec4_any(vec4_misses(&found->box, limits)) || found == search->body ||
+            (row != ANY_ROW && row != cell_of_body(set, Y, &found->box))) {
+            continue;
+        }
+        if (search->overlaps) {
+            add_overlap(search->overlaps, search->body, found, search->is_one_sided);
+        } else {
+            add_overlap(&set->overlaps.items[at], found, search->body, search->is_one_sided);
+            write_cover(search->covers, found, &set->overlaps.items[at]);
         }
     }
 }
 
-/* The first and the last column or row whose bodies may overlap a box. */
+/* The first and the last column or row whose bodies may overlap a box, which overlaps the bounds.
+ */
 struct cell_range {
     uint32_t first, last;
 };
@@ -85,27 +100,19 @@ struct cell_range {
 static inline struct cell_range cells_near(const struct body_set *set, struct box box,
                                            enum axis axis)
 {
-    return (struct cell_range){
-        cell_in_set(set, axis, (int64_t)box.lo[axis] - set->largest[axis] + 1),
-        cell_in_set(set, axis, box.hi[axis])};
+    const int32_t reach = (int32_t)set->largest[axis] / 2;
+    const int32_t first = MAX(box.lo[axis] - reach, set->bounds.lo[axis]);
+    const int32_t last = MIN(box.hi[axis] + reach, set->bounds.hi[axis]);
+    return (struct cell_range){cell_in_set(set, axis, first, first),
+                               cell_in_set(set, axis, last, last)};
 }
 
-/* In a pile, those that follow a body in its set mostly bury it, which saves going through any
- * other pile that lies near. */
-static void try_burying(struct cover_search search)
+static void search_cells(const struct search *search)
 {
-    enum { FOLLOWERS = 256 };
-    const struct cover before = *search.cover;
-    const size_t at = (size_t)(search.body - search.others->bodies.items);
-    search_bodies(&search, at, MIN(at + FOLLOWERS, search.others->bodies.count), ANY_ROW);
-    if (!search.cover->is_buried) {
-        *search.cover = before;
+    const struct body_set *set = search->set;
+    if (!box_overlaps(search->body->box, set->bounds)) {
+        return;
     }
-}
-
-static void search_cells(const struct cover_search *search)
-{
-    const struct body_set *set = search->others;
     const struct cell_range columns = cells_near(set, search->body->box, X);
     const struct cell_range rows = cells_near(set, search->body->box, Y);
     const uint32_t width = columns.last - columns.first + 1;
@@ -122,139 +129,179 @@ static void search_cells(const struct cover_search *search)
     }
 }
 
-typedef int16_t vec8 __attribute__((vector_size(2 * EDGE_LANES)));
-typedef uint16_t unsigned_vec8 __attribute__((vector_size(2 * EDGE_LANES)));
-
-ALWAYS_INLINE vec8 vec8_load(const int16_t *numbers)
+/* Finds a body's cover in its own set, one neighbour at a time. */
+static __attribute__((noinline)) void search_own_set(const struct body_set *set, size_t at,
+                                                     struct cover *covers)
 {
-    vec8 lanes;
-    memcpy(&lanes, numbers, sizeof lanes);
-    return lanes;
-}
-
-/* Compilers make one instruction of each of these two loops. */
-ALWAYS_INLINE vec8 vec8_min(vec8 a, vec8 b)
-{
-    for (int lane = 0; lane < EDGE_LANES; lane++) {
-        a[lane] = (int16_t)MIN(a[lane], b[lane]);
+    enum { FOLLOWERS = 256 };
+    const struct crowd_body *body = &set->bodies.items[at];
+    const struct search search = {.set = set, .body = body, .overlaps = &set->overlaps.items[at]};
+    *search.overlaps = (struct overlaps){0};
+    /* In a pile, those that follow a body in its set mostly bury it, which saves going through any
+     * other pile that lies near. */
+    if (set->starts.items[body->slot + 1] - at > BURIED_COVER) {
+        search_bodies(&search, at, MIN(at + FOLLOWERS, set->bodies.count), ANY_ROW);
     }
-    return a;
-}
-
-ALWAYS_INLINE vec8 vec8_max(vec8 a, vec8 b)
-{
-    for (int lane = 0; lane < EDGE_LANES; lane++) {
-        a[lane] = (int16_t)MAX(a[lane], b[lane]);
+    if (!is_buried(search.overlaps, body->box)) {
+        *search.overlaps = (struct overlaps){0};
+        search_cells(&search);
     }
-    return a;
+    write_cover(covers, body, search.overlaps);
 }
 
-/* The sums of neighbouring lanes. */
-ALWAYS_INLINE vec4 vec8_widened(unsigned_vec8 lanes)
-{
-    return (vec4)(((unsigned_vec4)lanes & UINT16_MAX) + ((unsigned_vec4)lanes >> 16));
-}
-
-/* The sum of each one's lanes. */
-ALWAYS_INLINE vec4 vec4_totals(vec4 a, vec4 b, vec4 c, vec4 d)
-{
-    const vec4 ab = MIXED(a, b, 0, 4, 1, 5) + MIXED(a, b, 2, 6, 3, 7);
-    const vec4 cd = MIXED(c, d, 0, 4, 1, 5) + MIXED(c, d, 2, 6, 3, 7);
-    return MIXED(ab, cd, 0, 1, 4, 5) + MIXED(ab, cd, 2, 3, 6, 7);
-}
-
-/* One body in all lanes, and what has been found of its cover. */
+/* One body in all lanes, and what has been found of its overlaps. */
 struct lane_search {
     vec8 left, top, right, bottom;
+    vec8 centre[2];
     unsigned_vec8 sides[2][2];
-    vec8 same_centre;
+    vec8 same_centres; /* minus their number, but for the body itself */
 };
 
-/* Takes the `count` bodies from `first`, but at most eight. Lanes that overlap nothing may wrap
- * around. */
+enum row { ABOVE, LEVEL, BELOW };
+
+/* Takes the eight bodies from `edges` on, as far as `is_wanted`. Their row, which is a constant,
+ * mostly tells on which side their centres are. */
 ALWAYS_INLINE void add_lanes(struct lane_search *search, const int16_t *edges, size_t run,
-                             uint32_t first, uint32_t count, uint32_t self)
+                             vec8 is_wanted, enum row row)
 {
-    const vec8 lane = {0, 1, 2, 3, 4, 5, 6, 7};
-    const vec8 left = vec8_load(edges + first);
-    const vec8 top = vec8_load(edges + run + first);
-    const vec8 right = vec8_load(edges + 2 * run + first);
-    const vec8 bottom = vec8_load(edges + 3 * run + first);
-    const vec8 width = vec8_min(right, search->right) - vec8_max(left, search->left);
-    const vec8 height = vec8_min(bottom, search->bottom) - vec8_max(top, search->top);
-    const vec8 overlaps = (vec8_min(vec8_min(width, height), (int16_t)count - lane) > 0) &
-                          (lane != (int16_t)MIN(self - first, EDGE_LANES));
-    const unsigned_vec8 shorter = (unsigned_vec8)(vec8_min(width, height) & overlaps);
-    const unsigned_vec8 triangle = shorter * shorter >> 1;
-    const unsigned_vec8 surplus = shorter * (unsigned_vec8)vec8_max(width, height) - 2 * triangle;
-    const unsigned_vec8 beside = triangle + (surplus & (unsigned_vec8)(height > width));
-    const unsigned_vec8 stacked = triangle + (surplus & (unsigned_vec8)(width > height));
-    const vec8 x =
-        (vec8)((unsigned_vec8)(left - search->left) + (unsigned_vec8)(right - search->right));
-    const vec8 y =
-        (vec8)((unsigned_vec8)(top - search->top) + (unsigned_vec8)(bottom - search->bottom));
-    search->sides[X][0] += beside & (unsigned_vec8)(x < 0);
-    search->sides[X][1] += beside & (unsigned_vec8)(x > 0);
-    search->sides[Y][0] += stacked & (unsigned_vec8)(y < 0);
-    search->sides[Y][1] += stacked & (unsigned_vec8)(y > 0);
-    search->same_centre |= ((x | y) == 0) & overlaps;
+    const vec8 left = vec8_load(edges);
+    const vec8 top = vec8_load(edges + run);
+    const vec8 right = vec8_load(edges + 2 * run);
+    const vec8 bottom = vec8_load(edges + 3 * run);
+    const vec8 width =
+        vec8_max(vec8_min(right, search->right) - vec8_max(left, search->left), (vec8){0}) &
+        is_wanted;
+    const vec8 height =
+        vec8_max(vec8_min(bottom, search->bottom) - vec8_max(top, search->top), (vec8){0});
+    const vec8 area = width * height;
+    const vec8 beside = (area + vec8_min(width, height) * (height - width)) >> 1;
+    const vec8 stacked = area - beside;
+    const vec8 x = left + right;
+    const vec8 y = top + bottom;
+    search->sides[X][0] += (unsigned_vec8)(beside & (x < search->centre[X]));
+    search->sides[X][1] += (unsigned_vec8)(beside & (x > search->centre[X]));
+    if (row == LEVEL) {
+        search->sides[Y][0] += (unsigned_vec8)(stacked & (y < search->centre[Y]));
+        search->sides[Y][1] += (unsigned_vec8)(stacked & (y > search->centre[Y]));
+        search->same_centres += (x == search->centre[X]) & (y == search->centre[Y]) & is_wanted;
+    } else {
+        search->sides[Y][row == BELOW] += (unsigned_vec8)stacked;
+    }
 }
 
-/* Finds what its own small set covers of a body. Returns false, and adds nothing, where its cells
- * wrap around the table or hold more than the lanes can sum. */
-ALWAYS_INLINE bool search_lanes(const struct body_set *set, uint32_t self, struct cover *cover)
+enum { MOST_IN_ROW = 5 * VEC8_LANES }; /* more could overflow a lane's sum */
+
+/* A mask of the first `count` lanes, for a count up to MOST_IN_ROW. */
+ALWAYS_INLINE vec8 first_lanes(size_t count)
 {
-    enum { ROWS = 3, MOST_IN_ROW = 5 * EDGE_LANES };
-    const struct box box = set->bodies.items[self].box;
-    const struct cell_range columns = cells_near(set, box, X);
-    const uint32_t first_row = cells_near(set, box, Y).first;
-    const size_t run = edge_run(set);
-    const int16_t *edges = set->edges.items;
-    struct lane_search search = {.left = (vec8){0} + edges[self],
-                                 .top = (vec8){0} + edges[run + self],
-                                 .right = (vec8){0} + edges[2 * run + self],
-                                 .bottom = (vec8){0} + edges[3 * run + self]};
-#pragma GCC unroll 3
-    for (uint32_t row = 0; row < ROWS; row++) {
-        const uint32_t slot = slot_in_set(set, columns.first, first_row + row);
-        const uint32_t last_slot = slot + (columns.last - columns.first);
-        if (UNLIKELY(last_slot > set->slot_mask)) {
-            return false;
-        }
-        uint32_t first = set->starts.items[slot];
-        const uint32_t end = set->starts.items[last_slot + 1];
-        if (UNLIKELY(end - first > MOST_IN_ROW)) {
-            return false;
-        }
-        do {
-            add_lanes(&search, edges, run, first, end - first, self);
-        } while (UNLIKELY((first += EDGE_LANES) < end));
+#define SET_LANES -1, -1, -1, -1, -1, -1, -1, -1
+    static const int16_t masks[MOST_IN_ROW + VEC8_LANES] = {SET_LANES, SET_LANES, SET_LANES,
+                                                            SET_LANES, SET_LANES};
+#undef SET_LANES
+    return vec8_load(masks + MOST_IN_ROW - count);
+}
+
+/* Takes the five cells of a row around a body's column. Returns false where they wrap around the
+ * table, or hold too many. */
+ALWAYS_INLINE bool add_row(struct lane_search *search, const struct body_set *set, size_t self,
+                           enum row row)
+{
+    static const int16_t one_lane[2 * VEC8_LANES] = {[VEC8_LANES] = 1};
+    const size_t slot =
+        (set->bodies.items[self].slot + (row - 1U) * set->row_stride - 2) & set->slot_mask;
+    if (UNLIKELY(slot + 4 > set->slot_mask)) {
+        return false;
     }
-    const vec4 sums = vec4_load(cover->sides) + vec4_totals(vec8_widened(search.sides[X][0]),
-                                                            vec8_widened(search.sides[X][1]),
-                                                            vec8_widened(search.sides[Y][0]),
-                                                            vec8_widened(search.sides[Y][1]));
-    vec4_store(cover->sides, sums);
-    finish_cover(cover, box, vec4_any((vec4)search.same_centre));
+    size_t first = set->starts.items[slot];
+    size_t count = set->starts.items[slot + 5] - first;
+    if (row == LEVEL) {
+        search->same_centres = vec8_load(one_lane + VEC8_LANES - (self - first) % VEC8_LANES);
+    }
+    for (; UNLIKELY(count > VEC8_LANES); first += VEC8_LANES, count -= VEC8_LANES) {
+        if (count > MOST_IN_ROW) {
+            return false;
+        }
+        add_lanes(search, set->edges.items + first, edge_run(set), ~(vec8){0}, row);
+    }
+    add_lanes(search, set->edges.items + first, edge_run(set), first_lanes(count), row);
     return true;
+}
+
+/* The sum of each one's lanes, in the first four lanes and again in the others. */
+ALWAYS_INLINE unsigned_vec8 totals(unsigned_vec8 a, unsigned_vec8 b, unsigned_vec8 c,
+                                   unsigned_vec8 d)
+{
+    const vec4 ab =
+        (vec4)(MIXED(a, b, 0, 8, 1, 9, 2, 10, 3, 11) + MIXED(a, b, 4, 12, 5, 13, 6, 14, 7, 15));
+    const vec4 cd =
+        (vec4)(MIXED(c, d, 0, 8, 1, 9, 2, 10, 3, 11) + MIXED(c, d, 4, 12, 5, 13, 6, 14, 7, 15));
+    const unsigned_vec8 all =
+        (unsigned_vec8)MIXED(ab, cd, 0, 4, 1, 5) + (unsigned_vec8)MIXED(ab, cd, 2, 6, 3, 7);
+    return all + (unsigned_vec8)SHUFFLED((vec4)all, 2, 3, 0, 1);
+}
+
+/* Finds a body's cover in its own small set. Returns false if it cannot, or if it may be buried. */
+ALWAYS_INLINE bool search_lanes(const struct body_set *set, size_t self, struct cover *covers)
+{
+    const struct crowd_body *body = &set->bodies.items[self];
+    const unsigned_vec4 edges = (unsigned_vec4)edges_in_set(set, &body->box);
+    const vec4 twice = (vec4)((edges & UINT16_MAX) | edges << 16);
+    struct lane_search search = {.left = (vec8)SHUFFLED(twice, 0, 0, 0, 0),
+                                 .top = (vec8)SHUFFLED(twice, 1, 1, 1, 1),
+                                 .right = (vec8)SHUFFLED(twice, 2, 2, 2, 2),
+                                 .bottom = (vec8)SHUFFLED(twice, 3, 3, 3, 3)};
+    search.centre[X] = search.left + search.right;
+    search.centre[Y] = search.top + search.bottom;
+    if (!add_row(&search, set, self, ABOVE) || !add_row(&search, set, self, LEVEL) ||
+        !add_row(&search, set, self, BELOW)) {
+        return false;
+    }
+    unsigned_vec8(*sides)[2] = search.sides;
+    const unsigned_vec8 sums = totals(sides[X][0], sides[X][1], sides[Y][0], sides[Y][1]);
+    const unsigned_vec8 may_overflow =
+        (sides[X][0] | sides[X][1] | sides[Y][0] | sides[Y][1]) >> 13;
+    const vec8 shares =
+        (vec8)(sums * body->scale[0] +
+               vec8_unsigned_high_product(sums, (unsigned_vec8){0} + body->scale[1]));
+    memcpy(&covers[body->position], &shares, sizeof *covers);
+    vec4_store(&set->overlaps.items[self], vec8_widened(sums));
+    return !vec4_any((vec4)(search.same_centres | (vec8)may_overflow |
+                            (shares >= BURIED_COVER * WHOLE / 4 - 1)));
+}
+
+void vg3_find_own_covers(const struct body_set *set, bool gives_way, struct cover *covers)
+{
+    if (!gives_way) {
+        memset(set->overlaps.items, 0, set->bodies.count * sizeof *set->overlaps.items);
+        return;
+    }
+    const struct body_set own = *set;
+    for (size_t at = 0; at < own.bodies.count; at++) {
+        if (UNLIKELY(!own.is_small || !search_lanes(&own, at, covers))) {
+            search_own_set(set, at, covers);
+        }
+    }
 }
 
 void vg3_add_covers(const struct body_set *set, const struct body_set *others, bool is_one_sided,
                     struct cover *covers)
 {
-    const struct body_set own = *set;
-    for (uint32_t at = 0; at < own.bodies.count; at++) {
-        const struct crowd_body *body = &own.bodies.items[at];
-        const struct cover_search search = {others, body, is_one_sided, &covers[body->position]};
-        if (set != others) {
-            if (box_overlaps(body->box, others->bounds)) {
-                search_cells(&search);
-            }
-        } else if (!own.is_small || !search_lanes(&own, at, search.cover)) {
-            if (own.starts.items[slot_of(&own, body->box) + 1] - at > BURIED_COVER) {
-                try_burying(search);
-            }
-            search_cells(&search);
+    /* A few heroes look for the horde, rather than the horde for them. They have to be few, as
+     * nothing ends such a search in a pile. */
+    enum { FEW = 32 };
+    if (others->bodies.count <= MIN(FEW, set->bodies.count)) {
+        for (size_t at = 0; at < others->bodies.count; at++) {
+            search_cells(
+                &(struct search){set, &others->bodies.items[at], NULL, covers, is_one_sided});
+        }
+        return;
+    }
+    for (size_t at = 0; at < set->bodies.count; at++) {
+        const struct crowd_body *body = &set->bodies.items[at];
+        if (box_overlaps(body->box, others->bounds)) {
+            search_cells(
+                &(struct search){others, body, &set->overlaps.items[at], NULL, is_one_sided});
+            write_cover(covers, body, &set->overlaps.items[at]);
         }
     }
 }

@@ -70,49 +70,74 @@ static inline int size_class(struct box box)
 struct unsorted {
     struct crowd_body *bodies;
     size_t count;
+    struct box corners; /* holds the top left pixel of each room */
     size_t by_class[SIZE_CLASSES];
+    uint32_t largest[SIZE_CLASSES][2];
 };
 
-/* A sixth of a body's side on each side is its room, so that it makes way before it overlaps. */
-static inline struct crowd_body body_of(struct box box, uint32_t position)
+/* A set's bounds must lie within the limits too, or distances in it would overflow. */
+static inline bool is_far_from_limits(const struct box *box)
 {
-    const uint16_t x = (uint16_t)((body_side(box, X) + 4) / 6);
-    const uint16_t y = (uint16_t)((body_side(box, Y) + 4) / 6);
-    return (struct crowd_body){
-        {{box.lo[X] - x, box.lo[Y] - y}, {box.hi[X] + x, box.hi[Y] + y}}, position, {x, y}};
+    return LIKELY(!vec4_any(vec4_near_limits(vec4_load(box)))) ||
+           rect_is_valid(rect_of(*box), 4 * MAX_BODY_SIDE);
 }
 
-/* Rooms must lie within the limits too, or their distances would overflow. */
-static inline bool can_be_in_crowd(const struct box *box)
+/* Gathers the entries of a layer from `at` on that have the size of that one, as mostly all do.
+ * Returns where it ended. */
+static size_t gather_one_size(struct unsorted *unsorted, const struct layer *layer, size_t at,
+                              uint32_t first_position)
 {
-    return MAX(body_side(*box, X), body_side(*box, Y)) <= MAX_BODY_SIDE &&
-           (LIKELY(!vec4_any(vec4_near_limits(vec4_load(box)))) ||
-            rect_is_valid(rect_of(*box), MAX_BODY_SIDE));
-}
-
-static void gather_layer(struct unsorted *unsorted, const struct layer *layer,
-                         uint32_t first_position)
-{
-    enum { FETCH_AHEAD = 16 };
+    enum { FETCH_AHEAD = 24 };
     struct entry *const *entries = layer->entries.items;
     const size_t count = layer->entries.count;
-    for (size_t at = 0; at < count; at++) {
+    const struct box first = entries[at]->item.box;
+    if (MAX(body_side(first, X), body_side(first, Y)) > MAX_BODY_SIDE) {
+        return at + 1;
+    }
+    const uint16_t x = margin_of(body_side(first, X));
+    const uint16_t y = margin_of(body_side(first, Y));
+    const vec4 margins = {-x, -y, x, y};
+    const uint32_t scale =
+        ((uint32_t)WHOLE << 16) / body_area(box_of_vec4(vec4_of(first) + margins));
+    const struct crowd_body like_first = {.margin = {x, y},
+                                          .scale = {(uint16_t)(scale >> 16), (uint16_t)scale}};
+    const vec4 size = vec4_of(first) - vec4_corner(vec4_of(first));
+    const struct entry *removed = layer->tree->removed;
+    struct crowd_body *const begin = unsorted->bodies + unsorted->count;
+    struct crowd_body *body = begin;
+    struct box corners = unsorted->corners;
+    for (; at < count; at++) {
         const struct entry *ahead = entries[MIN(at + FETCH_AHEAD, count - 1)];
         __builtin_prefetch(ahead);
-        __builtin_prefetch(&ahead->next);
+        __builtin_prefetch(&ahead->next + 1);
         const struct entry *entry = entries[at];
-        if (entry != layer->tree->removed && can_be_in_crowd(&entry->item.box)) {
-            const struct crowd_body body =
-                body_of(entry->item.box, instance_of(entry->object)->position - first_position);
-            unsorted->by_class[size_class(body.box)]++;
-            unsorted->bodies[unsorted->count++] = body;
+        const vec4 box = vec4_load(&entry->item.box);
+        if (UNLIKELY(vec4_any((box - vec4_corner(box)) ^ size))) {
+            break;
+        }
+        if (LIKELY(entry != removed && is_far_from_limits(&entry->item.box))) {
+            const int32_t left = entry->item.box.lo[X] - x;
+            const int32_t top = entry->item.box.lo[Y] - y;
+            corners = box_union(corners, (struct box){{left, top}, {left, top}});
+            *body = like_first;
+            vec4_store(&body->box, box + margins);
+            body++->position = instance_of(entry->object)->position - first_position;
         }
     }
+    if (body > begin) {
+        uint32_t *largest = unsorted->largest[size_class(begin->box)];
+        largest[X] = MAX(largest[X], body_side(begin->box, X));
+        largest[Y] = MAX(largest[Y], body_side(begin->box, Y));
+        unsorted->by_class[size_class(begin->box)] += (size_t)(body - begin);
+        unsorted->count += (size_t)(body - begin);
+        unsorted->corners = corners;
+    }
+    return at;
 }
 
 /* Takes the most common size class to the front, with each neighbouring one that is not rare, as
  * the largest body sets the size of the cells. Returns how many those are. */
-static size_t take_similar(struct unsorted *unsorted)
+static size_t take_similar(struct unsorted *unsorted, struct extent *extent)
 {
     enum { RARE = 8 };
     size_t *by_class = unsorted->by_class;
@@ -124,7 +149,11 @@ static size_t take_similar(struct unsorted *unsorted)
     const int most =
         common + (common + 1 < SIZE_CLASSES && by_class[common + 1] * RARE > by_class[common]);
     size_t count = 0;
+    *extent = (struct extent){.corners = unsorted->corners};
     for (int size = least; size <= most; size++) {
+        for (enum axis axis = X; axis <= Y && by_class[size] > 0; axis++) {
+            extent->largest[axis] = MAX(extent->largest[axis], unsorted->largest[size][axis]);
+        }
         count += by_class[size];
         by_class[size] = 0;
     }
@@ -140,11 +169,14 @@ static size_t take_similar(struct unsorted *unsorted)
 
 static bool sort_group(struct crowd *crowd, const struct vg3_quadtree *tree, size_t group)
 {
-    struct unsorted unsorted = {.bodies = crowd->unsorted.items};
+    struct unsorted unsorted = {.bodies = crowd->unsorted.items,
+                                .corners = {{INT32_MAX, INT32_MAX}, {INT32_MIN, INT32_MIN}}};
     for (size_t at = group; at < crowd->types.count; at++) {
         const struct layer *layer = known_layer(tree, crowd->types.items[at].type);
-        if (layer && crowd->types.items[at].group == group) {
-            gather_layer(&unsorted, layer, crowd->first_position);
+        const size_t count =
+            layer && crowd->types.items[at].group == group ? layer->entries.count : 0;
+        for (size_t next = 0; next < count;) {
+            next = gather_one_size(&unsorted, layer, next, crowd->first_position);
         }
     }
     while (unsorted.count > 0) {
@@ -155,9 +187,10 @@ static bool sort_group(struct crowd *crowd, const struct vg3_quadtree *tree, siz
             ARRAY_PUSH(crowd->sets, (struct crowd_set){0});
         }
         struct crowd_set *set = &crowd->sets.items[crowd->set_count++];
-        const size_t count = take_similar(&unsorted);
+        struct extent extent;
+        const size_t count = take_similar(&unsorted, &extent);
         set->type = crowd->types.items[group].type;
-        if (!vg3_sort_bodies(&set->bodies, unsorted.bodies, count)) {
+        if (!vg3_sort_bodies(&set->bodies, unsorted.bodies, count, &extent)) {
             return false;
         }
         unsorted.bodies += count;
@@ -168,12 +201,12 @@ static bool sort_group(struct crowd *crowd, const struct vg3_quadtree *tree, siz
 
 static void cover_sets(struct crowd *crowd)
 {
-    for (size_t i = 0; i < crowd->set_count; i++) {
-        for (size_t j = 0; j < crowd->set_count; j++) {
-            /* Its own set comes first, so that a pile is buried before it searches others. */
-            const struct crowd_set *set = &crowd->sets.items[i];
-            const struct crowd_set *others = &crowd->sets.items[(i + j) % crowd->set_count];
-            if (gives_way(set->type, others->type)) {
+    const struct crowd_set *const end = crowd->sets.items + crowd->set_count;
+    for (const struct crowd_set *set = crowd->sets.items; set < end; set++) {
+        /* Its own set comes first, so that a pile is buried before it searches others. */
+        vg3_find_own_covers(&set->bodies, gives_way(set->type, set->type), crowd->covers.items);
+        for (const struct crowd_set *others = crowd->sets.items; others < end; others++) {
+            if (others != set && gives_way(set->type, others->type)) {
                 vg3_add_covers(&set->bodies, &others->bodies, !gives_way(others->type, set->type),
                                crowd->covers.items);
             }
@@ -203,7 +236,8 @@ bool vg3_find_covers(struct vg3_ofunc *world)
         return true;
     }
     const size_t span = (size_t)(last - first) + 1;
-    if (!ARRAY_RESERVE(crowd->unsorted, total) || !ARRAY_RESERVE(crowd->covers, span)) {
+    if (!ARRAY_RESERVE(crowd->unsorted, total) || !ARRAY_RESERVE(crowd->covers, span) ||
+        !ARRAY_RESERVE(crowd->has_moved, span)) {
         return false;
     }
     crowd->first_position = first;
@@ -214,6 +248,7 @@ bool vg3_find_covers(struct vg3_ofunc *world)
         }
     }
     memset(crowd->covers.items, 0, span * sizeof *crowd->covers.items);
+    memset(crowd->has_moved.items, 0, span * sizeof *crowd->has_moved.items);
     crowd->covers.count = span;
     crowd->step = world->clock->step_count;
     world->space->has_crowd = true;
@@ -230,4 +265,5 @@ void vg3_crowd_free(struct crowd *crowd)
     free(crowd->unsorted.items);
     free(crowd->types.items);
     free(crowd->covers.items);
+    free(crowd->has_moved.items);
 }

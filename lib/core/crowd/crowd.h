@@ -22,6 +22,7 @@ struct crowd_set {
 struct crowd {
     /* By position in the instance list, from `first_position`. It is empty outside a run pass. */
     ARRAY(struct cover) covers;
+    ARRAY(bool) has_moved; /* as `covers` */
     uint32_t first_position;
     uint64_t step;
 
@@ -37,18 +38,16 @@ bool vg3_find_covers(struct vg3_ofunc *world);
 
 static inline bool is_covered(const struct cover *cover)
 {
-    return cover->sides[X][0] | cover->sides[X][1] | cover->sides[Y][0] | cover->sides[Y][1] |
-           cover->is_buried;
+    uint64_t shares = 0;
+    memcpy(&shares, cover->shares, sizeof shares);
+    return shares != 0;
 }
 
-/* An instance's cover in this run pass, or NULL if it has none. */
-static inline struct cover *cover_of(const struct crowd *crowd,
-                                     const struct vg3_ofunc_object *object)
+/* Whether others cover some of an instance in this run pass. */
+static inline bool is_crowded(const struct crowd *crowd, const struct vg3_ofunc_object *object)
 {
     const uint32_t at = instance_of(object)->position - crowd->first_position;
-    return at < crowd->covers.count && is_covered(&crowd->covers.items[at])
-               ? &crowd->covers.items[at]
-               : NULL;
+    return at < crowd->covers.count && is_covered(&crowd->covers.items[at]);
 }
 
 void vg3_crowd_free(struct crowd *crowd);

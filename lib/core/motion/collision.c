@@ -117,10 +117,12 @@ ALWAYS_INLINE int ask(struct move *move, size_t slot, int side, bool is_inside)
                             side, is_inside};
     if (!pair->functions.f_collision) {
         move->are_obstacles_current &= changes_only_mover(pair->functions.response);
+        move->world->side_effects += !changes_only_mover(pair->functions.response);
         return respond(&report, pair->functions.response);
     }
     move->are_obstacles_current = false;
     wake(obstacle->object);
+    move->world->side_effects++;
     struct vg3_coll_ret collret = {side, is_inside, move->active.mover, &report};
     const bool is_swapped = pair->functions.ordered && !report.is_mover_first;
     const int answer = pair->functions.f_collision(
@@ -239,6 +241,7 @@ ALWAYS_INLINE bool announce(const struct move *move, struct obstacle *obstacle, 
         return false;
     }
     if (UNLIKELY(world->observer.f_contact)) {
+        world->side_effects++;
         world->observer.f_contact(world->observer.context, *move->active.rect,
                                   rect_of(obstacle->shape.box), side);
     }

@@ -4,11 +4,40 @@
 #include "core/motion/free_move.h"
 #include "core/objects/components.h"
 
+/* A move's velocity as the game has set it, and as the crowd has. */
+struct steered {
+    int *values[2];
+    int wanted[2], actual[2];
+};
+
+static inline struct steered begin_steering(int *x, int *y, struct velocity actual, int most)
+{
+    const struct steered steered = {
+        {x, y},
+        {*x, *y},
+        {(int)clamp_size(actual.along[X], most), (int)clamp_size(actual.along[Y], most)}};
+    *x = steered.actual[X];
+    *y = steered.actual[Y];
+    return steered;
+}
+
+/* Puts the game's velocity back. A bounce turns that away too, and any other change stands. */
+static inline void end_steering(const struct steered *steered, int result)
+{
+    for (int axis = X; axis <= Y && result != VGAG3_COLL_RETURN_DEAD && result != -1; axis++) {
+        int *value = steered->values[axis];
+        if (*value == steered->actual[axis]) {
+            *value = steered->wanted[axis];
+        } else if (*value == -steered->actual[axis]) {
+            *value = *value < 0 ? -abs(steered->wanted[axis]) : abs(steered->wanted[axis]);
+        }
+    }
+}
+
 int vg3_steer_by_deltas(MOVE_PARAMETERS)
 {
     const struct velocity wanted = {{(int64_t)*xdelta * factor, (int64_t)*ydelta * factor}};
-    const struct velocity velocity =
-        steer(ofstruct->crowd, cover_of(ofstruct->crowd, objp), id_of(objp), wanted, false);
+    const struct velocity velocity = vg3_steer(ofstruct->crowd, objp, box_of(*opos), wanted, false);
     const bool is_pinned = instance_of(objp)->table && vg3_pin_components(objp, xdelta);
     const struct steered steered = begin_steering(
         xdelta, ydelta, (struct velocity){{velocity.along[X] / factor, velocity.along[Y] / factor}},
@@ -64,18 +93,18 @@ ALWAYS_INLINE bool moves_freely(struct entry *own, struct vg3_motion *motion, in
 int vg3_move_in_crowd(void *vgame, struct entry *own, struct vg3_motion *motion,
                       enum move_mode mode)
 {
-    const struct crowd *crowd = own->tree->world->crowd;
-    struct cover *cover = cover_of(crowd, own->object);
+    struct crowd *crowd = own->tree->world->crowd;
+    const bool is_steered = is_crowded(crowd, own->object);
     struct velocity velocity = {{motion->vx, motion->vy}};
-    if (cover) {
+    if (is_steered) {
         velocity.along[Y] = mode == MODE_WALK ? 0 : motion->vy;
-        velocity = steer(crowd, cover, own->id, velocity, mode == MODE_WALK);
+        velocity = vg3_steer(crowd, own->object, own->item.box, velocity, mode == MODE_WALK);
         velocity.along[Y] = mode == MODE_WALK ? motion->vy : velocity.along[Y];
     }
     if (mode == MODE_PLAIN && !own->tree->space->moves &&
         moves_freely(own, motion, (int32_t)velocity.along[X], (int32_t)velocity.along[Y])) {
         return VGAG3_COLL_RETURN_NOOP;
     }
-    return cover ? move_steered(vgame, own, motion, mode, velocity)
-                 : vg3_move_by_velocity(vgame, own, motion, mode, motion->nudge);
+    return is_steered ? move_steered(vgame, own, motion, mode, velocity)
+                      : vg3_move_by_velocity(vgame, own, motion, mode, motion->nudge);
 }

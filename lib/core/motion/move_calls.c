@@ -58,7 +58,7 @@ static __attribute__((noinline)) int check_and_move(MOVE_PARAMETERS)
         return refuse_number("factor", factor, 0, VGAG3_MAX_FACTOR);
     }
     const bool may_steer = factor > 0 && qdtr == main_tree(ofstruct) &&
-                           world_of(objp) == ofstruct && cover_of(ofstruct->crowd, objp) &&
+                           world_of(objp) == ofstruct && is_crowded(ofstruct->crowd, objp) &&
                            rect_is_valid(*opos, factor / 10 + 1);
     return (may_steer ? vg3_steer_by_deltas : vg3_move_by_deltas)(
         vgame, ofstruct, qdtr, objp, opos, factor, xdelta, ydelta, xremainder, yremainder);

@@ -10,15 +10,22 @@ static int32_t whole_pixels(int64_t velocity)
     return (int32_t)((velocity + away) / VGAG3_PIXEL * VGAG3_PIXEL);
 }
 
+/* The first from `at` on that has not moved, or `count`. */
+static size_t next_resting(const struct crowd *crowd, size_t at, size_t count)
+{
+    const bool *found = at < count ? memchr(crowd->has_moved.items + at, false, count - at) : NULL;
+    return found ? (size_t)(found - crowd->has_moved.items) : count;
+}
+
 void vg3_push_resting_bodies(struct vg3_ofunc *world, void *vgame)
 {
     struct crowd *crowd = world->crowd;
     const size_t count = crowd->covers.count;
     crowd->covers.count = 0;
     world->space->has_crowd = false;
-    for (size_t at = 0; at < count; at++) {
-        struct cover *cover = &crowd->covers.items[at];
-        if (LIKELY(cover->has_moved || !is_covered(cover))) {
+    for (size_t at = next_resting(crowd, 0, count); at < count;
+         at = next_resting(crowd, at + 1, count)) {
+        if (!is_covered(&crowd->covers.items[at])) {
             continue;
         }
         /* An instance that the game has allocated keeps its place itself. */
@@ -29,7 +36,7 @@ void vg3_push_resting_bodies(struct vg3_ofunc *world, void *vgame)
             continue;
         }
         const struct velocity push =
-            steer(crowd, cover, id_of(object), (struct velocity){0}, false);
+            vg3_steer(crowd, object, box_of(VG3_rect_of(object)), (struct velocity){0}, false);
         /* Each moves in half of the steps, as neighbours that all move at once overshoot. */
         if ((push.along[X] | push.along[Y]) && mix(id_of(object) ^ crowd->step << 32) % 2) {
             VG3_move(vgame, object,

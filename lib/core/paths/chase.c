@@ -2,10 +2,10 @@
  *
  * Each velocity keeps the mover in free spots, whichever axis steps first, and takes it only to
  * spots with a shorter way. So it never meets a wall, and never goes round in a circle. */
+#include "core/paths/chase.h"
+
 #include "core/paths/route.h"
 #include "core/space/placement.h"
-
-enum { NEAR = 3 * STRAIGHT_LENGTH, WHOLE_HEADING = 1 << 14 };
 
 struct offset {
     int32_t x, y;
@@ -88,20 +88,21 @@ static bool is_progress(const struct route *route, struct offset offset)
 
 /* In the open, a mover heads straight for its target if each spot on that side has a shorter way.
  * With the field's eight directions alone, a crowd would form lanes. */
-static bool may_head_straight(const struct route *route, int32_t x_side, int32_t y_side)
+static bool may_head_straight(const struct flow_field *field, uint32_t index, int32_t x_side,
+                              int32_t y_side)
 {
-    const struct flow_field *field = route->field;
+    const uint32_t length = length_so_far(field, index);
     const uint32_t x = (uint32_t)x_side;
-    const uint32_t y = (uint32_t)(y_side * route->map->grid->view.columns);
-    return route->exits == ALL_EXITS &&
-           (!x | (length_so_far(field, route->index + x) < route->length)) &
-               (!y | (length_so_far(field, route->index + y) < route->length)) &
-               (length_so_far(field, route->index + x + y) < route->length);
+    const uint32_t y = (uint32_t)(y_side * field->map->grid->view.columns);
+    return (field->map->spots[index] & ALL_EXITS) == ALL_EXITS &&
+           (!x | (length_so_far(field, index + x) < length)) &
+               (!y | (length_so_far(field, index + y) < length)) &
+               (length_so_far(field, index + x + y) < length);
 }
 
-static struct offset direction_of_field(const struct route *route)
+static struct offset direction_of_field(const struct flow_field *field, uint32_t index)
 {
-    const int8_t *step = direction_steps[route->field->flows[route->index].direction];
+    const int8_t *step = direction_steps[field->flows[index].direction];
     return (struct offset){step[X], step[Y]};
 }
 
@@ -110,19 +111,19 @@ static int32_t sign(int32_t number)
     return (number > 0) - (number < 0);
 }
 
-/* Far from the target, all movers in a spot head the same way, so that is worked out once. */
-static void work_out_heading(const struct route *route, struct flow *flow)
+struct spot_heading vg3_work_out_heading(const struct flow_field *field, uint32_t index)
 {
-    const struct grid *grid = route->map->grid;
-    const int32_t seed = (int32_t)route->field->seeds.items[flow->seed].spot;
+    const struct path_map *map = field->map;
+    const uint32_t columns = (uint32_t)map->grid->view.columns;
+    const uint32_t seed = field->seeds.items[field->flows[index].seed].spot;
     const struct offset to_seed = {
-        (seed % grid->view.columns - route->spot[X]) * cell_side(grid, X),
-        (seed / grid->view.columns - route->spot[Y]) * cell_side(grid, Y)};
-    const bool is_straight = may_head_straight(route, sign(to_seed.x), sign(to_seed.y));
+        ((int32_t)(seed % columns) - (int32_t)(index % columns)) * cell_side(map->grid, X),
+        ((int32_t)(seed / columns) - (int32_t)(index / columns)) * cell_side(map->grid, Y)};
+    const bool is_straight = may_head_straight(field, index, sign(to_seed.x), sign(to_seed.y));
     struct vg3_motion unit;
-    head_along(&unit, is_straight ? to_seed : direction_of_field(route), WHOLE_HEADING, false);
-    flow->heading[X] = (int16_t)unit.vx;
-    flow->heading[Y] = (int16_t)unit.vy;
+    head_along(&unit, is_straight ? to_seed : direction_of_field(field, index), WHOLE_HEADING,
+               false);
+    return field->headings[index] = (struct spot_heading){{(int16_t)unit.vx, (int16_t)unit.vy}};
 }
 
 /* Goes to the next spot and no further; or first wholly into its own, if the mover juts out of that
@@ -143,7 +144,7 @@ static void edge_along(const struct route *route, struct vg3_motion *motion, str
 
 static void follow_field(const struct route *route, struct vg3_motion *motion, int speed)
 {
-    const struct offset step = direction_of_field(route);
+    const struct offset step = direction_of_field(route->field, route->index);
     head_along(motion, step, speed, false);
     if (!is_progress(route, free_offset(motion))) {
         edge_along(route, motion, step, speed);
@@ -153,12 +154,12 @@ static void follow_field(const struct route *route, struct vg3_motion *motion, i
 ALWAYS_INLINE void steer_from_afar(const struct route *route, struct vg3_motion *motion, int speed)
 {
     const struct grid *grid = route->map->grid;
-    struct flow *flow = &route->field->flows[route->index];
-    if (UNLIKELY(!(flow->heading[X] | flow->heading[Y]))) {
-        work_out_heading(route, flow);
+    struct spot_heading heading = route->field->headings[route->index];
+    if (UNLIKELY(!(heading.along[X] | heading.along[Y]))) {
+        heading = vg3_work_out_heading(route->field, route->index);
     }
-    motion->vx = (int32_t)((int64_t)flow->heading[X] * speed / WHOLE_HEADING);
-    motion->vy = (int32_t)((int64_t)flow->heading[Y] * speed / WHOLE_HEADING);
+    motion->vx = (int32_t)((int64_t)heading.along[X] * speed / WHOLE_HEADING);
+    motion->vy = (int32_t)((int64_t)heading.along[Y] * speed / WHOLE_HEADING);
     /* Most are in the open, and too slow to get past the spots next to their own. */
     const int32_t room = MIN(cell_side(grid, X) - MAX(0, route->inset[X] - route->slack[X]),
                              cell_side(grid, Y) - MAX(0, route->inset[Y] - route->slack[Y]));
@@ -173,7 +174,7 @@ static void steer_from_near(const struct route *route, struct vg3_motion *motion
 {
     const struct offset to_target = offset_to_centre(route->mover, target);
     head_along(motion, to_target, speed, true);
-    if (!may_head_straight(route, side_of_spot(route, X, to_target.x),
+    if (!may_head_straight(route->field, route->index, side_of_spot(route, X, to_target.x),
                            side_of_spot(route, Y, to_target.y)) ||
         !is_progress(route, free_offset(motion))) {
         follow_field(route, motion, speed);
@@ -241,7 +242,7 @@ int VG3_chase(const struct vg3_ofunc_object *objp, struct vg3_motion *motion,
         motion->vx = motion->vy = 0;
         return VGAG3_NO_WAY;
     }
-    if (UNLIKELY(route.length <= NEAR || route.is_astray)) {
+    if (UNLIKELY(route.length <= NEAR_LENGTH || route.is_astray)) {
         return steer(&route, motion, speed);
     }
     steer_from_afar(&route, motion, speed);

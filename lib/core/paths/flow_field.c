@@ -3,21 +3,26 @@
 bool vg3_flow_field_init(struct flow_field *field, struct path_map *map)
 {
     const size_t count = cell_count(map->grid);
+    const size_t margin = (size_t)map->grid->view.columns + 1;
     *field = (struct flow_field){.map = map,
-                                 .flows = calloc(count, sizeof *field->flows),
+                                 .padded_flows = calloc(count + 2 * margin, sizeof *field->flows),
+                                 .headings = calloc(count, sizeof *field->headings),
                                  .straight.spots = malloc(count * sizeof(uint32_t)),
                                  .diagonal.spots = malloc(count * sizeof(uint32_t))};
-    if (!field->flows || !field->straight.spots || !field->diagonal.spots) {
+    if (!field->padded_flows || !field->headings || !field->straight.spots ||
+        !field->diagonal.spots) {
         vg3_flow_field_free(field);
         vg3_set_error(NO_MEMORY);
         return false;
     }
+    field->flows = field->padded_flows + margin;
     return true;
 }
 
 void vg3_flow_field_free(struct flow_field *field)
 {
-    free(field->flows);
+    free(field->padded_flows);
+    free(field->headings);
     free(field->straight.spots);
     free(field->diagonal.spots);
     free(field->seeds.items);
@@ -26,21 +31,12 @@ void vg3_flow_field_free(struct flow_field *field)
     *field = (struct flow_field){0};
 }
 
-static struct box widened(const struct path_map *map, struct box box, int32_t cells)
-{
-    for (enum axis axis = X; axis <= Y; axis++) {
-        box.lo[axis] -= cells * cell_side(map->grid, axis);
-        box.hi[axis] += cells * cell_side(map->grid, axis);
-    }
-    return box;
-}
-
 /* Adds the free spots within `ring` cells of a target from which no wall is in the way. */
 static bool add_seeds(struct flow_field *field, uint32_t number, int32_t ring)
 {
     struct path_map *map = field->map;
     const struct box target = field->targets.items[number].box;
-    const struct box spots = vg3_spots_over(map, widened(map, target, ring));
+    const struct box spots = vg3_spots_over(map, widened_by_cells(map, target, ring));
     for (int32_t row = spots.lo[Y]; row <= spots.hi[Y]; row++) {
         for (int32_t column = spots.lo[X]; column <= spots.hi[X]; column++) {
             const uint32_t spot = spot_index(map, column, row);
@@ -65,6 +61,7 @@ static void clear_queue(struct flow_field *field, struct spot_queue *queue)
 {
     for (size_t at = 0; at < queue->count; at++) {
         field->flows[queue->spots[at]] = (struct flow){0};
+        field->headings[queue->spots[at]] = (struct spot_heading){0};
     }
     queue->next = queue->count = 0;
 }
@@ -78,7 +75,7 @@ static void begin_search(struct flow_field *field)
     for (uint32_t at = 0; at < field->seeds.count; at++) {
         const uint32_t spot = field->seeds.items[at].spot;
         if (length_so_far(field, spot) != 0) {
-            field->flows[spot] = (struct flow){~UINT32_C(0), 0, at & 0x1fffffff, {0}};
+            field->flows[spot] = (struct flow){~UINT32_C(0), 0, at & 0x1fffffff};
             field->straight.spots[field->straight.count++] = spot;
         }
     }
@@ -99,8 +96,9 @@ bool vg3_seed_flow_field(struct flow_field *field)
                 return false;
             }
             if (field->new_seeds.count > before) {
-                field->near_outlying = box_union(
-                    field->near_outlying, widened(field->map, field->targets.items[number].box, 4));
+                field->near_outlying =
+                    box_union(field->near_outlying,
+                              widened_by_cells(field->map, field->targets.items[number].box, 4));
             }
         }
     }
@@ -129,8 +127,7 @@ void vg3_extend_flow_field(struct flow_field *field, uint32_t spot, uint32_t lim
     struct flow *flows = field->flows;
     struct spot_queue straight = field->straight;
     struct spot_queue diagonal = field->diagonal;
-    int32_t neighbours[DIRECTION_COUNT];
-    memcpy(neighbours, map->neighbours, sizeof neighbours);
+    const ptrdiff_t columns = map->grid->view.columns;
     for (;;) {
         const uint32_t by_straight = next_length(flows, &straight);
         const uint32_t by_diagonal = next_length(flows, &diagonal);
@@ -143,18 +140,28 @@ void vg3_extend_flow_field(struct flow_field *field, uint32_t spot, uint32_t lim
          */
         const uint32_t from = by_straight <= by_diagonal ? straight.spots[straight.next++]
                                                          : diagonal.spots[diagonal.next++];
-        const unsigned exits = spot_bits(map, from);
         const unsigned seed = flows[from].seed;
+        /* Which neighbours it brings nearer cannot be predicted, so they are found without a
+         * branch. */
+        const uint32_t inverses[] = {~(length + STRAIGHT_LENGTH), ~(length + DIAGONAL_LENGTH)};
+        const struct flow *here = &flows[from];
+        unsigned nearer = 0;
 #pragma GCC unroll 8
-        for (unsigned direction = 0; direction < DIRECTION_COUNT; direction++) {
-            const bool is_straight = direction < STRAIGHT_COUNT;
-            const uint32_t inverse = ~(length + (is_straight ? STRAIGHT_LENGTH : DIAGONAL_LENGTH));
-            const uint32_t next = from + (uint32_t)neighbours[direction];
-            if ((exits >> direction & 1) && flows[next].inverse_length < inverse) {
-                struct spot_queue *queue = is_straight ? &straight : &diagonal;
-                flows[next] = (struct flow){inverse, (direction ^ 1) & 7, seed & 0x1fffffff, {0}};
-                queue->spots[queue->count++] = next;
-            }
+        for (int direction = DIRECTION_COUNT - 1; direction >= 0; direction--) {
+            nearer += nearer +
+                      (here[direction_steps[direction][Y] * columns + direction_steps[direction][X]]
+                           .inverse_length < inverses[direction / STRAIGHT_COUNT]);
+        }
+        for (nearer &= spot_bits(map, from); nearer; nearer &= nearer - 1) {
+            const unsigned direction = (unsigned)__builtin_ctz(nearer);
+            const bool is_diagonal = direction >= STRAIGHT_COUNT;
+            const uint32_t next = from + (uint32_t)map->neighbours[direction];
+            flows[next] =
+                (struct flow){inverses[is_diagonal], (direction ^ 1) & 7, seed & 0x1fffffff};
+            *(is_diagonal ? &diagonal.spots[diagonal.count] : &straight.spots[straight.count]) =
+                next;
+            diagonal.count += is_diagonal;
+            straight.count += !is_diagonal;
         }
     }
     field->straight = straight;

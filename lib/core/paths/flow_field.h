@@ -16,7 +16,13 @@ struct flow {
     uint32_t inverse_length; /* ~length, so that zeroed memory is UNREACHED */
     unsigned direction : 3;  /* to the next spot */
     unsigned seed : 29;      /* the position, in `seeds`, of where the way ends */
-    int16_t heading[2];      /* for chase.c; 0 until that has worked it out */
+};
+
+enum { WHOLE_HEADING = 1 << 14 };
+
+/* The velocity of movers in a spot, at a speed of WHOLE_HEADING. */
+struct spot_heading {
+    int16_t along[2];
 };
 
 /* A spot from which a target can be reached directly. */
@@ -43,6 +49,8 @@ struct spot_queue {
 struct flow_field {
     struct path_map *map;
     struct flow *flows;
+    struct flow *padded_flows;     /* those, with room to read the neighbours of any spot */
+    struct spot_heading *headings; /* 0 until chase.c has worked them out */
     /* Those reached by a straight step or as a seed, and by a diagonal one. Each queue is in order
      * by itself, so the search needs no heap. */
     struct spot_queue straight, diagonal;
@@ -84,14 +92,6 @@ static inline uint32_t length_from(struct flow_field *field, uint32_t spot, uint
 static inline struct box target_from(const struct flow_field *field, uint32_t spot)
 {
     return field->targets.items[field->seeds.items[field->flows[spot].seed].target].box;
-}
-
-/* The pixels of a spot. */
-static inline struct box spot_box(const struct path_map *map, int32_t column, int32_t row)
-{
-    return (struct box){{pixel_of_cell(map->grid, X, column), pixel_of_cell(map->grid, Y, row)},
-                        {pixel_of_cell(map->grid, X, column + map->span[X]) - 1,
-                         pixel_of_cell(map->grid, Y, row + map->span[Y]) - 1}};
 }
 
 /* A box, shifted by the least that makes it overlap a target. */

@@ -24,6 +24,7 @@ void vg3_path_cache_clear(struct path_cache *cache)
     }
     free(cache->memory);
     cache->memory = NULL;
+    cache->dropped_fields++;
 }
 
 static inline bool has_goal(const struct cached_field *cached, const struct vg3_goal *goal)
@@ -152,6 +153,7 @@ find_field(struct path_memory *memory, const struct recent_use *use, const struc
         }
     }
     struct cached_field *cached = spare_field(memory, map, key.grid);
+    world->path_cache->dropped_fields += cached->field.map != NULL;
     if (((!map || cached->field.map != map) && !init_field(memory, cached, map, &key)) ||
         !ARRAY_RESERVE(cached->field.targets, goal->rect_count)) {
         return NULL;

@@ -35,10 +35,11 @@ struct path_cache {
     struct path_memory *memory; /* NULL until it is needed */
     uint64_t rule_changes;      /* those of the world's grids, when it was made */
     uint64_t calls;
+    uint64_t dropped_fields; /* rises when a field is freed, or taken for another goal */
 };
 
-/* Returns the field, up to date, for a mover and a goal; or sets an error. It is valid until the
- * next call. */
+/* Returns the field, up to date, for a mover and a goal; or sets an error. It is valid until
+ * `dropped_fields` rises. */
 struct flow_field *vg3_field_for(const struct type *mover, struct box box,
                                  const struct vg3_goal *goal);
 

@@ -78,30 +78,45 @@ struct box vg3_spots_over(const struct path_map *map, struct box box)
     return spots;
 }
 
-/* The free spots of a block and of the ring round it, a bit for each. */
+/* The spots of a block and of the ring round it, a bit for each. */
 struct block {
     const struct path_map *map;
     struct box ring;
-    uint32_t rows[BLOCK_SIDE + 2];
+    uint32_t in_grid[BLOCK_SIDE + 2];
+    uint32_t filled[BLOCK_SIDE + 2];     /* by a plain cell, in a map whose spots are cells */
+    uint32_t overlapped[BLOCK_SIDE + 2]; /* by any other wall */
 };
 
-static void set_free(struct block *block, struct box spots, bool is_free)
+static void add_spots(const struct block *block, uint32_t *rows, struct box spots)
 {
     spots = box_shifted(box_common(spots, block->ring), -block->ring.lo[X], -block->ring.lo[Y]);
     for (int32_t row = spots.lo[Y]; row <= spots.hi[Y] && spots.lo[X] <= spots.hi[X]; row++) {
-        const uint32_t bits = (UINT32_C(2) << spots.hi[X]) - (UINT32_C(1) << spots.lo[X]);
-        block->rows[row] = is_free ? bits : block->rows[row] & ~bits;
+        rows[row] |= (UINT32_C(2) << spots.hi[X]) - (UINT32_C(1) << spots.lo[X]);
     }
 }
 
 static bool mark_wall(struct item *item, void *context)
 {
     struct block *block = context;
-    set_free(block, vg3_spots_over(block->map, item->box), false);
+    const struct path_map *map = block->map;
+    const struct entry *entry = entry_of(item);
+    const struct box spots = vg3_spots_over(map, item->box);
+    const bool fills_spot = map->span[X] * map->span[Y] == 1 &&
+                            entry->id - map->grid->view.first_id < cell_count(map->grid) &&
+                            has_box_shape(entry->object) &&
+                            box_contains(item->box, spot_box(map, spots.lo[X], spots.lo[Y]));
+    add_spots(block, fills_spot ? block->filled : block->overlapped, spots);
     return true;
 }
 
-/* `above`, `level` and `below` have the spot's column in bit 1. */
+/* These two take three rows of a block, shifted so that the spot's column is in bit 1. */
+static unsigned flat_walls(uint32_t above, uint32_t level, uint32_t below)
+{
+    const uint32_t columns = above & level & below;
+    return FLAT_WALL * ((columns >> 2 & 1) | (columns & 1) << 1 |
+                        (unsigned)((below & 7) == 7) << 2 | (unsigned)((above & 7) == 7) << 3);
+}
+
 static uint16_t bits_of_spot(uint32_t above, uint32_t level, uint32_t below)
 {
     if (!(level & 2)) {
@@ -119,7 +134,8 @@ uint16_t vg3_work_out_spot(struct path_map *map, uint32_t index)
     const struct grid *grid = map->grid;
     const struct box spots = block_around(map, index);
     struct block block = {
-        map, {{spots.lo[X] - 1, spots.lo[Y] - 1}, {spots.hi[X] + 1, spots.hi[Y] + 1}}, {0}};
+        .map = map,
+        .ring = {{spots.lo[X] - 1, spots.lo[Y] - 1}, {spots.hi[X] + 1, spots.hi[Y] + 1}}};
     struct box in_grid = all_cells(grid);
     struct box pixels;
     for (enum axis axis = X; axis <= Y; axis++) {
@@ -128,13 +144,19 @@ uint16_t vg3_work_out_spot(struct path_map *map, uint32_t index)
         pixels.hi[axis] = pixel_of_cell(grid, axis, last + 1) - 1;
         in_grid.hi[axis] -= map->span[axis] - 1;
     }
-    set_free(&block, in_grid, true);
+    add_spots(&block, block.in_grid, in_grid);
     vg3_search_walls(map->tree, &map->walls, pixels, mark_wall, &block);
+    uint32_t open[BLOCK_SIDE + 2];
+    uint32_t flat[BLOCK_SIDE + 2];
+    for (size_t y = 0; y < BLOCK_SIDE + 2; y++) {
+        open[y] = block.in_grid[y] & ~(block.filled[y] | block.overlapped[y]);
+        flat[y] = block.filled[y] & ~block.overlapped[y];
+    }
     for (int32_t y = 0; y <= spots.hi[Y] - spots.lo[Y]; y++) {
         uint16_t *row = &map->spots[spot_index(map, spots.lo[X], spots.lo[Y] + y)];
         for (int32_t x = 0; x <= spots.hi[X] - spots.lo[X]; x++) {
-            row[x] =
-                bits_of_spot(block.rows[y] >> x, block.rows[y + 1] >> x, block.rows[y + 2] >> x);
+            row[x] = (uint16_t)(bits_of_spot(open[y] >> x, open[y + 1] >> x, open[y + 2] >> x) |
+                                flat_walls(flat[y] >> x, flat[y + 1] >> x, flat[y + 2] >> x));
         }
     }
     ARRAY_PUSH(map->known_blocks, index);

@@ -20,6 +20,10 @@ static const int8_t direction_steps[DIRECTION_COUNT][2] = {{1, 0}, {-1, 0},  {0,
 /* A spot's bits. It has an exit in a direction if all the spots of that move are free. */
 enum { ALL_EXITS = 0xff, SPOT_FREE = 0x100, SPOT_KNOWN = 0x200 };
 
+/* A spot of one cell has a flat wall in a straight direction if the three cells on that side are
+ * each filled by a plain box of this grid, and overlapped by no other wall. */
+enum { FLAT_WALL = 0x400 /* shifted by the direction */, ALL_FLAT_WALLS = 0xf * FLAT_WALL };
+
 struct path_map {
     const struct grid *grid;
     int32_t span[2];
@@ -65,9 +69,26 @@ static inline uint32_t spot_index(const struct path_map *map, int32_t column, in
     return (uint32_t)(row * map->grid->view.columns + column);
 }
 
+/* The pixels of a spot. */
+static inline struct box spot_box(const struct path_map *map, int32_t column, int32_t row)
+{
+    return (struct box){{pixel_of_cell(map->grid, X, column), pixel_of_cell(map->grid, Y, row)},
+                        {pixel_of_cell(map->grid, X, column + map->span[X]) - 1,
+                         pixel_of_cell(map->grid, Y, row + map->span[Y]) - 1}};
+}
+
 static inline unsigned spot_bits(struct path_map *map, uint32_t index)
 {
     return LIKELY(map->spots[index]) ? map->spots[index] : vg3_work_out_spot(map, index);
+}
+
+static inline struct box widened_by_cells(const struct path_map *map, struct box box, int32_t cells)
+{
+    for (enum axis axis = X; axis <= Y; axis++) {
+        box.lo[axis] -= cells * cell_side(map->grid, axis);
+        box.hi[axis] += cells * cell_side(map->grid, axis);
+    }
+    return box;
 }
 
 /* The spots that overlap a box, which may be none. */

@@ -37,6 +37,14 @@ ALWAYS_INLINE bool has_exits_for(const struct route *route, int32_t x, int32_t y
  * that is not astray keeps its own, unless it can go straight to an outlying target. */
 void vg3_choose_first_spot(struct route *route, uint32_t limit);
 
+/* The longest way that counts, for a range that is not negative. */
+static inline uint32_t length_limit(const struct vg3_goal *goal)
+{
+    return goal->range == 0 || goal->range > 2 * VGAG3_MAX_CELLS
+               ? UNREACHED
+               : (uint32_t)goal->range * STRAIGHT_LENGTH;
+}
+
 /* Checks a goal, and finds a mover's first spot. Returns false after an error. */
 ALWAYS_INLINE bool begin_route(struct route *route, const struct type *type, struct box mover,
                                const struct vg3_goal *goal)
@@ -50,9 +58,7 @@ ALWAYS_INLINE bool begin_route(struct route *route, const struct type *type, str
         return false;
     }
     struct path_map *map = route->map = route->field->map;
-    const uint32_t limit = goal->range == 0 || goal->range > 2 * VGAG3_MAX_CELLS
-                               ? UNREACHED
-                               : (uint32_t)goal->range * STRAIGHT_LENGTH;
+    const uint32_t limit = length_limit(goal);
     route->mover = mover;
     route->is_astray = !box_contains(map->grid->box, mover);
     if (LIKELY(!route->is_astray)) {

@@ -128,6 +128,7 @@ ALWAYS_INLINE void prefetch_crowd_body(const struct vg3_ofunc *world, const stru
         const struct path_memory *paths = world->path_cache->memory;
         if (paths && paths->fields[0].field.map && paths->fields[0].field.map->grid == grid) {
             __builtin_prefetch(&paths->fields[0].field.flows[cell]);
+            __builtin_prefetch(&paths->fields[0].field.headings[cell]);
             __builtin_prefetch(&paths->fields[0].field.map->spots[cell]);
         }
     }

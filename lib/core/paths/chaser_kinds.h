@@ -1,0 +1,59 @@
+/* What a block of chasers needs to know of their types. It holds until the game is next called. */
+#ifndef VG3_CHASER_KINDS_H
+#define VG3_CHASER_KINDS_H
+
+#include "core/paths/path_cache.h"
+
+enum { KIND_COUNT = 64, MARK_COUNT = 1 << 16 };
+
+/* A kind's flags, beside the bits of a spot. */
+enum { IS_ROUND = FLAT_WALL << STRAIGHT_COUNT };
+
+/* A type, at the span of the first of its instances that came. */
+struct chaser_kind {
+    /* Added to a chaser's numbers, these make each of them start at 0, and then it must be below
+     * its limit. Those of its place are x, y and its slack; those of its state are the last four.
+     */
+    vec4 place_bias, place_limits, state_bias;
+    const struct type *type;
+    struct flow_field *field; /* NULL if its instances must be moved by the public calls */
+    const struct spot_heading *headings;
+    const uint16_t *spots;
+    struct divisor divisors[2];
+    uint32_t columns, limit;
+    int16_t cell[2];    /* its sides */
+    uint16_t spot_mask; /* the bits of a spot that hold for it */
+    uint16_t flags;
+    bool has_conditions; /* a range, or outlying targets */
+};
+
+struct chaser_kinds {
+    struct chaser_kind by_number[KIND_COUNT]; /* of the type; the first to come keeps its place */
+    /* A bit for each spot from which a step may reach a partner that is no wall. Spots share bits.
+     */
+    uint64_t marks[MARK_COUNT / 64];
+    struct marked {
+        const struct type *partner;
+        const struct path_map *map;
+    } marked[KIND_COUNT];
+    uint64_t dropped_fields; /* those of the path cache, when these were found */
+    size_t chaser_count;     /* that they serve */
+    size_t cost;             /* of finding them, in chasers that could have been moved instead */
+};
+
+void vg3_forget_kinds(struct chaser_kinds *kinds, const struct vg3_ofunc *world);
+
+/* Fills in the kind of an entry, whose place is free. */
+void vg3_find_kind(struct chaser_kinds *kinds, const struct entry *entry);
+
+static inline struct chaser_kind *place_of_kind(struct chaser_kinds *kinds, const struct type *type)
+{
+    return &kinds->by_number[type->number % KIND_COUNT];
+}
+
+static inline bool is_marked(const struct chaser_kinds *kinds, uint32_t spot)
+{
+    return kinds->marks[spot % MARK_COUNT / 64] >> spot % 64 & 1;
+}
+
+#endif
