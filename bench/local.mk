@@ -1,4 +1,4 @@
-# The benchmark. Only `make bench`, `make bench-doc` and one smoke test build it.
+# The benchmark. Only `make bench`, `make bench-doc` and its smoke tests build it.
 
 BENCH_SHARED = bench/measure.c bench/measure.h bench/table.c bench/table.h
 
@@ -50,7 +50,7 @@ TESTS += bench/smoke.sh
 else
 $(bench_bench_OBJECTS): need-chipmunk
 endif
-EXTRA_DIST += bench/run bench/smoke.sh
+EXTRA_DIST += bench/frame_smoke.sh bench/run bench/smoke.sh
 
 # These run in an empty folder, against the project as installed.
 BENCH_OF_HOST =
@@ -61,11 +61,15 @@ bench_startup_SOURCES = $(BENCH_SHARED) bench/startup.c
 bench_startup_LDADD = lib/libvg3obj.la
 bench_startup_LDFLAGS = -no-install
 
-BENCH_OF_HOST += bench/draw$(EXEEXT)
-EXTRA_PROGRAMS += bench/draw
-bench_draw_SOURCES = $(BENCH_SHARED) bench/draw.c
-bench_draw_LDADD = $(HOST_LIBS)
-bench_draw_LDFLAGS = -no-install
+# This one needs a display, which bench/run starts.
+BENCH_OF_FRAME = bench/frame$(EXEEXT)
+check_PROGRAMS += bench/frame
+TESTS += bench/frame_smoke.sh
+bench_frame_SOURCES = $(BENCH_SHARED) bench/frame.c bench/frame.h bench/frame_host.c \
+	bench/frame_plain.c
+bench_frame_CPPFLAGS = $(AM_CPPFLAGS) $(SDL_CFLAGS)
+bench_frame_LDADD = $(HOST_LIBS) $(SDL_LIBS) -lm
+bench_frame_LDFLAGS = -no-install
 
 if TMX
 BENCH_OF_HOST += bench/load$(EXEEXT)
@@ -78,7 +82,7 @@ endif
 endif
 
 BENCH_RUN = $(AM_TESTS_ENVIRONMENT) BENCH_OF_HOST='$(BENCH_OF_HOST)' BENCH_FLAGS='$(BENCH_FLAGS)' \
-	$(SHELL) $(top_srcdir)/bench/run --tune $(BENCH_FLAGS)
+	BENCH_OF_FRAME='$(BENCH_OF_FRAME)' $(SHELL) $(top_srcdir)/bench/run --tune $(BENCH_FLAGS)
 BENCH_PAGE = $(top_srcdir)/doc/benchmark.md
 CLEANFILES += bench/page.md bench/chart.svg
 
@@ -87,11 +91,11 @@ need-chipmunk:
 	@echo "The benchmark needs Chipmunk: install the package libchipmunk-dev," \
 	    "and run configure again." >&2; exit 1
 
-bench: bench/bench$(EXEEXT) $(BENCH_OF_HOST) test-stage
+bench: bench/bench$(EXEEXT) $(BENCH_OF_FRAME) $(BENCH_OF_HOST) test-stage
 	@$(BENCH_RUN)
 
 # Rewrites the page from its heading "Results" on, but only after a run that succeeded.
-bench-doc: bench/bench$(EXEEXT) $(BENCH_OF_HOST) test-stage
+bench-doc: bench/bench$(EXEEXT) $(BENCH_OF_FRAME) $(BENCH_OF_HOST) test-stage
 	@{ sed '/^## Results$$/q' $(BENCH_PAGE) && echo; } >bench/page.md
 	$(AM_V_GEN)$(BENCH_RUN) --chart '$(abs_top_builddir)/bench/chart.svg' >>bench/page.md
 	@$(MKDIR_P) $(top_srcdir)/doc/images
