@@ -5,6 +5,13 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <vg3obj/objects.h>
+
+/* Whether a type with this draw level is a backdrop or a HUD. */
+static inline bool is_screen_level(int drawlevel)
+{
+    return drawlevel <= VGAG3_DRAW_BACKDROP || drawlevel >= VGAG3_DRAW_HUD;
+}
 
 /* A number that rises with the order of drawing. `age` is an id, or anything that rises with ids,
  * and is the key's lower half. */

@@ -123,6 +123,7 @@ CORE_SOURCES = \
 	lib/core/query/query.h \
 	lib/core/query/ranks.h \
 	lib/core/query/sweep.c \
+	lib/core/query/view.c \
 	lib/core/events/contacts.c \
 	lib/core/events/contacts.h \
 	lib/core/events/events.c \

@@ -91,6 +91,8 @@ HOST_SOURCES = \
 	lib/host/input/actions.c \
 	lib/host/input/devices.c \
 	lib/host/input/devices.h \
+	lib/host/draw/batch.c \
+	lib/host/draw/batch.h \
 	lib/host/draw/camera.c \
 	lib/host/draw/camera.h \
 	lib/host/draw/canvas.c \
@@ -107,14 +109,14 @@ HOST_SOURCES = \
 	lib/host/draw/font.h \
 	lib/host/draw/frame.c \
 	lib/host/draw/frame.h \
-	lib/host/draw/hit_list.c \
-	lib/host/draw/hit_list.h \
 	lib/host/draw/inspector.c \
 	lib/host/draw/inspector.h \
 	lib/host/draw/interpolation.c \
 	lib/host/draw/interpolation.h \
 	lib/host/draw/live_tiles.c \
 	lib/host/draw/live_tiles.h \
+	lib/host/draw/opengl.c \
+	lib/host/draw/opengl.h \
 	lib/host/draw/overlay.c \
 	lib/host/draw/overlay.h \
 	lib/host/draw/pictures.c \
@@ -122,8 +124,11 @@ HOST_SOURCES = \
 	lib/host/draw/scenery.c \
 	lib/host/draw/scenery.h \
 	lib/host/draw/scenery_view.h \
+	lib/host/draw/seen_list.c \
+	lib/host/draw/seen_list.h \
 	lib/host/draw/shapes.c \
 	lib/host/draw/sprite.c \
+	lib/host/draw/sprite.h \
 	lib/host/draw/text.c \
 	lib/host/audio/mixer.c \
 	lib/host/audio/mixer.h \

@@ -80,6 +80,7 @@ CORE_TESTS = \
 	tests/core/spawning.c \
 	tests/core/tree.c \
 	tests/core/versions.c \
+	tests/core/view-query.c \
 	tests/core/walking.c
 
 # These count allocations or compare with floating point, which not all of tests/matrix can.

@@ -11,5 +11,6 @@ Suite *test_suite(void)
     add_input_tests(suite);
     add_loop_tests(suite);
     add_sound_tests(suite);
+    add_sprite_tests(suite);
     return suite;
 }

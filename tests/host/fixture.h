@@ -58,5 +58,6 @@ void add_game_tests(Suite *suite);
 void add_input_tests(Suite *suite);
 void add_loop_tests(Suite *suite);
 void add_sound_tests(Suite *suite);
+void add_sprite_tests(Suite *suite);
 
 #endif

@@ -5,9 +5,10 @@ HOST_SHELL_TESTS = \
 	tests/host/moved.sh \
 	tests/host/outputs.sh \
 	tests/host/program.sh \
+	tests/host/renderers.sh \
 	tests/host/show.sh
 TESTS += tests/host/host tests/host/frames $(HOST_SHELL_TESTS)
-EXTRA_DIST += $(HOST_SHELL_TESTS) tests/host/play-examples.c
+EXTRA_DIST += $(HOST_SHELL_TESTS) tests/host/play-examples.c tests/host/renderers.c
 tests_host_host_SOURCES = \
 	tests/host/all.c \
 	tests/host/command.c \
@@ -18,7 +19,8 @@ tests_host_host_SOURCES = \
 	tests/host/game.c \
 	tests/host/input.c \
 	tests/host/loop.c \
-	tests/host/sound.c
+	tests/host/sound.c \
+	tests/host/sprites.c
 tests_host_host_CPPFLAGS = $(SUITE_CPPFLAGS) $(SDL_CFLAGS) $(IMAGE_CFLAGS)
 tests_host_host_LDADD = $(SUITE_LIBS) $(HOST_LIBS) $(SDL_LIBS) $(IMAGE_LIBS) -lm
 

@@ -99,6 +99,32 @@ START_TEST(frames_between_steps_are_interpolated)
 }
 END_TEST
 
+/* Each step ends one runner and starts another, so that no two frames show the same set. */
+static void relay(struct vg3_game *game, int step)
+{
+    VG3_free_after(add_actor(game, 0, 8 * step, 8), 3);
+}
+
+static void check_relay(int frame)
+{
+    (void)frame;
+    /* The newest runner has no earlier place, so it is left out. */
+    for (int age = 1; age <= 2 && fixture.steps > age && fixture.steps < 12; age++) {
+        const double phase = 60 * (fixture.seconds - 1.0 / fixture.hertz) - fixture.steps;
+        const int x = first_shown(RED, 8 * (fixture.steps - 1 - age));
+        ck_assert_double_eq_tol(x, 8 * (age + phase), 1);
+    }
+}
+
+START_TEST(instances_that_come_and_go_are_interpolated_at_any_rate)
+{
+    fixture.hertz = (const int[]){24, 48, 60, 160}[_i];
+    fixture.on_step = relay;
+    fixture.on_frame = check_relay;
+    ck_assert_int_eq(play("--frames 12"), 0);
+}
+END_TEST
+
 static void leap(struct vg3_game *game, int step)
 {
     (void)game;
@@ -300,6 +326,16 @@ static void resize(int frame)
         for (int x = 0; x < 22; x++) {
             ck_assert_double_eq_tol(row[x] >> 16 & 0xff, x == 0 || x == 21 ? 0 : 255, 8);
         }
+        SDL_SetWindowSize(SDL_RenderGetWindow(fixture.renderer), WIDTH, HEIGHT);
+    } else if (frame == 8) {
+        /* At the view's own size, the frame goes straight into the window. */
+        uint32_t row[ACTOR + 2];
+        ck_assert_int_eq(SDL_RenderReadPixels(fixture.renderer, &(SDL_Rect){19, 80, ACTOR + 2, 1},
+                                              SDL_PIXELFORMAT_ARGB8888, row, sizeof row),
+                         0);
+        for (int x = 0; x < ACTOR + 2; x++) {
+            ck_assert_uint_eq(row[x] & WHITE, x == 0 || x == ACTOR + 1 ? BLACK : RED);
+        }
     }
 }
 
@@ -307,7 +343,8 @@ START_TEST(a_resized_window_stays_crisp_and_the_pointer_true)
 {
     fixture.config.f_start = start_contact;
     fixture.on_frame = resize;
-    ck_assert_int_eq(play("--frames 9"), 0);
+    ck_assert_int_eq(play("--frames 11"), 0);
+    ck_assert_int_gt(fixture.frames, 8);
 }
 END_TEST
 
@@ -317,6 +354,7 @@ void add_loop_tests(Suite *suite)
     tcase_add_loop_test(tests, any_display_gives_the_same_speed_and_hash, 0, VGAG3_COUNT(displays));
     tcase_add_test(tests, a_stall_is_not_made_up_for);
     tcase_add_test(tests, frames_between_steps_are_interpolated);
+    tcase_add_loop_test(tests, instances_that_come_and_go_are_interpolated_at_any_rate, 0, 4);
     tcase_add_test(tests, a_teleport_is_not_interpolated);
     tcase_add_test(tests, what_the_camera_follows_stands_still_and_the_rest_is_interpolated);
     tcase_add_test(tests, pause_single_step_and_escape);

@@ -20,6 +20,7 @@ enum {
 static struct vg3_level *level;
 static SDL_Surface *screen;
 static SDL_Renderer *renderer;
+static struct batch batch;
 static struct vg3_scenery *scenery;
 static struct vg3_scenery_view view;
 
@@ -36,7 +37,8 @@ static void start(struct vg3_level *new_level, struct vg3_rect camera)
     level = new_level;
     screen = blank_surface(camera.w, camera.h);
     renderer = SDL_CreateSoftwareRenderer(screen);
-    scenery = vg3_scenery_new(level, renderer);
+    vg3_batch_set_renderer(&batch, renderer);
+    scenery = vg3_scenery_new(level, &batch);
     ck_assert_ptr_nonnull(scenery);
     view = (struct vg3_scenery_view){.camera = camera, .world = spawned(level)};
 }

@@ -21,6 +21,7 @@ KEEPS_SIZE(vg3_property, 48, 28, 32);
 KEEPS_SIZE(vg3_event, 64, 48, 48);
 KEEPS_SIZE(vg3_filter, 32, 20, 20);
 KEEPS_SIZE(vg3_hit, 48, 44, 48);
+KEEPS_SIZE(vg3_seen, 32, 32, 32);
 KEEPS_SIZE(vg3_cell_kind, 80, 56, 56);
 KEEPS_SIZE(vg3_grid, 88, 56, 56);
 KEEPS_SIZE(vg3_cell, 40, 24, 24);

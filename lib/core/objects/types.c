@@ -157,6 +157,7 @@ void vg3_define_type(struct type *type, const struct vg3_ofunc_objfunc *function
                      const struct vg3_plugin *owner)
 {
     if (!type->is_registered) {
+        type->registered_at = (uint32_t)type->world->registry->registered.count;
         ARRAY_PUSH(type->world->registry->registered, type);
         type->pool = vg3_pool_of(STATE_OFFSET + functions->state_size);
     }
@@ -175,6 +176,7 @@ void vg3_undefine_type(struct type *type)
     size_t kept = 0;
     for (size_t at = 0; at < registry->registered.count; at++) {
         if (registry->registered.items[at] != type) {
+            registry->registered.items[at]->registered_at = (uint32_t)kept;
             registry->registered.items[kept++] = registry->registered.items[at];
         }
     }

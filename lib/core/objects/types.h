@@ -23,6 +23,7 @@ struct type {
     struct vg3_ofunc *world;
     ARRAY(struct pair *) pairs; /* by the other type's number, or NULL */
     uint32_t number;
+    uint32_t registered_at; /* its position among the registered ones */
     bool is_registered, is_managed;
     bool is_passive; /* for objects/sleep.c */
     /* As it was registered. A managed type has VG3_free in `functions` instead. */

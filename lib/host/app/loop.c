@@ -124,7 +124,7 @@ static int run_steps(struct loop *loop, int count)
     const struct vg3_game *game = loop->game;
     for (; count > 0 && !vg3_loop_is_over(loop); count--) {
         if (count == 1) { /* the frame lies within the last step */
-            vg3_interpolation_remember(game->host->interpolation, game->qdtr, VG3_view(game));
+            vg3_interpolation_remember(game->host->interpolation, game->ofstruct, VG3_view(game));
         }
         if (step(loop, vg3_host_keys_is_rewinding(loop->keys)) < 0) {
             return -1;
@@ -145,6 +145,7 @@ static void draw(const struct loop *loop)
 {
     struct frame *frame = loop->game->host->frame;
     const bool is_still = vg3_host_keys_is_paused(loop->keys) || vg3_loop_is_over(loop);
+    vg3_window_begin_frame(loop->window);
     vg3_frame_begin(frame,
                     is_still ? 0 : WHOLE_STEP - vg3_step_clock_phase(&loop->clock, WHOLE_STEP));
     vg3_host_keys_draw(loop->keys);

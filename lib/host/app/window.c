@@ -14,7 +14,7 @@ struct window {
     int width, height; /* of the view */
     SDL_Window *window;
     SDL_Renderer *renderer;
-    SDL_Texture *target;   /* of the view's size; frames are drawn into it */
+    SDL_Texture *target; /* of the view's size; frames for a window of another are drawn into it */
     SDL_Texture *enlarged; /* `target` at a whole factor, or NULL */
     int factor;            /* that `enlarged` was made for, or 0 */
     SDL_Rect picture;      /* where `target` was last shown, in the window's pixels */
@@ -55,6 +55,7 @@ static SDL_Texture *make_texture(const struct window *window, int factor, SDL_Sc
 static int make_target(struct window *window)
 {
     window->target = make_texture(window, 1, SDL_ScaleModeNearest);
+    window->game->host->canvas->target = window->target;
     return window->target ? SDL_SetRenderTarget(window->renderer, window->target) : -1;
 }
 
@@ -185,18 +186,33 @@ static SDL_Texture *prepare_picture(struct window *window)
     return window->enlarged;
 }
 
-void vg3_window_show(struct window *window)
+static bool has_size_of_view(const struct window *window)
+{
+    return window->pixels.x == window->width && window->pixels.y == window->height;
+}
+
+void vg3_window_begin_frame(struct window *window)
 {
     SDL_Renderer *renderer = window->renderer;
     SDL_SetRenderTarget(renderer, NULL);
     SDL_GetRendererOutputSize(renderer, &window->pixels.x, &window->pixels.y);
     window->picture = fit(window->pixels, window->width, window->height);
-    SDL_Texture *texture = prepare_picture(window);
-    SDL_SetRenderDrawColor(renderer, 0, 0, 0, SDL_ALPHA_OPAQUE);
-    SDL_RenderClear(renderer);
-    SDL_RenderCopy(renderer, texture, NULL, &window->picture);
+    if (!has_size_of_view(window)) {
+        SDL_SetRenderTarget(renderer, window->target);
+    }
+}
+
+void vg3_window_show(struct window *window)
+{
+    SDL_Renderer *renderer = window->renderer;
+    if (!has_size_of_view(window)) {
+        SDL_SetRenderTarget(renderer, NULL);
+        SDL_Texture *texture = prepare_picture(window);
+        SDL_SetRenderDrawColor(renderer, 0, 0, 0, SDL_ALPHA_OPAQUE);
+        SDL_RenderClear(renderer);
+        SDL_RenderCopy(renderer, texture, NULL, &window->picture);
+    }
     SDL_RenderPresent(renderer);
-    SDL_SetRenderTarget(renderer, window->target);
 }
 
 int vg3_window_refresh_rate(const struct window *window)
@@ -223,6 +239,7 @@ void vg3_window_close(struct window *window)
     }
     if (window->renderer) {
         vg3_frame_set_renderer(window->game->host->frame, NULL);
+        window->game->host->canvas->target = NULL;
         /* SDL leaks a command if a texture is still the target. */
         SDL_SetRenderTarget(window->renderer, NULL);
         SDL_DestroyRenderer(window->renderer);

@@ -1,7 +1,8 @@
 /* How a public call gets from `struct vg3_game` to the state of its module.
  *
  * Each of these structs is defined in the source file of its name, and no other file sees inside
- * it. game/game.c makes and frees them. None is part of the world, so none may decide a step. */
+ * it; only the canvas is open, for speed. game/game.c makes and frees them. None is part of the
+ * world, so none may decide a step. */
 #ifndef VG3_HOST_HOST_H
 #define VG3_HOST_HOST_H
 

@@ -128,7 +128,8 @@ struct vg3_point vg3_camera_interpolated(const struct camera *camera,
     const struct vg3_ofunc_object *objp = followed(camera->game);
     if (objp) {
         /* With the same rounding as the instance itself, or that would jitter on the screen. */
-        return centred_on(camera, vg3_interpolation_rect(interpolation, objp));
+        return centred_on(
+            camera, vg3_interpolation_rect(interpolation, objp->instanceid, VG3_rect_of(objp)));
     }
     const struct vg3_point now = camera->position;
     return (struct vg3_point){
@@ -141,8 +142,8 @@ struct vg3_rect VG3_view(const struct vg3_game *game)
     if (!check_game(game)) {
         return (struct vg3_rect){0};
     }
-    if (vg3_canvas_is_drawing(game->host->canvas)) {
-        return vg3_canvas_view(game->host->canvas);
+    if (game->host->canvas->is_drawing) {
+        return game->host->canvas->view;
     }
     const struct camera *camera = game->host->camera;
     return (struct vg3_rect){camera->position.x, camera->position.y, camera->width, camera->height};

@@ -1,13 +1,26 @@
-/* What all drawing calls draw on: SDL's renderer, the conversion to screen coordinates, and
- * the first error of the frame. */
+/* What all drawing calls draw on: the conversion from the world to the screen, the batch that takes
+ * the result, and the first error of the frame. What each sprite needs is inline. */
 #ifndef VG3_HOST_CANVAS_H
 #define VG3_HOST_CANVAS_H
 
-#include <SDL.h>
-#include <stdbool.h>
+#include "host/base/last_error.h"
+#include "host/draw/batch.h"
+#include "host/draw/color.h"
+
 #include <vg3obj-host.h>
 
-struct canvas;
+/* Other files may read it and add to its batch, and the window sets `target`. */
+struct canvas {
+    bool is_drawing;       /* between the beginning and the end of a frame */
+    uint64_t frame_number; /* from 1 */
+    struct vg3_rect view;  /* the part of the world that this frame shows */
+    bool on_screen;
+    struct vg3_point lag;
+    struct batch batch; /* its renderer is the window's, or one on `surface`, or NULL */
+    SDL_Surface *surface;
+    SDL_Texture *target;      /* with a window: one of the view's size, for pictures of a frame */
+    struct saved_error error; /* its `errnum` is 0 while there is none */
+};
 
 /* A rectangle in screen pixels. Nothing that a game may pass overflows it. */
 struct area {
@@ -17,13 +30,8 @@ struct area {
 struct canvas *vg3_canvas_new(int width, int height);
 void vg3_canvas_free(struct canvas *canvas);
 
-/* Draws with a window's renderer from now on. Pass NULL before that is destroyed. */
-void vg3_canvas_set_renderer(struct canvas *canvas, SDL_Renderer *renderer);
-
 /* Makes a renderer that draws into memory, unless there is a renderer already. */
 int vg3_canvas_ensure_renderer(struct canvas *canvas);
-
-SDL_Renderer *vg3_canvas_renderer(const struct canvas *canvas);
 
 /* Starts a frame, and clears it. `view` is the world pixel at the screen's top left. */
 void vg3_canvas_begin(struct canvas *canvas, struct vg3_point view, uint32_t background);
@@ -34,24 +42,68 @@ void vg3_canvas_note_error(struct canvas *canvas, int errnum, const char *text);
 /* Ends the frame, and fails with its error if it had one. */
 int vg3_canvas_end(struct canvas *canvas);
 
-/* Returns true between the beginning and the end of a frame. */
-bool vg3_canvas_is_drawing(const struct canvas *canvas);
-
-/* Returns the part of the world that this frame shows. */
-struct vg3_rect vg3_canvas_view(const struct canvas *canvas);
-
 /* Chooses the coordinates of what is drawn next: the screen's, or the world's moved back by `lag`,
  * which is how far an instance is drawn behind its rectangle between two steps. */
-void vg3_canvas_set_coordinates(struct canvas *canvas, bool on_screen, struct vg3_point lag);
+static inline void canvas_set_coordinates(struct canvas *canvas, bool on_screen,
+                                          struct vg3_point lag)
+{
+    canvas->on_screen = on_screen;
+    canvas->lag = lag;
+}
 
-struct area vg3_canvas_to_screen(const struct canvas *canvas, struct vg3_rect rect);
+ALWAYS_INLINE struct area canvas_to_screen(const struct canvas *canvas, struct vg3_rect rect)
+{
+    struct area area = {rect.x, rect.y, rect.w, rect.h};
+    if (!canvas->on_screen) {
+        area.x -= (int64_t)canvas->view.x + canvas->lag.x;
+        area.y -= (int64_t)canvas->view.y + canvas->lag.y;
+    }
+    return area;
+}
+
+/* Whether some of an area, which is not empty, is on the screen. */
+ALWAYS_INLINE bool canvas_shows(const struct canvas *canvas, struct area area)
+{
+    return area.x < canvas->view.w && area.y < canvas->view.h && area.x + area.w > 0 &&
+           area.y + area.h > 0;
+}
 
 /* Writes the part of `area` that is on the screen, or returns false if there is none. */
-bool vg3_canvas_clip(const struct canvas *canvas, struct area area, SDL_Rect *part);
+ALWAYS_INLINE bool canvas_clip(const struct canvas *canvas, struct area area, SDL_Rect *part)
+{
+    const int64_t left = SDL_max(area.x, 0);
+    const int64_t top = SDL_max(area.y, 0);
+    const int64_t right = SDL_min(area.x + area.w, canvas->view.w);
+    const int64_t bottom = SDL_min(area.y + area.h, canvas->view.h);
+    if (left >= right || top >= bottom) {
+        return false;
+    }
+    *part = (SDL_Rect){(int)left, (int)top, (int)(right - left), (int)(bottom - top)};
+    return true;
+}
 
-/* Sets the colour of lines and of vg3_canvas_fill. */
-void vg3_canvas_set_color(const struct canvas *canvas, uint32_t color);
+static inline struct paint color_paint(uint32_t color)
+{
+    return (struct paint){.mode = SDL_BLENDMODE_BLEND, .color = sdl_color(with_alpha(color))};
+}
 
-void vg3_canvas_fill(const struct canvas *canvas, struct area area);
+/* Fills an area with a paint that has no texture. */
+ALWAYS_INLINE void canvas_fill(struct canvas *canvas, const struct paint *paint, struct area area)
+{
+    SDL_Rect part;
+    if (canvas_clip(canvas, area, &part)) {
+        batch_add_rect(&canvas->batch, paint, part);
+    }
+}
+
+/* Stretches a paint's texture over an area that is not empty, and whose sides fit an int. If that
+ * is on the screen, so does its corner. */
+ALWAYS_INLINE void canvas_copy(struct canvas *canvas, const struct paint *paint, struct area area)
+{
+    if (LIKELY(canvas_shows(canvas, area))) {
+        batch_add_rect(&canvas->batch, paint,
+                       (SDL_Rect){(int)area.x, (int)area.y, (int)area.w, (int)area.h});
+    }
+}
 
 #endif

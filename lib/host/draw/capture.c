@@ -24,7 +24,8 @@ static int capture(struct frame *frame, struct canvas *canvas, Uint32 format, vo
     if (vg3_canvas_ensure_renderer(canvas) < 0) {
         return -1;
     }
-    SDL_Renderer *renderer = vg3_canvas_renderer(canvas);
+    SDL_Renderer *renderer = canvas->batch.renderer;
+    SDL_SetRenderTarget(renderer, canvas->target);
     vg3_frame_begin(frame, 0);
     const bool is_incomplete = vg3_frame_end(frame) < 0;
     if ((pixels ? SDL_RenderReadPixels(renderer, NULL, format, pixels, pitch)
@@ -36,7 +37,7 @@ static int capture(struct frame *frame, struct canvas *canvas, Uint32 format, vo
 
 int vg3_capture_pixels(struct frame *frame, struct canvas *canvas, uint32_t *pixels)
 {
-    const int pitch = vg3_canvas_view(canvas).w * (int)sizeof *pixels;
+    const int pitch = canvas->view.w * (int)sizeof *pixels;
     return capture(frame, canvas, SDL_PIXELFORMAT_ARGB8888, pixels, pitch);
 }
 
@@ -96,7 +97,7 @@ int vg3_capture_file(struct frame *frame, struct canvas *canvas, const char *pat
     if (vg3_capture_check_name(path) < 0) {
         return -1;
     }
-    const struct vg3_rect view = vg3_canvas_view(canvas);
+    const struct vg3_rect view = canvas->view;
     SDL_Surface *surface =
         SDL_CreateRGBSurfaceWithFormat(0, view.w, view.h, DEPTH, SDL_PIXELFORMAT_BGR24);
     if (!surface) {

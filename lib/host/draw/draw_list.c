@@ -2,27 +2,35 @@
 
 #include "common/draw_order.h"
 #include "host/base/allocate.h"
+#include "host/base/host.h"
+#include "host/draw/interpolation.h"
+#include "host/draw/sprite.h"
+
+/* How a type is drawn in this frame. It is found anew for each, so it follows a reload. */
+struct look {
+    const struct vg3_ofunc_objfunc *type;
+    bool on_screen;
+    bool is_ready;       /* `sprite` is the type's; it is prepared for the first instance in view */
+    bool is_only_sprite; /* it is ready, and there is no `f_draw` */
+    struct ready_sprite sprite;
+};
 
 struct draw_list {
     struct vg3_game *game;
-    struct canvas *canvas;
-    const struct interpolation *interpolation;
-    int overhang;
-
-    struct hit_list in_view;
-    ARRAY(unsigned int) ids; /* of the instances of one type */
-    ARRAY(uint64_t) keys;    /* from draw_key; sorting needs room for twice as many */
-    const uint64_t *sorted;  /* inside `keys` */
-    size_t drawn;            /* so far in this frame */
+    ARRAY(struct look) looks; /* as for VG3_type_at */
+    ARRAY(struct lag) lags;   /* of each one in view */
+    /* From draw_key, with the position among those in view as the age. Sorting needs room for twice
+     * as many. */
+    ARRAY(uint64_t) keys;
+    const uint64_t *sorted; /* inside `keys` */
+    size_t drawn;           /* so far in this frame */
 };
 
-struct draw_list *vg3_draw_list_new(struct vg3_game *game, struct canvas *canvas,
-                                    const struct interpolation *interpolation, int overhang)
+struct draw_list *vg3_draw_list_new(struct vg3_game *game)
 {
     struct draw_list *list = allocate_zeroed(sizeof *list);
     if (list) {
-        *list = (struct draw_list){
-            .game = game, .canvas = canvas, .interpolation = interpolation, .overhang = overhang};
+        list->game = game;
     }
     return list;
 }
@@ -30,8 +38,8 @@ struct draw_list *vg3_draw_list_new(struct vg3_game *game, struct canvas *canvas
 void vg3_draw_list_free(struct draw_list *list)
 {
     if (list) {
-        free(list->in_view.items);
-        free(list->ids.items);
+        free(list->looks.items);
+        free(list->lags.items);
         free(list->keys.items);
         free(list);
     }
@@ -40,94 +48,81 @@ void vg3_draw_list_free(struct draw_list *list)
 static bool check_memory(const struct draw_list *list, bool allocated)
 {
     if (!allocated) {
-        vg3_canvas_note_error(list->canvas, ENOMEM,
+        vg3_canvas_note_error(list->game->host->canvas, ENOMEM,
                               "out of memory; there is too much in view to draw");
     }
     return allocated;
 }
 
-/* The instances of such a type are always drawn, and in screen coordinates. */
-static bool is_screen_type(const struct vg3_ofunc_objfunc *type)
+static bool has_sprite(const struct vg3_ofunc_objfunc *type)
 {
-    return type->drawlevel <= VGAG3_DRAW_BACKDROP || type->drawlevel >= VGAG3_DRAW_HUD;
+    return type->sprite && type->sprite->picture;
 }
 
-static uint64_t key_of(const struct vg3_ofunc_object *objp, int default_level)
-{
-    return draw_key(objp->drawlevel ? objp->drawlevel : default_level, objp->instanceid);
-}
-
-static void add(struct draw_list *list, unsigned int id, int default_level)
-{
-    struct vg3_cell cell;
-    if (VG3_cell_of(list->game->ofstruct, id, &cell) && cell.holder->drawlevel == VGAG3_HIDDEN) {
-        return;
-    }
-    const struct vg3_ofunc_object *objp = VG3_ofunc_objlist_find_id(list->game->ofstruct, id);
-    if (objp && objp->drawlevel != VGAG3_HIDDEN &&
-        check_memory(list, ARRAY_RESERVE(list->keys, 2 * (list->keys.count + 1)))) {
-        ARRAY_PUSH(list->keys, key_of(objp, default_level));
-    }
-}
-
-static bool lacks_rect(struct vg3_ofunc *world, unsigned int id)
-{
-    return VG3_rect_of(VG3_ofunc_objlist_find_id(world, id)).w == 0;
-}
-
-/* Adds a type's instances that are drawn wherever the view is. Only the oldest is asked whether the
- * type has any without a rectangle, or each frame would go through all the walls of a world. */
-static void add_always_drawn(struct draw_list *list, const struct vg3_ofunc_objfunc *type)
+/* Returns how far the types' sprites reach outside their rectangles, or -1 without memory. */
+static int find_looks(struct draw_list *list)
 {
     struct vg3_ofunc *world = list->game->ofstruct;
-    const struct vg3_filter filter = {.oid = type->oid};
-    const bool on_screen = is_screen_type(type);
-    unsigned int oldest = 0;
-    const int count = VG3_query_all(world, &filter, &oldest, 1);
-    if (count <= 0 || !(on_screen || lacks_rect(world, oldest)) ||
-        !check_memory(list, ARRAY_RESERVE(list->ids, (size_t)count))) {
-        return;
-    }
-    VG3_query_all(world, &filter, list->ids.items, count);
-    for (int i = 0; i < count; i++) {
-        if (on_screen || lacks_rect(world, list->ids.items[i])) {
-            add(list, list->ids.items[i], on_screen ? type->drawlevel : 0);
+    int reach = 0;
+    list->looks.count = 0;
+    for (const struct vg3_ofunc_objfunc *type;
+         (type = VG3_type_at(world, (int)list->looks.count));) {
+        if (!check_memory(list, ARRAY_ROOM(list->looks))) {
+            return -1;
+        }
+        struct look *look = &list->looks.items[list->looks.count++];
+        look->type = type;
+        look->on_screen = is_screen_level(type->drawlevel);
+        look->is_ready = look->is_only_sprite = false;
+        if (has_sprite(type) && !look->on_screen &&
+            VG3_query_all(world, &(struct vg3_filter){.oid = type->oid}, NULL, 0) > 0) {
+            const int own = vg3_sprite_reach(list->game, type);
+            reach = MAX(reach, own);
         }
     }
+    return reach;
 }
 
 void vg3_draw_list_fill(struct draw_list *list)
 {
+    const struct vg3_host *host = list->game->host;
     list->keys.count = list->drawn = 0;
-    const int margin =
-        list->overhang + (vg3_interpolation_behind(list->interpolation) ? LONGEST_SMOOTH_MOVE : 0);
-    check_memory(list, vg3_find_near_view(&list->in_view, list->game->qdtr,
-                                          vg3_canvas_view(list->canvas), margin));
-    for (size_t i = 0; i < list->in_view.count; i++) {
-        add(list, list->in_view.items[i].id, 0);
+    const int reach = find_looks(list);
+    check_memory(list, vg3_interpolation_find_in_view(host->interpolation, list->game->ofstruct,
+                                                      host->canvas->view, reach));
+    const struct seen_list in_view = *vg3_interpolation_in_view(host->interpolation);
+    if (reach < 0 || in_view.count == 0 ||
+        !check_memory(list, ARRAY_RESERVE(list->lags, in_view.count) &&
+                                ARRAY_RESERVE(list->keys, 2 * in_view.count))) {
+        return;
     }
-    const struct vg3_ofunc_objfunc *type = NULL;
-    for (int i = 0; (type = VG3_type_at(list->game->ofstruct, i)) != NULL; i++) {
-        if (type->f_draw) {
-            add_always_drawn(list, type);
+    vg3_interpolation_find_lags(host->interpolation, list->lags.items);
+    uint64_t *keys = list->keys.items;
+    size_t count = 0;
+    for (size_t at = 0; at < in_view.count; at++) {
+        const struct look *look = &list->looks.items[in_view.items[at].type];
+        int level = in_view.items[at].drawlevel;
+        if (UNLIKELY(look->on_screen) && level == 0) {
+            level = look->type->drawlevel;
         }
+        keys[count] = draw_key(level, (uint32_t)at);
+        count += level != VGAG3_HIDDEN;
     }
-    if (list->keys.count > 0) {
-        list->sorted = sort_draw_keys(list->keys.items, list->keys.count);
-    }
+    list->keys.count = count;
+    list->sorted = sort_draw_keys(keys, count);
 }
 
-/* Draws an instance whose type has no `f_draw`, in a colour that the type's name picks. */
-static void draw_placeholder(const struct draw_list *list, const struct vg3_ofunc_object *objp)
+/* Draws an instance whose type has no sprite or `f_draw`, in a colour that the type's name picks.
+ */
+static void draw_placeholder(struct vg3_game *game, const struct vg3_ofunc_objfunc *type,
+                             const struct vg3_ofunc_object *objp)
 {
-    struct vg3_game *game = list->game;
     static const uint32_t colors[] = {0xe8705a, 0xf0b84c, 0x8cc860, 0x50c0b0,
                                       0x5c9ce8, 0xa080e0, 0xe078b0, 0xa0a8b8};
     const uint32_t color = colors[SDL_crc32(0, objp->oid, SDL_strlen(objp->oid)) % 8];
     const struct vg3_rect rect = VG3_rect_of(objp);
     const struct vg3_slope slope = VG3_slope_of(objp);
-    if (slope.left == 0 && slope.right == 0 &&
-        VG3_ofunc_get_objfunc(game->ofstruct, objp->oid)->round) {
+    if (slope.left == 0 && slope.right == 0 && type->round) {
         VG3_draw_disc(game, rect, color);
         return;
     }
@@ -136,7 +131,7 @@ static void draw_placeholder(const struct draw_list *list, const struct vg3_ofun
         VG3_draw_outline(game, rect, color);
         return;
     }
-    const struct vg3_rect view = vg3_canvas_view(list->canvas);
+    const struct vg3_rect view = game->host->canvas->view;
     const int end = SDL_min(rect.x + rect.w, view.x + view.w + LONGEST_SMOOTH_MOVE);
     for (int x = SDL_max(rect.x, view.x - LONGEST_SMOOTH_MOVE); x < end; x++) {
         const int64_t rise = (int64_t)(slope.right - slope.left) * (2 * (int64_t)(x - rect.x) + 1);
@@ -146,7 +141,7 @@ static void draw_placeholder(const struct draw_list *list, const struct vg3_ofun
     }
 }
 
-/* Returns false if the id is not that of a cell with a picture. */
+/* Returns false if the cell has no picture. */
 static bool draw_from_sheet(struct vg3_game *game, uint32_t id)
 {
     struct vg3_cell cell;
@@ -166,47 +161,56 @@ static bool draw_from_sheet(struct vg3_game *game, uint32_t id)
     return true;
 }
 
-/* An instance of a screen type is listed for its type. If it has a rectangle, the tree may have
- * listed it once more: at the default level, or right beside the other entry. */
-static bool is_extra_entry(const struct draw_list *list, const struct vg3_ofunc_object *objp,
-                           const struct vg3_ofunc_objfunc *type)
+/* An `f_draw` may have freed any instance, so the pointer to one is fetched only when it is needed.
+ */
+static void draw_in_full(struct vg3_game *game, struct look *look, const struct vg3_seen *seen)
 {
-    const uint64_t key = list->sorted[list->drawn];
-    return !type->f_draw || key != key_of(objp, type->drawlevel) ||
-           (list->drawn > 0 && key == list->sorted[list->drawn - 1]);
+    const struct vg3_ofunc_objfunc *type = look->type;
+    if (UNLIKELY(is_cell(seen)) && draw_from_sheet(game, seen->id)) {
+        return;
+    }
+    if (has_sprite(type) && seen->rect.w > 0) {
+        if (!look->is_ready) {
+            look->sprite = *vg3_prepare_sprite(game, type->sprite);
+            look->is_ready = true;
+            look->is_only_sprite = !type->f_draw;
+        }
+        draw_ready_sprite(game->host->canvas, &look->sprite, seen->rect);
+    }
+    struct vg3_ofunc_object *objp = type->f_draw || (!type->sprite && !look->on_screen)
+                                        ? VG3_seen_object(game->ofstruct, seen)
+                                        : NULL;
+    if (objp && type->f_draw) {
+        type->f_draw(game, objp);
+    } else if (objp) {
+        draw_placeholder(game, type, objp);
+    }
 }
 
 void vg3_draw_list_draw_through(struct draw_list *list, int last_level)
 {
     struct vg3_game *game = list->game;
+    struct canvas *canvas = game->host->canvas;
+    const struct vg3_seen *in_view = vg3_interpolation_in_view(game->host->interpolation)->items;
+    const struct draw_list fixed = *list; /* which the compiler can keep in registers */
     const uint64_t last_key = draw_key(last_level, UINT32_MAX);
-    for (; list->drawn < list->keys.count && list->sorted[list->drawn] <= last_key; list->drawn++) {
-        const uint32_t id = (uint32_t)list->sorted[list->drawn];
-        struct vg3_ofunc_object *objp = VG3_ofunc_objlist_find_id(game->ofstruct, id);
-        const struct vg3_ofunc_objfunc *type =
-            objp ? VG3_ofunc_get_objfunc(game->ofstruct, objp->oid) : NULL;
-        if (!type || (is_screen_type(type) && is_extra_entry(list, objp, type))) {
-            continue;
-        }
-        vg3_canvas_set_coordinates(list->canvas, is_screen_type(type),
-                                   vg3_interpolation_lag(list->interpolation, objp));
-        if (draw_from_sheet(game, id)) {
-            continue;
-        }
-        if (type->f_draw) {
-            type->f_draw(game, objp);
+    size_t next = list->drawn;
+    for (; next < fixed.keys.count && fixed.sorted[next] <= last_key; next++) {
+        const uint32_t at = (uint32_t)fixed.sorted[next];
+        const struct vg3_seen *seen = &in_view[at];
+        struct look *look = &fixed.looks.items[seen->type];
+        const struct lag lag = fixed.lags.items[at];
+        canvas_set_coordinates(canvas, look->on_screen, (struct vg3_point){lag.x, lag.y});
+        if (look->is_only_sprite && LIKELY(!is_cell(seen) && seen->rect.w > 0)) {
+            draw_ready_sprite(canvas, &look->sprite, seen->rect);
         } else {
-            draw_placeholder(list, objp);
+            draw_in_full(game, look, seen);
         }
     }
+    list->drawn = next;
 }
 
 size_t vg3_draw_list_count(const struct draw_list *list)
 {
     return list->keys.count;
-}
-
-const struct hit_list *vg3_draw_list_in_view(const struct draw_list *list)
-{
-    return &list->in_view;
 }

@@ -52,24 +52,19 @@ void vg3_frame_set_renderer(struct frame *frame, SDL_Renderer *renderer)
 {
     drop_scenery(frame);
     vg3_pictures_drop_textures(frame->game->host->pictures);
-    vg3_canvas_set_renderer(frame->game->host->canvas, renderer);
+    vg3_batch_set_renderer(&frame->game->host->canvas->batch, renderer);
 }
 
 static void make_scenery(struct frame *frame)
 {
     const struct vg3_host *host = frame->game->host;
     frame->scenery_tried = true;
-    frame->scenery = vg3_scenery_new(frame->level, vg3_canvas_renderer(host->canvas));
+    frame->scenery = vg3_scenery_new(frame->level, &host->canvas->batch);
     if (!frame->scenery) {
         const struct saved_error error = vg3_save_error();
         vg3_canvas_note_error(host->canvas, error.errnum, error.text);
         vg3_assets_report_failure(host->assets, NULL);
     }
-}
-
-static struct vg3_rect interpolated_rect(const struct vg3_ofunc_object *objp, void *interpolation)
-{
-    return vg3_interpolation_rect(interpolation, objp);
 }
 
 static void draw_scenery(struct frame *frame, enum vg3_scenery_part part)
@@ -82,21 +77,20 @@ static void draw_scenery(struct frame *frame, enum vg3_scenery_part part)
         .camera = VG3_view(game),
         .milliseconds = VG3_step_count(game->ofstruct) * 1000 / VGAG3_STEPS_PER_SECOND,
         .world = game->ofstruct,
-        .rect_of = interpolated_rect,
-        .context = game->host->interpolation,
+        .interpolation = game->host->interpolation,
     };
     vg3_scenery_draw(frame->scenery, &view, part);
 }
 
 static void draw_particles(struct vg3_game *game, int behind)
 {
-    vg3_canvas_set_coordinates(game->host->canvas, false, (struct vg3_point){0, 0});
+    canvas_set_coordinates(game->host->canvas, false, (struct vg3_point){0, 0});
     vg3_effects_draw(game->host->effects, game, 1 - (float)behind / WHOLE_STEP);
 }
 
 static void call_on_screen(struct vg3_game *game, void (*callback)(struct vg3_game *game))
 {
-    vg3_canvas_set_coordinates(game->host->canvas, true, (struct vg3_point){0, 0});
+    canvas_set_coordinates(game->host->canvas, true, (struct vg3_point){0, 0});
     if (callback) {
         callback(game);
         VG3_draw_on_screen(game, 1);

@@ -10,7 +10,7 @@ void vg3_live_tiles_free(struct live_tiles *live)
 {
     free(live->by_origin.slots);
     free(live->gids.slots);
-    free(live->hits.items);
+    free(live->in_view.items);
     free(live->placed.items);
     free(live->unplaced.items);
 }
@@ -156,19 +156,21 @@ void vg3_live_tiles_find(struct live_tiles *live, const struct vg3_scenery_view 
     }
     /* The map's own reach does not cover the tiles that it no longer places. */
     const int reach = MAX(map->reach, map->overhang + MAX(map->tile_width, map->tile_height));
-    vg3_find_near_view(&live->hits, VG3_tree(view->world), view->camera, reach);
-    for (size_t index = 0; index < live->hits.count; index++) {
-        const struct vg3_hit *hit = &live->hits.items[index];
+    vg3_find_near_view(&live->in_view, view->world, view->camera, reach);
+    for (size_t index = 0; index < live->in_view.count; index++) {
+        const struct vg3_seen *seen = &live->in_view.items[index];
         struct vg3_cell cell;
-        if (VG3_cell_of(view->world, hit->id, &cell)) {
+        if (is_cell(seen) && VG3_cell_of(view->world, seen->id, &cell)) {
             add_cell(live, &cell);
             continue;
         }
-        const struct vg3_ofunc_object *objp = VG3_ofunc_objlist_find_id(view->world, hit->id);
+        const struct vg3_ofunc_object *objp = VG3_seen_object(view->world, seen);
         const struct tile_picture *picture = VG3_component_of(objp, component);
-        if (picture) {
+        if (picture && seen->rect.w > 0) {
             add(live, objp, picture,
-                view->rect_of ? view->rect_of(objp, view->context) : hit->rect);
+                view->interpolation
+                    ? vg3_interpolation_rect(view->interpolation, seen->id, seen->rect)
+                    : seen->rect);
         }
     }
     if (live->placed.count > 1) {

@@ -2,8 +2,8 @@
 #ifndef VG3_LIVE_TILES_H
 #define VG3_LIVE_TILES_H
 
-#include "host/draw/hit_list.h"
 #include "host/draw/scenery_view.h"
+#include "host/draw/seen_list.h"
 #include "host/level/tile_map.h"
 
 /* A tile that has spawned an instance. Its picture is drawn where that is, while it lives. */
@@ -26,7 +26,7 @@ struct live_tiles {
     const struct vg3_level *level;
     struct hash_table by_origin;
     struct hash_table gids; /* by the tile's key; empty until it is needed */
-    struct hit_list hits;
+    struct seen_list in_view;
     ARRAY(struct live_tile) placed; /* by layer and cell */
     ARRAY(struct unplaced_tile) unplaced;
 };

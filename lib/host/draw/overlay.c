@@ -7,7 +7,9 @@
 #include "host/draw/draw_list.h"
 #include "host/draw/font.h"
 #include "host/draw/inspector.h"
+#include "host/draw/interpolation.h"
 
+#include <SDL.h>
 #include <inttypes.h>
 
 enum { MAX_CONTACTS = 4096, SMOOTHING = 16, PANEL_LETTERS = 30, LINES_A_NOTCH = 3 };
@@ -242,14 +244,12 @@ void vg3_overlay_draw(struct overlay *overlay)
     struct vg3_game *game = overlay->game;
     VG3_draw_on_screen(game, 0);
     const int cells = VG3_tree_cells(game->qdtr, VG3_view(game), draw_cell, game);
-    const struct hit_list *in_view = vg3_draw_list_in_view(game->host->draw_list);
+    const struct interpolation *interpolation = game->host->interpolation;
+    const struct seen_list *in_view = vg3_interpolation_in_view(interpolation);
     for (size_t i = 0; i < in_view->count; i++) {
-        const struct vg3_ofunc_object *objp =
-            VG3_ofunc_objlist_find_id(game->ofstruct, in_view->items[i].id);
-        if (objp) {
-            VG3_draw_outline(game, vg3_interpolation_rect(game->host->interpolation, objp),
-                             BOX_COLOR);
-        }
+        const struct vg3_seen *seen = &in_view->items[i];
+        VG3_draw_outline(game, vg3_interpolation_rect(interpolation, seen->id, seen->rect),
+                         BOX_COLOR);
     }
     for (size_t i = 0; i < overlay->contacts.count; i++) {
         draw_contact(game, &overlay->contacts.items[i]);
@@ -260,8 +260,10 @@ void vg3_overlay_draw(struct overlay *overlay)
         VG3_ofunc_objlist_find_id(game->ofstruct, overlay->selected);
     if (selected) {
         VG3_draw_on_screen(game, 0);
-        VG3_draw_box(game, vg3_interpolation_rect(game->host->interpolation, selected),
-                     VG3_fade(WHITE, 1, 2));
+        VG3_draw_box(
+            game,
+            vg3_interpolation_rect(interpolation, selected->instanceid, VG3_rect_of(selected)),
+            VG3_fade(WHITE, 1, 2));
         VG3_draw_on_screen(game, 1);
         vg3_inspector_draw(game, selected, &overlay->first_value);
     }

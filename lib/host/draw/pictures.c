@@ -2,7 +2,6 @@
 
 #include "host/base/allocate.h"
 #include "host/base/host.h"
-#include "host/draw/color.h"
 
 #ifdef HAVE_SDL_IMAGE
 #include <SDL_image.h>
@@ -17,6 +16,7 @@ struct pictures {
     struct assets *assets;
     struct canvas *canvas;
     struct asset_table table;
+    struct picture *last_drawn; /* or NULL */
 };
 
 static void drop_texture(void *asset)
@@ -38,7 +38,7 @@ struct pictures *vg3_pictures_new(struct assets *assets, struct canvas *canvas)
 {
     struct pictures *pictures = allocate_zeroed(sizeof *pictures);
     if (pictures) {
-        *pictures = (struct pictures){assets, canvas, {.asset_size = sizeof(struct picture)}};
+        *pictures = (struct pictures){assets, canvas, {.asset_size = sizeof(struct picture)}, NULL};
     }
     return pictures;
 }
@@ -77,7 +77,11 @@ static int load(const struct assets *assets, struct picture *picture)
     }
     picture->surface = SDL_ConvertSurfaceFormat(loaded, SDL_PIXELFORMAT_ARGB8888, 0);
     SDL_FreeSurface(loaded);
-    return picture->surface ? 0 : FAIL(NO_MEMORY);
+    if (!picture->surface) {
+        return FAIL(NO_MEMORY);
+    }
+    picture->size = (SDL_Point){picture->surface->w, picture->surface->h};
+    return 0;
 }
 
 bool vg3_pictures_has(const struct pictures *pictures, const char *name)
@@ -97,8 +101,9 @@ struct picture *vg3_pictures_get(struct pictures *pictures, const char *name)
 
 static void make_texture(const struct pictures *pictures, struct picture *picture)
 {
+    vg3_batch_flush(&pictures->canvas->batch);
     picture->texture =
-        SDL_CreateTextureFromSurface(vg3_canvas_renderer(pictures->canvas), picture->surface);
+        SDL_CreateTextureFromSurface(pictures->canvas->batch.renderer, picture->surface);
     if (picture->texture) {
         SDL_SetTextureScaleMode(picture->texture, SDL_ScaleModeNearest);
     } else {
@@ -108,13 +113,15 @@ static void make_texture(const struct pictures *pictures, struct picture *pictur
     }
 }
 
-struct picture *vg3_pictures_get_for_drawing(struct pictures *pictures, const char *name)
+static __attribute__((noinline)) struct picture *find_for_drawing(struct pictures *pictures,
+                                                                  const char *name)
 {
     struct picture *picture = vg3_pictures_get(pictures, name);
     if (picture && !picture->texture && !picture->asset.errnum) {
         make_texture(pictures, picture);
     }
     if (picture && picture->texture) {
+        pictures->last_drawn = picture;
         return picture;
     }
     vg3_canvas_note_error(pictures->canvas, picture ? picture->asset.errnum : ENOMEM,
@@ -122,13 +129,12 @@ struct picture *vg3_pictures_get_for_drawing(struct pictures *pictures, const ch
     return NULL;
 }
 
-void vg3_picture_set_tint(const struct picture *picture, uint32_t color, SDL_BlendMode mode)
+struct picture *vg3_pictures_get_for_drawing(struct pictures *pictures, const char *name)
 {
-    SDL_Texture *texture = picture->texture;
-    color = with_alpha(color ? color : WHITE);
-    SDL_SetTextureColorMod(texture, (Uint8)(color >> 16), (Uint8)(color >> 8), (Uint8)color);
-    SDL_SetTextureAlphaMod(texture, (Uint8)(color >> 24));
-    SDL_SetTextureBlendMode(texture, mode);
+    /* By its letters and not its address, as a game may put another name into the same buffer. */
+    return pictures->last_drawn && is_named(pictures->last_drawn->asset.name, name)
+               ? pictures->last_drawn
+               : find_for_drawing(pictures, name);
 }
 
 void vg3_pictures_retry(struct pictures *pictures)
@@ -139,6 +145,7 @@ void vg3_pictures_retry(struct pictures *pictures)
 void vg3_pictures_drop_textures(struct pictures *pictures)
 {
     vg3_asset_table_each(&pictures->table, drop_texture);
+    pictures->last_drawn = NULL;
 }
 
 int VG3_picture_define(struct vg3_game *game, const char *name, int width, int height,
@@ -166,5 +173,6 @@ int VG3_picture_define(struct vg3_game *game, const char *name, int width, int h
     SDL_ConvertPixels(width, height, SDL_PIXELFORMAT_ARGB8888, pixels, width * (int)sizeof *pixels,
                       SDL_PIXELFORMAT_ARGB8888, surface->pixels, surface->pitch);
     picture->surface = surface;
+    picture->size = (SDL_Point){width, height};
     return 0;
 }

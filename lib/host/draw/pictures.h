@@ -9,11 +9,25 @@ enum { MAX_SCALE = 256 };
 
 struct pictures;
 
+/* A sprite as it looks in this frame. One that cannot be drawn is a stretched, magenta box. */
+struct ready_sprite {
+    struct paint paint;
+    enum vg3_fit fit;
+    int scale, degrees;
+    int width, height; /* with its scale */
+    bool is_plain;     /* it is at its own size, and not turned */
+};
+
 struct picture {
     struct asset asset;
     SDL_Surface *surface; /* NULL if it could not be loaded */
+    SDL_Point size;       /* of that */
     SDL_Texture *texture; /* made when it is first drawn */
     bool has_reported_bad_frame;
+    /* The sprite that was last drawn from it, and the canvas's number of that frame. */
+    struct vg3_sprite last_sprite;
+    struct ready_sprite ready;
+    uint64_t ready_in_frame;
 };
 
 struct pictures *vg3_pictures_new(struct assets *assets, struct canvas *canvas);
@@ -26,9 +40,6 @@ struct picture *vg3_pictures_get(struct pictures *pictures, const char *name);
 
 /* Returns a picture with its texture. Or it notes an error of this frame, and returns NULL. */
 struct picture *vg3_pictures_get_for_drawing(struct pictures *pictures, const char *name);
-
-/* Sets how the next copies of a picture are drawn. A `color` of 0 is white. */
-void vg3_picture_set_tint(const struct picture *picture, uint32_t color, SDL_BlendMode mode);
 
 /* Lets the pictures that failed be loaded again. */
 void vg3_pictures_retry(struct pictures *pictures);

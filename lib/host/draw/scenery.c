@@ -7,7 +7,7 @@
 struct vg3_scenery {
     const struct vg3_level *level;
     const struct tile_map *map;
-    SDL_Renderer *renderer;
+    struct batch *batch;
     SDL_Texture **textures;           /* by picture */
     const struct tile_chunk **chunks; /* those of one layer that are in view */
     struct live_tiles live;
@@ -18,6 +18,7 @@ struct pass {
     struct vg3_scenery *scenery;
     const struct vg3_scenery_view *view;
     const struct layer *layer;
+    SDL_Color tint;
     struct vector origin;         /* where the layer's 0,0 is on the screen */
     struct vector parallax_shift; /* the part of that which is due to parallax */
 };
@@ -30,28 +31,28 @@ static int make_textures(struct vg3_scenery *scenery)
     if (!scenery->textures || !scenery->chunks) {
         return vg3_level_no_memory(scenery->level->files.items[0]);
     }
+    vg3_batch_flush(scenery->batch);
     for (const struct map_picture *picture = map->pictures; picture; picture = picture->next) {
         SDL_Texture *texture =
-            SDL_CreateTextureFromSurface(scenery->renderer, picture->image.surface);
+            SDL_CreateTextureFromSurface(scenery->batch->renderer, picture->image.surface);
         if (!texture) {
             return vg3_level_error(EINVAL, picture->location, "cannot show the picture: %s",
                                    SDL_GetError());
         }
-        SDL_SetTextureBlendMode(texture, SDL_BLENDMODE_BLEND);
         SDL_SetTextureScaleMode(texture, SDL_ScaleModeNearest);
         scenery->textures[picture->index] = texture;
     }
     return 0;
 }
 
-struct vg3_scenery *vg3_scenery_new(const struct vg3_level *level, SDL_Renderer *renderer)
+struct vg3_scenery *vg3_scenery_new(const struct vg3_level *level, struct batch *batch)
 {
     struct vg3_scenery *scenery = calloc(1, sizeof *scenery);
     if (!scenery) {
         vg3_level_no_memory(level->files.items[0]);
         return NULL;
     }
-    *scenery = (struct vg3_scenery){.level = level, .map = level->map, .renderer = renderer};
+    *scenery = (struct vg3_scenery){.level = level, .map = level->map, .batch = batch};
     if (level->map &&
         (make_textures(scenery) != 0 || vg3_live_tiles_init(&scenery->live, level) != 0)) {
         vg3_scenery_free(scenery);
@@ -97,14 +98,16 @@ static Uint8 to_byte(double share)
     return (Uint8)lround(255 * share);
 }
 
-static SDL_Texture *tinted(const struct pass *pass, const struct map_picture *picture)
+static inline void set_paint(struct paint *paint, const struct pass *pass,
+                             const struct map_picture *picture, struct vg3_rect source,
+                             bool mirror_x, bool mirror_y)
 {
-    const struct layer_style *style = &pass->layer->style;
-    SDL_Texture *texture = pass->scenery->textures[picture->index];
-    SDL_SetTextureColorMod(texture, to_byte(style->red), to_byte(style->green),
-                           to_byte(style->blue));
-    SDL_SetTextureAlphaMod(texture, to_byte(style->alpha));
-    return texture;
+    paint->texture = pass->scenery->textures[picture->index];
+    paint->mode = SDL_BLENDMODE_BLEND;
+    paint->color = pass->tint;
+    const int flip = (mirror_x ? SDL_FLIP_HORIZONTAL : 0) | (mirror_y ? SDL_FLIP_VERTICAL : 0);
+    set_paint_source(paint, (SDL_Point){picture->image.width, picture->image.height},
+                     (SDL_Rect){source.x, source.y, source.w, source.h}, (SDL_RendererFlip)flip);
 }
 
 static const struct tile *frame_at(const struct tile *tile, uint64_t milliseconds)
@@ -141,13 +144,12 @@ static void draw_tile(const struct pass *pass, const struct tile *tile, uint32_t
         box.w + box.h > 1 << 16) {
         return;
     }
-    SDL_Renderer *renderer = pass->scenery->renderer;
-    SDL_Texture *texture = tinted(pass, tile->picture);
-    const SDL_Rect source = {tile->source.x, tile->source.y, tile->source.w, tile->source.h};
+    struct paint paint;
     const SDL_Rect target = {round_pixel(box.x), round_pixel(box.y), round_pixel(box.w),
                              round_pixel(box.h)};
-    if (degrees == 0 && !(flips & (FLIP_X | FLIP_Y | FLIP_DIAGONAL))) {
-        SDL_RenderCopy(renderer, texture, &source, &target);
+    if (degrees == 0 && !(flips & FLIP_DIAGONAL)) {
+        set_paint(&paint, pass, tile->picture, tile->source, flips & FLIP_X, flips & FLIP_Y);
+        batch_add_rect(pass->scenery->batch, &paint, target);
         return;
     }
     bool mirror_x = flips & FLIP_X;
@@ -164,8 +166,8 @@ static void draw_tile(const struct pass *pass, const struct tile *tile, uint32_t
                                             turned.y + pivot.x - pivot.y, turned.h, turned.w};
         degrees += 90;
     }
-    SDL_RenderCopyExF(renderer, texture, &source, &turned, degrees, &pivot,
-                      (mirror_x ? SDL_FLIP_HORIZONTAL : 0) | (mirror_y ? SDL_FLIP_VERTICAL : 0));
+    set_paint(&paint, pass, tile->picture, tile->source, mirror_x, mirror_y);
+    vg3_batch_add_turned(pass->scenery->batch, &paint, turned, degrees, pivot);
 }
 
 static void draw_cell(const struct pass *pass, uint32_t gid, struct vg3_point cell,
@@ -179,6 +181,13 @@ static void draw_cell(const struct pass *pass, uint32_t gid, struct vg3_point ce
     draw_tile(pass, tile, gid, box, 0);
 }
 
+/* Most tiles lie exactly on their cell, and need none of draw_cell's fitting. */
+static inline bool fills_cell(const struct tile_map *map, const struct tile *tile, uint32_t flips)
+{
+    return tile->source.w == map->tile_width && tile->source.h == map->tile_height &&
+           !(flips & FLIP_DIAGONAL) && !tile->tileset->offset.x && !tile->tileset->offset.y;
+}
+
 static void draw_row(const struct pass *pass, const struct tile_chunk *chunk, struct vg3_rect cells,
                      int row)
 {
@@ -190,6 +199,9 @@ static void draw_row(const struct pass *pass, const struct tile_chunk *chunk, st
     const uint32_t *gids = chunk->gids + (size_t)(row - area.y) * (size_t)area.w;
     const int first = MAX(cells.x, area.x);
     const int last = MIN(cells.x + cells.w, area.x + area.w) - 1;
+    /* Where the first cell is on the screen. It is in or near the view, so this fits an int. */
+    const int left = round_pixel(pass->origin.x + (double)first * map->tile_width);
+    const int top = round_pixel(pass->origin.y + (double)row * map->tile_height);
     for (int step = 0; step <= last - first; step++) {
         const struct vg3_point cell = {map->leftwards ? last - step : first + step, row};
         const uint32_t gid = gids[cell.x - area.x];
@@ -197,6 +209,15 @@ static void draw_row(const struct pass *pass, const struct tile_chunk *chunk, st
             continue;
         }
         const bool has_class = map->tiles[gid & GID_MASK]->has_class;
+        const struct tile *tile = frame_at(map->tiles[gid & GID_MASK], pass->view->milliseconds);
+        if (LIKELY(!has_class && fills_cell(map, tile, gid))) {
+            struct paint paint;
+            set_paint(&paint, pass, tile->picture, tile->source, gid & FLIP_X, gid & FLIP_Y);
+            batch_add_rect(pass->scenery->batch, &paint,
+                           (SDL_Rect){left + (cell.x - first) * map->tile_width, top,
+                                      map->tile_width, map->tile_height});
+            continue;
+        }
         struct live_tile *live = has_class ? live_tile_at(pass, cell) : NULL;
         if (live || !has_class) {
             draw_cell(pass, gid, cell, origin_for(pass, live));
@@ -298,13 +319,15 @@ static void draw_picture(const struct pass *pass)
     if (!in_view(pass, first)) {
         return;
     }
-    SDL_Texture *texture = tinted(pass, layer->picture);
+    struct paint paint;
+    set_paint(&paint, pass, layer->picture, (struct vg3_rect){0, 0, image->width, image->height},
+              false, false);
     const int right = layer->repeats_x ? pass->view->camera.w : round_pixel(first.x) + 1;
     const int bottom = layer->repeats_y ? pass->view->camera.h : round_pixel(first.y) + 1;
     for (int y = round_pixel(first.y); y < bottom; y += image->height) {
         for (int x = round_pixel(first.x); x < right; x += image->width) {
-            const SDL_Rect target = {x, y, image->width, image->height};
-            SDL_RenderCopy(pass->scenery->renderer, texture, NULL, &target);
+            batch_add_rect(pass->scenery->batch, &paint,
+                           (SDL_Rect){x, y, image->width, image->height});
         }
     }
 }
@@ -317,6 +340,8 @@ static void draw_layer(struct vg3_scenery *scenery, const struct vg3_scenery_vie
     const struct vg3_rect camera = view->camera;
     const struct vector origin = scenery->map->parallax_origin;
     struct pass pass = {.scenery = scenery, .view = view, .layer = layer};
+    pass.tint = (SDL_Color){to_byte(style->red), to_byte(style->green), to_byte(style->blue),
+                            to_byte(style->alpha)};
     pass.parallax_shift.x = (1 - style->parallax.x) * (camera.x + camera.w / 2.0 - origin.x);
     pass.parallax_shift.y = (1 - style->parallax.y) * (camera.y + camera.h / 2.0 - origin.y);
     pass.origin.x = style->offset.x + pass.parallax_shift.x - camera.x;
@@ -351,8 +376,7 @@ void vg3_scenery_draw(struct vg3_scenery *scenery, const struct vg3_scenery_view
         }
     }
     if (part == SCENERY_BEHIND) {
-        static const struct layer plain = {.style = {.red = 1, .green = 1, .blue = 1, .alpha = 1}};
-        draw_unplaced_tiles(&(struct pass){.scenery = scenery, .view = view, .layer = &plain},
-                            NULL);
+        const struct pass plain = {.scenery = scenery, .view = view, .tint = {255, 255, 255, 255}};
+        draw_unplaced_tiles(&plain, NULL);
     }
 }

@@ -2,16 +2,14 @@
 #ifndef VG3_SCENERY_VIEW_H
 #define VG3_SCENERY_VIEW_H
 
-#include <vgagames3.h>
+#include "host/draw/interpolation.h"
 
 struct vg3_scenery_view {
     struct vg3_rect camera; /* the world pixels in view; its corner is drawn at 0,0 */
     uint64_t milliseconds;  /* of game time, for animated tiles */
     /* A tile with a class shows its picture where its instance is, while that lives. */
     struct vg3_ofunc *world;
-    /* Where an instance is drawn between two steps. NULL: VG3_rect_of. */
-    struct vg3_rect (*rect_of)(const struct vg3_ofunc_object *objp, void *context);
-    void *context;
+    const struct interpolation *interpolation; /* NULL: instances are drawn where they are */
 };
 
 #endif

@@ -4,39 +4,37 @@
 
 #include <math.h>
 
-/* Returns the canvas with the colour set, or NULL outside a frame. */
-static const struct canvas *begin_shape(const struct vg3_game *game, uint32_t color)
+/* Returns NULL outside a frame. */
+static struct canvas *canvas_of(const struct vg3_game *game)
 {
-    if (!check_game(game) || !vg3_canvas_is_drawing(game->host->canvas)) {
-        return NULL;
-    }
-    vg3_canvas_set_color(game->host->canvas, color);
-    return game->host->canvas;
+    return check_game(game) && game->host->canvas->is_drawing ? game->host->canvas : NULL;
 }
 
 void VG3_draw_box(struct vg3_game *game, struct vg3_rect rect, uint32_t color)
 {
-    const struct canvas *canvas = begin_shape(game, color);
+    struct canvas *canvas = canvas_of(game);
+    const struct paint paint = color_paint(color);
     if (canvas) {
-        vg3_canvas_fill(canvas, vg3_canvas_to_screen(canvas, rect));
+        canvas_fill(canvas, &paint, canvas_to_screen(canvas, rect));
     }
 }
 
 void VG3_draw_outline(struct vg3_game *game, struct vg3_rect rect, uint32_t color)
 {
-    const struct canvas *canvas = begin_shape(game, color);
+    struct canvas *canvas = canvas_of(game);
+    const struct paint paint = color_paint(color);
     if (!canvas) {
         return;
     }
-    const struct area area = vg3_canvas_to_screen(canvas, rect);
+    const struct area area = canvas_to_screen(canvas, rect);
     if (area.w <= 2 || area.h <= 2) {
-        vg3_canvas_fill(canvas, area);
+        canvas_fill(canvas, &paint, area);
         return;
     }
-    vg3_canvas_fill(canvas, (struct area){area.x, area.y, area.w, 1});
-    vg3_canvas_fill(canvas, (struct area){area.x, area.y + area.h - 1, area.w, 1});
-    vg3_canvas_fill(canvas, (struct area){area.x, area.y + 1, 1, area.h - 2});
-    vg3_canvas_fill(canvas, (struct area){area.x + area.w - 1, area.y + 1, 1, area.h - 2});
+    canvas_fill(canvas, &paint, (struct area){area.x, area.y, area.w, 1});
+    canvas_fill(canvas, &paint, (struct area){area.x, area.y + area.h - 1, area.w, 1});
+    canvas_fill(canvas, &paint, (struct area){area.x, area.y + 1, 1, area.h - 2});
+    canvas_fill(canvas, &paint, (struct area){area.x + area.w - 1, area.y + 1, 1, area.h - 2});
 }
 
 /* Returns how many pixels an ellipse leaves free at each end of a row of the screen. */
@@ -48,13 +46,14 @@ static int64_t inset_of_row(struct area area, int row)
 
 void VG3_draw_disc(struct vg3_game *game, struct vg3_rect rect, uint32_t color)
 {
-    const struct canvas *canvas = begin_shape(game, color);
+    struct canvas *canvas = canvas_of(game);
+    const struct paint paint = color_paint(color);
     if (!canvas) {
         return;
     }
-    const struct area area = vg3_canvas_to_screen(canvas, rect);
+    const struct area area = canvas_to_screen(canvas, rect);
     SDL_Rect part;
-    if (!vg3_canvas_clip(canvas, area, &part)) {
+    if (!canvas_clip(canvas, area, &part)) {
         return;
     }
     /* Rows of one width are drawn as one box. */
@@ -64,8 +63,8 @@ void VG3_draw_disc(struct vg3_game *game, struct vg3_rect rect, uint32_t color)
     for (int row = first + 1; row <= end; row++) {
         const int64_t next = row < end ? inset_of_row(area, row) : -1;
         if (next != inset) {
-            vg3_canvas_fill(canvas,
-                            (struct area){area.x + inset, first, area.w - 2 * inset, row - first});
+            canvas_fill(canvas, &paint,
+                        (struct area){area.x + inset, first, area.w - 2 * inset, row - first});
             first = row;
             inset = next;
         }
@@ -75,21 +74,22 @@ void VG3_draw_disc(struct vg3_game *game, struct vg3_rect rect, uint32_t color)
 void VG3_draw_line(struct vg3_game *game, struct vg3_point from, struct vg3_point to,
                    uint32_t color)
 {
-    const struct canvas *canvas = begin_shape(game, color);
+    struct canvas *canvas = canvas_of(game);
+    const struct paint paint = color_paint(color);
     if (!canvas) {
         return;
     }
-    const struct area start = vg3_canvas_to_screen(canvas, (struct vg3_rect){from.x, from.y, 1, 1});
-    const struct area end = vg3_canvas_to_screen(canvas, (struct vg3_rect){to.x, to.y, 1, 1});
+    const struct area start = canvas_to_screen(canvas, (struct vg3_rect){from.x, from.y, 1, 1});
+    const struct area end = canvas_to_screen(canvas, (struct vg3_rect){to.x, to.y, 1, 1});
     /* SDL makes a point of each pixel, even off the screen, so the line is clipped first. */
-    const struct vg3_rect view = vg3_canvas_view(canvas);
+    const struct vg3_rect view = canvas->view;
     const SDL_FRect screen = {0, 0, (float)view.w, (float)view.h};
     float x1 = (float)start.x;
     float y1 = (float)start.y;
     float x2 = (float)end.x;
     float y2 = (float)end.y;
     if (SDL_IntersectFRectAndLine(&screen, &x1, &y1, &x2, &y2)) {
-        SDL_RenderDrawLineF(vg3_canvas_renderer(canvas), roundf(x1), roundf(y1), roundf(x2),
-                            roundf(y2));
+        vg3_batch_add_line(&canvas->batch, &paint, (SDL_FPoint){roundf(x1), roundf(y1)},
+                           (SDL_FPoint){roundf(x2), roundf(y2)});
     }
 }

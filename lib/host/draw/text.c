@@ -23,27 +23,27 @@ static int64_t characters_in_line(const char *line)
     return count;
 }
 
-static void draw_letter(const struct canvas *canvas, const struct picture *font, char byte,
-                        struct area cell)
+static void draw_letter(struct canvas *canvas, const struct picture *font, struct paint *paint,
+                        char byte, struct area cell)
 {
     const int code = (unsigned char)byte;
-    SDL_Rect part;
-    if (code > FIRST_LETTER && vg3_canvas_clip(canvas, cell, &part)) {
+    if (code > FIRST_LETTER) {
         const int index = SDL_min(code, UNKNOWN_LETTER) - FIRST_LETTER;
-        const int width = font->surface->w / FONT_COLUMNS;
-        const int height = font->surface->h / FONT_ROWS;
+        const int width = font->size.x / FONT_COLUMNS;
+        const int height = font->size.y / FONT_ROWS;
         const SDL_Rect source = {index % FONT_COLUMNS * width, index / FONT_COLUMNS * height, width,
                                  height};
-        const SDL_Rect target = {(int)cell.x, (int)cell.y, (int)cell.w, (int)cell.h};
-        SDL_RenderCopy(vg3_canvas_renderer(canvas), font->texture, &source, &target);
+        set_paint_source(paint, font->size, source, SDL_FLIP_NONE);
+        canvas_copy(canvas, paint, cell);
     }
 }
 
 /* `anchor` is the place that the text is aligned to, with the size of one cell. */
-static void draw_lines(const struct canvas *canvas, const struct picture *font, const char *text,
+static void draw_lines(struct canvas *canvas, const struct picture *font, const char *text,
                        struct area anchor, enum vg3_align align, uint32_t color)
 {
-    vg3_picture_set_tint(font, color, SDL_BLENDMODE_BLEND);
+    struct paint paint = color_paint(color ? color : WHITE);
+    paint.texture = font->texture;
     for (struct area cell = anchor; *text; cell.y += cell.h) {
         const int64_t width = characters_in_line(text) * cell.w;
         cell.x = anchor.x - (align == VGAG3_ALIGN_RIGHT    ? width
@@ -51,7 +51,7 @@ static void draw_lines(const struct canvas *canvas, const struct picture *font, 
                                                            : 0);
         for (; *text && *text != '\n'; text++) {
             if (starts_character(*text)) {
-                draw_letter(canvas, font, *text, cell);
+                draw_letter(canvas, font, &paint, *text, cell);
                 cell.x += cell.w;
             }
         }
@@ -62,10 +62,10 @@ static void draw_lines(const struct canvas *canvas, const struct picture *font, 
 void VG3_draw_text(struct vg3_game *game, int x, int y, const struct vg3_text *style,
                    const char *format, ...)
 {
-    if (!check_game(game) || !vg3_canvas_is_drawing(game->host->canvas) || !format) {
+    if (!check_game(game) || !game->host->canvas->is_drawing || !format) {
         return;
     }
-    const struct canvas *canvas = game->host->canvas;
+    struct canvas *canvas = game->host->canvas;
     static const struct vg3_text defaults = {0};
     style = style ? style : &defaults;
     const struct picture *font =
@@ -78,13 +78,13 @@ void VG3_draw_text(struct vg3_game *game, int x, int y, const struct vg3_text *s
     va_start(arguments, format);
     const int length = vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
-    if (!font || length < 0) {
+    if (!font || font->size.x < FONT_COLUMNS || font->size.y < FONT_ROWS || length < 0) {
         return;
     }
     const int scale = SDL_clamp(style->scale, 1, MAX_SCALE);
-    const struct area cell = vg3_canvas_to_screen(
-        canvas, (struct vg3_rect){x, y, font->surface->w / FONT_COLUMNS * scale,
-                                  font->surface->h / FONT_ROWS * scale});
+    const struct area cell =
+        canvas_to_screen(canvas, (struct vg3_rect){x, y, font->size.x / FONT_COLUMNS * scale,
+                                                   font->size.y / FONT_ROWS * scale});
     if (style->shadow) {
         const struct area behind = {cell.x + scale, cell.y + scale, cell.w, cell.h};
         draw_lines(canvas, font, text, behind, style->align, style->shadow);

@@ -49,9 +49,7 @@ static bool make_modules(struct vg3_game *game, const struct vg3_config *config,
            (host->pictures = vg3_pictures_new(host->assets, host->canvas)) &&
            (host->interpolation = vg3_interpolation_new(config->overhang)) &&
            (host->camera = vg3_camera_new(game, config->width, config->height)) &&
-           (host->effects = vg3_effects_new()) &&
-           (host->draw_list =
-                vg3_draw_list_new(game, host->canvas, host->interpolation, config->overhang)) &&
+           (host->effects = vg3_effects_new()) && (host->draw_list = vg3_draw_list_new(game)) &&
            (host->frame = vg3_frame_new(game, config)) && (host->overlay = vg3_overlay_new(game)) &&
            (host->mixer = vg3_mixer_new()) &&
            (host->sounds = vg3_sounds_new(host->assets, host->mixer)) &&
@@ -160,7 +158,7 @@ static int check_idle(const struct vg3_game *game)
     if (!check_game(game)) {
         return -1;
     }
-    if (game->host->game->is_stepping || vg3_canvas_is_drawing(game->host->canvas)) {
+    if (game->host->game->is_stepping || game->host->canvas->is_drawing) {
         return FAIL(EBUSY, "the game is stepping or drawing; call this between steps");
     }
     return 0;

@@ -1,9 +1,9 @@
 /* Drawing, and the camera.
  *
- * The host calls `f_draw` for the instances in view, by draw level and then oldest first; a type
- * without one shows as a box, and a type whose instances have no rectangle is always in view. Draw
- * at VG3_rect_of(objp): the host shifts all that an instance draws to where it is between two
- * steps. Outside a drawing callback, drawing does nothing.
+ * The host draws the instances in view, by draw level and then oldest first: each by its type's
+ * `sprite` and then its `f_draw`, or with neither as a box. An instance without a rectangle is
+ * always in view. Draw at VG3_rect_of(objp): the host shifts all that an instance draws to where it
+ * is between two steps. Outside a drawing callback, drawing does nothing.
  *
  * Colours are 0xAARRGGBB. An alpha of 0 counts as opaque, so 0xRRGGBB will do. In a struct, 0 is
  * the field's default, and black is 0xff000000. */
@@ -15,10 +15,6 @@
 VGAG3_BEGIN_API
 
 struct vg3_game;
-
-/* The instances of a type whose `drawlevel` is this low, or this high, are always drawn, and in
- * screen coordinates. They need no rectangle: they are skies, titles and scores. */
-enum { VGAG3_DRAW_BACKDROP = -1000000, VGAG3_DRAW_HUD = 1000000 };
 
 enum { VGAG3_FLIP_X = 1, VGAG3_FLIP_Y = 2 };
 

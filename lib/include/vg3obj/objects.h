@@ -15,6 +15,10 @@ struct vg3_sprite;
 /* A `drawlevel` at which an instance is not drawn. */
 enum { VGAG3_HIDDEN = -2147483647 - 1 };
 
+/* The host always draws the instances of a type whose `drawlevel` is this low, or this high, and in
+ * screen coordinates. They need no rectangle: they are skies, titles and scores. */
+enum { VGAG3_DRAW_BACKDROP = -1000000, VGAG3_DRAW_HUD = 1000000 };
+
 /* One instance. While it is listed it is not to be copied or cleared. */
 struct vg3_ofunc_object {
     char oid[VGAG3_OID_SIZE]; /* its type's name */

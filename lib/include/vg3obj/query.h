@@ -59,6 +59,25 @@ int VG3_query_ray(struct vg3_quadtree *qdtr, struct vg3_point from, struct vg3_p
 int VG3_query_all(struct vg3_ofunc *ofstruct, const struct vg3_filter *filter, unsigned int *ids,
                   int capacity);
 
+/* An instance or a cell, as VG3_query_view found it. */
+struct vg3_seen {
+    struct vg3_rect rect; /* all zero if it has none */
+    unsigned int id;
+    int drawlevel; /* VGAG3_HIDDEN also for a cell whose grid's holder is hidden */
+    int type;      /* for VG3_type_at */
+    int position;  /* for VG3_seen_object; -1 for a cell */
+};
+
+/* Finds all that a picture of an area may show, oldest first: each rectangle of the main tree that
+ * overlaps it, each instance that has an `f_draw` but no rectangle, and each backdrop or HUD that
+ * has an `f_draw` or a `sprite`. Returns how many there are. */
+int VG3_query_view(struct vg3_ofunc *ofstruct, struct vg3_rect area, struct vg3_seen *seen,
+                   int capacity);
+
+/* Returns what VG3_ofunc_objlist_find_id does for a result of VG3_query_view, but with no search.
+ */
+struct vg3_ofunc_object *VG3_seen_object(struct vg3_ofunc *ofstruct, const struct vg3_seen *seen);
+
 VGAG3_END_API
 
 #endif

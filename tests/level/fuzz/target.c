@@ -47,6 +47,7 @@ static void check_error(void)
 static void draw(const struct vg3_level *level, struct vg3_ofunc *world)
 {
     static SDL_Renderer *renderer;
+    static struct batch batch;
     if (!renderer) {
         renderer = SDL_CreateSoftwareRenderer(
             SDL_CreateRGBSurfaceWithFormat(0, 64, 48, 32, SDL_PIXELFORMAT_RGB888));
@@ -54,7 +55,8 @@ static void draw(const struct vg3_level *level, struct vg3_ofunc *world)
     const struct vg3_rect bounds = VG3_level_info(level)->rect;
     const struct vg3_scenery_view view = {
         .camera = {bounds.x, bounds.y, 64, 48}, .milliseconds = 120, .world = world};
-    struct vg3_scenery *scenery = vg3_scenery_new(level, renderer);
+    vg3_batch_set_renderer(&batch, renderer);
+    struct vg3_scenery *scenery = vg3_scenery_new(level, &batch);
     vg3_scenery_draw(scenery, &view, SCENERY_BEHIND);
     vg3_scenery_draw(scenery, &view, SCENERY_IN_FRONT);
     SDL_RenderFlush(renderer);

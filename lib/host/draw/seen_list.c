@@ -1,4 +1,4 @@
-#include "host/draw/hit_list.h"
+#include "host/draw/seen_list.h"
 
 #include <limits.h>
 
@@ -11,18 +11,16 @@ static void widen(int *start, int *length, int margin)
     *length = (int)MIN(high - low, INT_MAX);
 }
 
-bool vg3_find_near_view(struct hit_list *list, struct vg3_quadtree *tree, struct vg3_rect view,
+bool vg3_find_near_view(struct seen_list *list, struct vg3_ofunc *world, struct vg3_rect view,
                         int margin)
 {
     widen(&view.x, &view.w, margin);
     widen(&view.y, &view.h, margin);
-    /* A picture may reach past the instance's shape. */
-    const struct vg3_filter whole = {.by_rect = 1};
-    const int result = VG3_query_rect(tree, view, &whole, list->items, (int)list->capacity);
+    const int result = VG3_query_view(world, view, list->items, (int)list->capacity);
     const size_t found = result > 0 ? (size_t)result : 0;
     /* With room to spare, so that a few more next time do not cost a second query again. */
     if (found > list->capacity && ARRAY_RESERVE(*list, found + found / 2)) {
-        VG3_query_rect(tree, view, &whole, list->items, (int)list->capacity);
+        VG3_query_view(world, view, list->items, (int)list->capacity);
     }
     list->count = MIN(found, list->capacity);
     return list->count == found;

@@ -1,0 +1,138 @@
+#include "host/draw/batch.h"
+
+#include "host/base/pi.h"
+
+#include <math.h>
+
+/* For fewer, one more call of OpenGL costs more than it saves. */
+enum { LEAST_DIRECT_QUADS = 128 };
+
+void vg3_batch_set_renderer(struct batch *batch, SDL_Renderer *renderer)
+{
+    SDL_RendererInfo info = {0};
+    batch->renderer = renderer;
+    const bool is_known = renderer && SDL_GetRendererInfo(renderer, &info) == 0;
+    batch->is_software = is_known && info.flags & SDL_RENDERER_SOFTWARE;
+    batch->is_opengl = is_known && vg3_opengl_load(&batch->gl, &info);
+    batch->is_gl_ready = false;
+    batch->count = 0;
+    static const uint8_t two_triangles[6] = {0, 1, 2, 0, 2, 3};
+    for (size_t at = 0; at < (size_t)BATCH_QUADS * 6; at++) {
+        batch->indices[at / 6][at % 6] = (uint16_t)(at / 6 * 4 + two_triangles[at % 6]);
+    }
+}
+
+/* Returns the waiting quads from `first` to before `end`. */
+static struct triangles triangles_of(const struct batch *batch, size_t first, size_t end)
+{
+    return (struct triangles){(const float *)&batch->positions[first],
+                              (const SDL_Color *)&batch->colors[first],
+                              batch->texture ? (const float *)&batch->corners[first] : NULL,
+                              batch->indices[0],
+                              4 * (int)(end - first),
+                              6 * (int)(end - first)};
+}
+
+static int draw_with_sdl(const struct batch *batch, struct triangles triangles)
+{
+    if (batch->texture) {
+        SDL_SetTextureBlendMode(batch->texture, batch->mode);
+    } else {
+        SDL_SetRenderDrawBlendMode(batch->renderer, batch->mode);
+    }
+    return SDL_RenderGeometryRaw(
+        batch->renderer, batch->texture, triangles.positions, sizeof(SDL_FPoint), triangles.colors,
+        sizeof(SDL_Color), triangles.corners, sizeof(SDL_FPoint), triangles.vertex_count,
+        triangles.indices, triangles.index_count, sizeof *triangles.indices);
+}
+
+static void draw_waiting(struct batch *batch)
+{
+    size_t first = 0;
+    if (batch->is_opengl && !batch->is_gl_ready && batch->count >= LEAST_DIRECT_QUADS) {
+        /* SDL draws the first quad, and so sets OpenGL up for the rest. */
+        first = 1;
+        batch->is_gl_ready = draw_with_sdl(batch, triangles_of(batch, 0, 1)) == 0 &&
+                             SDL_RenderFlush(batch->renderer) == 0;
+    }
+    const struct triangles rest = triangles_of(batch, first, batch->count);
+    if (rest.vertex_count > 0 && batch->is_gl_ready) {
+        vg3_opengl_draw(&batch->gl, &rest);
+    } else if (rest.vertex_count > 0) {
+        draw_with_sdl(batch, rest);
+    }
+    batch->count = 0;
+}
+
+void vg3_batch_flush(struct batch *batch)
+{
+    draw_waiting(batch);
+    batch->is_gl_ready = false;
+}
+
+void vg3_batch_start(struct batch *batch, const struct paint *paint)
+{
+    if (paint->texture == batch->texture && paint->mode == batch->mode) {
+        draw_waiting(batch);
+        return;
+    }
+    vg3_batch_flush(batch);
+    batch->texture = paint->texture;
+    batch->mode = paint->mode;
+}
+
+/* For SDL's own drawing calls. */
+static void apply_paint(const struct batch *batch, const struct paint *paint)
+{
+    const SDL_Color color = paint->color;
+    if (paint->texture) {
+        SDL_SetTextureColorMod(paint->texture, color.r, color.g, color.b);
+        SDL_SetTextureAlphaMod(paint->texture, color.a);
+        SDL_SetTextureBlendMode(paint->texture, paint->mode);
+        return;
+    }
+    /* Software is faster without blending. */
+    const bool covers = batch->is_software && color.a == SDL_ALPHA_OPAQUE;
+    SDL_SetRenderDrawBlendMode(batch->renderer, covers ? SDL_BLENDMODE_NONE : paint->mode);
+    SDL_SetRenderDrawColor(batch->renderer, color.r, color.g, color.b, color.a);
+}
+
+void vg3_batch_draw_in_software(const struct batch *batch, const struct paint *paint, float4 target)
+{
+    const SDL_FRect rect = {target[0], target[1], target[2], target[3]};
+    apply_paint(batch, paint);
+    if (paint->texture) {
+        SDL_RenderCopyExF(batch->renderer, paint->texture, &paint->source, &rect, 0, NULL,
+                          paint->flip);
+    } else {
+        SDL_RenderFillRectF(batch->renderer, &rect);
+    }
+}
+
+void vg3_batch_add_turned(struct batch *batch, const struct paint *paint, SDL_FRect target,
+                          double degrees, SDL_FPoint pivot)
+{
+    if (batch->is_software) {
+        apply_paint(batch, paint);
+        SDL_RenderCopyExF(batch->renderer, paint->texture, &paint->source, &target, degrees, &pivot,
+                          paint->flip);
+        return;
+    }
+    const float angle = (float)(degrees * PI / 180);
+    const float4 across = {cosf(angle), sinf(angle), cosf(angle), sinf(angle)};
+    const float4 down = {-across[1], across[0], -across[1], across[0]};
+    const float left = -pivot.x;
+    const float right = target.w - pivot.x;
+    const SDL_FPoint fixed = {target.x + pivot.x, target.y + pivot.y};
+    const float4 centre = {fixed.x, fixed.y, fixed.x, fixed.y};
+    add_quad(batch, paint, across * (float4){left, left, right, right} - down * pivot.y + centre,
+             across * (float4){right, right, left, left} + down * (target.h - pivot.y) + centre);
+}
+
+void vg3_batch_add_line(struct batch *batch, const struct paint *paint, SDL_FPoint from,
+                        SDL_FPoint to)
+{
+    vg3_batch_flush(batch);
+    apply_paint(batch, paint);
+    SDL_RenderDrawLineF(batch->renderer, from.x, from.y, to.x, to.y);
+}
