@@ -72,6 +72,13 @@ bench_frame_LDADD = $(HOST_LIBS) $(SDL_LIBS) -lm
 bench_frame_LDFLAGS = -no-install
 
 if TMX
+BENCH_OF_HOST += bench/walls$(EXEEXT)
+EXTRA_PROGRAMS += bench/walls
+bench_walls_SOURCES = $(BENCH_SHARED) bench/walls.c
+bench_walls_CPPFLAGS = $(AM_CPPFLAGS) $(SDL_CFLAGS)
+bench_walls_LDADD = $(HOST_LIBS) $(SDL_LIBS)
+bench_walls_LDFLAGS = -no-install
+
 BENCH_OF_HOST += bench/load$(EXEEXT)
 EXTRA_PROGRAMS += bench/load
 bench_load_SOURCES = $(BENCH_SHARED) bench/load.c

@@ -45,8 +45,9 @@ struct blueprint {
     size_t point_count;
     struct vg3_slope slope;
     struct location location;
-    uint64_t key;             /* see origin.h */
-    bool is_in_grid;          /* it is placed in cells, and `key` is shared by them */
+    uint64_t key;      /* see origin.h */
+    bool is_in_grid;   /* it is placed in cells, and `key` is shared by them */
+    bool is_for_lines; /* a run of [objects] lines that differ only in place shares it, and `key` */
     bool starts_outside_cell; /* in a text level */
     struct tile_picture picture;
     uint32_t gid; /* of a tile in a tile layer */
@@ -64,8 +65,18 @@ struct blueprint {
 struct placement {
     const struct blueprint *blueprint;
     struct vg3_rect rect;
-    struct vg3_point cell; /* in a grid; in an object layer `x` counts the objects */
+    union {
+        struct vg3_point cell; /* in a grid; in an object layer `x` counts the objects */
+        int line;              /* if its blueprint is for lines */
+    };
 };
+
+static inline struct location location_of(const struct placement *placement)
+{
+    const struct location first = placement->blueprint->location;
+    return placement->blueprint->is_for_lines ? (struct location){first.file, placement->line}
+                                              : first;
+}
 
 /* What references point to. Label 0 is "no object". */
 struct label {

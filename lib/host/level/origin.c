@@ -25,6 +25,10 @@ uint64_t vg3_key_add_point(uint64_t key, struct vg3_point point)
 uint64_t vg3_origin_of(const struct placement *placement)
 {
     const struct blueprint *blueprint = placement->blueprint;
+    if (blueprint->is_for_lines) {
+        return vg3_key_add_point(blueprint->key,
+                                 (struct vg3_point){placement->rect.x, placement->rect.y});
+    }
     return blueprint->is_in_grid ? vg3_key_add_point(blueprint->key, placement->cell)
                                  : blueprint->key;
 }

@@ -47,7 +47,7 @@ static int fail_at(const struct placement *placement)
 {
     char cause[1024];
     const int errnum = VG3_errmsg(cause, sizeof cause);
-    return vg3_level_error(errnum ? errnum : EINVAL, placement->blueprint->location,
+    return vg3_level_error(errnum ? errnum : EINVAL, location_of(placement),
                            "cannot spawn the %s at %d,%d: %s", placement->blueprint->type,
                            placement->rect.x, placement->rect.y,
                            errnum ? cause : "its type refused");
@@ -124,7 +124,7 @@ static int create_waiting(struct spawner *spawner, size_t waiting)
             } else if (depth < waiting) {
                 stack[depth++] = (size_t)(target - level->placements.items);
             } else {
-                result = vg3_level_error(EINVAL, target->blueprint->location,
+                result = vg3_level_error(EINVAL, location_of(target),
                                          "this %s is in a circle of references among types with an "
                                          "f_new; make one of them a managed type",
                                          target->blueprint->type);

@@ -32,6 +32,7 @@ struct text_level {
     char symbol_list[200];
     int first_row; /* its line number */
     int columns, rows;
+    struct description last_object;
 };
 
 /* Cuts off the line at `*next`, and moves past it. */
@@ -203,7 +204,7 @@ static void read_symbol(struct text_level *text, char *line)
                first->blueprint->location.line);
     }
     struct description *description = SCRATCH(reader, struct description, 1);
-    *description = vg3_parse_description(reader, after_symbol(line));
+    *description = vg3_parse_description(reader, after_symbol(line), NULL);
     if (!description->has_place) {
         description->rect = (struct vg3_rect){0, 0, text->tile_width, text->tile_height};
     }
@@ -291,22 +292,42 @@ static void read_definition(struct text_level *text, struct line line)
     }
 }
 
+static void read_object(struct text_level *text, char *line)
+{
+    struct reader *reader = text->reader;
+    struct description description = vg3_parse_description(reader, line, &text->last_object);
+    struct blueprint *blueprint = description.blueprint;
+    if (!description.has_place) {
+        REFUSE(reader, "the %s needs a place: X Y, or X Y W H", blueprint->type);
+    }
+    const bool is_new = !blueprint->is_for_lines;
+    const uint64_t type_key = is_new ? vg3_key_add_number(blueprint->key, 0) : blueprint->key;
+    const uint64_t usual_key =
+        vg3_key_add_point(type_key, (struct vg3_point){description.rect.x, description.rect.y});
+    const uint64_t key = vg3_read_unique_key(reader, usual_key);
+    if (description.rest && key == usual_key) {
+        blueprint->is_for_lines = true;
+        blueprint->key = type_key;
+        vg3_read_place(reader, blueprint, description.rect)->line = reader->at.line;
+        text->last_object = description;
+        return;
+    }
+    if (!is_new) { /* a second object on one spot needs a key of its own */
+        description.blueprint = vg3_read_blueprint(reader, blueprint->type);
+        description.blueprint->properties = blueprint->properties;
+        description.blueprint->slope = blueprint->slope;
+    }
+    description.blueprint->key = key;
+    place(reader, &description, description.rect);
+}
+
 static void read_content(struct text_level *text, struct line line)
 {
     if (line.section == MAP) {
         read_row(text, line.text);
     } else if (line.section == OBJECTS && *vg3_skip_blanks(line.text) != '#') {
         refuse_unknown_header(text->reader, line.text);
-        const struct description description = vg3_parse_description(text->reader, line.text);
-        if (!description.has_place) {
-            REFUSE(text->reader, "the %s needs a place: X Y, or X Y W H",
-                   description.blueprint->type);
-        }
-        const struct vg3_point corner = {description.rect.x, description.rect.y};
-        description.blueprint->key = vg3_read_unique_key(
-            text->reader,
-            vg3_key_add_point(vg3_key_add_number(description.blueprint->key, 0), corner));
-        place(text->reader, &description, description.rect);
+        read_object(text, line.text);
     }
 }
 

@@ -221,7 +221,8 @@ static void take_rect(struct cursor *cursor, struct description *description)
     description->rect = (struct vg3_rect){numbers[0], numbers[1], numbers[2], numbers[3]};
 }
 
-struct description vg3_parse_description(struct reader *reader, char *line)
+struct description vg3_parse_description(struct reader *reader, char *line,
+                                         const struct description *previous)
 {
     struct cursor cursor = {reader, vg3_skip_blanks(line)};
     struct description description = {0};
@@ -239,9 +240,21 @@ struct description vg3_parse_description(struct reader *reader, char *line)
                "under [legend]",
                type);
     }
-    description.blueprint = vg3_read_blueprint(reader, type);
+    const bool is_same_type =
+        previous && previous->rest && strcmp(previous->blueprint->type, type) == 0;
+    description.blueprint = is_same_type ? NULL : vg3_read_blueprint(reader, type);
     take_rect(&cursor, &description);
+    /* Reading a quoted text changes the line. */
+    description.rest = description.label || strchr(cursor.next, '"') ? NULL : cursor.next;
+    if (is_same_type && description.rest && strcmp(description.rest, previous->rest) == 0) {
+        description.blueprint = previous->blueprint;
+        return description;
+    }
+    description.blueprint = is_same_type ? vg3_read_blueprint(reader, type) : description.blueprint;
     take_properties(&cursor, &description);
+    if (description.blueprint->point_count > 0) {
+        description.rest = NULL; /* they are kept from the corner */
+    }
     return description;
 }
 

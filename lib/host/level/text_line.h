@@ -10,12 +10,15 @@ struct description {
     struct blueprint *blueprint;
     struct vg3_rect rect;
     bool has_place;
+    const char *rest; /* the text after the place, if another line may share the blueprint */
 };
 
 /* Returns the first character that is no blank. */
 char *vg3_skip_blanks(char *text);
 
-struct description vg3_parse_description(struct reader *reader, char *line);
+/* The result has the blueprint of `previous`, which may be NULL, if only their places differ. */
+struct description vg3_parse_description(struct reader *reader, char *line,
+                                         const struct description *previous);
 
 /* NAME = VALUE, where the value is the rest of the line. */
 struct property vg3_parse_setting(struct reader *reader, char *line);
