@@ -287,7 +287,7 @@ struct moment {
 
 static struct moment moment_of(struct vg3_ofunc *world)
 {
-    struct vg3_checkpoint *checkpoint = VG3_checkpoint(world);
+    struct vg3_checkpoint *checkpoint = VG3_checkpoint(world, NULL);
     EXPECT(checkpoint);
     return (struct moment){checkpoint, snapshot_of(world)};
 }
@@ -368,8 +368,8 @@ static struct vg3_ofunc *world_of_walls(int count)
 
 static size_t size_of_next(struct vg3_ofunc *world)
 {
-    struct vg3_checkpoint *one = VG3_checkpoint(world);
-    struct vg3_checkpoint *next = VG3_checkpoint(world);
+    struct vg3_checkpoint *one = VG3_checkpoint(world, NULL);
+    struct vg3_checkpoint *next = VG3_checkpoint(world, NULL);
     const size_t size = VG3_checkpoint_size(next);
     VG3_checkpoint_free(one);
     EXPECT(VG3_checkpoint_size(next) > WALLS * WALL_BYTES);
@@ -382,17 +382,19 @@ TEST(checkpoints_share_the_walls_even_after_all_have_changed)
     enum { MANY = 5000 }; /* more than can be noted as they wake */
     struct vg3_ofunc *world = world_of_walls(MANY);
     EXPECT_BETWEEN(size_of_next(world), 1, 500);
-    struct vg3_checkpoint *before = VG3_checkpoint(world);
+    struct vg3_checkpoint *before = VG3_checkpoint(world, NULL);
     const uint64_t hash_before = VG3_hash(world);
     for (unsigned int id = 1; id <= MANY; id++) {
         recolor(NULL, VG3_ofunc_objlist_find_id(world, id));
     }
-    struct vg3_checkpoint *after = VG3_checkpoint(world);
+    struct vg3_checkpoint *after = VG3_checkpoint(world, NULL);
     const uint64_t hash_after = VG3_hash(world);
     EXPECT(VG3_checkpoint_size(after) > MANY * WALL_BYTES);
+    struct vg3_checkpoint *latest = NULL;
     for (int i = 0; i < 20; i++) {
-        VG3_checkpoint_free(VG3_checkpoint(world));
+        EXPECT((latest = VG3_checkpoint(world, latest)));
     }
+    VG3_checkpoint_free(latest);
     EXPECT_BETWEEN(size_of_next(world), 1, 500);
     EXPECT_OK(VG3_roll_back(world, NULL, after));
     EXPECT(VG3_hash(world) == hash_after);
@@ -410,11 +412,11 @@ TEST(an_id_that_a_restore_has_set_free_is_kept_as_the_new_instance)
     struct vg3_snapshot earlier = snapshot_of(world);
     put(world, "wall", place_of(0));
     put(world, "wall", place_of(1));
-    VG3_checkpoint_free(VG3_checkpoint(world));
+    VG3_checkpoint_free(VG3_checkpoint(world, NULL));
     EXPECT_OK(VG3_restore(world, NULL, earlier.bytes, earlier.size));
-    VG3_checkpoint_free(VG3_checkpoint(world));
+    VG3_checkpoint_free(VG3_checkpoint(world, NULL));
     put(world, "wall", place_of(2));
-    struct vg3_checkpoint *checkpoint = VG3_checkpoint(world);
+    struct vg3_checkpoint *checkpoint = VG3_checkpoint(world, NULL);
     const uint64_t hash = VG3_hash(world);
     EXPECT_OK(VG3_roll_back(world, NULL, checkpoint));
     EXPECT(VG3_hash(world) == hash);
@@ -435,7 +437,7 @@ static void keep_a_pointer(struct dice *dice)
     struct vg3_checkpoint *checkpoints[LENGTH];
     uint64_t hashes[LENGTH];
     for (int step = 0; step < LENGTH; step++) {
-        checkpoints[step] = VG3_checkpoint(world);
+        checkpoints[step] = VG3_checkpoint(world, NULL);
         hashes[step] = VG3_hash(world);
         if (step >= changed_at && step <= ended_at) {
             recolor(NULL, kept);
@@ -465,7 +467,7 @@ TEST(a_change_through_a_kept_pointer_costs_a_few_checkpoints_and_spoils_none)
 
 static void find_a_changed_wall(struct dice *dice)
 {
-    enum { PERIOD = 8 };
+    enum { PERIOD = 16 };
     struct vg3_ofunc *worlds[] = {world_of_walls(3000), world_of_walls(3000)};
     const unsigned int id = (unsigned int)roll(dice, 1, 3000);
     VG3_ofunc_objlist_find_id(worlds[1], id)->subid = 1;

@@ -77,7 +77,7 @@ static void expect_refused_as_world(void *wrong)
     REFUSED(VG3_plugin_replace(wrong, NULL, &plugin, &plugin, NULL), word);
     REFUSED(VG3_snapshot(wrong, &snapshot), word);
     REFUSED(VG3_restore(wrong, NULL, "", 0), word);
-    EXPECT_NULL(VG3_checkpoint(wrong), EINVAL, word);
+    EXPECT_NULL(VG3_checkpoint(wrong, NULL), EINVAL, word);
     REFUSED(VG3_count_with(wrong, 0), word);
     EXPECT_ERROR(EXPECT(VG3_hash(wrong) == 0), EINVAL, word);
     EXPECT_ERROR(VG3_random(wrong, 0, 1), EINVAL, word);

@@ -96,12 +96,65 @@ START_TEST(a_grid_is_kept_once_for_as_long_as_it_stays_the_same)
 }
 END_TEST
 
+static struct vg3_ofunc *hive_with_walls(int count)
+{
+    struct vg3_ofunc *world = hive_new(4);
+    VG3_ofunc_add_objfunc(world, &(struct vg3_ofunc_objfunc){.oid = "rock", .state_size = 4});
+    for (int i = 0; i < count; i++) {
+        ck_assert(VG3_create(world, &(struct vg3_spawn){"rock", .rect = {9 * i, -99, 8, 8}}));
+    }
+    history = (struct history){.budget = HISTORY_BUDGET};
+    return world;
+}
+
+static struct vg3_ofunc_object *some_rock(struct vg3_ofunc *world)
+{
+    unsigned int ids[500];
+    ck_assert_int_ge(VG3_query_all(world, &(struct vg3_filter){.oid = "rock"}, ids, 500), 500);
+    return VG3_ofunc_objlist_find_id(world, ids[VG3_random(world, 0, 499)]);
+}
+
+START_TEST(walls_are_kept_once_and_rewound_at_every_step)
+{
+    struct vg3_ofunc *world = hive_with_walls(3000);
+    for (uint64_t end = 10; end <= 100; end += 10) {
+        run_to(world, end);
+        some_rock(world)->drawlevel++;
+        VG3_free(NULL, some_rock(world));
+    }
+    struct vg3_snapshot whole = {0};
+    ck_assert_int_eq(VG3_snapshot(world, &whole), 0);
+    ck_assert_uint_lt(history.used, 100 * whole.size / 20);
+    VG3_snapshot_free(&whole);
+    ck_assert_int_eq(go_back(world, 100), 100);
+    ck_assert_uint_eq(history.used, 0);
+    hive_free(world);
+}
+END_TEST
+
+START_TEST(a_rewind_skips_the_steps_that_missed_a_change_through_a_kept_pointer)
+{
+    struct vg3_ofunc *world = hive_with_walls(3000);
+    struct vg3_ofunc_object *kept = some_rock(world);
+    run_to(world, 50);
+    kept->subid = 1;
+    run_to(world, 70);
+    const int changes = go_back(world, 70);
+    ck_assert_int_ge(changes, 50);
+    ck_assert_int_lt(changes, 70);
+    ck_assert_uint_eq(VG3_step_count(world), 0);
+    hive_free(world);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     TCase *tests = tcase_create("history");
     tcase_add_loop_test(tests, the_past_is_long_enough_at_any_budget, 0, VGAG3_COUNT(budgets));
     tcase_add_test(tests, time_goes_on_from_a_rewind_as_it_did_before);
     tcase_add_test(tests, a_grid_is_kept_once_for_as_long_as_it_stays_the_same);
+    tcase_add_test(tests, walls_are_kept_once_and_rewound_at_every_step);
+    tcase_add_test(tests, a_rewind_skips_the_steps_that_missed_a_change_through_a_kept_pointer);
     Suite *suite = suite_create("history");
     suite_add_tcase(suite, tests);
     return suite;

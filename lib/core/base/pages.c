@@ -19,3 +19,17 @@ void vg3_advise_random_access(void *memory, size_t size)
     (void)size;
 #endif
 }
+
+void vg3_advise_writing(void *memory, size_t size)
+{
+#ifdef MADV_POPULATE_WRITE
+    enum { PAGE = 4096, LEAST_PAGES = 8 };
+    const size_t before = -(uintptr_t)memory % PAGE;
+    if (size >= before + (size_t)LEAST_PAGES * PAGE) {
+        (void)madvise((char *)memory + before, (size - before) / PAGE * PAGE, MADV_POPULATE_WRITE);
+    }
+#else
+    (void)memory;
+    (void)size;
+#endif
+}

@@ -1,5 +1,6 @@
 #include "core/snapshot/checkpoint.h"
 
+#include "core/base/pages.h"
 #include "core/snapshot/checkpoint_bytes.h"
 #include "core/snapshot/restore.h"
 #include "core/snapshot/scratch.h"
@@ -79,21 +80,39 @@ static struct shared_part *hold(struct shared_part *part)
     return part;
 }
 
-struct vg3_checkpoint *VG3_checkpoint(struct vg3_ofunc *ofstruct)
+/* Makes room for `size` bytes, so that writing need not copy what it has written. */
+static void expect_size(struct writer *writer, size_t size)
 {
-    if (!vg3_prepare_writing(ofstruct, "VG3_checkpoint") || !vg3_review_base(ofstruct) ||
-        !share_grids(ofstruct)) {
-        return NULL;
+    struct vg3_snapshot *out = writer->out;
+    out->size = 0;
+    if (out->capacity < size) {
+        VG3_snapshot_free(out);
+        if (extend(writer, size + size / 16)) {
+            vg3_advise_writing(out->bytes, size);
+        }
+        out->size = 0;
     }
-    struct vg3_checkpoint *checkpoint = calloc(1, sizeof *checkpoint);
+}
+
+struct vg3_checkpoint *VG3_checkpoint(struct vg3_ofunc *ofstruct, struct vg3_checkpoint *spent)
+{
+    struct vg3_checkpoint *checkpoint = spent ? spent : malloc(sizeof *checkpoint);
     if (!checkpoint) {
         return FAIL_NULL(NO_MEMORY);
     }
+    if (spent) {
+        vg3_release_part(spent->base);
+        vg3_release_part(spent->grids);
+    }
+    *checkpoint = (struct vg3_checkpoint){.own = spent ? spent->own : (struct vg3_snapshot){0}};
+    if (!vg3_prepare_writing(ofstruct, "VG3_checkpoint") || !vg3_review_base(ofstruct) ||
+        !share_grids(ofstruct)) {
+        VG3_checkpoint_free(checkpoint);
+        return NULL;
+    }
     struct checkpoints *checkpoints = ofstruct->checkpoints;
     struct writer writer = {ofstruct, &checkpoint->own, false};
-    /* It is likely to be as large as the last, and growing would copy it. */
-    extend(&writer, checkpoints->last_size + checkpoints->last_size / 16);
-    checkpoint->own.size = 0;
+    expect_size(&writer, checkpoints->last_size);
     enter_callback(ofstruct);
     if (ofstruct->sleepers->base) {
         put_parts(&writer, checkpoint->starts);
@@ -145,7 +164,7 @@ static size_t unshared_size(const struct shared_part *part)
 
 size_t VG3_checkpoint_size(const struct vg3_checkpoint *checkpoint)
 {
-    return checkpoint ? sizeof *checkpoint + checkpoint->own.size +
+    return checkpoint ? sizeof *checkpoint + checkpoint->own.capacity +
                             unshared_size(checkpoint->base) + unshared_size(checkpoint->grids)
                       : 0;
 }

@@ -69,6 +69,11 @@ static inline void copy_state(void *target, const void *source, size_t size)
             memcpy((char *)target + at, (const char *)source + at, 16);
         }
         memcpy((char *)target + size - 16, (const char *)source + size - 16, 16);
+    } else if (size >= 4 && size < 16) {
+        for (size_t at = 0; at < size - 4; at += 4) {
+            memcpy((char *)target + at, (const char *)source + at, 4);
+        }
+        memcpy((char *)target + size - 4, (const char *)source + size - 4, 4);
     } else if (size > 0) {
         memcpy(target, source, size);
     }

@@ -238,7 +238,7 @@ static void add_timers(struct value_pass *pass, const struct vg3_ofunc *world,
 }
 
 /* Recordings hold the digests of samples, so which instances those have must never change. */
-enum { MOST_UNSAMPLED = 1024, SAMPLE_SIZE = 256, IDS_IN_RUN = 32 };
+enum { MOST_UNSAMPLED = 1024, SAMPLE_SIZE = 128, IDS_IN_RUN = 32 };
 
 static bool is_sampled(const struct type *type)
 {

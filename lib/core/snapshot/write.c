@@ -131,13 +131,29 @@ static void put_own_state(struct writer *writer, const struct vg3_ofunc_object *
     put_bytes(writer, scratch->own_state.items, scratch->own_state.count);
 }
 
-static inline void store_entry(unsigned char *bytes, uint32_t tree_number, struct box box)
+static inline void store_entry(unsigned char *bytes, uint32_t tree_number, const struct box *box)
 {
+    uint32_t edges[4];
+    memcpy(edges, box, sizeof edges);
+    for (size_t at = 0; SNAPSHOT_BYTE_ORDER && at < 4; at++) {
+        edges[at] = little_endian(edges[at]);
+    }
     store32(bytes, tree_number);
-    store32(bytes + 4, (uint32_t)box.lo[X]);
-    store32(bytes + 8, (uint32_t)box.lo[Y]);
-    store32(bytes + 12, (uint32_t)box.hi[X]);
-    store32(bytes + 16, (uint32_t)box.hi[Y]);
+    memcpy(bytes + 4, edges, sizeof edges);
+}
+
+ALWAYS_INLINE void store_head(unsigned char *bytes, const struct vg3_ofunc_object *object,
+                              uint32_t type_number, uint32_t entry_count)
+{
+    const struct instance *instance = instance_of(object);
+    store32(bytes, instance->entry.id);
+    store32(bytes + 4, type_number | (uint32_t)object->subid << 16);
+    store32(bytes + 8, (uint32_t)object->drawlevel);
+    store32(bytes + 12, instance->parent);
+    store32(bytes + 16, instance->slope.left | (uint32_t)instance->slope.right << 16);
+    store32(bytes + 20, entry_count | (uint32_t)instance->shape_kind << SHAPE_KIND_SHIFT |
+                            (instance->origin ? HAS_ORIGIN : 0) |
+                            (instance->is_pooled ? 0 : OWN_ALLOCATION));
 }
 
 void vg3_put_instance(struct writer *writer, const struct vg3_ofunc_object *object,
@@ -145,29 +161,21 @@ void vg3_put_instance(struct writer *writer, const struct vg3_ofunc_object *obje
 {
     const struct instance *instance = instance_of(object);
     const size_t start = writer->out->size;
-    unsigned char *bytes = extend(writer, INSTANCE_BYTES);
-    if (!bytes) {
+    if (!extend(writer, INSTANCE_BYTES)) {
         return;
     }
-    store32(bytes, instance->entry.id);
-    store32(bytes + 4, type_number | (uint32_t)object->subid << 16);
-    store32(bytes + 8, (uint32_t)object->drawlevel);
-    store32(bytes + 12, instance->parent);
-    store32(bytes + 16, instance->slope.left | (uint32_t)instance->slope.right << 16);
-
     uint32_t entry_count = 0;
     uint32_t number = 0;
     for (const struct vg3_quadtree *tree = writer->world->space->trees; tree;
          tree = tree->next, number++) {
         const struct entry *entry = present_entry(tree, object);
-        if (entry && (bytes = extend(writer, ENTRY_BYTES))) {
-            store_entry(bytes, number, entry->item.box);
+        unsigned char *bytes = entry ? extend(writer, ENTRY_BYTES) : NULL;
+        if (bytes) {
+            store_entry(bytes, number, &entry->item.box);
             entry_count++;
         }
     }
-    store32(writer->out->bytes + start + 20,
-            entry_count | (uint32_t)instance->shape_kind << SHAPE_KIND_SHIFT |
-                (instance->origin ? HAS_ORIGIN : 0) | (instance->is_pooled ? 0 : OWN_ALLOCATION));
+    store_head(writer->out->bytes + start, object, type_number, entry_count);
     if (instance->origin) {
         put64(writer, instance->origin);
     }
@@ -176,6 +184,49 @@ void vg3_put_instance(struct writer *writer, const struct vg3_ofunc_object *obje
     } else {
         put_own_state(writer, object);
     }
+}
+
+/* Writes the usual instances from a position on, while there is room: those that are managed, and
+ * in the main tree alone. Returns the position of the first that it leaves. */
+static size_t put_usual_instances(struct writer *writer, size_t at)
+{
+    enum { MOST_BEFORE_STATE = INSTANCE_BYTES + ENTRY_BYTES + ORIGIN_BYTES };
+    struct vg3_ofunc_object *const *objects = writer->world->instances->objects.items;
+    const size_t count = writer->world->instances->objects.count;
+    const struct vg3_quadtree *tree = main_tree(writer->world);
+    if (writer->has_failed || !tree || tree->removed) {
+        return at;
+    }
+    unsigned char *bytes = writer->out->bytes + writer->out->size;
+    const unsigned char *end = writer->out->bytes + writer->out->capacity;
+    for (; at < count; at++) {
+        const struct vg3_ofunc_object *object = objects[at];
+        if (!object) {
+            continue;
+        }
+        const struct instance *instance = instance_of(object);
+        const struct layout *layout = &instance->type->layout;
+        const size_t size = layout->size;
+        if (UNLIKELY(!instance->is_pooled || instance->entry.tree != tree || instance->entry.next ||
+                     (size_t)(end - bytes) < MOST_BEFORE_STATE + size)) {
+            break;
+        }
+        store_head(bytes, object, instance->type->snapshot_number, 1);
+        store_entry(bytes + INSTANCE_BYTES, 0, &instance->entry.item.box);
+        bytes += INSTANCE_BYTES + ENTRY_BYTES;
+        if (instance->origin) {
+            store32(bytes, (uint32_t)instance->origin);
+            store32(bytes + 4, (uint32_t)(instance->origin >> 32));
+            bytes += ORIGIN_BYTES;
+        }
+        copy_state(bytes, (const char *)object + STATE_OFFSET, size);
+        if (UNLIKELY(has_padding(layout))) {
+            vg3_clear_padding(layout->fields.items, bytes);
+        }
+        bytes += size;
+    }
+    writer->out->size = (size_t)(bytes - writer->out->bytes);
+    return at;
 }
 
 uint64_t vg3_columns_of(const struct table *table, const struct used_components *used)
@@ -319,7 +370,7 @@ void vg3_put_all_but_grids(struct writer *writer)
         vg3_list_compact(list);
     }
     vg3_put_head(writer);
-    for (size_t at = 0; at < list->objects.count; at++) {
+    for (size_t at = 0; (at = put_usual_instances(writer, at)) < list->objects.count; at++) {
         const struct vg3_ofunc_object *object = list->objects.items[at];
         if (object) {
             vg3_put_instance(writer, object, type_of(object)->snapshot_number);

@@ -28,11 +28,13 @@ static inline unsigned char *extend(struct writer *writer, size_t size)
     return out->bytes + out->size - size;
 }
 
-/* Gives back the room that was not needed. */
+/* Gives back the room that was not needed, unless that is little. */
 static inline void trim(struct vg3_snapshot *out)
 {
-    array_shrink(&out->bytes, out->size, 1);
-    out->capacity = out->size;
+    if (!out->bytes || out->capacity - out->size > out->size / 8) {
+        array_shrink(&out->bytes, out->size, 1);
+        out->capacity = out->size;
+    }
 }
 
 static inline void put_bytes(struct writer *writer, const void *bytes, size_t size)

@@ -6,16 +6,23 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Copying a world of thousands costs about as much as a step, so it is done only so often. */
-enum { LEAST_SPACING = 12 };
+/* A world that does not fit at every second step has thousands of instances. Copying those to new
+ * memory costs more than a step, so it is done only so often. */
+enum { LARGE_WORLD_SPACING = 20 };
+
+static struct vg3_checkpoint *take_out(struct history *history, size_t index)
+{
+    struct history_entry *entry = &history->entries[index];
+    struct vg3_checkpoint *checkpoint = entry->checkpoint;
+    history->used -= VG3_checkpoint_size(checkpoint);
+    history->count--;
+    memmove(entry, entry + 1, (history->count - index) * sizeof *entry);
+    return checkpoint;
+}
 
 static void drop(struct history *history, size_t index)
 {
-    struct history_entry *entry = &history->entries[index];
-    history->used -= VG3_checkpoint_size(entry->checkpoint);
-    VG3_checkpoint_free(entry->checkpoint);
-    history->count--;
-    memmove(entry, entry + 1, (history->count - index) * sizeof *entry);
+    VG3_checkpoint_free(take_out(history, index));
 }
 
 void vg3_history_forget(struct history *history)
@@ -25,16 +32,22 @@ void vg3_history_forget(struct history *history)
     }
 }
 
-/* Entries are spaced so that HISTORY_STEPS of them fit the budget. One large entry does not count,
- * as it may hold what the next ones will share. */
+/* One large entry does not count, as it may hold what the next ones will share. */
+static size_t usual_size(const struct history *history)
+{
+    return MIN(history->sizes[0], history->sizes[1]);
+}
+
+/* Entries are spaced so that HISTORY_STEPS of them fit the budget. */
 static bool is_due(const struct history *history)
 {
-    const uint64_t needed = (uint64_t)MIN(history->sizes[0], history->sizes[1]) * HISTORY_STEPS;
-    if (history->count == 0 || needed <= history->budget) {
+    const uint64_t needed = (uint64_t)usual_size(history) * HISTORY_STEPS;
+    if (history->count == 0) {
         return true;
     }
     const uint64_t gap = history->now - history->entries[history->count - 1].time;
-    return gap >= HISTORY_STEPS || (gap >= LEAST_SPACING && gap * history->budget >= needed);
+    const uint64_t least = needed > 2 * (uint64_t)history->budget ? LARGE_WORLD_SPACING : 0;
+    return gap >= HISTORY_STEPS || (gap >= least && gap * history->budget >= needed);
 }
 
 /* Returns the entry, neither first nor last, whose loss leaves the shortest gap. */
@@ -51,24 +64,46 @@ static size_t least_needed(const struct history *history)
     return best;
 }
 
-int vg3_history_remember(struct history *history, struct vg3_ofunc *world)
+static bool is_first_too_old(const struct history *history)
 {
-    while (history->count > 1 && history->now + 1 - history->entries[1].time >= HISTORY_STEPS) {
-        drop(history, 0);
+    return history->count > 1 && history->now + 1 - history->entries[1].time >= HISTORY_STEPS;
+}
+
+/* Takes out an entry that the next one would displace, or returns NULL. */
+static struct vg3_checkpoint *take_spent(struct history *history)
+{
+    if (is_first_too_old(history)) {
+        return take_out(history, 0);
     }
-    if (is_due(history)) {
-        struct vg3_checkpoint *checkpoint = VG3_checkpoint(world);
-        if (!checkpoint) {
-            vg3_history_forget(history);
-            return -1;
-        }
-        history->entries[history->count++] = (struct history_entry){history->now, checkpoint};
-        history->sizes[0] = history->sizes[1];
-        history->sizes[1] = VG3_checkpoint_size(checkpoint);
-        history->used += history->sizes[1];
+    return history->count > 2 && history->used + usual_size(history) > history->budget
+               ? take_out(history, least_needed(history))
+               : NULL;
+}
+
+static bool add_entry(struct history *history, struct vg3_ofunc *world)
+{
+    struct vg3_checkpoint *checkpoint = VG3_checkpoint(world, take_spent(history));
+    if (!checkpoint) {
+        return false;
+    }
+    history->entries[history->count++] = (struct history_entry){history->now, checkpoint};
+    history->sizes[0] = history->sizes[1];
+    history->sizes[1] = VG3_checkpoint_size(checkpoint);
+    history->used += history->sizes[1];
+    while (is_first_too_old(history)) {
+        drop(history, 0);
     }
     while (history->used > history->budget && history->count > 2) {
         drop(history, least_needed(history));
+    }
+    return true;
+}
+
+int vg3_history_remember(struct history *history, struct vg3_ofunc *world)
+{
+    if (is_due(history) && !add_entry(history, world)) {
+        vg3_history_forget(history);
+        return -1;
     }
     history->now++;
     return 0;

@@ -39,8 +39,9 @@ struct vg3_checkpoint;
 
 /* As VG3_snapshot, but checkpoints share what has not changed, and it does not even look at the
  * instances that have been left alone. So no pointer to an instance or to its data may be kept
- * across this call. */
-struct vg3_checkpoint *VG3_checkpoint(struct vg3_ofunc *ofstruct);
+ * across this call. It frees `spent`, which may be NULL, even if it fails, and saves time by using
+ * its memory again. */
+struct vg3_checkpoint *VG3_checkpoint(struct vg3_ofunc *ofstruct, struct vg3_checkpoint *spent);
 
 /* As VG3_restore, for one of the world's own checkpoints. EILSEQ if it has since turned out that an
  * instance was changed through a kept pointer, and this checkpoint may have missed that. */

@@ -264,10 +264,10 @@ static void roll_back_walls(void)
     for (int i = 0; i < 1030; i++) {
         EXPECT(VG3_attach(put(world, "wall", RECT(9 * i, 0, 8, 8)), tag));
     }
-    TRY((checkpoints[0] = VG3_checkpoint(world)) != NULL);
+    TRY((checkpoints[0] = VG3_checkpoint(world, NULL)) != NULL);
     VG3_free(NULL, VG3_ofunc_objlist_find_id(world, 7));
     put(world, "wall", RECT(0, 9, 8, 8));
-    TRY((checkpoints[1] = VG3_checkpoint(world)) != NULL);
+    TRY((checkpoints[1] = VG3_checkpoint(world, NULL)) != NULL);
     TRY(VG3_roll_back(world, NULL, checkpoints[0]) == 0);
     EXPECT(VG3_hash(world) == script.hashes[1] && VG3_count_with(world, tag) == 1030);
     TRY(VG3_roll_back(world, NULL, checkpoints[1]) == 0);
