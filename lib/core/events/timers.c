@@ -3,9 +3,10 @@
 #include "common/heap.h"
 #include "core/space/grid.h"
 
+/* It does not branch, as a heap's comparisons cannot be predicted. */
 static bool is_later(const struct timer *a, const struct timer *b)
 {
-    return a->due != b->due ? a->due > b->due : a->serial > b->serial;
+    return (a->due > b->due) | ((a->due == b->due) & (a->serial > b->serial));
 }
 
 DEFINE_HEAP(timers, struct timer, is_later)

@@ -16,7 +16,8 @@ enum {
     /* How many instances ahead the instance is fetched, and then what it points to. */
     FAR_AHEAD = 32,
     NEAR_AHEAD = 16,
-    NEIGHBOURS_AHEAD = 8
+    NEIGHBOURS_AHEAD = 8,
+    USUAL_STATE_SIZE = 48
 };
 
 /* Whether a sample of instances lie far from their successors: many types have many pools, and
@@ -31,6 +32,12 @@ static inline bool are_scattered(const struct instance_list *list, const struct 
                  CLOSE;
     }
     return jumps >= SAMPLES / 4;
+}
+
+/* For an address that may lie in no object, which pointer arithmetic must not make. */
+ALWAYS_INLINE void prefetch_address(uintptr_t address)
+{
+    __builtin_prefetch((const void *)address); /* NOLINT(performance-no-int-to-ptr) */
 }
 
 ALWAYS_INLINE void prefetch_bucket(const struct quadtree *quadtree, size_t number)
@@ -59,9 +66,9 @@ ALWAYS_INLINE bool has_lasting_neighbours(const struct entry *own)
 ALWAYS_INLINE void prefetch_neighbour(const struct item *item)
 {
     const uintptr_t instance = (uintptr_t)item - offsetof(struct instance, entry);
-    __builtin_prefetch((const void *)instance);
-    __builtin_prefetch((const void *)(instance + offsetof(struct instance, entry.id)));
-    __builtin_prefetch((const void *)(instance + offsetof(struct instance, entry.object)));
+    prefetch_address(instance);
+    prefetch_address(instance + offsetof(struct instance, entry.id));
+    prefetch_address(instance + offsetof(struct instance, entry.object));
 }
 
 /* There must be FAR_AHEAD more instances after `at`. */
@@ -71,8 +78,9 @@ ALWAYS_INLINE void prefetch_ahead(const struct instance_list *list, const struct
     const struct vg3_ofunc_object *far = listed_at(list, turns, at + FAR_AHEAD);
     const struct vg3_ofunc_object *near = listed_at(list, turns, at + NEAR_AHEAD);
     if (LIKELY(far)) {
+        /* These are less than a cache line apart, so none is left out between them. */
         __builtin_prefetch(&far->ostruct);
-        __builtin_prefetch(&instance_of(far)->entry.tree);
+        __builtin_prefetch(&instance_of(far)->entry.item.slot_count);
         __builtin_prefetch(&instance_of(far)->entry.next);
     }
     const struct vg3_ofunc_object *next = listed_at(list, turns, at + NEIGHBOURS_AHEAD);
@@ -84,7 +92,9 @@ ALWAYS_INLINE void prefetch_ahead(const struct instance_list *list, const struct
         return;
     }
     /* To prefetch what is not mapped costs a walk of the page tables each time. */
-    __builtin_prefetch(near->ostruct ? near->ostruct : near);
+    const uintptr_t state = (uintptr_t)(near->ostruct ? near->ostruct : near);
+    prefetch_address(state);
+    prefetch_address(state + USUAL_STATE_SIZE - 1);
     const struct entry *own = &instance_of(near)->entry;
     if (with_leaves && LIKELY(own->tree)) {
         prefetch_bucket(&own->tree->shared, own->last_bucket);
