@@ -43,7 +43,7 @@ ALWAYS_INLINE enum free_move try_move_on_map(struct entry *own, vec4 offset, vec
                  (minds_cells ? may_meet_cell(own, path) : layer->meets_cells))) {
         return NOT_FREE;
     }
-    if (UNLIKELY(bitmap->windows.items[window_of(bitmap, path)] & window_bits(cells))) {
+    if (UNLIKELY(window_of(bitmap, path) & window_bits(cells))) {
         *is_near_others = !minds_cells;
         return NOT_FREE;
     }

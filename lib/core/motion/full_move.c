@@ -12,6 +12,12 @@ ALWAYS_INLINE enum move_start begin_move(struct move *move, struct entry *own, v
                           : vg3_begin_move(move, own, offset[X], offset[Y], mode);
 }
 
+ALWAYS_INLINE int run_stepper(struct move *move, bool is_plain)
+{
+    return is_plain && LIKELY(!move->active.needs_search) ? vg3_run_plain_stepper(move)
+                                                          : vg3_run_stepper(move);
+}
+
 /* Returns the layer for a mover without an entry in a tree of this world, or sets an error. */
 static struct layer *layer_for_mover(struct vg3_ofunc *world, struct vg3_quadtree *tree,
                                      const struct vg3_ofunc_object *mover)
@@ -48,7 +54,7 @@ ALWAYS_INLINE int move_by_deltas(void *vgame, struct entry *own, struct layer *l
     move.remainder[Y] = *yremainder;
     move.ticks = factor;
     const bool is_pinned = UNLIKELY(instance_of(objp)->table) && vg3_pin_components(objp, xdelta);
-    const int result = vg3_run_stepper(&move);
+    const int result = run_stepper(&move, true);
     if (move.may_write_back) {
         *xremainder = (int)move.remainder[X];
         *yremainder = (int)move.remainder[Y];
@@ -122,7 +128,7 @@ ALWAYS_INLINE int move_by_velocity(void *vgame, struct entry *own, struct vg3_mo
     }
     const bool is_pinned = UNLIKELY(instance_of(move.active.mover)->table) &&
                            vg3_pin_components(move.active.mover, motion);
-    const int result = vg3_run_stepper(&move);
+    const int result = run_stepper(&move, mode == MODE_PLAIN && nudge == 0);
     if (move.may_write_back) {
         motion->xremainder = (int32_t)(move.remainder[X] / ticks);
         motion->yremainder = (int32_t)(move.remainder[Y] / ticks);

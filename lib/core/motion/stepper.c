@@ -391,14 +391,12 @@ ALWAYS_INLINE int run_stepper(struct move *move, bool is_plain)
     return result;
 }
 
-static __attribute__((noinline)) int run_any_move(struct move *move)
+int vg3_run_stepper(struct move *move)
 {
     return run_stepper(move, false);
 }
 
-int vg3_run_stepper(struct move *move)
+int vg3_run_plain_stepper(struct move *move)
 {
-    return move->plan.mode == MODE_PLAIN && move->plan.nudge == 0 && !move->active.needs_search
-               ? run_stepper(move, true)
-               : run_any_move(move);
+    return run_stepper(move, true);
 }

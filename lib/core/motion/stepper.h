@@ -7,4 +7,7 @@
 /* Runs a move that vg3_begin_move has begun, and returns its result. */
 int vg3_run_stepper(struct move *move);
 
+/* The same, faster, for a move in MODE_PLAIN with no nudge, whose first search was complete. */
+int vg3_run_plain_stepper(struct move *move);
+
 #endif

@@ -46,15 +46,17 @@ bool vg3_bitmap_reset(struct bitmap *bitmap, struct box bounds, size_t count, ui
         across[across[X] > across[Y] ? X : Y] /= 2;
     }
     const size_t total = (size_t)(across[X] * across[Y]);
-    if (!ARRAY_RESERVE(bitmap->windows, total) || !ARRAY_RESERVE(bitmap->notes, total)) {
+    const size_t block_columns = (size_t)MAX(across[X] >> BLOCK_BITS, 1);
+    const size_t blocks = block_columns * (size_t)MAX(across[Y] >> BLOCK_BITS, 1);
+    if (!ARRAY_RESERVE(bitmap->windows, total) || !ARRAY_RESERVE(bitmap->notes, blocks)) {
         return false;
     }
     memset(bitmap->windows.items, 0, total * sizeof *bitmap->windows.items);
-    memset(bitmap->notes.items, 0, total * sizeof *bitmap->notes.items);
-    bitmap->windows.count = bitmap->notes.count = total;
+    memset(bitmap->notes.items, 0, blocks * sizeof *bitmap->notes.items);
     vec4_store(bitmap->last_window, vec4_offset((int32_t)across[X] - 1, (int32_t)across[Y] - 1));
     bitmap->cell_bits = cell_bits;
     bitmap->columns = (uint32_t)across[X];
+    bitmap->block_columns = (uint32_t)block_columns;
     return true;
 }
 

@@ -12,23 +12,36 @@
 
 enum { WINDOW_CELLS = 8, WINDOW_SPACING_BITS = 2, WINDOW_SPACING = 1 << WINDOW_SPACING_BITS };
 
+/* A block is 4 by 4 windows, so that the notes stay in the cache. */
+enum { BLOCK_BITS = 2 };
+
 struct bitmap {
     int32_t last_window[4]; /* column, row, column, row; each is a power of two less one */
     int32_t cell_bits;      /* a cell's side is 2^cell_bits */
-    uint32_t columns;
+    uint32_t columns, block_columns;
     ARRAY(uint64_t) windows;
-    ARRAY(uint32_t) notes; /* a number for each window, for the owner's use; 0 at first */
+    ARRAY(uint32_t) notes; /* a number for each block of windows, for the owner; 0 at first */
 };
 
 /* The bits of a window's columns, and of its rows, by first + WINDOW_SPACING * last. */
 extern const uint64_t vg3_window_spans[2][WINDOW_SPACING * WINDOW_CELLS];
 
-/* The window that begins nearest before a box. */
-ALWAYS_INLINE size_t window_of(const struct bitmap *bitmap, vec4 box)
+/* The column and the row of the window that begins nearest before a box. */
+ALWAYS_INLINE vec4 window_at(const struct bitmap *bitmap, vec4 box)
 {
-    const vec4 window =
-        (box >> bitmap->cell_bits >> WINDOW_SPACING_BITS) & vec4_load(bitmap->last_window);
-    return (uint32_t)window[X] + (uint32_t)window[Y] * bitmap->columns;
+    return (box >> bitmap->cell_bits >> WINDOW_SPACING_BITS) & vec4_load(bitmap->last_window);
+}
+
+ALWAYS_INLINE uint64_t window_of(const struct bitmap *bitmap, vec4 box)
+{
+    const vec4 window = window_at(bitmap, box);
+    return bitmap->windows.items[(uint32_t)window[X] + (uint32_t)window[Y] * bitmap->columns];
+}
+
+ALWAYS_INLINE uint32_t *note_of(const struct bitmap *bitmap, vec4 box)
+{
+    const vec4 block = window_at(bitmap, box) >> BLOCK_BITS;
+    return &bitmap->notes.items[(uint32_t)block[X] + (uint32_t)block[Y] * bitmap->block_columns];
 }
 
 /* A box in cells, counted from the corner of its window. */

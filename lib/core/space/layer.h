@@ -61,7 +61,7 @@ struct index_part {
 
 /* Where a layer's partners are. partner_map.h has the rest. */
 struct partner_map {
-    /* The note of a window is the bucket of the shared quadtree that it last lay in. */
+    /* A note is the bucket of the shared quadtree where a path last began. */
     struct bitmap bitmap;
     uint32_t way;          /* the side of the ways that its cells suit */
     uint64_t windows_left; /* that changes may mark before a review */

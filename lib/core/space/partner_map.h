@@ -23,7 +23,7 @@ void vg3_drop_partner_maps(struct vg3_quadtree *tree);
 ALWAYS_INLINE uint32_t bucket_on_map(const struct layer *layer, vec4 path)
 {
     const struct quadtree *quadtree = &layer->tree->shared;
-    uint32_t *note = &layer->map.bitmap.notes.items[window_of(&layer->map.bitmap, path)];
+    uint32_t *note = note_of(&layer->map.bitmap, path);
     const struct bucket *bucket = &quadtree->buckets[*note];
     if (UNLIKELY(!bucket->single_level || vec4_any(outside_cell_mask(bucket, vec4_corner(path))))) {
         const struct box corner = box_of_vec4(vec4_corner(path));
