@@ -12,7 +12,7 @@
 
 enum { FRAME_NS = 1000000000 / 60 };
 
-static int warm_up_frames = 12, timed_frames = 60;
+static int warm_up_frames = 15, timed_frames = 60;
 static int divisor = 1; /* of the scenes' sizes */
 static const char *only = "";
 

@@ -58,6 +58,11 @@ static void hud(struct vg3_game *game)
         draw_sprites(game, 7 * i, 2, 0);
         VG3_draw_text(game, rect.x, rect.y, &(struct vg3_text){.shadow = 0xff000000}, "No. %d", i);
     }
+    for (int i = 0; i < 13 * 13; i++) {
+        const struct vg3_point from = {place(i, 1).x, place(i, 1).y};
+        VG3_draw_line(game, from, (struct vg3_point){from.x + i % 13 - 6, from.y + i / 13 - 6},
+                      colors[i % 6]);
+    }
 }
 
 int main(int argc, char **argv)

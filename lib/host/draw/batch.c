@@ -7,6 +7,9 @@
 /* For fewer, one more call of OpenGL costs more than it saves. */
 enum { LEAST_DIRECT_QUADS = 128 };
 
+/* A line of more rows and columns than this is worth a call of its own. */
+enum { MOST_RUNS_IN_LINE = 32 };
+
 void vg3_batch_set_renderer(struct batch *batch, SDL_Renderer *renderer)
 {
     SDL_RendererInfo info = {0};
@@ -129,10 +132,33 @@ void vg3_batch_add_turned(struct batch *batch, const struct paint *paint, SDL_FR
              across * (float4){right, right, left, left} + down * (target.h - pivot.y) + centre);
 }
 
-void vg3_batch_add_line(struct batch *batch, const struct paint *paint, SDL_FPoint from,
-                        SDL_FPoint to)
+/* Adds a box for each straight run of a line's pixels. Those are the ones nearest to the line, and
+ * of two the further one, as SDL draws them. */
+static void add_runs(struct batch *batch, const struct paint *paint, SDL_Point from, SDL_Point to)
 {
+    const int across = abs(to.x - from.x);
+    const int down = abs(to.y - from.y);
+    const bool is_steep = down > across;
+    const int length = MAX(across, down);
+    const int rise = MIN(across, down);
+    for (int run = 0, first = 0; run <= rise; run++) {
+        const int end = run == rise ? length + 1 : (length * (2 * run + 1) - 1) / (2 * rise) + 1;
+        SDL_Rect box = is_steep ? (SDL_Rect){run, first, 1, end - first}
+                                : (SDL_Rect){first, run, end - first, 1};
+        box.x = from.x + (to.x < from.x ? 1 - box.x - box.w : box.x);
+        box.y = from.y + (to.y < from.y ? 1 - box.y - box.h : box.y);
+        batch_add_rect(batch, paint, box);
+        first = end;
+    }
+}
+
+void vg3_batch_add_line(struct batch *batch, const struct paint *paint, SDL_Point from, SDL_Point to)
+{
+    if (!batch->is_software && MIN(abs(to.x - from.x), abs(to.y - from.y)) < MOST_RUNS_IN_LINE) {
+        add_runs(batch, paint, from, to);
+        return;
+    }
     vg3_batch_flush(batch);
     apply_paint(batch, paint);
-    SDL_RenderDrawLineF(batch->renderer, from.x, from.y, to.x, to.y);
+    SDL_RenderDrawLine(batch->renderer, from.x, from.y, to.x, to.y);
 }

@@ -38,10 +38,12 @@ void VG3_draw_outline(struct vg3_game *game, struct vg3_rect rect, uint32_t colo
 }
 
 /* Returns how many pixels an ellipse leaves free at each end of a row of the screen. */
-static int64_t inset_of_row(struct area area, int row)
+static inline int64_t inset_of_row(struct area area, int row)
 {
     const double height = (double)(2 * (row - area.y) + 1) / (double)area.h - 1;
-    return SDL_min(llround((1 - sqrt(1 - height * height)) * (double)area.w / 2), (area.w - 1) / 2);
+    const double inset = (1 - sqrt(1 - height * height)) * (double)area.w / 2;
+    const int64_t rounded = ((int64_t)(2 * inset) + 1) / 2; /* as llround, without a call */
+    return SDL_min(rounded, (area.w - 1) / 2);
 }
 
 void VG3_draw_disc(struct vg3_game *game, struct vg3_rect rect, uint32_t color)
@@ -81,15 +83,19 @@ void VG3_draw_line(struct vg3_game *game, struct vg3_point from, struct vg3_poin
     }
     const struct area start = canvas_to_screen(canvas, (struct vg3_rect){from.x, from.y, 1, 1});
     const struct area end = canvas_to_screen(canvas, (struct vg3_rect){to.x, to.y, 1, 1});
+    if (canvas_shows(canvas, start) && canvas_shows(canvas, end)) {
+        vg3_batch_add_line(&canvas->batch, &paint, (SDL_Point){(int)start.x, (int)start.y},
+                           (SDL_Point){(int)end.x, (int)end.y});
+        return;
+    }
     /* SDL makes a point of each pixel, even off the screen, so the line is clipped first. */
-    const struct vg3_rect view = canvas->view;
-    const SDL_FRect screen = {0, 0, (float)view.w, (float)view.h};
+    const SDL_FRect screen = {0, 0, (float)canvas->view.w, (float)canvas->view.h};
     float x1 = (float)start.x;
     float y1 = (float)start.y;
     float x2 = (float)end.x;
     float y2 = (float)end.y;
     if (SDL_IntersectFRectAndLine(&screen, &x1, &y1, &x2, &y2)) {
-        vg3_batch_add_line(&canvas->batch, &paint, (SDL_FPoint){roundf(x1), roundf(y1)},
-                           (SDL_FPoint){roundf(x2), roundf(y2)});
+        vg3_batch_add_line(&canvas->batch, &paint, (SDL_Point){(int)lroundf(x1), (int)lroundf(y1)},
+                           (SDL_Point){(int)lroundf(x2), (int)lroundf(y2)});
     }
 }
