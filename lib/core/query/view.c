@@ -7,7 +7,7 @@
 enum {
     SAMPLES = 32,
     LEAST_SAMPLES_IN_VIEW = 8, /* for a pass through the whole list to beat a search */
-    PREFETCH_DISTANCE = 12
+    PREFETCH_DISTANCE = 48
 };
 
 struct view {
@@ -258,8 +258,15 @@ struct vg3_ofunc_object *VG3_seen_object(struct vg3_ofunc *ofstruct, const struc
     if (UNLIKELY(!seen)) {
         return FAIL_NULL(IS_NULL("seen"));
     }
-    const struct instance_list *list = ofstruct->instances;
+    struct instance_list *list = ofstruct->instances;
     const size_t at = (size_t)seen->position;
+    /* A caller that goes through the list one by one will want those ahead, with their states. */
+    if (at == list->last_seen + 1 && at + PREFETCH_DISTANCE / 4 < list->objects.count) {
+        const struct vg3_ofunc_object *ahead = list->objects.items[at + PREFETCH_DISTANCE / 4];
+        prefetch_instance(ahead);
+        __builtin_prefetch(ahead ? (const char *)ahead + STATE_OFFSET : NULL);
+    }
+    list->last_seen = at;
     struct vg3_ofunc_object *object = at < list->objects.count ? list->objects.items[at] : NULL;
     if (UNLIKELY(!object || id_of(object) != seen->id)) {
         object = find_object(ofstruct, seen->id);

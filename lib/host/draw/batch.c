@@ -152,7 +152,8 @@ static void add_runs(struct batch *batch, const struct paint *paint, SDL_Point f
     }
 }
 
-void vg3_batch_add_line(struct batch *batch, const struct paint *paint, SDL_Point from, SDL_Point to)
+void vg3_batch_add_line(struct batch *batch, const struct paint *paint, SDL_Point from,
+                        SDL_Point to)
 {
     if (!batch->is_software && MIN(abs(to.x - from.x), abs(to.y - from.y)) < MOST_RUNS_IN_LINE) {
         add_runs(batch, paint, from, to);

@@ -80,7 +80,8 @@ void vg3_batch_add_turned(struct batch *batch, const struct paint *paint, SDL_FR
                           double degrees, SDL_FPoint pivot);
 
 /* Draws a line between two pixels of the screen. The paint has no texture. */
-void vg3_batch_add_line(struct batch *batch, const struct paint *paint, SDL_Point from, SDL_Point to);
+void vg3_batch_add_line(struct batch *batch, const struct paint *paint, SDL_Point from,
+                        SDL_Point to);
 
 /* These two are only for the functions below. */
 void vg3_batch_start(struct batch *batch, const struct paint *paint);
