@@ -126,6 +126,10 @@ static int start(struct vg3_game *game)
 {
     if (scene->kind == SPRITES) {
         spawn_balls(game);
+        /* A world chooses how to store each type in its first steps, which count as start-up. */
+        for (int step = 0; step < VGAG3_STEPS_PER_SECOND; step++) {
+            must(VG3_step(game->ofstruct, game) == 0);
+        }
     } else if (scene->kind == MAP) {
         struct vg3_ofunc_object *camera =
             spawn(game, "camera", (struct vg3_rect){WIDTH / 2, HEIGHT / 2, 1, 1});
