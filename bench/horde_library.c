@@ -36,13 +36,17 @@ static void spawn_foe(struct game *game, int number)
         (struct foe){.number = number, .health = FOE_HEALTH};
 }
 
-static bool sees_hero(const struct game *game, struct vg3_rect own)
+static struct vg3_point centre_of(const struct vg3_ofunc_object *objp)
 {
-    const struct vg3_rect hero = VG3_rect_of(game->hero);
-    const struct vg3_point from = {own.x + own.w / 2, own.y + own.h / 2};
-    const struct vg3_point to = {hero.x + hero.w / 2, hero.y + hero.h / 2};
+    const struct vg3_rect rect = VG3_rect_of(objp);
+    return (struct vg3_point){rect.x + rect.w / 2, rect.y + rect.h / 2};
+}
+
+static bool can_see(const struct game *game, struct vg3_point from, struct vg3_point to)
+{
+    const int64_t x = to.x - from.x, y = to.y - from.y;
     struct vg3_hit wall;
-    return VG3_length(to.x - from.x, to.y - from.y) < SIGHT &&
+    return x * x + y * y < (int64_t)SIGHT * SIGHT &&
            VG3_query_ray(VG3_tree(game->world), from, to, &(struct vg3_filter){.oid = "wall"},
                          &wall, 1) == 0;
 }
@@ -52,9 +56,10 @@ static void run_arena(void *vgame, struct vg3_ofunc_object *self)
 {
     (void)self;
     struct game *game = vgame;
+    const struct vg3_point hero = centre_of(game->hero);
     const int first = (LOOK_PERIOD - game->step % LOOK_PERIOD) % LOOK_PERIOD;
     for (int number = first; number < game->arena->foes; number += LOOK_PERIOD) {
-        const bool sees = sees_hero(game, VG3_rect_of(game->foes[number]));
+        const bool sees = can_see(game, centre_of(game->foes[number]), hero);
         struct foe *foe = game->foes[number]->ostruct;
         foe->chaser.boost = foe_speed(number, sees) - foe_speed(number, false);
         game->tally.sightings += sees;

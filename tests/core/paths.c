@@ -220,6 +220,18 @@ TEST(a_way_is_found_and_followed_if_and_only_if_the_mover_fits_through)
     for_each_seed(300, finds_each_way_that_there_is);
 }
 
+/* The heroes are no larger than a cell. */
+static bool is_last_cell(const struct maze *maze, struct vg3_rect cell)
+{
+    bool is_last = false;
+    for (int at = 0; at < COUNT(maze->heroes); at++) {
+        const struct vg3_rect hero = VG3_rect_of(maze->heroes[at]);
+        const struct vg3_rect centre = {hero.x + hero.w / 2, hero.y + hero.h / 2, 1, 1};
+        is_last |= overlap(cell, fits(maze, hero) ? centre : hero);
+    }
+    return is_last;
+}
+
 /* The length of the shortest way between cells, in twelfths, by relaxing until nothing changes. */
 static int twelfths_to_hero(const struct maze *maze, int start)
 {
@@ -231,7 +243,7 @@ static int twelfths_to_hero(const struct maze *maze, int start)
         rects[at] = maze->cell;
         rects[at].x += at % maze->columns * maze->cell.w;
         rects[at].y += at / maze->columns * maze->cell.h;
-        lengths[at] = fits(maze, rects[at]) && is_at_hero(maze, rects[at]) ? 0 : FAR;
+        lengths[at] = fits(maze, rects[at]) && is_last_cell(maze, rects[at]) ? 0 : FAR;
     }
     for (bool has_changed = true; has_changed;) {
         has_changed = false;

@@ -1,7 +1,7 @@
 /* Sorting bodies by cell, with one counting sort. */
 #include "core/crowd/bodies.h"
 
-enum { LEAST_SLOTS = 64, SMALL_EXTENT = INT16_MAX - 1 };
+enum { FETCH_AHEAD = 16, LEAST_SLOTS = 64, SMALL_EXTENT = INT16_MAX - 1 };
 
 /* Chooses the cells for so many bodies, and returns how many slots those have. */
 static size_t lay_out_cells(struct body_set *set, size_t count, const struct extent *extent)
@@ -21,7 +21,7 @@ static size_t lay_out_cells(struct body_set *set, size_t count, const struct ext
                          (int64_t)set->bounds.hi[axis] - set->bounds.lo[axis] < SMALL_EXTENT;
     }
     if (cells[X] * cells[Y] <= MIN(MOST_OWN_SLOTS * (uint64_t)count + LEAST_SLOTS, INT32_MAX)) {
-        set->slot_mask = INT32_MAX;
+        set->slot_mask = OWN_SLOTS;
         set->row_stride = (uint32_t)cells[X];
         return (size_t)(cells[X] * cells[Y]);
     }
@@ -85,6 +85,9 @@ bool vg3_sort_bodies(struct body_set *set, struct crowd_body *bodies, size_t cou
         starts[at] = sum += starts[at];
     }
     for (size_t at = 0; at < count; at++) {
+        if (LIKELY(at + FETCH_AHEAD < count)) {
+            __builtin_prefetch(&grid.bodies.items[starts[bodies[at + FETCH_AHEAD].slot + 1]]);
+        }
         grid.bodies.items[starts[bodies[at].slot + 1]++] = bodies[at];
     }
     if (set->is_small) {

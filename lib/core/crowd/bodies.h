@@ -9,12 +9,17 @@
 #include "common/array.h"
 #include "core/base/vec8.h"
 
-struct crowd_body {
-    struct box box;     /* its room: its rectangle with a margin */
-    uint32_t position;  /* of its cover */
-    uint32_t slot;      /* once it is in a set */
+/* What follows from a body's size. */
+struct sizing {
     uint16_t margin[2]; /* on each side */
     uint16_t scale[2];  /* of a small room: the high and the low half of WHOLE * 2^16 / its area */
+};
+
+struct crowd_body {
+    struct box box;    /* its room: its rectangle with a margin */
+    uint32_t position; /* of its cover */
+    uint32_t slot;     /* once it is in a set */
+    struct sizing sizing;
 };
 
 /* The unit of shares: of a body's room, or of its speed. */
@@ -66,9 +71,12 @@ static inline bool is_buried(const struct overlaps *overlaps, struct box room)
 
 /* What is known of some bodies before they are sorted. */
 struct extent {
-    struct box corners; /* holds their top left pixels */
+    struct box corners; /* holds the top left pixels of their rectangles */
     uint32_t largest[2];
 };
+
+/* The `slot_mask` of a set whose cells share no slots. */
+enum { OWN_SLOTS = INT32_MAX };
 
 struct body_set {
     ARRAY(struct crowd_body) bodies; /* by slot */

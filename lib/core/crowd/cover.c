@@ -10,8 +10,8 @@ enum { ONE_SIDED_WEIGHT = 3 };
 static struct box without_margin(const struct crowd_body *body)
 {
     const struct box box = body->box;
-    return (struct box){{box.lo[X] + body->margin[X], box.lo[Y] + body->margin[Y]},
-                        {box.hi[X] - body->margin[X], box.hi[Y] - body->margin[Y]}};
+    return (struct box){{box.lo[X] + body->sizing.margin[X], box.lo[Y] + body->sizing.margin[Y]},
+                        {box.hi[X] - body->sizing.margin[X], box.hi[Y] - body->sizing.margin[Y]}};
 }
 
 /* Cuts what two boxes share at 45 degrees from a corner. The part along its longer edge covers the
@@ -204,12 +204,12 @@ ALWAYS_INLINE vec8 first_lanes(size_t count)
 /* Takes the five cells of a row around a body's column. Returns false where they wrap around the
  * table, or hold too many. */
 ALWAYS_INLINE bool add_row(struct lane_search *search, const struct body_set *set, size_t self,
-                           enum row row)
+                           enum row row, bool shares_slots)
 {
     static const int16_t one_lane[2 * VEC8_LANES] = {[VEC8_LANES] = 1};
-    const size_t slot =
-        (set->bodies.items[self].slot + (row - 1U) * set->row_stride - 2) & set->slot_mask;
-    if (UNLIKELY(slot + 4 > set->slot_mask)) {
+    const size_t slot = (set->bodies.items[self].slot + (row - 1U) * set->row_stride - 2) &
+                        (shares_slots ? set->slot_mask : UINT32_MAX);
+    if (shares_slots && UNLIKELY(slot + 4 > set->slot_mask)) {
         return false;
     }
     size_t first = set->starts.items[slot];
@@ -241,7 +241,8 @@ ALWAYS_INLINE unsigned_vec8 totals(unsigned_vec8 a, unsigned_vec8 b, unsigned_ve
 }
 
 /* Finds a body's cover in its own small set. Returns false if it cannot, or if it may be buried. */
-ALWAYS_INLINE bool search_lanes(const struct body_set *set, size_t self, struct cover *covers)
+ALWAYS_INLINE bool search_lanes(const struct body_set *set, size_t self, struct cover *covers,
+                                bool shares_slots)
 {
     const struct crowd_body *body = &set->bodies.items[self];
     const unsigned_vec4 edges = (unsigned_vec4)edges_in_set(set, &body->box);
@@ -252,8 +253,9 @@ ALWAYS_INLINE bool search_lanes(const struct body_set *set, size_t self, struct 
                                  .bottom = (vec8)SHUFFLED(twice, 3, 3, 3, 3)};
     search.centre[X] = search.left + search.right;
     search.centre[Y] = search.top + search.bottom;
-    if (!add_row(&search, set, self, ABOVE) || !add_row(&search, set, self, LEVEL) ||
-        !add_row(&search, set, self, BELOW)) {
+    if (!add_row(&search, set, self, ABOVE, shares_slots) ||
+        !add_row(&search, set, self, LEVEL, shares_slots) ||
+        !add_row(&search, set, self, BELOW, shares_slots)) {
         return false;
     }
     unsigned_vec8(*sides)[2] = search.sides;
@@ -261,25 +263,37 @@ ALWAYS_INLINE bool search_lanes(const struct body_set *set, size_t self, struct 
     const unsigned_vec8 may_overflow =
         (sides[X][0] | sides[X][1] | sides[Y][0] | sides[Y][1]) >> 13;
     const vec8 shares =
-        (vec8)(sums * body->scale[0] +
-               vec8_unsigned_high_product(sums, (unsigned_vec8){0} + body->scale[1]));
+        (vec8)(sums * body->sizing.scale[0] +
+               vec8_unsigned_high_product(sums, (unsigned_vec8){0} + body->sizing.scale[1]));
     memcpy(&covers[body->position], &shares, sizeof *covers);
     vec4_store(&set->overlaps.items[self], vec8_widened(sums));
     return !vec4_any((vec4)(search.same_centres | (vec8)may_overflow |
                             (shares >= BURIED_COVER * WHOLE / 4 - 1)));
 }
 
+ALWAYS_INLINE void search_small_set(const struct body_set *set, struct cover *covers,
+                                    bool shares_slots)
+{
+    const struct body_set own = *set;
+    for (size_t at = 0; at < own.bodies.count; at++) {
+        if (UNLIKELY(!search_lanes(&own, at, covers, shares_slots))) {
+            search_own_set(set, at, covers);
+        }
+    }
+}
+
 void vg3_find_own_covers(const struct body_set *set, bool gives_way, struct cover *covers)
 {
     if (!gives_way) {
         memset(set->overlaps.items, 0, set->bodies.count * sizeof *set->overlaps.items);
-        return;
-    }
-    const struct body_set own = *set;
-    for (size_t at = 0; at < own.bodies.count; at++) {
-        if (UNLIKELY(!own.is_small || !search_lanes(&own, at, covers))) {
+    } else if (!set->is_small) {
+        for (size_t at = 0; at < set->bodies.count; at++) {
             search_own_set(set, at, covers);
         }
+    } else if (set->slot_mask == OWN_SLOTS) {
+        search_small_set(set, covers, false);
+    } else {
+        search_small_set(set, covers, true);
     }
 }
 

@@ -70,28 +70,23 @@ static inline int size_class(struct box box)
 struct unsorted {
     struct crowd_body *bodies;
     size_t count;
-    struct box corners; /* holds the top left pixel of each room */
+    struct box corners; /* holds the top left pixel of each rectangle */
     size_t by_class[SIZE_CLASSES];
     uint32_t largest[SIZE_CLASSES][2];
 };
 
-/* A set's bounds must lie within the limits too, or distances in it would overflow. */
-static inline bool is_far_from_limits(const struct box *box)
-{
-    return LIKELY(!vec4_any(vec4_near_limits(vec4_load(box)))) ||
-           rect_is_valid(rect_of(*box), 4 * MAX_BODY_SIDE);
-}
-
 /* Gathers the entries of a layer from `at` on that have the size of that one, as mostly all do.
  * Returns where it ended. */
 static size_t gather_one_size(struct unsorted *unsorted, const struct layer *layer, size_t at,
-                              uint32_t first_position)
+                              const struct crowd *crowd)
 {
-    enum { FETCH_AHEAD = 24 };
+    enum { FETCH_AHEAD = 32 };
     struct entry *const *entries = layer->entries.items;
     const size_t count = layer->entries.count;
     const struct box first = entries[at]->item.box;
-    if (MAX(body_side(first, X), body_side(first, Y)) > MAX_BODY_SIDE) {
+    /* A set's bounds must lie within the limits too, or distances in it would overflow. */
+    if (MAX(body_side(first, X), body_side(first, Y)) > MAX_BODY_SIDE ||
+        entries[at] == layer->tree->removed || !rect_is_valid(rect_of(first), 4 * MAX_BODY_SIDE)) {
         return at + 1;
     }
     const uint16_t x = margin_of(body_side(first, X));
@@ -99,39 +94,40 @@ static size_t gather_one_size(struct unsorted *unsorted, const struct layer *lay
     const vec4 margins = {-x, -y, x, y};
     const uint32_t scale =
         ((uint32_t)WHOLE << 16) / body_area(box_of_vec4(vec4_of(first) + margins));
-    const struct crowd_body like_first = {.margin = {x, y},
-                                          .scale = {(uint16_t)(scale >> 16), (uint16_t)scale}};
+    const struct sizing sizing = {{x, y}, {(uint16_t)(scale >> 16), (uint16_t)scale}};
     const vec4 size = vec4_of(first) - vec4_corner(vec4_of(first));
     const struct entry *removed = layer->tree->removed;
+    const uint32_t first_position = crowd->first_position;
+    bool *const is_unmoved = crowd->is_unmoved.items;
     struct crowd_body *const begin = unsorted->bodies + unsorted->count;
     struct crowd_body *body = begin;
     struct box corners = unsorted->corners;
-    for (; at < count; at++) {
-        const struct entry *ahead = entries[MIN(at + FETCH_AHEAD, count - 1)];
-        __builtin_prefetch(ahead);
-        __builtin_prefetch(&ahead->next + 1);
+    vec4 box = vec4_of(first);
+    do {
         const struct entry *entry = entries[at];
-        const vec4 box = vec4_load(&entry->item.box);
-        if (UNLIKELY(vec4_any((box - vec4_corner(box)) ^ size))) {
+        if (LIKELY(at + FETCH_AHEAD < count)) {
+            __builtin_prefetch(entries[at + FETCH_AHEAD]);
+            __builtin_prefetch(&entries[at + FETCH_AHEAD]->in_layer);
+            __builtin_prefetch(&entries[at + FETCH_AHEAD]->next + 1);
+        }
+        const int32_t *corner = entry->item.box.lo;
+        corners = box_union(corners, (struct box){{corner[X], corner[Y]}, {corner[X], corner[Y]}});
+        const uint32_t position = instance_of(entry->object)->position - first_position;
+        vec4_store(&body->box, box + margins);
+        body->position = position;
+        body++->sizing = sizing;
+        is_unmoved[position] = true;
+        if (UNLIKELY(++at == count || entries[at] == removed)) {
             break;
         }
-        if (LIKELY(entry != removed && is_far_from_limits(&entry->item.box))) {
-            const int32_t left = entry->item.box.lo[X] - x;
-            const int32_t top = entry->item.box.lo[Y] - y;
-            corners = box_union(corners, (struct box){{left, top}, {left, top}});
-            *body = like_first;
-            vec4_store(&body->box, box + margins);
-            body++->position = instance_of(entry->object)->position - first_position;
-        }
-    }
-    if (body > begin) {
-        uint32_t *largest = unsorted->largest[size_class(begin->box)];
-        largest[X] = MAX(largest[X], body_side(begin->box, X));
-        largest[Y] = MAX(largest[Y], body_side(begin->box, Y));
-        unsorted->by_class[size_class(begin->box)] += (size_t)(body - begin);
-        unsorted->count += (size_t)(body - begin);
-        unsorted->corners = corners;
-    }
+        box = vec4_load(&entries[at]->item.box);
+    } while (LIKELY(!vec4_any(((box - vec4_corner(box)) ^ size) | vec4_near_limits(box))));
+    uint32_t *largest = unsorted->largest[size_class(begin->box)];
+    largest[X] = MAX(largest[X], body_side(begin->box, X));
+    largest[Y] = MAX(largest[Y], body_side(begin->box, Y));
+    unsorted->by_class[size_class(begin->box)] += (size_t)(body - begin);
+    unsorted->count += (size_t)(body - begin);
+    unsorted->corners = corners;
     return at;
 }
 
@@ -176,7 +172,7 @@ static bool sort_group(struct crowd *crowd, const struct vg3_quadtree *tree, siz
         const size_t count =
             layer && crowd->types.items[at].group == group ? layer->entries.count : 0;
         for (size_t next = 0; next < count;) {
-            next = gather_one_size(&unsorted, layer, next, crowd->first_position);
+            next = gather_one_size(&unsorted, layer, next, crowd);
         }
     }
     while (unsorted.count > 0) {
@@ -237,18 +233,18 @@ bool vg3_find_covers(struct vg3_ofunc *world)
     }
     const size_t span = (size_t)(last - first) + 1;
     if (!ARRAY_RESERVE(crowd->unsorted, total) || !ARRAY_RESERVE(crowd->covers, span) ||
-        !ARRAY_RESERVE(crowd->has_moved, span)) {
+        !ARRAY_RESERVE(crowd->is_unmoved, span)) {
         return false;
     }
     crowd->first_position = first;
     crowd->set_count = 0;
+    memset(crowd->is_unmoved.items, 0, span * sizeof *crowd->is_unmoved.items);
     for (size_t at = 0; at < crowd->types.count; at++) {
         if (crowd->types.items[at].group == at && !sort_group(crowd, tree, at)) {
             return false;
         }
     }
     memset(crowd->covers.items, 0, span * sizeof *crowd->covers.items);
-    memset(crowd->has_moved.items, 0, span * sizeof *crowd->has_moved.items);
     crowd->covers.count = span;
     crowd->step = world->clock->step_count;
     world->space->has_crowd = true;
@@ -265,5 +261,5 @@ void vg3_crowd_free(struct crowd *crowd)
     free(crowd->unsorted.items);
     free(crowd->types.items);
     free(crowd->covers.items);
-    free(crowd->has_moved.items);
+    free(crowd->is_unmoved.items);
 }

@@ -22,7 +22,7 @@ struct crowd_set {
 struct crowd {
     /* By position in the instance list, from `first_position`. It is empty outside a run pass. */
     ARRAY(struct cover) covers;
-    ARRAY(bool) has_moved; /* as `covers` */
+    ARRAY(bool) is_unmoved; /* as `covers`: it is a body, and has not moved yet */
     uint32_t first_position;
     uint64_t step;
 

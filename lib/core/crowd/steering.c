@@ -38,8 +38,8 @@ struct velocity vg3_steer(struct crowd *crowd, const struct vg3_ofunc_object *ob
     const struct cover *cover = &crowd->covers.items[at];
     const uint32_t shorter = MIN(MIN(body_side(box, X), body_side(box, Y)), MAX_BODY_SIDE);
     const int32_t side = (int32_t)(shorter + 2U * margin_of(shorter)); /* of its room */
-    const int64_t fastest_push = crowd->has_moved.items[at] ? 0 : MAX(side, 6) * (VGAG3_PIXEL / 5);
-    crowd->has_moved.items[at] = true;
+    const int64_t fastest_push = crowd->is_unmoved.items[at] ? MAX(side, 6) * (VGAG3_PIXEL / 5) : 0;
+    crowd->is_unmoved.items[at] = false;
     if (UNLIKELY(cover->shares[X][0] == BURIED)) {
         return scattering(id, crowd->step, fastest_push);
     }

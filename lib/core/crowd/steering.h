@@ -29,7 +29,9 @@ enum {
     PUSH_RANGE = 64 /* so much more pushes at full speed */
 };
 
-enum { TRY_PERIOD = 256, TRY_STEPS = 16 };
+/* A try lasts for the first steps of a period. A flank counts as open up to a cover, which is
+ * higher at the very start: those that block each other in a door overlap on their flanks too. */
+enum { TRY_PERIOD = 256, TRY_STEPS = 24, OPEN_COVER = 4, FIRST_STEPS = 2, FIRST_OPEN_COVER = 32 };
 
 /* The fastest velocity that a lane can steer. */
 enum { MAX_LANE_SPEED = 8191 };
@@ -109,14 +111,16 @@ ALWAYS_INLINE vec8 turn_aside(const struct steering *bodies, struct heading head
  * that is wedged on a corner. */
 ALWAYS_INLINE void try_flank(const struct steering *bodies, vec8 is_held_up, vec8 velocity[2])
 {
+    const vec8 phase = bodies->clock & (TRY_PERIOD - 1);
+    const vec8 most = OPEN_COVER + ((phase < FIRST_STEPS) & (FIRST_OPEN_COVER - OPEN_COVER));
     const vec8 goes_right = bodies->clock >= TRY_PERIOD;
     const vec8 x = vec8_negated_if(goes_right, bodies->wanted[Y]);
     const vec8 y = vec8_negated_if(~goes_right, bodies->wanted[X]);
     const vec8 x_speed = vec8_abs(bodies->wanted[Y]);
     const vec8 y_speed = vec8_abs(bodies->wanted[X]);
-    const vec8 is_open = ((2 * x_speed > y_speed) & (cover_ahead(bodies, X, x) == 0)) |
-                         ((2 * y_speed > x_speed) & (cover_ahead(bodies, Y, y) == 0));
-    const vec8 tries = is_held_up & is_open & ((bodies->clock & (TRY_PERIOD - 1)) < TRY_STEPS);
+    const vec8 is_open = ((2 * x_speed > y_speed) & (cover_ahead(bodies, X, x) <= most)) |
+                         ((2 * y_speed > x_speed) & (cover_ahead(bodies, Y, y) <= most));
+    const vec8 tries = is_held_up & is_open & (phase < TRY_STEPS);
     velocity[X] = vec8_select(tries, x, velocity[X]);
     velocity[Y] = vec8_select(tries, y, velocity[Y]);
 }

@@ -13,8 +13,8 @@ static int32_t whole_pixels(int64_t velocity)
 /* The first from `at` on that has not moved, or `count`. */
 static size_t next_resting(const struct crowd *crowd, size_t at, size_t count)
 {
-    const bool *found = at < count ? memchr(crowd->has_moved.items + at, false, count - at) : NULL;
-    return found ? (size_t)(found - crowd->has_moved.items) : count;
+    const bool *found = at < count ? memchr(crowd->is_unmoved.items + at, true, count - at) : NULL;
+    return found ? (size_t)(found - crowd->is_unmoved.items) : count;
 }
 
 void vg3_push_resting_bodies(struct vg3_ofunc *world, void *vgame)

@@ -155,7 +155,7 @@ ALWAYS_INLINE void steer_from_afar(const struct route *route, struct vg3_motion 
 {
     const struct grid *grid = route->map->grid;
     struct spot_heading heading = route->field->headings[route->index];
-    if (UNLIKELY(!(heading.along[X] | heading.along[Y]))) {
+    if (UNLIKELY(!is_worked_out(heading))) {
         heading = vg3_work_out_heading(route->field, route->index);
     }
     motion->vx = (int32_t)((int64_t)heading.along[X] * speed / WHOLE_HEADING);

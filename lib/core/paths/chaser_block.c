@@ -15,12 +15,8 @@ struct readings {
     struct cover covers[BLOCK_SIZE];
     int16_t spot_bits[BLOCK_SIZE]; /* without SPOT_KNOWN if more than walls may be near */
     int16_t ids[BLOCK_SIZE];       /* their low bits */
-};
-
-/* A chaser that is usual so far, and its spot. */
-struct located {
-    uint32_t at, spot;
-    const struct chaser_kind *kind;
+    const struct chaser_kind *kinds[BLOCK_SIZE]; /* NULL for one that is not usual */
+    uint32_t indexes[BLOCK_SIZE];                /* of their spots */
 };
 
 ALWAYS_INLINE void prefetch_chaser(const struct vg3_ofunc_object *object)
@@ -29,6 +25,7 @@ ALWAYS_INLINE void prefetch_chaser(const struct vg3_ofunc_object *object)
         __builtin_prefetch(&object->ostruct);
         __builtin_prefetch(&instance_of(object)->entry.id);
         __builtin_prefetch(&instance_of(object)->entry.layer);
+        __builtin_prefetch((const char *)object + STATE_OFFSET);
         __builtin_prefetch((const char *)object + STATE_OFFSET + sizeof(struct vg3_chaser) - 1);
     }
 }
@@ -45,10 +42,10 @@ ALWAYS_INLINE vec4 out_of_range(vec4 numbers, vec4 limits)
     return (numbers | ~vec4_sum(numbers, -limits)) >> 31;
 }
 
-/* Reads a chaser, and finds its spot. Returns false if it is not usual. */
-ALWAYS_INLINE bool read_chaser(struct readings *readings, size_t at,
+/* Reads a chaser and finds its spot, if it is usual. */
+ALWAYS_INLINE void read_chaser(struct readings *readings, size_t at,
                                const struct vg3_ofunc_object *object,
-                               const struct chaser_kind *kind, uint32_t *spot)
+                               const struct chaser_kind *kind)
 {
     const vec4 state_limits = {MAX_NUDGE + 1, 2 * MAX_REMAINDER + 1, 2 * MAX_REMAINDER + 1,
                                MAX_LANE_SPEED + 1};
@@ -60,7 +57,7 @@ ALWAYS_INLINE bool read_chaser(struct readings *readings, size_t at,
                  kind->state_bias);
     if (UNLIKELY(vec4_any(out_of_range(place, kind->place_limits) |
                           out_of_range(state, state_limits)))) {
-        return false;
+        return;
     }
     const vec8 both = vec8_narrowed(place, state);
     memcpy(readings->places[at], &both, sizeof readings->places[at]);
@@ -73,70 +70,63 @@ ALWAYS_INLINE bool read_chaser(struct readings *readings, size_t at,
         cells[axis] = (uint32_t)divide(pixel, kind->divisors[axis]);
         readings->places[at][axis] = (int16_t)(pixel - cells[axis] * (uint16_t)kind->cell[axis]);
     }
-    *spot = cells[Y] * kind->columns + cells[X];
-    __builtin_prefetch(&kind->headings[*spot]);
-    __builtin_prefetch(&kind->spots[*spot]);
-    return LIKELY(!kind->has_conditions) || (!box_overlaps(kind->field->near_outlying, *box) &&
-                                             length_for(kind, *spot) != UNREACHED);
+    const uint32_t spot = cells[Y] * kind->columns + cells[X];
+    if (UNLIKELY(kind->has_conditions) &&
+        (box_overlaps(kind->field->near_outlying, *box) || length_for(kind, spot) == UNREACHED)) {
+        return;
+    }
+    __builtin_prefetch(&kind->headings[spot]);
+    __builtin_prefetch(&kind->spots[spot]);
+    readings->kinds[at] = kind;
+    readings->indexes[at] = spot;
 }
 
-/* Returns NULL for one that is not in the main tree, or whose kind has no place or no field. */
-ALWAYS_INLINE const struct chaser_kind *kind_of(struct chaser_kinds *kinds,
-                                                const struct vg3_quadtree *tree,
-                                                const struct vg3_ofunc_object *object)
+static __attribute__((noinline)) void read_chasers(struct readings *readings,
+                                                   const struct chaser_block *block,
+                                                   struct chaser_kinds *kinds,
+                                                   const struct vg3_quadtree *tree)
 {
-    const struct entry *entry = &instance_of(object)->entry;
-    if (UNLIKELY(entry->tree != tree || entry == tree->removed)) {
-        return NULL;
-    }
-    const struct chaser_kind *kind = place_of_kind(kinds, type_of(object));
-    if (UNLIKELY(kind->type != type_of(object))) {
-        if (kind->type) {
-            return NULL;
-        }
-        vg3_find_kind(kinds, entry);
-    }
-    return kind->field ? kind : NULL;
-}
-
-/* Returns the end of those that are usual. */
-static __attribute__((noinline)) struct located *
-read_chasers(struct readings *readings, struct chaser_block *block, struct chaser_kinds *kinds,
-             const struct vg3_quadtree *tree, struct located *located)
-{
-    for (uint32_t at = 0; at < block->count; at++) {
+    for (size_t at = 0; at < block->count; at++) {
         prefetch_chaser(block->objects[at + FETCH_AHEAD]);
         const struct vg3_ofunc_object *object = block->objects[at];
-        const struct chaser_kind *kind = LIKELY(object) ? kind_of(kinds, tree, object) : NULL;
-        uint32_t spot = 0;
-        if (LIKELY(kind && read_chaser(readings, at, object, kind, &spot))) {
-            *located++ = (struct located){at, spot, kind};
+        if (UNLIKELY(!object || instance_of(object)->entry.tree != tree)) {
+            continue;
         }
+        const struct chaser_kind *kind = place_of_kind(kinds, type_of(object));
+        if (UNLIKELY(kind->type != type_of(object))) {
+            if (kind->type) {
+                continue;
+            }
+            vg3_find_kind(kinds, &instance_of(object)->entry);
+        }
+        read_chaser(readings, at, object, kind);
     }
-    return located;
 }
 
 static __attribute__((noinline)) void read_spots(struct readings *readings,
-                                                 const struct chaser_kinds *kinds,
-                                                 struct located *located, const struct located *end)
+                                                 const struct chaser_kinds *kinds, size_t count)
 {
-    struct located *unheaded = located;
-    for (const struct located *next = located; next < end; next++) {
-        const struct located chaser = *next;
-        const struct spot_heading heading = chaser.kind->headings[chaser.spot];
-        readings->spots[chaser.at].heading = heading;
-        readings->spot_bits[chaser.at] =
-            (int16_t)((chaser.kind->spots[chaser.spot] & chaser.kind->spot_mask &
-                       ~(is_marked(kinds, chaser.spot) * SPOT_KNOWN)) |
-                      chaser.kind->flags);
-        *unheaded = chaser;
-        unheaded += !(heading.along[X] | heading.along[Y]);
+    /* Which spots have no heading yet cannot be predicted, so those are listed first. */
+    uint8_t unknown[BLOCK_SIZE];
+    size_t unknown_count = 0;
+    for (size_t at = 0; at < count; at++) {
+        const struct chaser_kind *kind = readings->kinds[at];
+        const uint32_t spot = readings->indexes[at];
+        if (LIKELY(kind)) {
+            const unsigned bits = (kind->spots[spot] & kind->spot_mask) | kind->flags;
+            readings->spot_bits[at] =
+                (int16_t)(is_marked(kinds, spot) ? bits & ~(unsigned)SPOT_KNOWN : bits);
+            readings->spots[at].heading = kind->headings[spot];
+            unknown[unknown_count] = (uint8_t)at;
+            unknown_count += !is_worked_out(kind->headings[spot]);
+        }
     }
-    for (const struct located *chaser = located; chaser < unheaded; chaser++) {
-        const uint32_t length = length_for(chaser->kind, chaser->spot);
+    for (size_t next = 0; next < unknown_count; next++) {
+        const size_t at = unknown[next];
+        const uint32_t length = length_for(readings->kinds[at], readings->indexes[at]);
         if (length != UNREACHED && length > NEAR_LENGTH) {
-            readings->spots[chaser->at].heading =
-                vg3_work_out_heading(chaser->kind->field, chaser->spot);
+            readings->spots[at].heading =
+                vg3_work_out_heading(readings->kinds[at]->field, readings->indexes[at]);
         }
     }
 }
@@ -284,14 +274,13 @@ void vg3_plan_block(struct chaser_block *block, struct chaser_kinds *kinds,
 {
     /* The headings of those that are not usual stay zero. */
     struct readings readings = {0};
-    struct located located[BLOCK_SIZE];
     const uint64_t dropped_fields = kinds->dropped_fields;
     block->count = count;
     read_list(&readings, block, world, first);
-    const struct located *end = read_chasers(&readings, block, kinds, main_tree(world), located);
+    read_chasers(&readings, block, kinds, main_tree(world));
     /* A field that was dropped meanwhile has taken the earlier kinds with it. */
     if (dropped_fields == kinds->dropped_fields) {
-        read_spots(&readings, kinds, located, end);
+        read_spots(&readings, kinds, count);
     }
     struct group groups[BLOCK_SIZE / VEC8_LANES];
     const size_t group_count = (count + VEC8_LANES - 1) / VEC8_LANES;

@@ -103,7 +103,8 @@ void vg3_find_kind(struct chaser_kinds *kinds, const struct entry *entry)
     }
     kinds->cost += 1 + 2 * type->world->registry->registered.count / LOOKS_PER_CHASER;
     struct chaser_kind *kind = place_of_kind(kinds, type);
-    if (!field || !fits_lanes(field->map)) {
+    const struct entry *removed = entry->tree->removed;
+    if (!field || !fits_lanes(field->map) || (removed && removed->layer == entry->layer)) {
         *kind = (struct chaser_kind){.type = type};
         return;
     }

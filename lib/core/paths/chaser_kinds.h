@@ -16,7 +16,7 @@ struct chaser_kind {
      */
     vec4 place_bias, place_limits, state_bias;
     const struct type *type;
-    struct flow_field *field; /* NULL if its instances must be moved by the public calls */
+    struct flow_field *field; /* NULL, with limits of 0, if it is left to the public calls */
     const struct spot_heading *headings;
     const uint16_t *spots;
     struct divisor divisors[2];

@@ -56,7 +56,7 @@ static size_t move_as_planned(const struct vg3_ofunc *world, const struct chaser
         motion->xremainder = block->remainder[X][at];
         motion->yremainder = block->remainder[Y][at];
         if (LIKELY(positions[at] - crowd.first_position < crowd.covers.count)) {
-            crowd.has_moved.items[positions[at] - crowd.first_position] = true;
+            crowd.is_unmoved.items[positions[at] - crowd.first_position] = false;
         }
         shifted[shifted_count] = (uint8_t)at;
         shifted_count += (block->offset[X][at] | block->offset[Y][at]) != 0;

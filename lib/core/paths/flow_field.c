@@ -31,12 +31,27 @@ void vg3_flow_field_free(struct flow_field *field)
     *field = (struct flow_field){0};
 }
 
+/* The spots in which ways to a target end. For a small one in the open that is only the cell of its
+ * centre, which changes half as often as those that it overlaps. */
+static struct box last_spots(struct path_map *map, struct box target)
+{
+    const struct box spots = vg3_spots_over(map, target);
+    const struct vg3_rect rect = rect_of(target);
+    if (map->span[X] * map->span[Y] > 1 || rect.w > cell_side(map->grid, X) ||
+        rect.h > cell_side(map->grid, Y) || !vg3_is_in_free_spots(map, target)) {
+        return spots;
+    }
+    return vg3_spots_over(
+        map, box_of_pixel((struct vg3_point){rect.x + rect.w / 2, rect.y + rect.h / 2}));
+}
+
 /* Adds the free spots within `ring` cells of a target from which no wall is in the way. */
 static bool add_seeds(struct flow_field *field, uint32_t number, int32_t ring)
 {
     struct path_map *map = field->map;
     const struct box target = field->targets.items[number].box;
-    const struct box spots = vg3_spots_over(map, widened_by_cells(map, target, ring));
+    const struct box spots = ring > 0 ? vg3_spots_over(map, widened_by_cells(map, target, ring))
+                                      : last_spots(map, target);
     for (int32_t row = spots.lo[Y]; row <= spots.hi[Y]; row++) {
         for (int32_t column = spots.lo[X]; column <= spots.hi[X]; column++) {
             const uint32_t spot = spot_index(map, column, row);

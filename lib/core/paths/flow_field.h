@@ -25,6 +25,13 @@ struct spot_heading {
     int16_t along[2];
 };
 
+static inline bool is_worked_out(struct spot_heading heading)
+{
+    uint32_t both = 0;
+    memcpy(&both, &heading, sizeof both);
+    return both != 0;
+}
+
 /* A spot from which a target can be reached directly. */
 struct seed {
     uint32_t spot, target;

@@ -102,10 +102,11 @@ static struct pace avoiding(const struct model_cover *cover, struct pace wanted,
 {
     const int(*shares)[2] = cover->shares;
     const int64_t x = wanted.x, y = wanted.y;
-    if (clock % 256 < 16 && shares[0][x > 0] + shares[1][y > 0] > 16) {
+    if (clock % 256 < 24 && shares[0][x > 0] + shares[1][y > 0] > 16) {
+        const int most = clock % 256 < 2 ? 32 : 4;
         const struct pace flank = clock / 256 % 2 ? (struct pace){-y, x} : (struct pace){y, -x};
-        if ((2 * llabs(flank.x) > llabs(flank.y) && !shares[0][flank.x > 0]) ||
-            (2 * llabs(flank.y) > llabs(flank.x) && !shares[1][flank.y > 0])) {
+        if ((2 * llabs(flank.x) > llabs(flank.y) && shares[0][flank.x > 0] <= most) ||
+            (2 * llabs(flank.y) > llabs(flank.x) && shares[1][flank.y > 0] <= most)) {
             return flank;
         }
     }
