@@ -65,6 +65,29 @@ static void expect_failure(const char *text, int errnum, const char *message)
     VG3_level_free(bad);
 }
 
+/* Lines that differ only in place share their description. A comment on each keeps them apart. */
+START_TEST(alike_lines_give_what_each_gives_alone)
+{
+    enum { LINES = 7 };
+    uint64_t origins[LINES];
+    start("[objects]\nthing 0 0 value=1 #a\nthing 9 0 value=1 #b\nthing 9 0 value=1 #c\n"
+          "thing 5 5 2 2 value=1 #d\nthing 1 1 value=2 #e\nx: thing 2 2 value=2 #f\nthing 3 3 "
+          "value=2 #g");
+    const uint64_t hash = VG3_hash(world);
+    for (unsigned int i = 0; i < LINES; i++) {
+        origins[i] = VG3_origin(instance(i + 1));
+    }
+    ck_assert_uint_ne(origins[1], origins[2]);
+    finish();
+    start("[objects]\nthing 0 0 value=1\nthing 9 0 value=1\nthing 9 0 value=1\n"
+          "thing 5 5 2 2 value=1\nthing 1 1 value=2\nx: thing 2 2 value=2\nthing 3 3 value=2");
+    ck_assert_uint_eq(VG3_hash(world), hash);
+    for (unsigned int i = 0; i < LINES; i++) {
+        ck_assert_uint_eq(VG3_origin(instance(i + 1)), origins[i]);
+    }
+    finish();
+}
+
 static const char FAILS_LAST[] =
     "[objects]\nwall 0 0\nown 0 0\nthing 0 0 child=true\nthing 3 4 fail=true";
 
@@ -74,6 +97,8 @@ START_TEST(a_failure_leaves_the_world_as_it_was)
     const uint64_t before = VG3_hash(world);
     expect_failure(FAILS_LAST, EDOM, "level:5: cannot spawn the thing at 3,4: it was told to fail");
     ck_assert_uint_eq(VG3_hash(world), before);
+    expect_failure("width = 9\n[objects]\nthing 0 0\nthing 1073741822 0", EINVAL,
+                   "level:4: cannot spawn");
     expect_failure("[objects]\nthing 0 0\nthin 0 0", EINVAL, "level:3: unknown type 'thin'");
     ck_assert_uint_eq(VG3_hash(world), before);
     expect_failure("[objects]\nwall 0 0\na: own 0 0 target=@b\nb: own 0 0 target=@a", EINVAL,
@@ -146,6 +171,7 @@ void add_spawn_tests(TCase *tests)
 {
     tcase_add_test(tests, instances_get_order_size_slope_and_properties);
     tcase_add_test(tests, references_may_point_forwards_and_in_circles);
+    tcase_add_test(tests, alike_lines_give_what_each_gives_alone);
     tcase_add_test(tests, a_failure_leaves_the_world_as_it_was);
     tcase_add_test(tests, a_world_that_cannot_be_saved_still_keeps_only_its_own_instances);
     tcase_add_test(tests, types_that_differ_in_letter_case_need_the_exact_name);
