@@ -1,8 +1,7 @@
 /* A box as one vector: left, top, right, bottom.
  *
- * This, quadtree/lanes.h and crowd/cover.c are all the vector code. They are written in the
- * compiler's vector extensions, which become SSE2, NEON, WebAssembly SIMD, or plain integer code
- * where there is none of those. */
+ * All vector code is written in the compiler's vector extensions, which become SSE2, NEON,
+ * WebAssembly SIMD, or plain integer code where there is none of those. */
 #ifndef VG3_VEC4_H
 #define VG3_VEC4_H
 

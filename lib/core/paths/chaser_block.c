@@ -71,7 +71,7 @@ ALWAYS_INLINE void read_chaser(struct readings *readings, size_t at,
         readings->places[at][axis] = (int16_t)(pixel - cells[axis] * (uint16_t)kind->cell[axis]);
     }
     const uint32_t spot = cells[Y] * kind->columns + cells[X];
-    if (UNLIKELY(kind->has_conditions) &&
+    if (UNLIKELY(kind->limit != UNREACHED) &&
         (box_overlaps(kind->field->near_outlying, *box) || length_for(kind, spot) == UNREACHED)) {
         return;
     }

@@ -110,17 +110,15 @@ void vg3_find_kind(struct chaser_kinds *kinds, const struct entry *entry)
     }
     const struct path_map *map = field->map;
     const struct grid *grid = map->grid;
+    const bool has_outlying = field->near_outlying.lo[X] <= field->near_outlying.hi[X];
     *kind = (struct chaser_kind){.type = type,
                                  .field = field,
                                  .headings = field->headings,
                                  .spots = map->spots,
                                  .columns = (uint32_t)grid->view.columns,
-                                 .limit = length_limit(goal),
+                                 .limit = MIN(length_limit(goal), UNREACHED - has_outlying),
                                  .spot_mask = spot_mask_for(kinds, type, map),
-                                 .flags = type->functions.round ? IS_ROUND : 0,
-                                 .has_conditions =
-                                     length_limit(goal) != UNREACHED ||
-                                     field->near_outlying.lo[X] <= field->near_outlying.hi[X]};
+                                 .flags = type->functions.round ? IS_ROUND : 0};
     kind->state_bias = (vec4){0, VGAG3_PIXEL - 1, VGAG3_PIXEL - 1, type->functions.speed};
     for (enum axis axis = X; axis <= Y; axis++) {
         kind->divisors[axis] = grid->divisors[axis];

@@ -20,11 +20,11 @@ struct chaser_kind {
     const struct spot_heading *headings;
     const uint16_t *spots;
     struct divisor divisors[2];
-    uint32_t columns, limit;
+    uint32_t columns;
+    uint32_t limit;     /* of its way; UNREACHED only if its field has no outlying targets either */
     int16_t cell[2];    /* its sides */
     uint16_t spot_mask; /* the bits of a spot that hold for it */
     uint16_t flags;
-    bool has_conditions; /* a range, or outlying targets */
 };
 
 struct chaser_kinds {
