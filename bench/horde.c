@@ -71,10 +71,17 @@ struct vg3_point horde_bolt_velocity(int step)
 }
 
 struct side {
+    const char *style, *label;
     const struct horde_player *player;
     void *game;
     int steps;
 };
+
+static void warm_caches(void *context)
+{
+    const struct side *side = context;
+    side->player->step(side->game);
+}
 
 static void play(void *context)
 {
@@ -101,17 +108,19 @@ static double overlaps_of(const struct vg3_rect *rects, int count)
 
 static void time_horde(int foes)
 {
-    static const char *const names[] = {"velocity", "grid"};
     const struct arena arena = arena_for(foes, options.seed);
-    struct side sides[] = {{.player = &horde_on_library}, {.player = &horde_on_grid}};
+    struct side sides[] = {{"declared", "declared", .player = &horde_declared},
+                           {"declared", "declared, round", .player = &horde_of_discs},
+                           {"velocity", "velocity", .player = &horde_by_calls},
+                           {"grid", "grid", .player = &horde_on_grid}};
     struct task tasks[COUNT(sides)] = {0};
     for (size_t i = 0; i < COUNT(sides); i++) {
-        if (wants_implementation(names[i])) {
+        if (wants_implementation(sides[i].style)) {
             sides[i].game = sides[i].player->start(&arena, options.seed);
             sides[i].steps = SETTLING_STEPS;
             play(&sides[i]);
             sides[i].steps = options.work / foes + 1;
-            tasks[i] = (struct task){NULL, play, &sides[i], sides[i].steps, 0};
+            tasks[i] = (struct task){warm_caches, play, &sides[i], sides[i].steps, 0};
         }
     }
     measure(tasks, COUNT(tasks), options.rounds);
@@ -119,10 +128,9 @@ static void time_horde(int foes)
         if (sides[i].game) {
             struct tally tally = {.rects = allocate((size_t)foes, sizeof *tally.rects)};
             sides[i].player->finish(sides[i].game, &tally);
-            table_row("%d|%s|%s|%s|%s|%ld|%ld|%ld", foes, i ? "grid" : "vg3obj",
-                      figure(tasks[i].ns / 1e6), figure(tasks[i].ns / foes),
-                      figure(overlaps_of(tally.rects, foes)), tally.kills, tally.bites,
-                      tally.sightings);
+            table_row("%d|%s|%s|%s|%s|%ld|%ld|%ld", foes, sides[i].label, figure(tasks[i].ns / 1e6),
+                      figure(tasks[i].ns / foes), figure(overlaps_of(tally.rects, foes)),
+                      tally.kills, tally.bites, tally.sightings);
             free(tally.rects);
         }
     }

@@ -51,6 +51,7 @@ struct horde_player {
     void (*finish)(void *game, struct tally *tally); /* and frees it */
 };
 
-extern const struct horde_player horde_on_library, horde_on_grid;
+/* The library moves the foes, as boxes or as discs; each moves itself; or the grid plays. */
+extern const struct horde_player horde_declared, horde_of_discs, horde_by_calls, horde_on_grid;
 
 #endif

@@ -66,6 +66,16 @@ static void run_arena(void *vgame, struct vg3_ofunc_object *self)
     }
 }
 
+static const struct vg3_goal goal = {.oid = "hero"};
+
+/* What the library does for a foe that declares its goal. */
+static void run_foe(void *vgame, struct vg3_ofunc_object *self)
+{
+    struct foe *foe = self->ostruct;
+    VG3_chase(self, &foe->chaser.motion, &goal, foe_speed(foe->number, foe->chaser.boost > 0));
+    VG3_move(vgame, self, &foe->chaser.motion);
+}
+
 static void run_hero(void *vgame, struct vg3_ofunc_object *self)
 {
     struct game *game = vgame;
@@ -122,19 +132,18 @@ static const struct vg3_subscription subscriptions[] = {
 static const struct vg3_plugin plugin = {VGAG3_ABI, "horde", VGAG3_TYPES(types), VGAG3_PAIRS(pairs),
                                          VGAG3_SUBSCRIPTIONS(subscriptions)};
 
-static void *start(const struct arena *arena, uint64_t seed)
+static void *start(const struct arena *arena, uint64_t seed, struct vg3_ofunc_objfunc foe)
 {
-    static const struct vg3_goal goal = {.oid = "hero"};
     static const struct vg3_cell_kind kinds[] = {[1] = {.oid = "wall"}};
     struct game *game = allocate(1, sizeof *game);
     *game = (struct game){VG3_ofunc_new(), arena,
                           .foes = allocate((size_t)arena->foes, sizeof(void *)), .random = seed};
     must(VG3_plugin_add(game->world, &plugin) == 0);
     for (int i = 0; i < FOE_KINDS; i++) {
-        const struct vg3_ofunc_objfunc type = {{(char)('a' + i)}, VGAG3_STATE(struct foe),
-                                               .categories = FOE, .moves = VGAG3_MOVES,
-                                               .goal = &goal,     .speed = foe_speed(i, false)};
-        must(VG3_ofunc_add_objfunc(game->world, &type) == 0);
+        foe.oid[0] = (char)('a' + i);
+        foe.categories = FOE;
+        foe.speed = foe.goal ? foe_speed(i, false) : 0;
+        must(VG3_ofunc_add_objfunc(game->world, &foe) == 0);
     }
     const struct vg3_grid grid = {{0, 0, HORDE_TILE, HORDE_TILE},
                                   arena->side,
@@ -150,6 +159,26 @@ static void *start(const struct arena *arena, uint64_t seed)
         spawn_foe(game, i);
     }
     return game;
+}
+
+static void *start_declared(const struct arena *arena, uint64_t seed)
+{
+    return start(
+        arena, seed,
+        (struct vg3_ofunc_objfunc){VGAG3_STATE(struct foe), .moves = VGAG3_MOVES, .goal = &goal});
+}
+
+static void *start_discs(const struct arena *arena, uint64_t seed)
+{
+    return start(arena, seed,
+                 (struct vg3_ofunc_objfunc){VGAG3_STATE(struct foe), .moves = VGAG3_MOVES,
+                                            .goal = &goal, .round = 1});
+}
+
+static void *start_by_calls(const struct arena *arena, uint64_t seed)
+{
+    return start(arena, seed,
+                 (struct vg3_ofunc_objfunc){VGAG3_STATE(struct foe), .f_run = run_foe});
 }
 
 static void step(void *vgame)
@@ -176,4 +205,6 @@ static void finish(void *vgame, struct tally *tally)
     free(game);
 }
 
-const struct horde_player horde_on_library = {start, step, finish};
+const struct horde_player horde_declared = {start_declared, step, finish};
+const struct horde_player horde_of_discs = {start_discs, step, finish};
+const struct horde_player horde_by_calls = {start_by_calls, step, finish};

@@ -11,7 +11,7 @@
 enum { FOE = 1 << 0, WEAPON = 1 << 1, SOLID = 1 << 2 };
 enum { GEM_LAYER = 1, FOE_LAYER, WEAPON_LAYER, HERO_LAYER };
 enum { TILE = 16, ROOM = 16, WALL = 1, SECOND = VGAG3_STEPS_PER_SECOND, TURN = 360 * VGAG3_DEGREE };
-enum { HEALTH = 1500, MAX_LEVEL = 12, SIGHT = 160, CALM = 420, PIERCES = 12 };
+enum { HEALTH = 1500, MAX_LEVEL = 12, SIGHT = 160, CALM = 420, PIERCES = 12, MOST_NEAR = 2048 };
 
 static const struct kind {
     const char *name;
@@ -29,7 +29,7 @@ static const struct kind {
 
 VGAG3_STRUCT(arena, (int32_t, foes));
 VGAG3_STRUCT(hero, (struct vg3_motion, motion), (int32_t, wounds, gems, level));
-VGAG3_STRUCT(foe, (struct vg3_motion, motion), (int32_t, kind, health), (bool, sees_hero));
+VGAG3_STRUCT(foe, (struct vg3_chaser, chaser), (int32_t, kind, health), (bool, sees_hero));
 VGAG3_STRUCT(shot, (struct vg3_motion, motion), (int32_t, hits));
 VGAG3_STRUCT(orb, (int32_t, number));
 
@@ -113,32 +113,33 @@ static int foe_init(void *vgame, struct vg3_ofunc_object *self, const struct vg3
     return VG3_escape(self, 2 * TILE) > 0 ? 0 : -1;
 }
 
-/* Each foe looks for the hero twice a second, and not all in the same step. */
-static void look(struct vg3_game *game, struct vg3_ofunc_object *self)
+static void look(struct vg3_game *game, struct vg3_ofunc_object *self, struct vg3_rect hero)
 {
     struct foe *foe = self->ostruct;
-    const struct vg3_rect own = VG3_rect_of(self), hero = VG3_rect_of(the_hero(game));
+    const struct kind *kind = &kinds[foe->kind];
+    const struct vg3_rect own = VG3_rect_of(self);
     struct vg3_hit wall;
     foe->sees_hero = is_near(own, hero, SIGHT) &&
                      VG3_query_ray(game->qdtr, centre_of(own), centre_of(hero),
                                    &(struct vg3_filter){.categories = SOLID}, &wall, 1) == 0;
-    if (foe->sees_hero && kinds[foe->kind].habit == SPITS &&
-        VG3_random(game->ofstruct, 0, 9) == 0) {
+    foe->chaser.boost = foe->sees_hero && kind->habit == CHARGES ? kind->speed : 0;
+    if (foe->sees_hero && kind->habit == SPITS && VG3_random(game->ofstruct, 0, 9) == 0) {
         shoot(game, "spit", own, hero, 1500);
     }
 }
 
-static void foe_run(void *vgame, struct vg3_ofunc_object *self)
+/* Twice a second, the foes that may see the hero or have just lost sight of him look for him. */
+static void be_seen(struct vg3_game *game, struct vg3_rect hero)
 {
-    struct vg3_game *game = vgame;
-    struct foe *foe = self->ostruct;
-    const struct kind *kind = &kinds[foe->kind];
-    if ((VG3_step_count(game->ofstruct) + self->instanceid) % (SECOND / 2) == 0) {
-        look(game, self);
+    static struct vg3_hit near[MOST_NEAR];
+    const int count =
+        VG3_step_count(game->ofstruct) % (SECOND / 2)
+            ? 0
+            : VG3_query_radius(game->qdtr, centre_of(hero), 2 * SIGHT,
+                               &(struct vg3_filter){.categories = FOE}, near, MOST_NEAR);
+    for (int i = 0; i < count && i < MOST_NEAR; i++) {
+        look(game, VG3_ofunc_objlist_find_id(game->ofstruct, near[i].id), hero);
     }
-    const int speed = kind->habit == CHARGES && foe->sees_hero ? 2 * kind->speed : kind->speed;
-    VG3_chase(self, &foe->motion, &(const struct vg3_goal){.oid = "hero"}, speed);
-    VG3_move(game, self, &foe->motion);
 }
 
 static void level_up(struct vg3_game *game, struct vg3_ofunc_object *self)
@@ -178,6 +179,7 @@ static void hero_run(void *vgame, struct vg3_ofunc_object *self)
                           1) > 0) {
         shoot(game, "bolt", own, foe.rect, 6000);
     }
+    be_seen(game, own);
     if (hero->gems >= 10 * hero->level && hero->level < MAX_LEVEL) {
         level_up(game, self);
     }
@@ -194,11 +196,6 @@ static void orb_run(void *vgame, struct vg3_ofunc_object *self)
                       ((struct orb *)self->ostruct)->number * TURN / count;
     VG3_attach_to(self, VG3_parent(self),
                   (struct vg3_point){VG3_cos(angle, 34), VG3_sin(angle, 34)});
-}
-
-static void shot_run(void *vgame, struct vg3_ofunc_object *self)
-{
-    VG3_move(vgame, self, &((struct shot *)self->ostruct)->motion);
 }
 
 /* A contact begins once, so a weapon that passes through a foe hurts it once. */
@@ -297,8 +294,9 @@ static const struct vg3_ofunc_objfunc types[] = {
     {"orb", VGAG3_STATE(struct orb), DISC(12, WEAPON_LAYER), .categories = WEAPON, .f_run = orb_run,
      .f_draw = dot_draw},
     {"bolt", VGAG3_STATE(struct shot), DISC(5, WEAPON_LAYER), .categories = WEAPON,
-     .f_run = shot_run, .f_draw = dot_draw},
-    {"spit", VGAG3_STATE(struct shot), DISC(4, FOE_LAYER), .f_run = shot_run, .f_draw = dot_draw},
+     .moves = VGAG3_MOVES, .f_draw = dot_draw},
+    {"spit", VGAG3_STATE(struct shot), DISC(4, FOE_LAYER), .moves = VGAG3_MOVES,
+     .f_draw = dot_draw},
     {"gem", DISC(5, GEM_LAYER), .f_draw = dot_draw},
 };
 
@@ -323,10 +321,12 @@ VGAG3_PLUGIN(horde, VGAG3_TYPES(types), VGAG3_PAIRS(pairs), VGAG3_SUBSCRIPTIONS(
 
 static int setup(struct vg3_game *game)
 {
+    static const struct vg3_goal goal = {.oid = "hero"};
     for (const struct kind *kind = kinds; kind < kinds + VGAG3_COUNT(kinds); kind++) {
         struct vg3_ofunc_objfunc type = {VGAG3_STATE(struct foe), DISC(kind->size, FOE_LAYER),
                                          .categories = FOE,       .f_init = foe_init,
-                                         .f_run = foe_run,        .f_draw = foe_draw};
+                                         .moves = VGAG3_MOVES,    .goal = &goal,
+                                         .speed = kind->speed,    .f_draw = foe_draw};
         snprintf(type.oid, sizeof type.oid, "%s", kind->name);
         if (VG3_ofunc_add_objfunc(game->ofstruct, &type) < 0) {
             return -1;
