@@ -1,5 +1,5 @@
 /* The hot path: a move that meets nothing, settled by one look at one leaf or at a bitmap. It calls
- * nothing, so its callers need not save a register. */
+ * nothing. */
 #ifndef VG3_FREE_MOVE_H
 #define VG3_FREE_MOVE_H
 
@@ -16,7 +16,7 @@ ALWAYS_INLINE bool may_meet_cell(const struct entry *own, vec4 path)
     return !is_clear_of_cells(own->tree->grids, path);
 }
 
-/* Ends a free move of an entry that is not in the shared quadtree. */
+/* Ends a free move, if that takes only a store to a flat array. */
 ALWAYS_INLINE enum free_move move_if_flat(struct entry *own, vec4 end)
 {
     struct layer *layer = own->layer;

@@ -1,8 +1,9 @@
 /* A move that is under way. doc/moves.md and doc/platforms.md have its rules.
  *
- * free_move.h and obstacles.c settle the moves that meet nothing. For the others, stepper.c skips
- * from one possible contact to the next, and takes the ticks there one by one. pixel_step.h finds
- * the contacts of one step, and collision.c calls the game and acts on its answers. */
+ * free_move.h, neighbours.h and obstacles.c settle the moves that meet nothing. For the others,
+ * stepper.c skips from one possible contact to the next, and takes the ticks there one by one.
+ * pixel_step.h finds the contacts of one step, or first_contact.h the first of a plain move, and
+ * collision.c calls the game and acts on its answers. */
 #ifndef VG3_MOVE_H
 #define VG3_MOVE_H
 

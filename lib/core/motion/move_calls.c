@@ -1,4 +1,4 @@
-/* The public moves. Each tries three ways, from the cheapest: a free move within one leaf, a search
+/* The public moves. Each tries three ways, from the cheapest: a free move, a search
  * that finds no obstacle near the way, and the stepper. */
 #include "core/motion/move_calls.h"
 
