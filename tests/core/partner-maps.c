@@ -98,3 +98,20 @@ TEST(a_shot_meets_a_wall_that_a_restore_has_brought_back)
     range.shot = VG3_ofunc_objlist_find_id(range.world, shot);
     expect_stop_and_end(range, LANE);
 }
+
+/* So many doors that move so often go into a flat array, where no leaf shows them. */
+TEST(a_shot_meets_a_partner_that_is_not_in_the_quadtree)
+{
+    const struct range range = new_range();
+    for (int i = 0; i < 300; i++) {
+        put(range.world, "door", RECT(2 * i, 800, 1, 1));
+    }
+    struct vg3_ofunc_object *door = put(range.world, "door", RECT(0, 0, 1, 1));
+    for (int i = 0; i < ENOUGH_MOVES; i++) {
+        EXPECT_OK(VG3_place(door, RECT(110, 100 + i % 2, 4, 4)));
+    }
+    for (int i = 0; i < 5; i++) {
+        fire_often(&range);
+    }
+    expect_stop_and_end(range, 102);
+}
