@@ -88,7 +88,7 @@ enum move_start vg3_begin_move(struct move *move, struct entry *own, int32_t x, 
     const vec4 path = vec4_swept(vec4_load(&move->box), offset) + path_margin(mode);
     count_way(&layer->map, path);
     if (UNLIKELY(layer->has_map) && own) {
-        own->last_bucket = bucket_on_map(layer, path);
+        own->last_bucket = bucket_on_map(own, path);
     }
     if (UNLIKELY(mode == MODE_SOLID || !is_within_first_reach(offset))) {
         vec4_store(&move->active.area, vec4_load(&move->box));

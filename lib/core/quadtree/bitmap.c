@@ -1,7 +1,7 @@
 #include "core/quadtree/bitmap.h"
 
 enum {
-    LEAST_CELL_BITS = 3,
+    LEAST_CELL_BITS = 4, /* finer cells cost more cache misses than they spare searches */
     MOST_CELL_BITS = 24,
     /* The table wraps round rather than have more windows than this. */
     WINDOWS_PER_BOX = 16,

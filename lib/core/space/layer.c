@@ -9,7 +9,9 @@
 #include "core/space/grid_list.h"
 
 enum {
-    CROWD = 256, /* smaller layers are always shared */
+    /* Smaller layers are always shared. One that has a map gains more from a flat array. */
+    CROWD = 256,
+    CROWD_WITH_MAP = 32,
     UPDATES_PER_REVIEW = 4,
     LONGEST_TRIAL_WAIT = 4096, /* reviews */
     /* Costs, in entries of a flat scan. */
@@ -240,18 +242,19 @@ static bool should_be_flat(struct layer *layer)
     const uint64_t searches = searches_for(layer) - layer->earlier_searches;
     const size_t count = layer->entries.count;
     const uint64_t budget = (uint64_t)layer->review_period * UPDATE_COST;
+    const size_t least = layer->has_map ? CROWD_WITH_MAP : CROWD;
     if (layer->storage == FLAT_ARRAY) {
-        return count >= CROWD / 2 && layer->scanned + searches * SEARCH_COST < budget;
+        return count >= least / 2 && layer->scanned + searches * SEARCH_COST < budget;
     }
     /* A margin of three keeps a layer from changing back and forth. */
-    if (count < CROWD || searches * SEARCH_COST >= budget / 3) {
+    if (count < least || searches * SEARCH_COST >= budget / 3) {
         return false;
     }
     if (searches < budget / 3 / count) {
         return true;
     }
     /* Only a trial shows whether the searches come in bursts, which one sort serves. */
-    if (is_crowd(layer) || layer->reviews_to_wait-- > 0) {
+    if (count < CROWD || is_crowd(layer) || layer->reviews_to_wait-- > 0) {
         return false;
     }
     layer->trial_wait = MIN(4 * layer->trial_wait + 4, LONGEST_TRIAL_WAIT);

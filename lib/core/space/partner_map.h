@@ -18,10 +18,14 @@ void vg3_mark_on_maps(const struct entry *entry);
 /* For when types have begun or ceased to meet. */
 void vg3_drop_partner_maps(struct vg3_quadtree *tree);
 
-/* The bucket of the shared quadtree where a path begins, for a layer that has a map. Its entries do
- * not keep their `last_bucket` up to date. */
-ALWAYS_INLINE uint32_t bucket_on_map(const struct layer *layer, vec4 path)
+/* The bucket of the shared quadtree where an entry's path begins, if its layer has a map. Moves on
+ * that leave `last_bucket` behind, unless the entry is in that quadtree itself. */
+ALWAYS_INLINE uint32_t bucket_on_map(const struct entry *own, vec4 path)
 {
+    const struct layer *layer = own->layer;
+    if (layer->storage == SHARED_QUADTREE) {
+        return own->last_bucket;
+    }
     const struct quadtree *quadtree = &layer->tree->shared;
     uint32_t *note = note_of(&layer->map.bitmap, path);
     const struct bucket *bucket = &quadtree->buckets[*note];
