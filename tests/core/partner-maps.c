@@ -99,16 +99,18 @@ TEST(a_shot_meets_a_wall_that_a_restore_has_brought_back)
     expect_stop_and_end(range, LANE);
 }
 
-/* So many doors that move so often go into a flat array, where no leaf shows them. */
-TEST(a_shot_meets_a_partner_that_is_not_in_the_quadtree)
+/* A crowd that moves goes into a quadtree of its own, so no leaf of the shared one shows it. */
+TEST(a_shot_meets_a_partner_that_is_not_in_the_shared_quadtree)
 {
     const struct range range = new_range();
+    ADD_PAIR(range.world, "door", "door", .response = VGAG3_CROWD);
     for (int i = 0; i < 300; i++) {
         put(range.world, "door", RECT(2 * i, 800, 1, 1));
     }
     struct vg3_ofunc_object *door = put(range.world, "door", RECT(0, 0, 1, 1));
     for (int i = 0; i < ENOUGH_MOVES; i++) {
         EXPECT_OK(VG3_place(door, RECT(110, 100 + i % 2, 4, 4)));
+        EXPECT_OK(fire(&range, LANE));
     }
     for (int i = 0; i < 5; i++) {
         fire_often(&range);

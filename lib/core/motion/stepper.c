@@ -217,7 +217,8 @@ ALWAYS_INLINE bool look_ahead(struct move *move, int64_t *reach, struct segment 
 
 ALWAYS_INLINE int result_of_last_tick(const struct move *move)
 {
-    return move->frozen[X] | move->frozen[Y] ? VGAG3_COLL_RETURN_HALFSTOP : VGAG3_COLL_RETURN_NOOP;
+    return (move->frozen[X] | move->frozen[Y]) ? VGAG3_COLL_RETURN_HALFSTOP
+                                               : VGAG3_COLL_RETURN_NOOP;
 }
 
 /* Runs a move from its start, or else from within a tick. */

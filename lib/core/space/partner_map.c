@@ -10,6 +10,7 @@ enum {
     WINDOWS_PER_MOVE = 2,
     LEAST_MOVES = 256,
     LEAST_CHANGES = 16, /* before a map is made anew */
+    LEAST_WINDOWS = 64, /* that changes mark, likewise */
     MOST_FAILURES = 8,
     SHARES = 16
 };
@@ -94,7 +95,7 @@ static bool draw_map(struct layer *layer, uint64_t moves)
             }
         }
     }
-    map->windows_left = windows / 2 + LEAST_CHANGES * 4;
+    map->windows_left = windows / 2 + LEAST_WINDOWS;
     return true;
 }
 
