@@ -50,7 +50,8 @@ static void check_view(struct vg3_ofunc *world, struct vg3_rect area)
         EXPECT(seen[next].drawlevel == (is_hidden ? VGAG3_HIDDEN : objp->drawlevel));
         EXPECT((seen[next].position < 0) == is_cell);
         EXPECT_TEXT(VG3_type_at(world, seen[next].type)->oid, objp->oid);
-        EXPECT(VG3_seen_object(world, &seen[next++]) == objp);
+        EXPECT(VG3_seen_object(world, &seen[next], &seen[count - 1 - next]) == objp);
+        next++;
     }
     EXPECT(next == count);
     seen[count / 2].id = 0;
@@ -143,11 +144,11 @@ TEST(what_was_seen_is_found_for_as_long_as_it_lives)
     }
     for (int round = 0; round < 2; round++) {
         for (int i = 0; i < MANY; i++) {
-            EXPECT(VG3_seen_object(world, &seen[i]) == objects[i]);
+            EXPECT(VG3_seen_object(world, &seen[i], &seen[MANY - 1]) == objects[i]);
         }
         put(world, "plain", RECT(0, 0, 1, 1)); /* which closes the gaps in the list */
     }
-    EXPECT_NULL(VG3_seen_object(world, NULL), EINVAL, "seen");
+    EXPECT_NULL(VG3_seen_object(world, NULL, NULL), EINVAL, "seen");
     EXPECT_FAILS(VG3_query_view(world, EVERYWHERE, NULL, 1), EINVAL, "capacity");
     EXPECT_FAILS(VG3_query_view(world, RECT(0, 0, -1, 1), seen, 1), EINVAL, "area");
     end_world(world, NULL);

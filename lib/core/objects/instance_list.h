@@ -19,7 +19,6 @@ struct instance_list {
     struct positions movers;  /* those that the library moves, but for the chasers */
     struct positions chasers; /* those with a goal */
     size_t gaps;
-    size_t last_seen;    /* the position that VG3_seen_object was last asked for */
     unsigned iterations; /* the loops that are going through it */
     uint32_t last_id;
     size_t sleeper_count;

@@ -27,15 +27,10 @@ static bool is_seen_anywhere(const struct type *type, bool has_rect)
                                                  : functions->f_draw && !has_rect;
 }
 
-/* `entry` is NULL for an instance without a rectangle. */
 ALWAYS_INLINE void write_seen(struct vg3_seen *seen, const struct vg3_ofunc_object *object,
-                              const struct entry *entry, uint32_t id, int position)
+                              vec4 box, uint32_t id, int position)
 {
-    if (LIKELY(entry)) {
-        vec4_store_rect(&seen->rect, vec4_load(&entry->item.box));
-    } else {
-        seen->rect = (struct vg3_rect){0};
-    }
+    vec4_store_rect(&seen->rect, box);
     seen->id = id;
     seen->drawlevel = object->drawlevel;
     seen->type = (int)type_of(object)->registered_at;
@@ -66,7 +61,10 @@ ALWAYS_INLINE void add_if_seen(struct view *view, const struct vg3_ofunc_object 
     const struct entry *entry = present_entry(view->tree, object);
     if (LIKELY(is_in_area(view, entry)) || is_seen_anywhere(type_of(object), entry)) {
         if (LIKELY(view->count < view->capacity)) {
-            write_seen(&view->seen[view->count], object, entry, id_of(object), (int)at);
+            const vec4 no_box = {0, 0, -1, -1}; /* whose rectangle is all zero */
+            write_seen(&view->seen[view->count], object,
+                       LIKELY(entry) ? vec4_load(&entry->item.box) : no_box, id_of(object),
+                       (int)at);
         }
         view->count++;
     }
@@ -123,14 +121,17 @@ static void add_cells(struct view *view, const struct grid *grid)
     const struct box cells = cells_under(grid, view->area);
     for (int32_t row = cells.lo[Y]; row <= cells.hi[Y]; row++) {
         for (int32_t column = cells.lo[X]; column <= cells.hi[X]; column++) {
-            if (!grid->cells[row * grid->view.columns + column]) {
+            const uint32_t index = (uint32_t)(row * grid->view.columns + column);
+            if (!grid->cells[index]) {
                 continue;
             }
-            struct entry entry;
-            fill_cell_entry(&entry, grid, column, row);
-            if (box_overlaps(entry.item.box, view->area) && view->count++ < view->capacity) {
+            const struct cell_kind *kind = &grid->kinds[grid->cells[index]];
+            const int32_t left = pixel_of_cell(grid, X, column);
+            const int32_t top = pixel_of_cell(grid, Y, row);
+            const vec4 box = vec4_load(&kind->part) + (vec4){left, top, left, top};
+            if (vec4_overlaps(&view->area, box) && view->count++ < view->capacity) {
                 struct vg3_seen *seen = &view->seen[view->count - 1];
-                write_seen(seen, entry.object, &entry, entry.id, -1);
+                write_seen(seen, &kind->prototype, box, grid->view.first_id + index, -1);
                 seen->drawlevel = is_hidden ? VGAG3_HIDDEN : seen->drawlevel;
             }
         }
@@ -250,7 +251,14 @@ int VG3_query_view(struct vg3_ofunc *ofstruct, struct vg3_rect area, struct vg3_
     return (int)MIN(view.count, INT32_MAX);
 }
 
-struct vg3_ofunc_object *VG3_seen_object(struct vg3_ofunc *ofstruct, const struct vg3_seen *seen)
+static inline struct vg3_ofunc_object *at_position(const struct vg3_ofunc *world, int position)
+{
+    const struct instance_list *list = world->instances;
+    return (size_t)position < list->objects.count ? list->objects.items[position] : NULL;
+}
+
+struct vg3_ofunc_object *VG3_seen_object(struct vg3_ofunc *ofstruct, const struct vg3_seen *seen,
+                                         const struct vg3_seen *later)
 {
     if (!check_world(ofstruct)) {
         return NULL;
@@ -258,16 +266,12 @@ struct vg3_ofunc_object *VG3_seen_object(struct vg3_ofunc *ofstruct, const struc
     if (UNLIKELY(!seen)) {
         return FAIL_NULL(IS_NULL("seen"));
     }
-    struct instance_list *list = ofstruct->instances;
-    const size_t at = (size_t)seen->position;
-    /* A caller that goes through the list one by one will want those ahead, with their states. */
-    if (at == list->last_seen + 1 && at + PREFETCH_DISTANCE / 4 < list->objects.count) {
-        const struct vg3_ofunc_object *ahead = list->objects.items[at + PREFETCH_DISTANCE / 4];
+    const struct vg3_ofunc_object *ahead = later ? at_position(ofstruct, later->position) : NULL;
+    if (ahead) {
         prefetch_instance(ahead);
-        __builtin_prefetch(ahead ? (const char *)ahead + STATE_OFFSET : NULL);
+        __builtin_prefetch((const char *)ahead + STATE_OFFSET);
     }
-    list->last_seen = at;
-    struct vg3_ofunc_object *object = at < list->objects.count ? list->objects.items[at] : NULL;
+    struct vg3_ofunc_object *object = at_position(ofstruct, seen->position);
     if (UNLIKELY(!object || id_of(object) != seen->id)) {
         object = find_object(ofstruct, seen->id);
     }

@@ -96,7 +96,7 @@ void vg3_draw_list_fill(struct draw_list *list)
                                 ARRAY_RESERVE(list->keys, 2 * in_view.count))) {
         return;
     }
-    vg3_interpolation_find_lags(host->interpolation, list->lags.items);
+    vg3_interpolation_find_lags(host->interpolation, &in_view, list->lags.items);
     uint64_t *keys = list->keys.items;
     size_t count = 0;
     for (size_t at = 0; at < in_view.count; at++) {
@@ -163,7 +163,8 @@ static bool draw_from_sheet(struct vg3_game *game, uint32_t id)
 
 /* An `f_draw` may have freed any instance, so the pointer to one is fetched only when it is needed.
  */
-static void draw_in_full(struct vg3_game *game, struct look *look, const struct vg3_seen *seen)
+static void draw_in_full(struct vg3_game *game, struct look *look, const struct vg3_seen *seen,
+                         const struct vg3_seen *later)
 {
     const struct vg3_ofunc_objfunc *type = look->type;
     if (UNLIKELY(is_cell(seen)) && draw_from_sheet(game, seen->id)) {
@@ -178,7 +179,7 @@ static void draw_in_full(struct vg3_game *game, struct look *look, const struct 
         draw_ready_sprite(game->host->canvas, &look->sprite, seen->rect);
     }
     struct vg3_ofunc_object *objp = type->f_draw || (!type->sprite && !look->on_screen)
-                                        ? VG3_seen_object(game->ofstruct, seen)
+                                        ? VG3_seen_object(game->ofstruct, seen, later)
                                         : NULL;
     if (objp && type->f_draw) {
         type->f_draw(game, objp);
@@ -204,7 +205,8 @@ void vg3_draw_list_draw_through(struct draw_list *list, int last_level)
         if (look->is_only_sprite && LIKELY(!is_cell(seen) && seen->rect.w > 0)) {
             draw_ready_sprite(canvas, &look->sprite, seen->rect);
         } else {
-            draw_in_full(game, look, seen);
+            const size_t later = MIN(next + LOOK_AHEAD, fixed.keys.count - 1);
+            draw_in_full(game, look, seen, &in_view[(uint32_t)fixed.sorted[later]]);
         }
     }
     list->drawn = next;

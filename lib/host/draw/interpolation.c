@@ -110,13 +110,14 @@ ALWAYS_INLINE bool find_move(const struct vg3_rect *from, const struct vg3_rect 
 }
 
 /* Both lists are in order of id, so one pass through them pairs them. */
-void vg3_interpolation_find_lags(const struct interpolation *interpolation, struct lag *lags)
+void vg3_interpolation_find_lags(const struct interpolation *interpolation,
+                                 const struct seen_list *list, struct lag *lags)
 {
     int16_t by_move[2 * LONGEST_SMOOTH_MOVE + 1];
     for (int move = -LONGEST_SMOOTH_MOVE; move <= LONGEST_SMOOTH_MOVE; move++) {
         by_move[move + LONGEST_SMOOTH_MOVE] = (int16_t)remaining(move, interpolation->behind);
     }
-    const struct seen_list now = interpolation->now;
+    const struct seen_list now = *list;
     const struct seen_list before = interpolation->before;
     size_t next = 0; /* in `before` */
     for (size_t at = 0; at < now.count; at++) {

@@ -40,8 +40,9 @@ struct lag {
     int16_t x, y;
 };
 
-/* Writes the lag of each one that is in view. */
-void vg3_interpolation_find_lags(const struct interpolation *interpolation, struct lag *lags);
+/* Writes the lag of each one in a list. */
+void vg3_interpolation_find_lags(const struct interpolation *interpolation,
+                                 const struct seen_list *list, struct lag *lags);
 
 /* Returns how much of the last step's `distance` is not yet covered in this frame. */
 int vg3_interpolation_remaining(const struct interpolation *interpolation, int distance);

@@ -11,6 +11,7 @@ void vg3_live_tiles_free(struct live_tiles *live)
     free(live->by_origin.slots);
     free(live->gids.slots);
     free(live->in_view.items);
+    free(live->lags.items);
     free(live->placed.items);
     free(live->unplaced.items);
 }
@@ -28,15 +29,19 @@ static int compare_cells(const void *first, const void *second)
     return (a->cell.x > b->cell.x) - (a->cell.x < b->cell.x);
 }
 
-struct live_tile *vg3_live_tile_at(const struct live_tiles *live, const struct layer *layer,
+struct live_tile *vg3_live_tile_at(struct live_tiles *live, const struct layer *layer,
                                    struct vg3_point cell)
 {
     const struct blueprint in_layer = {.layer = layer->index};
     const struct placement place = {.blueprint = &in_layer, .cell = cell};
     const struct live_tile key = {.placement = &place};
-    return live->placed.count == 0
-               ? NULL
-               : bsearch(&key, live->placed.items, live->placed.count, sizeof key, compare_cells);
+    /* Cells are mostly drawn in the order of the array. */
+    struct live_tile *found = &live->placed.items[MIN(live->next_placed, live->placed.count - 1)];
+    if (compare_cells(&key, found) != 0) {
+        found = bsearch(&key, live->placed.items, live->placed.count, sizeof key, compare_cells);
+    }
+    live->next_placed = found ? (size_t)(found - live->placed.items) + 1 : live->next_placed;
+    return found;
 }
 
 /* A tile's key is its own hash, so an equal hash is a match. */
@@ -72,7 +77,7 @@ static const struct layer *find_layer(const struct tile_map *map, uint16_t key)
 }
 
 static void add(struct live_tiles *live, const struct vg3_ofunc_object *objp,
-                const struct tile_picture *picture, struct vg3_rect now)
+                const struct tile_picture *picture, struct vg3_point now)
 {
     const struct placement *placement =
         vg3_find_origin(&live->by_origin, live->level, VG3_origin(objp));
@@ -85,7 +90,7 @@ static void add(struct live_tiles *live, const struct vg3_ofunc_object *objp,
                                   : find_tile(live, picture->tile);
     if (tile && ARRAY_ROOM(live->unplaced)) {
         const struct layer *layer = find_layer(live->level->map, picture->layer);
-        ARRAY_PUSH(live->unplaced, (struct unplaced_tile){tile, layer, *picture, {now.x, now.y}});
+        ARRAY_PUSH(live->unplaced, (struct unplaced_tile){tile, layer, *picture, now});
     } else if (placement && ARRAY_ROOM(live->placed)) {
         const struct vector moved = {(double)now.x - placement->rect.x,
                                      (double)now.y - placement->rect.y};
@@ -109,29 +114,87 @@ static uint32_t gid_at(const struct tile_map *map, const struct layer *layer,
     return 0;
 }
 
-/* A cell of the level's grids has its tile's key as its frame, and its holder the layer's. */
-static void add_cell(struct live_tiles *live, const struct vg3_cell *cell)
+/* What the cells of one grid share while they are added, which is one after another. */
+struct grid_in_view {
+    const struct vg3_grid *grid; /* NULL before the first */
+    const struct layer *layer;
+    bool is_of_level;
+    /* The tiles of the kinds that came last, by the kind's lowest bits. */
+    struct known_kind {
+        uint16_t kind;
+        struct unplaced_tile tile;
+    } known[64];
+};
+
+/* Returns false if the cell's grid is not one of the level's. */
+static bool enter_grid(struct grid_in_view *current, const struct live_tiles *live,
+                       struct vg3_ofunc *world, uint32_t id)
+{
+    const struct vg3_grid *grid = current->grid;
+    if (!grid || id - grid->first_id >= (uint32_t)(grid->columns * grid->rows)) {
+        struct vg3_cell cell;
+        if (VG3_cell_of(world, id, &cell) <= 0) {
+            return false;
+        }
+        /* The holder has the layer's key. */
+        *current = (struct grid_in_view){.grid = VG3_grid_of(cell.holder),
+                                         .layer = find_layer(live->level->map, cell.holder->subid),
+                                         .is_of_level = cell.holder->drawlevel == VGAG3_HIDDEN &&
+                                                        VG3_origin(cell.holder)};
+    }
+    return current->is_of_level;
+}
+
+static struct unplaced_tile tile_in_cell(const struct tile_map *map, const struct layer *layer,
+                                         const struct tile *tile, uint32_t flips)
+{
+    static const struct layer any = {0};
+    const struct box box = vg3_fit_tile(tile, flips, vg3_box_in_cell(map, tile, flips));
+    return (struct unplaced_tile){
+        tile, layer, .picture = vg3_tile_picture(tile, flips, &any, box, (struct vg3_rect){0})};
+}
+
+/* A cell of the level's grids has its tile's key as its frame. */
+static void add_cell(struct live_tiles *live, struct grid_in_view *current, uint32_t id)
 {
     const struct tile_map *map = live->level->map;
-    const struct vg3_grid *grid = VG3_grid_of(cell->holder);
-    uint32_t key = (uint32_t)grid->kinds[cell->kind].frame;
-    if (!key || cell->holder->drawlevel != VGAG3_HIDDEN || !VG3_origin(cell->holder)) {
+    const struct vg3_grid *grid = current->grid;
+    const int index = (int)(id - grid->first_id);
+    const uint16_t kind = grid->cells[index];
+    const uint32_t key = (uint32_t)grid->kinds[kind].frame;
+    if (!key || !ARRAY_ROOM(live->unplaced)) {
         return;
     }
-    const struct vg3_rect first = grid->first_cell;
-    const struct vg3_point at = {first.x + cell->column * first.w, first.y + cell->row * first.h};
-    const struct layer *layer = find_layer(map, cell->holder->subid);
-    const struct tile *tile = find_tile(live, key);
-    if (!tile && layer) { /* as for an instance, the best guess is the tile in its place */
-        key = gid_at(map, layer, (struct vg3_point){at.x + first.w / 2, at.y + first.h / 2});
-        tile = key & GID_MASK ? map->tiles[key & GID_MASK] : NULL;
+    struct known_kind *known = &current->known[kind % VGAG3_COUNT(current->known)];
+    if (known->kind != kind) {
+        const struct tile *tile = find_tile(live, key);
+        *known = (struct known_kind){kind, tile ? tile_in_cell(map, current->layer, tile, key)
+                                                : (struct unplaced_tile){0}};
     }
-    if (tile && ARRAY_ROOM(live->unplaced)) {
-        static const struct layer any = {0};
-        const struct box box = vg3_fit_tile(tile, key, vg3_box_in_cell(map, tile, key));
-        const struct tile_picture picture =
-            vg3_tile_picture(tile, key, &any, box, (struct vg3_rect){0});
-        ARRAY_PUSH(live->unplaced, (struct unplaced_tile){tile, layer, picture, at});
+    const struct vg3_rect first = grid->first_cell;
+    const struct vg3_point at = {first.x + index % grid->columns * first.w,
+                                 first.y + index / grid->columns * first.h};
+    struct unplaced_tile *added = &live->unplaced.items[live->unplaced.count];
+    *added = known->tile;
+    if (!added->tile && current->layer) {
+        /* As for an instance, the best guess is the tile in its place. */
+        const uint32_t gid =
+            gid_at(map, current->layer, (struct vg3_point){at.x + first.w / 2, at.y + first.h / 2});
+        if (gid & GID_MASK) {
+            *added = tile_in_cell(map, current->layer, map->tiles[gid & GID_MASK], gid);
+        }
+    }
+    added->at = at;
+    live->unplaced.count += added->tile != NULL;
+}
+
+static void sort_placed(struct live_tiles *live)
+{
+    for (size_t at = 1; at < live->placed.count; at++) {
+        if (compare_cells(&live->placed.items[at - 1], &live->placed.items[at]) > 0) {
+            qsort(live->placed.items, live->placed.count, sizeof(struct live_tile), compare_cells);
+            return;
+        }
     }
 }
 
@@ -157,23 +220,28 @@ void vg3_live_tiles_find(struct live_tiles *live, const struct vg3_scenery_view 
     /* The map's own reach does not cover the tiles that it no longer places. */
     const int reach = MAX(map->reach, map->overhang + MAX(map->tile_width, map->tile_height));
     vg3_find_near_view(&live->in_view, view->world, view->camera, reach);
-    for (size_t index = 0; index < live->in_view.count; index++) {
+    const size_t count = live->in_view.count;
+    const bool has_lags = view->interpolation && ARRAY_RESERVE(live->lags, count);
+    if (has_lags) {
+        vg3_interpolation_find_lags(view->interpolation, &live->in_view, live->lags.items);
+    }
+    struct grid_in_view current = {0};
+    for (size_t index = 0; index < count; index++) {
         const struct vg3_seen *seen = &live->in_view.items[index];
-        struct vg3_cell cell;
-        if (is_cell(seen) && VG3_cell_of(view->world, seen->id, &cell)) {
-            add_cell(live, &cell);
+        if (is_cell(seen)) {
+            if (enter_grid(&current, live, view->world, seen->id)) {
+                add_cell(live, &current, seen->id);
+            }
             continue;
         }
-        const struct vg3_ofunc_object *objp = VG3_seen_object(view->world, seen);
+        const struct vg3_ofunc_object *objp = VG3_seen_object(
+            view->world, seen, index + LOOK_AHEAD < count ? seen + LOOK_AHEAD : NULL);
         const struct tile_picture *picture = VG3_component_of(objp, component);
         if (picture && seen->rect.w > 0) {
+            const struct lag lag = has_lags ? live->lags.items[index] : (struct lag){0, 0};
             add(live, objp, picture,
-                view->interpolation
-                    ? vg3_interpolation_rect(view->interpolation, seen->id, seen->rect)
-                    : seen->rect);
+                (struct vg3_point){seen->rect.x - lag.x, seen->rect.y - lag.y});
         }
     }
-    if (live->placed.count > 1) {
-        qsort(live->placed.items, live->placed.count, sizeof(struct live_tile), compare_cells);
-    }
+    sort_placed(live);
 }

@@ -27,6 +27,8 @@ struct live_tiles {
     struct hash_table by_origin;
     struct hash_table gids; /* by the tile's key; empty until it is needed */
     struct seen_list in_view;
+    ARRAY(struct lag) lags;         /* of those */
+    size_t next_placed;             /* after the one that was found last */
     ARRAY(struct live_tile) placed; /* by layer and cell */
     ARRAY(struct unplaced_tile) unplaced;
 };
@@ -38,8 +40,8 @@ void vg3_live_tiles_free(struct live_tiles *live);
 /* Fills `placed` and `unplaced`. Without memory for all, some are left out. */
 void vg3_live_tiles_find(struct live_tiles *live, const struct vg3_scenery_view *view);
 
-/* Returns NULL if the cell has no instance in view. */
-struct live_tile *vg3_live_tile_at(const struct live_tiles *live, const struct layer *layer,
+/* Returns NULL if the cell has no instance in view. `placed` must not be empty. */
+struct live_tile *vg3_live_tile_at(struct live_tiles *live, const struct layer *layer,
                                    struct vg3_point cell);
 
 #endif

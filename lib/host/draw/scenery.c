@@ -79,7 +79,8 @@ void vg3_scenery_free(struct vg3_scenery *scenery)
 
 static struct live_tile *live_tile_at(const struct pass *pass, struct vg3_point cell)
 {
-    return vg3_live_tile_at(&pass->scenery->live, pass->layer, cell);
+    struct live_tiles *live = &pass->scenery->live;
+    return live->placed.count > 0 ? vg3_live_tile_at(live, pass->layer, cell) : NULL;
 }
 
 /* Instances are not subject to parallax, so neither are their pictures. */
@@ -129,9 +130,11 @@ static bool in_view(const struct pass *pass, struct box box)
            box.y + box.h > 0;
 }
 
-static int round_pixel(double value)
+/* As floor(value + 0.5), without a call. */
+static inline int round_pixel(double value)
 {
-    return (int)floor(value + 0.5);
+    const int cut = (int)(value + 0.5);
+    return cut - (cut > value + 0.5);
 }
 
 /* Draws a tile into a box of the screen that is then rotated about its centre. */

@@ -11,6 +11,9 @@ struct seen_list {
     ARRAY(struct vg3_seen); /* oldest first */
 };
 
+/* How far ahead of the one that is due the `later` of VG3_seen_object is. */
+enum { LOOK_AHEAD = 12 };
+
 /* Fills a list with what VG3_query_view finds within `margin` pixels of `view`. Without memory for
  * all of it, it keeps what fits and returns false. */
 bool vg3_find_near_view(struct seen_list *list, struct vg3_ofunc *world, struct vg3_rect view,

@@ -75,8 +75,9 @@ int VG3_query_view(struct vg3_ofunc *ofstruct, struct vg3_rect area, struct vg3_
                    int capacity);
 
 /* Returns what VG3_ofunc_objlist_find_id does for a result of VG3_query_view, but with no search.
- */
-struct vg3_ofunc_object *VG3_seen_object(struct vg3_ofunc *ofstruct, const struct vg3_seen *seen);
+ * It starts to fetch the memory of `later`: NULL, or the result that is due a dozen calls on. */
+struct vg3_ofunc_object *VG3_seen_object(struct vg3_ofunc *ofstruct, const struct vg3_seen *seen,
+                                         const struct vg3_seen *later);
 
 VGAG3_END_API
 
