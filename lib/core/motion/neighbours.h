@@ -9,12 +9,10 @@
 ALWAYS_INLINE bool find_neighbours(struct entry *own, vec4 path)
 {
     const struct quadtree *quadtree = &own->tree->shared;
-    if (own->layer->has_unshared_partners) {
-        return false;
-    }
-    const uint32_t number = bucket_on_map(own, path);
+    const uint32_t number = *start_bucket_of(own, path);
     const struct bucket *bucket = &quadtree->buckets[number];
-    if (!holds_all_in_cell(quadtree, number) || vec4_any(outside_cell_mask(bucket, path))) {
+    if (own->layer->has_unshared_partners || !holds_all_in_cell(quadtree, number) ||
+        vec4_any(outside_cell_mask(bucket, path))) {
         return false;
     }
     own->last_bucket = number;

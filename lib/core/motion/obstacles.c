@@ -87,15 +87,19 @@ enum move_start vg3_begin_move(struct move *move, struct entry *own, int32_t x, 
     const vec4 offset = vec4_offset(x, y);
     const vec4 path = vec4_swept(vec4_load(&move->box), offset) + path_margin(mode);
     count_way(&layer->map, path);
-    if (UNLIKELY(layer->has_map) && own) {
-        own->last_bucket = bucket_on_map(own, path);
+    uint32_t *note = UNLIKELY(layer->has_map) && own ? start_bucket_of(own, path) : NULL;
+    if (note) {
+        own->last_bucket = *note;
     }
     if (UNLIKELY(mode == MODE_SOLID || !is_within_first_reach(offset))) {
         vec4_store(&move->active.area, vec4_load(&move->box));
         return NEEDS_STEPPER;
     }
-    if (!find_obstacles(move, own, path, FIRST_SEARCH_LIMIT) ||
-        move->scratch->obstacles.count > move->first_obstacle) {
+    const bool is_complete = find_obstacles(move, own, path, FIRST_SEARCH_LIMIT);
+    if (note) {
+        *note = own->last_bucket;
+    }
+    if (!is_complete || move->scratch->obstacles.count > move->first_obstacle) {
         return NEEDS_STEPPER;
     }
     if (LIKELY(own)) {

@@ -61,7 +61,7 @@ struct index_part {
 
 /* Where a layer's partners are. partner_map.h has the rest. */
 struct partner_map {
-    /* A note is the bucket of the shared quadtree where a path last began. */
+    /* A note is the bucket of the shared quadtree where a search last ended. */
     struct bitmap bitmap;
     uint32_t way;          /* the side of the ways that its cells suit */
     uint64_t windows_left; /* that changes may mark before a review */

@@ -6,7 +6,6 @@
 #ifndef VG3_PARTNER_MAP_H
 #define VG3_PARTNER_MAP_H
 
-#include "core/quadtree/quadtree_search.h"
 #include "core/space/layer.h"
 
 /* Makes, renews or drops a layer's map, whichever pays. */
@@ -18,22 +17,13 @@ void vg3_mark_on_maps(const struct entry *entry);
 /* For when types have begun or ceased to meet. */
 void vg3_drop_partner_maps(struct vg3_quadtree *tree);
 
-/* The bucket of the shared quadtree where an entry's path begins, if its layer has a map. Moves on
- * that leave `last_bucket` behind, unless the entry is in that quadtree itself. */
-ALWAYS_INLINE uint32_t bucket_on_map(const struct entry *own, vec4 path)
+/* Where the bucket is kept from which to search for an entry's path. Moves on a map leave
+ * `last_bucket` behind, unless the entry is in the shared quadtree itself. */
+ALWAYS_INLINE uint32_t *start_bucket_of(struct entry *own, vec4 path)
 {
-    const struct layer *layer = own->layer;
-    if (layer->storage == SHARED_QUADTREE) {
-        return own->last_bucket;
-    }
-    const struct quadtree *quadtree = &layer->tree->shared;
-    uint32_t *note = note_of(&layer->map.bitmap, path);
-    const struct bucket *bucket = &quadtree->buckets[*note];
-    if (UNLIKELY(!bucket->single_level || vec4_any(outside_cell_mask(bucket, vec4_corner(path))))) {
-        const struct box corner = box_of_vec4(vec4_corner(path));
-        *note = quadtree->nodes.items[vg3_quadtree_node_around(quadtree, &corner, *note)].bucket;
-    }
-    return *note;
+    return own->layer->has_map && own->layer->storage != SHARED_QUADTREE
+               ? note_of(&own->layer->map.bitmap, path)
+               : &own->last_bucket;
 }
 
 /* Counts a way that had to be searched, so that a map gets cells to suit such ways. */
