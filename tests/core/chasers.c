@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FOE = 1, USUAL_KINDS = 5, MOST_KINDS = 300, MOST_FOES = 400, STEPS = 50 };
+enum { FOE = 1, USUAL_KINDS = 5, MOST_KINDS = 300, MOST_FOES = 400 };
 enum { WALL = 1, KERB, RAMP, LAVA };
 enum style { DECLARED, CALLED, MODELLED, STYLES };
 
@@ -17,7 +17,7 @@ struct game {
     struct vg3_ofunc_object *map, *hero, *traps[2];
     struct vg3_rect cell;
     int side; /* in cells */
-    int kind_count;
+    int kind_count, spawned;
     struct kind {
         struct vg3_ofunc_objfunc type; /* as it is declared */
         struct vg3_goal goal;
@@ -51,7 +51,7 @@ static void set_some_cells(struct game *game, int kind, int longest)
 static void spawn_foe(struct game *game)
 {
     struct dice *dice = &game->dice;
-    const int number = roll(dice, 0, game->kind_count - 1);
+    const int number = game->spawned++ % game->kind_count;
     const struct kind *kind = &game->kinds[number];
     const int growth = one_in(dice, 20) ? roll(dice, 1, game->cell.w) : 0;
     struct vg3_ofunc_object *objp =
@@ -192,14 +192,28 @@ static void add_kind(struct game *game, int number)
     struct dice *dice = &game->dice;
     struct kind *kind = &game->kinds[number];
     kind->width = roll(dice, 2, game->cell.w * (one_in(dice, 6) ? 2 : 1));
-    kind->height = one_in(dice, 3) ? roll(dice, 1, game->cell.h) : kind->width;
+    kind->height =
+        one_in(dice, 3) ? roll(dice, 1, one_in(dice, 2) ? 2 : game->cell.h) : kind->width;
     kind->target = roll_place(game, 3, 3);
+    if (game->kind_count <= USUAL_KINDS && one_in(dice, 2)) {
+        /* No free spot overlaps a target in the corner of a kerb's cell. */
+        const int at = roll(dice, 2, game->side - 3);
+        EXPECT_OK(VG3_set_cells(game->map, RECT(at - 2, at + 1, 5, 1), KERB));
+        EXPECT_OK(VG3_set_cells(game->map, RECT(at, at, 1, 1), KERB));
+        kind->target = RECT(game->cell.x + (at + 1) * game->cell.w - 1,
+                            game->cell.y + (at + 1) * game->cell.h - 1, 1, 1);
+    }
     kind->goal = game->kind_count > USUAL_KINDS || one_in(dice, 5)
                      ? (struct vg3_goal){.rects = &kind->target, .rect_count = 1}
                      : (struct vg3_goal){.oid = one_in(dice, 12) ? "0" : "hero"};
     kind->goal.range = one_in(dice, 6) ? roll(dice, 3, 20) : 0;
     struct vg3_ofunc_objfunc type = {VGAG3_STATE(struct vg3_chaser), .categories = FOE,
-                                     .round = one_in(dice, 3)};
+                                     .round = one_in(dice, 2)};
+    if (game->kind_count == 1) { /* an ellipse that does not reach its rectangle's ends */
+        kind->width = 9;
+        kind->height = 2;
+        type.round = 1;
+    }
     snprintf(type.oid, sizeof type.oid, "%d", number);
     kind->type = type;
     kind->type.moves = VGAG3_MOVES;
@@ -247,7 +261,7 @@ static void build_arena(struct game *game)
     }
 }
 
-static struct game *new_game(enum style style, struct dice seed)
+static struct game *new_game(enum style style, struct dice seed, int kind_count)
 {
     struct game *game = allocate(1, sizeof *game);
     struct dice *dice = &game->dice;
@@ -268,8 +282,7 @@ static struct game *new_game(enum style style, struct dice seed)
         ADD_PAIR(game->world, .categories1 = FOE, .oid2 = "hero", .response = VGAG3_GIVE_WAY);
     }
     build_arena(game);
-    /* So many goals do not all keep their fields. */
-    game->kind_count = one_in(dice, 40) ? MOST_KINDS : roll(dice, 1, USUAL_KINDS);
+    game->kind_count = kind_count;
     for (int i = 0; i < game->kind_count; i++) {
         add_kind(game, i);
     }
@@ -294,13 +307,13 @@ static void compare(const struct game *game, const struct game *model)
     EXPECT(game->history == model->history);
 }
 
-static void play_in_each_style(struct dice *dice)
+static void play_in_each_style(const struct dice *dice, int kind_count, int steps)
 {
     struct game *games[STYLES];
     for (enum style style = DECLARED; style < STYLES; style++) {
-        games[style] = new_game(style, *dice);
+        games[style] = new_game(style, *dice, kind_count);
     }
-    for (int step = 0; step < (games[0]->kind_count == MOST_KINDS ? 4 : STEPS); step++) {
+    for (int step = 0; step < steps; step++) {
         for (enum style style = DECLARED; style < STYLES; style++) {
             run_steps(games[style]->world, games[style], 1);
         }
@@ -313,9 +326,24 @@ static void play_in_each_style(struct dice *dice)
     }
 }
 
+static void play_usual_game(struct dice *dice)
+{
+    play_in_each_style(dice, roll(dice, 1, USUAL_KINDS), 50);
+}
+
+static void play_with_many_goals(struct dice *dice)
+{
+    play_in_each_style(dice, MOST_KINDS, 12);
+}
+
 TEST(declared_and_called_chasers_move_as_in_the_model)
 {
-    for_each_seed(60, play_in_each_style);
+    for_each_seed(60, play_usual_game);
+}
+
+TEST(declared_and_called_chasers_agree_when_not_all_goals_keep_their_fields)
+{
+    for_each_seed(3, play_with_many_goals);
 }
 
 static void log_result(void *vgame, struct vg3_ofunc_object *objp, int result)

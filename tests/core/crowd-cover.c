@@ -99,3 +99,20 @@ TEST(each_cover_is_that_of_the_model)
     for_each_seed(150, compare_random_scene);
     EXPECT(compared > 10000);
 }
+
+TEST(a_pile_on_one_side_of_a_large_body_does_not_overflow_its_sums)
+{
+    struct scene scene = {new_world(), .gives_way = {{true}}};
+    ADD_TYPE(scene.world, "a", .f_manage = compare_all);
+    ADD_PAIR(scene.world, "a", "a", .response = VGAG3_CROWD);
+    while (scene.count < 40) {
+        struct body *body = &scene.bodies[scene.count];
+        body->rect = RECT(scene.count++ ? 24 : 0, 0, 48, 48);
+        body->objp = put(scene.world, "a", body->rect);
+        for (int i = 0; i < scene.count; i++) {
+            EXPECT_OK(VG3_place(scene.bodies[i].objp, scene.bodies[i].rect));
+        }
+        run_steps(scene.world, &scene, 1);
+    }
+    end_world(scene.world, NULL);
+}

@@ -61,7 +61,7 @@ struct search {
     const struct body_set *set;
     const struct crowd_body *body;
     struct overlaps *overlaps; /* the body's; or NULL, if it adds to theirs instead */
-    struct cover *covers;      /* only then */
+    struct cover *covers;
     bool is_one_sided;
 };
 
@@ -135,7 +135,8 @@ static __attribute__((noinline)) void search_own_set(const struct body_set *set,
 {
     enum { FOLLOWERS = 256 };
     const struct crowd_body *body = &set->bodies.items[at];
-    const struct search search = {.set = set, .body = body, .overlaps = &set->overlaps.items[at]};
+    const struct search search = {
+        .set = set, .body = body, .overlaps = &set->overlaps.items[at], .covers = covers};
     *search.overlaps = (struct overlaps){0};
     /* In a pile, those that follow a body in its set mostly bury it, which saves going through any
      * other pile that lies near. */
@@ -314,7 +315,7 @@ void vg3_add_covers(const struct body_set *set, const struct body_set *others, b
         const struct crowd_body *body = &set->bodies.items[at];
         if (box_overlaps(body->box, others->bounds)) {
             search_cells(
-                &(struct search){others, body, &set->overlaps.items[at], NULL, is_one_sided});
+                &(struct search){others, body, &set->overlaps.items[at], covers, is_one_sided});
             write_cover(covers, body, &set->overlaps.items[at]);
         }
     }
