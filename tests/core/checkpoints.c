@@ -189,6 +189,10 @@ static void open_yard(struct yard *yard, struct dice *dice)
     for (int i = 0; i < TAGS; i++) {
         yard->tags[i] = VG3_component(world, (char[]){(char)('z' - i), 0}, 0);
     }
+    /* The first table stays empty, so dropping it renumbers all. */
+    struct vg3_ofunc_object *first = put(world, "wall", place_of(0));
+    EXPECT(VG3_attach(first, VG3_component(world, "unused", 0)));
+    VG3_free(yard, first);
     fill_yard(yard);
 }
 
@@ -330,6 +334,8 @@ static void play_and_roll_back(struct dice *dice)
     const int jump = roll(dice, first + 100, STEPS - 20);
     for (int step = 0; step < STEPS; step++) {
         moments[step] = moment_of(yard.world);
+        EXPECT(step != first ||
+               VG3_checkpoint_size(moments[step].checkpoint) < moments[step].snapshot.size / 2);
         if (step == first || step == first + 70) {
             upheave(&yard, upheaval, step == first);
         }
@@ -342,7 +348,7 @@ static void play_and_roll_back(struct dice *dice)
         }
         play_a_step(&yard);
     }
-    for (int step = STEPS - 1; step >= 0; step -= roll(dice, 1, 9)) {
+    for (int step = STEPS - 1; step >= 0; step--) {
         roll_back_to(&yard, &moments[step]);
     }
     close_yard(&yard);
@@ -425,7 +431,7 @@ TEST(an_id_that_a_restore_has_set_free_is_kept_as_the_new_instance)
     end_world(world, NULL);
 }
 
-/* A wall is changed through an old pointer, and then left alone or freed. */
+/* A wall is changed through an old pointer, and then left alone or removed. */
 static void keep_a_pointer(struct dice *dice)
 {
     enum { LENGTH = 40, MOST_REFUSED = 8 };
@@ -443,7 +449,7 @@ static void keep_a_pointer(struct dice *dice)
             recolor(NULL, kept);
         }
         if (step == ended_at && one_in(dice, 2)) {
-            VG3_free(NULL, kept);
+            VG3_ofunc_objlist_remove(world, kept);
         }
     }
     int refused = 0;

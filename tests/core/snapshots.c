@@ -48,6 +48,20 @@ TEST(a_restored_world_has_the_same_future_here_and_in_a_fresh_world)
     for_each_seed(8, rewind_a_game);
 }
 
+TEST(a_world_whose_first_slope_comes_from_a_snapshot_sees_its_shape)
+{
+    struct vg3_ofunc *world = new_world();
+    ADD_TYPE(world, "ramp", .state_size = 4);
+    EXPECT_OK(VG3_set_slope(put(world, "ramp", RECT(0, 0, 16, 16)), (struct vg3_slope){0, 16}));
+    struct vg3_snapshot snapshot = snapshot_of(world);
+    struct vg3_ofunc *opened = VG3_snapshot_open(snapshot.bytes, snapshot.size);
+    EXPECT_EQ(VG3_query_rect(VG3_tree(opened), RECT(0, 0, 2, 2), NULL, NULL, 0), 0);
+    EXPECT_EQ(VG3_query_rect(VG3_tree(opened), RECT(14, 14, 2, 2), NULL, NULL, 0), 1);
+    VG3_ofunc_free(opened);
+    VG3_snapshot_free(&snapshot);
+    end_world(world, NULL);
+}
+
 TEST(the_same_seed_plays_the_same_game_and_another_seed_does_not)
 {
     const uint64_t hash = play_full_game(1, 30, 100);
