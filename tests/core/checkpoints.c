@@ -378,7 +378,7 @@ static size_t size_of_next(struct vg3_ofunc *world)
     struct vg3_checkpoint *next = VG3_checkpoint(world, NULL);
     const size_t size = VG3_checkpoint_size(next);
     VG3_checkpoint_free(one);
-    EXPECT(VG3_checkpoint_size(next) > WALLS * WALL_BYTES);
+    EXPECT(VG3_checkpoint_size(next) > (size_t)WALLS * WALL_BYTES);
     VG3_checkpoint_free(next);
     return size;
 }
@@ -395,7 +395,7 @@ TEST(checkpoints_share_the_walls_even_after_all_have_changed)
     }
     struct vg3_checkpoint *after = VG3_checkpoint(world, NULL);
     const uint64_t hash_after = VG3_hash(world);
-    EXPECT(VG3_checkpoint_size(after) > MANY * WALL_BYTES);
+    EXPECT(VG3_checkpoint_size(after) > (size_t)MANY * WALL_BYTES);
     struct vg3_checkpoint *latest = NULL;
     for (int i = 0; i < 20; i++) {
         EXPECT((latest = VG3_checkpoint(world, latest)));

@@ -54,19 +54,21 @@ static void find_hits(struct area_query *search, bool has_filter)
 {
     struct query *query = &search->query;
     struct item_list *few = &search->few;
-    if (!query_list(query, &search->area, few)) {
+    const struct box area = search->area;
+    if (!query_list(query, &area, few)) {
         few->count = 0;
-        query_search(query, &search->area, add_if_hit, search);
+        query_search(query, &area, add_if_hit, search);
         return;
     }
     query->seen_limit = SIZE_MAX;
     query->seen = few->count;
     if (has_filter || !is_plain(query->tree)) {
-        few->count = 0;
-        for (size_t at = 0; at < query->seen; at++) {
-            few->items[few->count] = few->items[at];
-            few->count += is_hit(query, entry_of(few->items[at]), search->area);
+        size_t kept = 0;
+        for (size_t at = 0; at < few->count; at++) {
+            struct item *item = few->items[kept] = few->items[at];
+            kept += is_hit(query, entry_of(item), area);
         }
+        few->count = kept;
     }
 }
 

@@ -168,8 +168,8 @@ static void set_line(struct sweep *sweep)
     struct line *line = &sweep->line;
     const bool is_right = sweep->direction[X] > 0, is_down = sweep->direction[Y] > 0;
     const bool is_short = sweep->ticks < LONGEST_LINE;
-    line->offset[X] = is_short * sweep->direction[X] * sweep->length[X];
-    line->offset[Y] = is_short * sweep->direction[Y] * sweep->length[Y];
+    line->offset[X] = is_short ? sweep->direction[X] * sweep->length[X] : 0;
+    line->offset[Y] = is_short ? sweep->direction[Y] * sweep->length[Y] : 0;
     line->corners[0][X] = edge_of(X, !is_down);
     line->corners[0][Y] = edge_of(Y, is_right);
     line->corners[1][X] = edge_of(X, is_down);
