@@ -60,9 +60,10 @@ static void write_cover(struct cover *covers, const struct crowd_body *body,
 struct search {
     const struct body_set *set;
     const struct crowd_body *body;
-    struct overlaps *overlaps; /* the body's; or NULL, if it adds to theirs instead */
+    struct overlaps *overlaps; /* the body's */
     struct cover *covers;
     bool is_one_sided;
+    bool adds_to_found; /* rather than to the body */
 };
 
 /* Rows may share slots, so a body counts only for its own row, unless that is this one. */
@@ -75,14 +76,14 @@ static inline void search_bodies(const struct search *search, size_t first, size
     const vec4 limits = vec4_limits(vec4_load(&search->body->box));
     for (size_t at = first; at < end; at++) {
         const struct crowd_body *found = &set->bodies.items[at];
-        if (search->overlaps && is_buried(search->overlaps, search->body->box)) {
+        if (!search->adds_to_found && is_buried(search->overlaps, search->body->box)) {
             return;
         }
         if (vec4_any(vec4_misses(&found->box, limits)) || found == search->body ||
             (row != ANY_ROW && row != cell_of_body(set, Y, &found->box))) {
             continue;
         }
-        if (search->overlaps) {
+        if (!search->adds_to_found) {
             add_overlap(search->overlaps, search->body, found, search->is_one_sided);
         } else {
             add_overlap(&set->overlaps.items[at], found, search->body, search->is_one_sided);
@@ -307,15 +308,15 @@ void vg3_add_covers(const struct body_set *set, const struct body_set *others, b
     if (others->bodies.count <= MIN(FEW, set->bodies.count)) {
         for (size_t at = 0; at < others->bodies.count; at++) {
             search_cells(
-                &(struct search){set, &others->bodies.items[at], NULL, covers, is_one_sided});
+                &(struct search){set, &others->bodies.items[at], NULL, covers, is_one_sided, true});
         }
         return;
     }
     for (size_t at = 0; at < set->bodies.count; at++) {
         const struct crowd_body *body = &set->bodies.items[at];
         if (box_overlaps(body->box, others->bounds)) {
-            search_cells(
-                &(struct search){others, body, &set->overlaps.items[at], covers, is_one_sided});
+            search_cells(&(struct search){others, body, &set->overlaps.items[at], covers,
+                                          is_one_sided, false});
             write_cover(covers, body, &set->overlaps.items[at]);
         }
     }
