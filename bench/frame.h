@@ -56,8 +56,8 @@ double parallax_of(int layer);
 bool end_frame(void);
 
 /* Each shows a scene in a window until `end_frame` returns false. */
-void play_with_callbacks(const struct scene *scene);
-void play_declared(const struct scene *scene);
+void play_with_callbacks(const struct scene *chosen);
+void play_declared(const struct scene *chosen);
 void play_plain(const struct scene *scene);
 void play_plain_batched(const struct scene *scene);
 
