@@ -185,10 +185,11 @@ static __attribute__((noinline)) int find_and_walk(void *vgame, struct entry *ow
     }
     walkways->moves_left--;
     struct known_walkway *known = &walkways->known[own->in_layer];
-    const uint32_t misses = ++known->misses;
+    const uint32_t misses = known->misses += walkways->resting_count > 0;
     /* After one miss it has most often turned at a wall, and is back on its walkway. One that finds
      * none, as on a slope, tries ever less often. */
-    if ((misses > 1 && (misses & (misses - 1)) == 0) || misses % LONGEST_WAIT == 0) {
+    const bool is_due = (misses > 1 && (misses & (misses - 1)) == 0) || misses % LONGEST_WAIT == 0;
+    if (is_due && walkways->resting_count > 0) {
         const enum walkway_search outcome =
             vg3_find_walkway(&known->walkway, own, (struct vg3_point){way.offset[X], way.offset[Y]},
                              walkways->reach, walkways->moving_tags);
