@@ -51,6 +51,8 @@ HOST_SOURCES = \
 	lib/host/platform/utf16.h \
 	lib/host/files/input_guard.c \
 	lib/host/files/input_guard.h \
+	lib/host/files/json_file.c \
+	lib/host/files/json_file.h \
 	lib/host/files/paths.c \
 	lib/host/files/paths.h \
 	lib/host/files/preferences.c \
@@ -218,10 +220,10 @@ endif
 HOST_LIBS = lib/libvg3obj-host.la lib/libvg3obj.la
 
 # What the host itself links, besides the core.
-HOST_SYSTEM_LIBS = $(SDL_LIBS) $(MIXER_LIBS) $(IMAGE_LIBS) $(TMX_LIBS) -ldl -lm
+HOST_SYSTEM_LIBS = $(SDL_LIBS) $(MIXER_LIBS) $(IMAGE_LIBS) $(JSON_LIBS) $(TMX_LIBS) -ldl -lm
 
 HOST_CPPFLAGS = $(AM_CPPFLAGS) $(COMMON_CPPFLAGS) \
-	$(SDL_CFLAGS) $(MIXER_CFLAGS) $(IMAGE_CFLAGS) $(TMX_CFLAGS) \
+	$(SDL_CFLAGS) $(MIXER_CFLAGS) $(IMAGE_CFLAGS) $(JSON_CFLAGS) $(TMX_CFLAGS) \
 	-DBINDIR='"$(bindir)"' -DLIBDIR='"$(libdir)"' \
 	-DPKGLIBDIR='"$(pkglibdir)"' -DPKGDATADIR='"$(pkgdatadir)"'
 
