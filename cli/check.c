@@ -57,6 +57,10 @@ static int check_level(const struct request *request)
     if (!level) {
         return report_last_error();
     }
+    const char *warning;
+    for (size_t index = 0; (warning = VG3_level_warning(level, index)); index++) {
+        (void)fprintf(stderr, "vg3obj: warning: %s\n", warning);
+    }
     int status = EXIT_SUCCESS;
     if (!request->list || request->plugin_count > 0) {
         status = check_types(level, request);

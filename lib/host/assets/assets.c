@@ -1,13 +1,17 @@
 #include "host/assets/assets.h"
 
+#include "common/name_map.h"
 #include "host/base/allocate.h"
+#include "host/base/arena.h"
 #include "host/files/input_guard.h"
 #include "host/files/paths.h"
 #include "host/platform/file_system.h"
 
 struct assets {
-    ARRAY(char *) folders; /* each ends with a slash; the last is searched first */
-    const char *program;   /* NULL: failures are not printed */
+    ARRAY(char *) folders;    /* each ends with a slash; the last is searched first */
+    const char *program;      /* NULL: failures are not printed */
+    struct name_map warnings; /* those that were printed */
+    struct arena warning_texts;
     bool failed;
 };
 
@@ -60,6 +64,8 @@ void vg3_assets_free(struct assets *assets)
         free(assets->folders.items[i]);
     }
     free(assets->folders.items);
+    name_map_free(&assets->warnings);
+    vg3_arena_free(&assets->warning_texts);
     free(assets);
 }
 
@@ -134,6 +140,18 @@ void vg3_assets_report_failure(struct assets *assets, struct asset *asset)
         asset->errnum = error.errnum;
         free(asset->error);
         asset->error = duplicate_text(error.text);
+    }
+}
+
+void vg3_assets_warn(struct assets *assets, const char *text)
+{
+    if (!assets->program || name_map_find(&assets->warnings, text)) {
+        return;
+    }
+    fprintf(stderr, "%s: warning: %s\n", assets->program, text);
+    char *copy = vg3_arena_copy(&assets->warning_texts, text, strlen(text));
+    if (copy) { /* else it may be printed again */
+        name_map_add(&assets->warnings, copy, copy);
     }
 }
 

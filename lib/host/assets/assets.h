@@ -26,6 +26,9 @@ bool vg3_assets_are_failures_printed(const struct assets *assets);
  * printed again if the asset's last failure was the same. */
 void vg3_assets_report_failure(struct assets *assets, struct asset *asset);
 
+/* Prints a warning, if failures are printed and it has not been before. */
+void vg3_assets_warn(struct assets *assets, const char *text);
+
 bool vg3_assets_have_failed(const struct assets *assets);
 
 #endif

@@ -80,6 +80,14 @@ static int read_and_check(const struct current_level *current, const char *name,
     return 0;
 }
 
+static void print_warnings(const struct current_level *current)
+{
+    const char *text;
+    for (size_t index = 0; (text = VG3_level_warning(current->level, index)); index++) {
+        vg3_assets_warn(current->game->host->assets, text);
+    }
+}
+
 /* Returns the old level, for the caller to free. */
 static struct vg3_level *swap_level(struct current_level *current, struct vg3_level *level,
                                     const char *name)
@@ -88,6 +96,7 @@ static struct vg3_level *swap_level(struct current_level *current, struct vg3_le
     struct vg3_level *old = current->level;
     current->level = level;
     memmove(current->name, name, strlen(name) + 1);
+    print_warnings(current);
     vg3_frame_set_level(game->host->frame, level);
     vg3_camera_set_level(game->host->camera, level);
     const char *music = VG3_property_text(VG3_level_info(level), "music", NULL);

@@ -81,6 +81,7 @@ void VG3_level_free(struct vg3_level *level)
     }
     vg3_arena_free(&level->arena);
     free(level->files.items);
+    free(level->warnings.items);
     free(level->placements.items);
     free(level->labels.items);
     free(level->ids);
@@ -97,4 +98,9 @@ const struct vg3_spawn *VG3_level_info(const struct vg3_level *level)
 const char *VG3_level_file(const struct vg3_level *level, size_t index)
 {
     return level && index < level->files.count ? level->files.items[index] : NULL;
+}
+
+const char *VG3_level_warning(const struct vg3_level *level, size_t index)
+{
+    return level && index < level->warnings.count ? level->warnings.items[index] : NULL;
 }

@@ -87,7 +87,8 @@ struct label {
 struct vg3_level {
     struct arena arena;
     struct vg3_spawn info;
-    ARRAY(const char *) files;          /* the level's own first */
+    ARRAY(const char *) files; /* the level's own first */
+    ARRAY(const char *) warnings;
     const struct blueprint *blueprints; /* in the order of their first placements */
     size_t blueprint_count;
     ARRAY(struct placement) placements;
@@ -106,6 +107,11 @@ struct vg3_level {
 /* Sets the last error to "FILE:LINE: text", and returns -1. */
 __attribute__((format(printf, 3, 4))) int vg3_level_error(int errnum, struct location location,
                                                           const char *format, ...);
+
+/* Adds the warning "FILE:LINE: text", unless the level has that one or MAX_WARNINGS already. It
+ * fails only for lack of memory. */
+__attribute__((format(printf, 3, 4))) int
+vg3_level_warn(struct vg3_level *level, struct location location, const char *format, ...);
 
 /* Sets the last error to ENOMEM, and returns -1. */
 int vg3_level_no_memory(const char *file);

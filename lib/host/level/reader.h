@@ -58,6 +58,11 @@ _Noreturn void vg3_read_abort(struct reader *reader);
 #define REFUSE(reader, ...)                                                                        \
     (vg3_level_error(EINVAL, (reader)->at, __VA_ARGS__), vg3_read_abort(reader))
 
+/* Adds a warning about `reader->at` to the level, and goes on. */
+#define WARN(reader, ...)                                                                          \
+    (vg3_level_warn((reader)->level, (reader)->at, __VA_ARGS__) == 0 ? (void)0                     \
+                                                                     : vg3_read_abort(reader))
+
 _Noreturn void vg3_read_no_memory(struct reader *reader);
 
 /* Zeroed arrays that last as long as the level, or as the reading. */

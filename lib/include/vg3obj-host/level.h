@@ -23,6 +23,10 @@ const struct vg3_spawn *VG3_level_info(const struct vg3_level *level);
  * own; tilesets, templates and pictures follow. */
 const char *VG3_level_file(const struct vg3_level *level, size_t index);
 
+/* Returns a warning, as "FILE:LINE: text", or NULL past the last. It tells of something that was
+ * left out of a level that runs all the same. VG3_game_main prints each once. */
+const char *VG3_level_warning(const struct vg3_level *level, size_t index);
+
 /* Calls `visit` for each object in the file's order, spawning nothing. An object without a type
  * has the `oid` "", and references to other objects are 0. */
 int VG3_level_each(const struct vg3_level *level,
