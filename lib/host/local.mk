@@ -10,7 +10,8 @@ hostinclude_HEADERS = \
 	lib/include/vg3obj-host/level.h \
 	lib/include/vg3obj-host/session.h \
 	lib/include/vg3obj-host/slots.h \
-	lib/include/vg3obj-host/sound.h
+	lib/include/vg3obj-host/sound.h \
+	lib/include/vg3obj-host/text.h
 
 # Lowest first: a folder includes and calls only those before it.
 HOST_LAYERS = base platform files assets level input draw audio plugins saves game session app
@@ -220,10 +221,10 @@ endif
 HOST_LIBS = lib/libvg3obj-host.la lib/libvg3obj.la
 
 # What the host itself links, besides the core.
-HOST_SYSTEM_LIBS = $(SDL_LIBS) $(MIXER_LIBS) $(IMAGE_LIBS) $(JSON_LIBS) $(TMX_LIBS) -ldl -lm
+HOST_SYSTEM_LIBS = $(SDL_LIBS) $(MIXER_LIBS) $(VORBIS_LIBS) $(TTF_LIBS) $(IMAGE_LIBS) $(JSON_LIBS) $(TMX_LIBS) -ldl -lm
 
 HOST_CPPFLAGS = $(AM_CPPFLAGS) $(COMMON_CPPFLAGS) \
-	$(SDL_CFLAGS) $(MIXER_CFLAGS) $(IMAGE_CFLAGS) $(JSON_CFLAGS) $(TMX_CFLAGS) \
+	$(SDL_CFLAGS) $(MIXER_CFLAGS) $(VORBIS_CFLAGS) $(TTF_CFLAGS) $(IMAGE_CFLAGS) $(JSON_CFLAGS) $(TMX_CFLAGS) \
 	-DBINDIR='"$(bindir)"' -DLIBDIR='"$(libdir)"' \
 	-DPKGLIBDIR='"$(pkglibdir)"' -DPKGDATADIR='"$(pkgdatadir)"'
 

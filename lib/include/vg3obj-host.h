@@ -15,5 +15,6 @@
 #include "vg3obj-host/session.h"
 #include "vg3obj-host/slots.h"
 #include "vg3obj-host/sound.h"
+#include "vg3obj-host/text.h"
 
 #endif

@@ -12,7 +12,7 @@ struct channel {
 
 struct mixer {
     bool open, muted, paused;
-    int sound_volume, music_volume, player_volume;
+    int sound_volume, music_volume, player_volume, player_sounds, player_music;
     struct channel channels[VGAG3_CHANNELS];
     uint64_t sounds_started;
 };
@@ -22,6 +22,7 @@ struct mixer *vg3_mixer_new(void)
     struct mixer *mixer = allocate_zeroed(sizeof *mixer);
     if (mixer) {
         mixer->sound_volume = mixer->music_volume = mixer->player_volume = FULL_VOLUME;
+        mixer->player_sounds = mixer->player_music = FULL_VOLUME;
     }
     return mixer;
 }
@@ -46,9 +47,10 @@ static int sdl_volume(const struct mixer *mixer, int volume, int game_volume)
 static void apply_volumes(const struct mixer *mixer)
 {
     if (mixer->open) {
-        Mix_VolumeMusic(sdl_volume(mixer, FULL_VOLUME, mixer->music_volume));
+        Mix_VolumeMusic(sdl_volume(mixer, mixer->player_music, mixer->music_volume));
         for (int i = 0; i < VGAG3_CHANNELS; i++) {
-            Mix_Volume(i, sdl_volume(mixer, mixer->channels[i].volume, mixer->sound_volume));
+            Mix_Volume(i, sdl_volume(mixer, mixer->channels[i].volume,
+                                     mixer->sound_volume * mixer->player_sounds / FULL_VOLUME));
         }
     }
 }
@@ -68,6 +70,13 @@ void VG3_mute(struct vg3_game *game, int mute)
         game->host->mixer->muted = mute != 0;
         apply_volumes(game->host->mixer);
     }
+}
+
+void vg3_mixer_set_player_volumes(struct mixer *mixer, int sounds, int music)
+{
+    mixer->player_sounds = SDL_clamp(sounds, 0, FULL_VOLUME);
+    mixer->player_music = SDL_clamp(music, 0, FULL_VOLUME);
+    apply_volumes(mixer);
 }
 
 int vg3_mixer_change_player_volume(struct mixer *mixer, int change)
@@ -131,7 +140,8 @@ void vg3_mixer_play(struct mixer *mixer, int channel, Mix_Chunk *chunk, int prio
     /* SDL_mixer resets a channel's panning when its sound ends, so the old one must end first. */
     Mix_HaltChannel(channel);
     Mix_SetPanning(channel, (Uint8)(255 * SDL_min(1 - pan, 1)), (Uint8)(255 * SDL_min(1 + pan, 1)));
-    Mix_Volume(channel, sdl_volume(mixer, volume, mixer->sound_volume));
+    Mix_Volume(channel,
+               sdl_volume(mixer, volume, mixer->sound_volume * mixer->player_sounds / FULL_VOLUME));
     Mix_PlayChannel(channel, chunk, 0);
 }
 

@@ -33,6 +33,9 @@ void vg3_mixer_set_paused(struct mixer *mixer, bool paused);
 bool vg3_mixer_is_paused(const struct mixer *mixer);
 bool vg3_mixer_is_muted(const struct mixer *mixer);
 
+/* The player's volumes of sounds and of music, 0..100. They multiply the game's. */
+void vg3_mixer_set_player_volumes(struct mixer *mixer, int sounds, int music);
+
 /* Adds to the player's own volume, ends a mute, and returns the new volume. */
 int vg3_mixer_change_player_volume(struct mixer *mixer, int change);
 

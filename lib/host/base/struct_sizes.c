@@ -11,9 +11,11 @@ PIN(sizeof(struct vg3_action), 40, 80);
 PIN(sizeof(struct vg3_burst), 60, 88);
 PIN(sizeof(struct vg3_config), 216, 408);
 PIN(sizeof(struct vg3_input), 248, 440);
-PIN(sizeof(struct vg3_sound), 52, 80);
+PIN(sizeof(struct vg3_music), 24, 40);
+PIN(sizeof(struct vg3_sound), 60, 88);
 PIN(sizeof(struct vg3_sprite), 72, 104);
-PIN(sizeof(struct vg3_text), 44, 72);
+PIN(sizeof(struct vg3_text), 64, 96);
+PIN(sizeof(struct vg3_text_size), 24, 32);
 
 /* Only the library allocates a game, so that can grow at its end. Its first word must stay a
  * pointer, which is how the core tells a game that was passed by mistake from a world. */

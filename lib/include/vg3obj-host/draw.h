@@ -11,6 +11,7 @@
 #define VG3OBJ_HOST_DRAW_H
 
 #include "../vg3obj/objects.h"
+#include "text.h"
 
 VGAG3_BEGIN_API
 
@@ -41,18 +42,6 @@ struct vg3_sprite {
     VGAG3_RESERVED(6);
 };
 
-enum vg3_align { VGAG3_ALIGN_LEFT = 0, VGAG3_ALIGN_CENTRE, VGAG3_ALIGN_RIGHT };
-
-/* How text looks. NULL or all zero: white, in the built-in font of 6 by 10 pixels a letter. */
-struct vg3_text {
-    const char *font; /* a picture of 16 by 6 equal cells, with the characters 32..127 */
-    uint32_t color;   /* 0: white */
-    uint32_t shadow;  /* 0: none */
-    int scale;        /* 0: 1 */
-    enum vg3_align align;
-    VGAG3_RESERVED(6);
-};
-
 /* Draws a sprite at a rectangle. */
 void VG3_draw_sprite(struct vg3_game *game, struct vg3_rect rect, const struct vg3_sprite *sprite);
 
@@ -68,11 +57,6 @@ void VG3_draw_disc(struct vg3_game *game, struct vg3_rect rect, uint32_t color);
 /* Draws a line between two pixels. */
 void VG3_draw_line(struct vg3_game *game, struct vg3_point from, struct vg3_point to,
                    uint32_t color);
-
-/* Draws text as printf makes it, up to 1023 bytes, with its top at `y`. "\n" starts a line. */
-__attribute__((format(printf, 5, 6))) void VG3_draw_text(struct vg3_game *game, int x, int y,
-                                                         const struct vg3_text *style,
-                                                         const char *format, ...);
 
 /* Switches the rest of this callback to screen coordinates, or for 0 to those of the world. */
 void VG3_draw_on_screen(struct vg3_game *game, int on_screen);
