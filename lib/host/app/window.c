@@ -74,6 +74,8 @@ static int create(struct window *window, const struct vg3_config *config)
     if (shows_nothing()) {
         return FAIL(ENODEV, "cannot open a window: there is no display; --headless needs none");
     }
+    /* SDL would ask X11 to stop compositing the whole desktop, even for a small window. */
+    SDL_SetHintWithPriority(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0", SDL_HINT_DEFAULT);
     const int scale = first_scale(config);
     window->window = SDL_CreateWindow(config->title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
                                       config->width * scale, config->height * scale,
@@ -226,10 +228,19 @@ int vg3_window_refresh_rate(const struct window *window)
                : USUAL_RATE;
 }
 
+bool vg3_window_is_full_screen(const struct window *window)
+{
+    return SDL_GetWindowFlags(window->window) & SDL_WINDOW_FULLSCREEN;
+}
+
+void vg3_window_set_full_screen(struct window *window, bool full)
+{
+    SDL_SetWindowFullscreen(window->window, full ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+}
+
 void vg3_window_toggle_full_screen(struct window *window)
 {
-    const bool full = SDL_GetWindowFlags(window->window) & SDL_WINDOW_FULLSCREEN;
-    SDL_SetWindowFullscreen(window->window, full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+    vg3_window_set_full_screen(window, !vg3_window_is_full_screen(window));
 }
 
 void vg3_window_close(struct window *window)

@@ -29,6 +29,8 @@ void vg3_window_show(struct window *window);
 /* Returns the display's frames a second. */
 int vg3_window_refresh_rate(const struct window *window);
 
+bool vg3_window_is_full_screen(const struct window *window);
+void vg3_window_set_full_screen(struct window *window, bool full);
 void vg3_window_toggle_full_screen(struct window *window);
 
 #endif
