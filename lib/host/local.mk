@@ -92,8 +92,22 @@ HOST_SOURCES = \
 	lib/host/level/values.c \
 	lib/host/level/values.h \
 	lib/host/input/actions.c \
+	lib/host/input/arguments.h \
+	lib/host/input/bindings.c \
+	lib/host/input/bindings.h \
+	lib/host/input/controls.c \
+	lib/host/input/controls.h \
 	lib/host/input/devices.c \
 	lib/host/input/devices.h \
+	lib/host/input/pads.c \
+	lib/host/input/pads.h \
+	lib/host/input/pointers.c \
+	lib/host/input/pointers.h \
+	lib/host/input/rebinding.c \
+	lib/host/input/scripts.c \
+	lib/host/input/share.c \
+	lib/host/input/share.h \
+	lib/host/input/strength.h \
 	lib/host/draw/batch.c \
 	lib/host/draw/batch.h \
 	lib/host/draw/camera.c \

@@ -132,7 +132,7 @@ void vg3_host_keys_handle(struct host_keys *keys, const SDL_Event *event)
     } else if (vg3_devices_handle(game->host->devices, event)) {
         return;
     } else if (event->type == SDL_KEYDOWN) {
-        (key->repeat ? repeat_key : press_key)(keys, key->keysym.sym);
+        (key->repeat ? repeat_key : press_key)(keys, vg3_host_key(&key->keysym));
     } else if (event->type == SDL_KEYUP && key->keysym.sym == SDLK_BACKSPACE) {
         keys->rewinding = false;
     } else if (event->type == SDL_CONTROLLERBUTTONDOWN &&

@@ -9,8 +9,8 @@
 
 PIN(sizeof(struct vg3_action), 40, 80);
 PIN(sizeof(struct vg3_burst), 60, 88);
-PIN(sizeof(struct vg3_config), 216, 408);
-PIN(sizeof(struct vg3_input), 248, 440);
+PIN(sizeof(struct vg3_config), 220, 408);
+PIN(sizeof(struct vg3_input), 392, 520);
 PIN(sizeof(struct vg3_music), 24, 40);
 PIN(sizeof(struct vg3_sound), 60, 88);
 PIN(sizeof(struct vg3_sprite), 72, 104);
@@ -21,4 +21,4 @@ PIN(sizeof(struct vg3_text_size), 24, 32);
  * pointer, which is how the core tells a game that was passed by mistake from a world. */
 _Static_assert(offsetof(struct vg3_game, ofstruct) == 0, "a game must start with its world");
 PIN(offsetof(struct vg3_game, input), 8, 16);
-PIN(offsetof(struct vg3_game, context), 256, 456);
+PIN(offsetof(struct vg3_game, context), 400, 536);

@@ -44,7 +44,7 @@ static bool make_modules(struct vg3_game *game, const struct vg3_config *config,
 {
     struct vg3_host *host = game->host;
     return (host->assets = vg3_assets_new(config->data)) &&
-           (host->devices = vg3_devices_new(config->actions)) &&
+           (host->devices = vg3_devices_new(config)) &&
            (host->canvas = vg3_canvas_new(config->width, config->height)) &&
            (host->pictures = vg3_pictures_new(host->assets, host->canvas)) &&
            (host->interpolation = vg3_interpolation_new(config->overhang)) &&
@@ -192,13 +192,27 @@ const struct vg3_config *vg3_game_config(const struct vg3_game *game)
     return &game->host->game->config;
 }
 
+static struct vg3_point to_world(const struct vg3_game *game, struct vg3_point screen)
+{
+    const struct vg3_point view = vg3_camera_position(game->host->camera);
+    return (struct vg3_point){screen.x + view.x, screen.y + view.y};
+}
+
+static struct vg3_point to_screen(const struct vg3_game *game, int player, struct vg3_point world)
+{
+    (void)player;
+    const struct vg3_point view = vg3_camera_position(game->host->camera);
+    return (struct vg3_point){world.x - view.x, world.y - view.y};
+}
+
 void vg3_game_next_input(struct vg3_game *game, struct vg3_input *input)
 {
     const struct vg3_config *config = vg3_game_config(game);
     if (config->f_script) {
         config->f_script(game);
     }
-    vg3_devices_take_input(game->host->devices, vg3_camera_position(game->host->camera), input);
+    vg3_devices_take_input(game->host->devices,
+                           &(struct pointer_mapping){game, to_world, to_screen}, input);
 }
 
 /* The game may have restored its world by itself. */

@@ -1,135 +1,132 @@
 #include "host/input/devices.h"
 
 #include "host/base/allocate.h"
-#include "host/base/host.h"
+#include "host/input/pads.h"
+#include "host/input/strength.h"
 
-/* Everything that can be down has one number: keys, then mouse buttons, then each player's pad. */
+enum { DEFAULT_DEAD_ZONE = 200, MAX_DEAD_ZONE = 900, STEPS_ACROSS_SCREEN = 80 };
+
+/* In SDL's unit: an axis is down from the first value, until it is back within the second. */
+enum { AXIS_PUSHED = 14000, AXIS_LET_GO = 10000 };
+
+/* The strength from which a script holds an action: about that of AXIS_PUSHED. */
+enum { SCRIPT_PUSHED = 300 };
+
+/* The keys and the mouse are there once, and then each player's gamepad. */
 enum {
-    FIRST_MOUSE_BUTTON = SDL_NUM_SCANCODES,
-    MOUSE_BUTTONS = 8,
-    FIRST_PAD = FIRST_MOUSE_BUTTON + MOUSE_BUTTONS,
-    PAD_CONTROLS = SDL_CONTROLLER_BUTTON_MAX + 2 * SDL_CONTROLLER_AXIS_MAX,
-    CONTROLS = FIRST_PAD + VGAG3_PLAYERS * PAD_CONTROLS
+    PAD_CONTROLS = CONTROLS - FIRST_PAD_BUTTON,
+    STATES = FIRST_PAD_BUTTON + VGAG3_PLAYERS * PAD_CONTROLS
+};
+
+struct control_state {
+    int16_t strength;
+    bool is_down;
+    bool is_taken; /* by VG3_bind_next, so it triggers nothing until it is let go */
 };
 
 struct devices {
-    const struct vg3_action *actions;
-    int action_count;
-    uint32_t bound[CONTROLS][VGAG3_PLAYERS]; /* the actions that each control triggers */
-    bool down[CONTROLS];
-    SDL_GameController *pads[VGAG3_PLAYERS];
+    struct bindings bindings;
+    struct pads pads;
+    struct pointers pointers;
+    int dead_zone;
+    int pointer_actions[DIRECTIONS]; /* positions, or -1 */
+    bool has_pointer_actions;
+
+    struct control_state states[STATES];
+    int16_t scripted[VGAG3_PLAYERS][VGAG3_MAX_ACTIONS]; /* strengths */
+    bool used_pad_last[VGAG3_PLAYERS];
+    bool is_waiting;
+    struct binding_set awaited;
 
     /* Sets of actions, with a bit for each. */
-    uint32_t scripted[VGAG3_PLAYERS];
     uint32_t holding[VGAG3_PLAYERS]; /* now */
     uint32_t pressed[VGAG3_PLAYERS]; /* since the last step */
     uint32_t held[VGAG3_PLAYERS];    /* in the last step */
+    uint8_t analog[VGAG3_PLAYERS][VGAG3_MAX_ACTIONS];
 
-    struct vg3_point pointer; /* in the view; in the world if it is scripted */
-    bool pointer_scripted;
+    char labels[STATES][CONTROL_NAME_SIZE];
 };
 
-/* A stick counts as pushed from the first value, until it is back within the second. */
-enum { STICK_PUSHED = 14000, STICK_LET_GO = 10000 };
-
-static const struct vg3_action default_actions[] = {
-    {.name = "left", .keys = {"Left, A"}, .pad = "dpleft, -leftx"},
-    {.name = "right", .keys = {"Right, D"}, .pad = "dpright, +leftx"},
-    {.name = "up", .keys = {"Up, W"}, .pad = "dpup, -lefty"},
-    {.name = "down", .keys = {"Down, S"}, .pad = "dpdown, +lefty"},
-    {.name = "fire", .keys = {"Space, X"}, .pad = "x, b, +righttrigger"},
-    {.name = "jump", .keys = {"Z, Up, W"}, .pad = "a"},
-    {.name = "start", .keys = {"Return, Keypad Enter"}, .pad = "a"},
-    {.name = "click", .keys = {"Mouse Left"}},
-    {0},
-};
-
-static int pad_button(int player, int button)
+static int state_number(int player, int control)
 {
-    return FIRST_PAD + player * PAD_CONTROLS + button;
+    return control + (device_of(control) == VGAG3_PAD ? player * PAD_CONTROLS : 0);
 }
 
-static int pad_direction(int player, int axis, bool negative)
+/* Works out the actions anew, after any change to what they depend on. */
+static void update_actions(struct devices *devices)
 {
-    return pad_button(player, SDL_CONTROLLER_BUTTON_MAX + 2 * axis + negative);
-}
-
-/* These two return a control's number, or -1. */
-static int key_named(const char *name, int player)
-{
-    (void)player;
-    static const char *const buttons[] = {"Mouse Left", "Mouse Middle", "Mouse Right"};
-    for (int i = 0; i < (int)VGAG3_COUNT(buttons); i++) {
-        if (SDL_strcasecmp(name, buttons[i]) == 0) {
-            return FIRST_MOUSE_BUTTON + SDL_BUTTON_LEFT + i;
+    int16_t strengths[VGAG3_PLAYERS][VGAG3_MAX_ACTIONS];
+    uint32_t holding[VGAG3_PLAYERS] = {0};
+    memcpy(strengths, devices->scripted, sizeof strengths);
+    const struct binding_list *list = &devices->bindings.current;
+    for (size_t i = 0; i < list->count; i++) {
+        const struct binding binding = list->items[i];
+        const struct control_state state =
+            devices->states[state_number(binding.player, binding.control)];
+        if (state.strength > 0 && !state.is_taken) {
+            int16_t *strength = &strengths[binding.player][binding.action];
+            *strength = (int16_t)MAX(*strength, state.strength);
+            holding[binding.player] |= (uint32_t)state.is_down << binding.action;
         }
     }
-    const SDL_Scancode key =
-        SDL_GetScancodeFromName(SDL_strcasecmp(name, "Comma") == 0 ? "," : name);
-    return key == SDL_SCANCODE_UNKNOWN ? -1 : (int)key;
+    for (int player = 0; player < VGAG3_PLAYERS; player++) {
+        for (int action = 0; action < devices->bindings.action_count; action++) {
+            holding[player] |= (uint32_t)(devices->scripted[player][action] >= SCRIPT_PUSHED)
+                               << action;
+            /* Keys leave `analog` at 0, so that a recording need not store it for them. */
+            const int steps = (strengths[player][action] + STRENGTH_STEP / 2) / STRENGTH_STEP;
+            const bool is_held = holding[player] >> action & 1;
+            const bool is_implied = is_held && steps * STRENGTH_STEP == VGAG3_FULL;
+            devices->analog[player][action] = (uint8_t)(is_implied ? 0 : MAX(steps, (int)is_held));
+        }
+        devices->pressed[player] |= holding[player] & ~devices->holding[player];
+        devices->holding[player] = holding[player];
+    }
 }
 
-static int pad_control_named(const char *name, int player)
+void vg3_devices_rebound(struct devices *devices)
 {
-    const int button = SDL_GameControllerGetButtonFromString(name);
-    if (button != SDL_CONTROLLER_BUTTON_INVALID) {
-        return pad_button(player, button);
+    const struct binding_list *list = &devices->bindings.current;
+    unsigned int players = 0;
+    for (size_t i = 0; i < list->count; i++) {
+        players |= (unsigned int)is_on_mouse(list->items[i].control) << list->items[i].player;
     }
-    const int axis = SDL_GameControllerGetAxisFromString(name + (name[0] == '-' || name[0] == '+'));
-    return axis == SDL_CONTROLLER_AXIS_INVALID ? -1 : pad_direction(player, axis, name[0] == '-');
+    devices->pointers.mouse_players = players ? players : 1;
+    update_actions(devices);
 }
 
-static int bind_list(struct devices *devices, int action, int player, const char *list,
-                     int (*control_named)(const char *name, int player))
+static int configure(struct devices *devices, const struct vg3_config *config)
 {
-    while (list && *(list += strspn(list, ", "))) {
-        size_t length = strcspn(list, ",");
-        while (list[length - 1] == ' ') {
-            length--;
-        }
-        char name[VGAG3_OID_SIZE];
-        SDL_strlcpy(name, list, SDL_min(length + 1, sizeof name));
-        const int control = control_named(name, player);
-        if (control < 0) {
-            return FAIL(EINVAL, "action \"%s\": \"%s\" is none of SDL's names for a %s",
-                        devices->actions[action].name, name,
-                        control_named == key_named ? "key" : "gamepad's button or axis");
-        }
-        devices->bound[control][player] |= 1U << action;
-        list += length;
+    static const char *const pointer_actions[DIRECTIONS] = {"pointer left", "pointer right",
+                                                            "pointer up", "pointer down"};
+    if (config->dead_zone > MAX_DEAD_ZONE) {
+        return FAIL(EINVAL, "a config's dead_zone is at most %d", MAX_DEAD_ZONE);
     }
+    if (config->pointer_speed < 0 || config->pointer_speed > VGAG3_MAX_VIEW) {
+        return FAIL(EINVAL, "a config's pointer_speed is 0..%d", VGAG3_MAX_VIEW);
+    }
+    if (vg3_bindings_init(&devices->bindings, config->actions) < 0) {
+        return -1;
+    }
+    devices->dead_zone = config->dead_zone ? MAX(config->dead_zone, 0) : DEFAULT_DEAD_ZONE;
+    const int usual_speed = MAX(config->width / STEPS_ACROSS_SCREEN, 1);
+    devices->pointers =
+        (struct pointers){.width = config->width,
+                          .height = config->height,
+                          .speed = config->pointer_speed ? config->pointer_speed : usual_speed};
+    for (int i = 0; i < DIRECTIONS; i++) {
+        devices->pointer_actions[i] = vg3_bindings_action(&devices->bindings, pointer_actions[i]);
+        devices->has_pointer_actions |= devices->pointer_actions[i] >= 0;
+    }
+    vg3_devices_rebound(devices);
     return 0;
 }
 
-static int bind_actions(struct devices *devices, const struct vg3_action *actions)
-{
-    devices->actions = actions ? actions : default_actions;
-    for (int i = 0; devices->actions[i].name; i++) {
-        const struct vg3_action *action = &devices->actions[i];
-        if (i == VGAG3_MAX_ACTIONS) {
-            return FAIL(EINVAL, "a game has at most %d actions, and then a NULL name", i);
-        }
-        for (int earlier = 0; earlier < i; earlier++) {
-            if (strcmp(action->name, devices->actions[earlier].name) == 0) {
-                return FAIL(EEXIST, "action \"%s\" is there twice; join the two", action->name);
-            }
-        }
-        for (int player = 0; player < VGAG3_PLAYERS; player++) {
-            if (bind_list(devices, i, player, action->keys[player], key_named) < 0 ||
-                bind_list(devices, i, player, action->pad, pad_control_named) < 0) {
-                return -1;
-            }
-        }
-        devices->action_count++;
-    }
-    return 0;
-}
-
-struct devices *vg3_devices_new(const struct vg3_action *actions)
+struct devices *vg3_devices_new(const struct vg3_config *config)
 {
     struct devices *devices = allocate_zeroed(sizeof *devices);
-    if (devices && bind_actions(devices, actions) < 0) {
-        free(devices);
+    if (devices && configure(devices, config) < 0) {
+        vg3_devices_free(devices);
         return NULL;
     }
     return devices;
@@ -139,144 +136,223 @@ void vg3_devices_free(struct devices *devices)
 {
     if (devices) {
         vg3_devices_close_pads(devices);
+        vg3_bindings_free(&devices->bindings);
         free(devices);
     }
 }
 
-uint32_t vg3_devices_action_bit(const struct devices *devices, const char *action)
+struct bindings *vg3_devices_bindings(struct devices *devices)
 {
-    for (int i = 0; action && i < devices->action_count; i++) {
-        if (strcmp(devices->actions[i].name, action) == 0) {
-            return 1U << i;
-        }
-    }
-    return 0;
+    return &devices->bindings;
 }
 
-/* Call it after `scripted` or `down` has changed. */
-static void update_holding(struct devices *devices)
+struct pointers *vg3_devices_pointers(struct devices *devices)
 {
-    for (int player = 0; player < VGAG3_PLAYERS; player++) {
-        uint32_t holding = devices->scripted[player];
-        for (int control = 0; control < CONTROLS; control++) {
-            holding |= devices->down[control] ? devices->bound[control][player] : 0;
+    return &devices->pointers;
+}
+
+void vg3_devices_wait_for_press(struct devices *devices, const struct binding_set *set)
+{
+    devices->is_waiting = set != NULL;
+    devices->awaited = set ? *set : (struct binding_set){0};
+}
+
+bool vg3_devices_is_waiting(const struct devices *devices)
+{
+    return devices->is_waiting;
+}
+
+enum vg3_device vg3_devices_last_used(const struct devices *devices, int player)
+{
+    return devices->used_pad_last[player] ? VGAG3_PAD : VGAG3_KEYS;
+}
+
+const char *vg3_devices_label(struct devices *devices, int player, int control)
+{
+    SDL_GameController *pad = devices->pads.of_player[player];
+    char *label = devices->labels[state_number(player, control)];
+    vg3_control_label(control, pad ? SDL_GameControllerGetType(pad) : SDL_CONTROLLER_TYPE_UNKNOWN,
+                      label);
+    return label;
+}
+
+/* Without memory the bindings stay as they are, which the player sees. */
+static void end_wait(struct devices *devices, int control)
+{
+    const struct binding claim = {devices->awaited.player, devices->awaited.action, control};
+    devices->is_waiting = false;
+    if (is_in_set(claim, devices->awaited) && control != SDL_SCANCODE_ESCAPE &&
+        control != FIRST_PAD_BUTTON + SDL_CONTROLLER_BUTTON_START) {
+        vg3_bindings_claim(&devices->bindings, claim);
+    }
+    /* Whatever else is down may have a new action now, which the player has not pressed. */
+    for (int i = 0; i < STATES; i++) {
+        devices->states[i].is_taken |= devices->states[i].is_down;
+    }
+    vg3_devices_rebound(devices);
+}
+
+/* Returns a bit for each player who has the control bound. */
+static unsigned int players_of(const struct devices *devices, int pad_player, int control)
+{
+    const struct binding_list *list = &devices->bindings.current;
+    unsigned int players = 0;
+    for (size_t i = 0; i < list->count; i++) {
+        players |= (unsigned int)(list->items[i].control == control) << list->items[i].player;
+    }
+    return device_of(control) == VGAG3_PAD ? players & 1U << pad_player : players;
+}
+
+/* The caller updates the actions. Returns true if the control was taken by VG3_bind_next. */
+static bool set_state(struct devices *devices, int player, int control, int strength, bool down)
+{
+    struct control_state *state = &devices->states[state_number(player, control)];
+    const bool is_new = down && !state->is_down;
+    *state = (struct control_state){(int16_t)strength, down, state->is_taken && down};
+    if (is_new && devices->is_waiting) {
+        end_wait(devices, control);
+    }
+    const unsigned int players = is_new ? players_of(devices, player, control) : 0;
+    for (int i = 0; i < VGAG3_PLAYERS; i++) {
+        if (players >> i & 1) {
+            devices->used_pad_last[i] = device_of(control) == VGAG3_PAD;
         }
-        devices->pressed[player] |= holding & ~devices->holding[player];
-        devices->holding[player] = holding;
+    }
+    return state->is_taken;
+}
+
+bool vg3_devices_press(struct devices *devices, int player, int control, bool down)
+{
+    const bool is_taken = set_state(devices, player, control, down ? VGAG3_FULL : 0, down);
+    update_actions(devices);
+    return is_taken || players_of(devices, player, control);
+}
+
+void vg3_devices_script(struct devices *devices, int player, int action, int strength)
+{
+    if (devices->scripted[player][action] != strength) {
+        devices->scripted[player][action] = (int16_t)strength;
+        update_actions(devices);
     }
 }
 
-/* Returns true if the control is bound. */
-static bool set_control(struct devices *devices, int control, bool down)
+static void set_axis_states(struct devices *devices, int player, int axis)
 {
-    if (devices->down[control] != down) {
-        devices->down[control] = down;
-        update_holding(devices);
+    const int value = vg3_pads_axis(&devices->pads, player, axis, devices->dead_zone);
+    for (int sign = -1; sign <= 1; sign += 2) {
+        const int control = axis_control(axis, sign < 0);
+        const int strength = MAX(sign * value, 0);
+        const bool was_down = devices->states[state_number(player, control)].is_down;
+        const int threshold = was_down ? AXIS_LET_GO : AXIS_PUSHED;
+        set_state(devices, player, control, strength,
+                  strength > 0 && sign * devices->pads.axes[player][axis] >= threshold);
     }
-    uint32_t actions = 0;
-    for (int player = 0; player < VGAG3_PLAYERS; player++) {
-        actions |= devices->bound[control][player];
-    }
-    return actions != 0;
 }
 
-static int player_with_pad(const struct devices *devices, SDL_JoystickID instance)
+static void move_axis(struct devices *devices, const SDL_ControllerAxisEvent *event)
 {
-    for (int player = 0; player < VGAG3_PLAYERS; player++) {
-        SDL_GameController *pad = devices->pads[player];
-        if (pad && SDL_JoystickInstanceID(SDL_GameControllerGetJoystick(pad)) == instance) {
-            return player;
+    const int player = vg3_pads_player(&devices->pads, event->which);
+    if (player >= 0 && event->axis < SDL_CONTROLLER_AXIS_MAX) {
+        devices->pads.axes[player][event->axis] = event->value;
+        set_axis_states(devices, player, event->axis);
+        if (event->axis < SDL_CONTROLLER_AXIS_TRIGGERLEFT) { /* a stick's axes share a dead zone */
+            set_axis_states(devices, player, event->axis ^ 1);
         }
+        update_actions(devices);
     }
-    return -1;
 }
 
-/* Each pad that has no player goes to the first player who has no pad. */
-static void assign_pads(struct devices *devices)
+static bool press_pad_button(struct devices *devices, const SDL_ControllerButtonEvent *event)
 {
-    for (int index = 0; index < SDL_NumJoysticks(); index++) {
-        int player = 0;
-        while (player < VGAG3_PLAYERS && devices->pads[player]) {
-            player++;
-        }
-        if (player < VGAG3_PLAYERS && SDL_IsGameController(index) &&
-            player_with_pad(devices, SDL_JoystickGetDeviceInstanceID(index)) < 0) {
-            devices->pads[player] = SDL_GameControllerOpen(index);
-        }
-    }
+    const int player = vg3_pads_player(&devices->pads, event->which);
+    return player >= 0 && event->button < SDL_CONTROLLER_BUTTON_MAX &&
+           vg3_devices_press(devices, player, FIRST_PAD_BUTTON + event->button,
+                             event->type == SDL_CONTROLLERBUTTONDOWN);
 }
 
 static void close_pad(struct devices *devices, int player)
 {
-    if (player >= 0 && devices->pads[player]) {
-        SDL_GameControllerClose(devices->pads[player]);
-        devices->pads[player] = NULL;
-        memset(&devices->down[pad_button(player, 0)], 0, PAD_CONTROLS * sizeof(bool));
-        update_holding(devices);
+    if (player >= 0) {
+        vg3_pads_close(&devices->pads, player);
+        memset(&devices->states[state_number(player, FIRST_PAD_BUTTON)], 0,
+               PAD_CONTROLS * sizeof *devices->states);
+        devices->used_pad_last[player] = false;
+        update_actions(devices);
     }
 }
 
-static void move_stick(struct devices *devices, const SDL_ControllerAxisEvent *stick)
+static void move_mouse(struct devices *devices, int x, int y)
 {
-    const int player = player_with_pad(devices, stick->which);
-    if (player < 0 || stick->axis >= SDL_CONTROLLER_AXIS_MAX) {
-        return;
-    }
-    for (int sign = -1; sign <= 1; sign += 2) {
-        const int control = pad_direction(player, stick->axis, sign < 0);
-        const int threshold = devices->down[control] ? STICK_LET_GO : STICK_PUSHED;
-        set_control(devices, control, sign * stick->value >= threshold);
-    }
+    vg3_pointers_put_mouse(&devices->pointers, (struct pointer_place){.point = {x, y}});
 }
 
-static void move_pointer(struct devices *devices, int x, int y)
+/* A notch of the wheel is a tap. */
+static bool turn_wheel(struct devices *devices, int notches)
 {
-    devices->pointer = (struct vg3_point){x, y};
-    devices->pointer_scripted = false;
+    const int control = notches > 0 ? WHEEL_UP : WHEEL_DOWN;
+    const bool is_used = vg3_devices_press(devices, 0, control, true);
+    vg3_devices_press(devices, 0, control, false);
+    return is_used;
 }
 
 bool vg3_devices_handle(struct devices *devices, const SDL_Event *event)
 {
     switch (event->type) {
     case SDL_KEYDOWN:
-    case SDL_KEYUP:
-        return event->key.keysym.scancode < SDL_NUM_SCANCODES &&
-               set_control(devices, (int)event->key.keysym.scancode, event->type == SDL_KEYDOWN);
+    case SDL_KEYUP: {
+        const SDL_Scancode key = event->key.keysym.scancode;
+        return key != SDL_SCANCODE_UNKNOWN && key < SDL_NUM_SCANCODES &&
+               vg3_devices_press(devices, 0, (int)key, event->type == SDL_KEYDOWN);
+    }
     case SDL_MOUSEMOTION:
-        move_pointer(devices, event->motion.x, event->motion.y);
+        move_mouse(devices, event->motion.x, event->motion.y);
         return false;
     case SDL_MOUSEBUTTONDOWN:
-    case SDL_MOUSEBUTTONUP:
-        move_pointer(devices, event->button.x, event->button.y);
-        return event->button.button < MOUSE_BUTTONS &&
-               set_control(devices, FIRST_MOUSE_BUTTON + event->button.button,
-                           event->type == SDL_MOUSEBUTTONDOWN);
-    case SDL_CONTROLLERBUTTONDOWN:
-    case SDL_CONTROLLERBUTTONUP: {
-        const int player = player_with_pad(devices, event->cbutton.which);
-        return player >= 0 && event->cbutton.button < SDL_CONTROLLER_BUTTON_MAX &&
-               set_control(devices, pad_button(player, event->cbutton.button),
-                           event->type == SDL_CONTROLLERBUTTONDOWN);
+    case SDL_MOUSEBUTTONUP: {
+        const int button = event->button.button;
+        move_mouse(devices, event->button.x, event->button.y);
+        return button >= SDL_BUTTON_LEFT && button <= SDL_BUTTON_X2 &&
+               vg3_devices_press(devices, 0, FIRST_MOUSE_BUTTON + button - SDL_BUTTON_LEFT,
+                                 event->type == SDL_MOUSEBUTTONDOWN);
     }
+    case SDL_MOUSEWHEEL:
+        return event->wheel.y != 0 && turn_wheel(devices, event->wheel.y);
+    case SDL_CONTROLLERBUTTONDOWN:
+    case SDL_CONTROLLERBUTTONUP:
+        return press_pad_button(devices, &event->cbutton);
     case SDL_CONTROLLERAXISMOTION:
-        move_stick(devices, &event->caxis);
+        move_axis(devices, &event->caxis);
         return false;
     case SDL_CONTROLLERDEVICEREMOVED:
-        close_pad(devices, player_with_pad(devices, event->cdevice.which));
-        assign_pads(devices);
+        close_pad(devices, vg3_pads_player(&devices->pads, event->cdevice.which));
+        vg3_pads_assign(&devices->pads);
         return false;
     case SDL_CONTROLLERDEVICEADDED:
-        assign_pads(devices);
+        vg3_pads_assign(&devices->pads);
         return false;
     default:
         return false;
     }
 }
 
-void vg3_devices_take_input(struct devices *devices, struct vg3_point view, struct vg3_input *input)
+static void push_pointers(struct devices *devices, const struct pointer_mapping *mapping,
+                          const struct vg3_input *input)
 {
-    input->pointer_x = devices->pointer.x + (devices->pointer_scripted ? 0 : view.x);
-    input->pointer_y = devices->pointer.y + (devices->pointer_scripted ? 0 : view.y);
+    for (int player = 0; player < VGAG3_PLAYERS; player++) {
+        int strengths[DIRECTIONS];
+        for (int i = 0; i < DIRECTIONS; i++) {
+            strengths[i] = strength_in(input, player, devices->pointer_actions[i]);
+        }
+        const struct vg3_point stick = stick_of(strengths);
+        if (stick.x || stick.y) {
+            vg3_pointers_push(&devices->pointers, mapping, player, stick);
+        }
+    }
+}
+
+void vg3_devices_take_input(struct devices *devices, const struct pointer_mapping *mapping,
+                            struct vg3_input *input)
+{
     for (int player = 0; player < VGAG3_PLAYERS; player++) {
         const uint32_t pressed = devices->pressed[player];
         input->pressed[player] = pressed;
@@ -285,6 +361,11 @@ void vg3_devices_take_input(struct devices *devices, struct vg3_point view, stru
         devices->held[player] = input->held[player];
         devices->pressed[player] = 0;
     }
+    memcpy(input->analog, devices->analog, sizeof input->analog);
+    if (devices->has_pointer_actions) {
+        push_pointers(devices, mapping, input);
+    }
+    vg3_pointers_write(&devices->pointers, mapping, input);
 }
 
 void vg3_devices_forget_taps(struct devices *devices)
@@ -294,42 +375,14 @@ void vg3_devices_forget_taps(struct devices *devices)
     }
 }
 
+int vg3_devices_pad_player(const struct devices *devices, SDL_JoystickID pad)
+{
+    return vg3_pads_player(&devices->pads, pad);
+}
+
 void vg3_devices_close_pads(struct devices *devices)
 {
     for (int player = 0; player < VGAG3_PLAYERS; player++) {
         close_pad(devices, player);
     }
-}
-
-int VG3_script_hold(struct vg3_game *game, int player, const char *action, int down)
-{
-    if (!check_game(game)) {
-        return -1;
-    }
-    if (!action) {
-        return FAIL(IS_NULL("action"));
-    }
-    if (player < 0 || player >= VGAG3_PLAYERS) {
-        return FAIL(EINVAL, "there is no player %d; they are 0..%d", player, VGAG3_PLAYERS - 1);
-    }
-    struct devices *devices = game->host->devices;
-    const uint32_t bit = vg3_devices_action_bit(devices, action);
-    if (!bit) {
-        return FAIL(EINVAL, "there is no action \"%s\"; add it to the config's actions", action);
-    }
-    if (!(devices->scripted[player] & bit) != !down) {
-        devices->scripted[player] ^= bit;
-        update_holding(devices);
-    }
-    return 0;
-}
-
-int VG3_script_point(struct vg3_game *game, struct vg3_point point)
-{
-    if (!check_game(game)) {
-        return -1;
-    }
-    game->host->devices->pointer = point;
-    game->host->devices->pointer_scripted = true;
-    return 0;
 }

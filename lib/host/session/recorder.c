@@ -1,12 +1,13 @@
 #include "host/session/recorder.h"
 
 #include "host/files/whole_file.h"
+#include "host/input/share.h"
 #include "host/platform/file_system.h"
 
 /* Samples add so many bytes to a step at most, not counting the first and the last. */
 enum { SAMPLE_BYTES_PER_STEP = 32, MIN_SAMPLE_INTERVAL = 60, MAX_SAMPLE_SIZE = 1 << 20 };
 
-_Static_assert(INPUT_WORDS <= UINT8_MAX + 1, "the position of a word is stored in one byte");
+_Static_assert(SHARE_SIZE <= UINT8_MAX, "a position in a share is stored in one byte");
 
 static const char cannot_write[] = "cannot write the recording";
 
@@ -167,16 +168,34 @@ int vg3_recorder_start(struct recorder *recorder, const struct recording_start *
     return take_failure(recorder);
 }
 
+static void put_changed_share(struct recorder *recorder, const struct vg3_input *input, int player)
+{
+    uint8_t before[SHARE_SIZE];
+    uint8_t now[SHARE_SIZE];
+    vg3_share_pack(&recorder->input, player, before);
+    vg3_share_pack(input, player, now);
+    uint8_t changes[2 * SHARE_SIZE];
+    size_t size = 0;
+    for (size_t at = 0; at < SHARE_SIZE; at++) {
+        if (now[at] != before[at]) {
+            changes[size++] = (uint8_t)at;
+            changes[size++] = now[at];
+        }
+    }
+    if (size > 0) {
+        vg3_put_number(&recorder->writer.out, (uint64_t)player, 1);
+        vg3_put_number(&recorder->writer.out, size / 2, 1);
+        vg3_buffer_add(&recorder->writer.out, changes, size);
+    }
+}
+
 static void put_changed_input(struct recorder *recorder, const struct vg3_input *input)
 {
-    uint32_t words[INPUT_WORDS];
-    memcpy(words, input, sizeof words);
-    for (size_t at = 0; at < INPUT_WORDS; at++) {
-        if (words[at] != recorder->input[at]) {
-            vg3_put_number(&recorder->writer.out, at, 1);
-            vg3_put_number(&recorder->writer.out, words[at], 4);
-            recorder->input[at] = words[at];
+    if (memcmp(&recorder->input, input, offsetof(struct vg3_input, reserved)) != 0) {
+        for (int player = 0; player < VGAG3_PLAYERS; player++) {
+            put_changed_share(recorder, input, player);
         }
+        recorder->input = *input;
     }
 }
 

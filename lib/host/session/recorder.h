@@ -8,9 +8,6 @@
 #include <stdio.h>
 #include <vg3obj-host.h>
 
-/* A recording stores an input as 32-bit words, by their positions in the struct. */
-enum { INPUT_WORDS = offsetof(struct vg3_input, reserved) / sizeof(uint32_t) };
-
 /* All zero: not recording. A call that fails ends the recording; what was written still replays.
  * A call that cannot report its failure leaves that to the next one that can. */
 struct recorder {
@@ -18,10 +15,10 @@ struct recorder {
     FILE *stream;
     struct chunk_writer writer;
     struct vg3_ofunc *world;
-    uint32_t input[INPUT_WORDS]; /* the last step's */
-    struct vg3_digest digest;    /* after the last step */
-    bool jumped;                 /* something other than a step has changed the world since */
-    bool code_reloaded;          /* a plug-in was reloaded */
+    struct vg3_input input;   /* the last step's */
+    struct vg3_digest digest; /* after the last step */
+    bool jumped;              /* something other than a step has changed the world since */
+    bool code_reloaded;       /* a plug-in was reloaded */
     bool is_in_step;
     struct saved_error failure;  /* `errnum` is 0 for none */
     uint64_t steps_since_sample; /* a snapshot, for telling where a replay differs */

@@ -1,11 +1,13 @@
 #include "host/session/replay.h"
 
-#include "host/session/recorder.h"
+#include "host/base/last_error.h"
+#include "host/input/share.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 
-enum { CHANGE_SIZE = 5, EVENT_SIZE = 12, OLD_HASH_SIZE = 8, OLD_INPUT_SIZE = 56 };
+enum { EVENT_SIZE = 12, OLD_HASH_SIZE = 8, OLD_INPUT_SIZE = 56 };
 
 static bool is_jump(const struct chunk *chunk)
 {
@@ -32,6 +34,34 @@ static struct vg3_digest take_digest(const struct replay *replay, struct chunk *
     return digest;
 }
 
+enum changes_result { CHANGES_APPLIED, CHANGES_DAMAGED, CHANGES_UNKNOWN };
+
+/* Applies the rest of a step's chunk to the last step's input. For NULL it only checks them. */
+static enum changes_result apply_changes(struct span changes, struct vg3_input *input)
+{
+    bool is_known = true;
+    while (changes.size > 0 && !changes.failed) {
+        const int player = (int)vg3_take_number(&changes, 1);
+        uint8_t share[SHARE_SIZE];
+        is_known = is_known && player < VGAG3_PLAYERS;
+        if (input && is_known) {
+            vg3_share_pack(input, player, share);
+        }
+        for (uint64_t count = vg3_take_number(&changes, 1); count > 0; count--) {
+            const uint64_t position = vg3_take_number(&changes, 1);
+            is_known = is_known && position < SHARE_SIZE;
+            share[is_known ? position : 0] = (uint8_t)vg3_take_number(&changes, 1);
+        }
+        if (input && is_known) {
+            vg3_share_unpack(input, player, share);
+        }
+    }
+    if (changes.failed) {
+        return CHANGES_DAMAGED;
+    }
+    return is_known ? CHANGES_APPLIED : CHANGES_UNKNOWN;
+}
+
 /* The digest has been taken off the chunk. */
 static bool is_well_formed(const struct replay *replay, const struct chunk *chunk)
 {
@@ -41,7 +71,8 @@ static bool is_well_formed(const struct replay *replay, const struct chunk *chun
         return false;
     }
     if (vg3_chunk_is(chunk, "STEP")) {
-        return is_old ? size == 0 || size == OLD_INPUT_SIZE : size % CHANGE_SIZE == 0;
+        return is_old ? size == 0 || size == OLD_INPUT_SIZE
+                      : apply_changes(chunk->body, NULL) != CHANGES_DAMAGED;
     }
     if (vg3_chunk_is(chunk, "DONE")) {
         return size == 0;
@@ -56,14 +87,8 @@ static bool is_well_formed(const struct replay *replay, const struct chunk *chun
 
 static bool has_unknown_input(const struct replay *replay, const struct chunk *chunk)
 {
-    if (replay->file.version > 1 && vg3_chunk_is(chunk, "STEP")) {
-        for (size_t at = 0; at < chunk->body.size; at += CHANGE_SIZE) {
-            if (chunk->body.bytes[at] >= INPUT_WORDS) {
-                return true;
-            }
-        }
-    }
-    return false;
+    return replay->file.version > 1 && vg3_chunk_is(chunk, "STEP") &&
+           apply_changes(chunk->body, NULL) == CHANGES_UNKNOWN;
 }
 
 int vg3_replay_read(struct replay *replay, const char *path)
@@ -205,13 +230,6 @@ static void take_old_input(struct span *span, struct vg3_input *input)
     input->pointer_y = (int32_t)(uint32_t)vg3_take_number(span, 4);
 }
 
-static void take_changed_word(struct span *span, struct vg3_input *input)
-{
-    const size_t position = (size_t)vg3_take_number(span, 1);
-    const uint32_t word = (uint32_t)vg3_take_number(span, 4);
-    memcpy((unsigned char *)input + position * sizeof word, &word, sizeof word);
-}
-
 bool vg3_replay_next(struct replay *replay, struct vg3_input *input)
 {
     struct chunk chunk = vg3_take_chunk(&replay->file.unread);
@@ -219,9 +237,10 @@ bool vg3_replay_next(struct replay *replay, struct vg3_input *input)
         return false;
     }
     take_digest(replay, &chunk);
-    while (chunk.body.size > 0) {
-        (replay->file.version == 1 ? take_old_input : take_changed_word)(&chunk.body,
-                                                                         &replay->input);
+    if (replay->file.version > 1) {
+        apply_changes(chunk.body, &replay->input);
+    } else if (chunk.body.size > 0) {
+        take_old_input(&chunk.body, &replay->input);
     }
     *input = replay->input;
     replay->frame++;

@@ -49,7 +49,10 @@ struct vg3_config {
     void (*f_hud)(struct vg3_game *game);
     void (*f_paused)(struct vg3_game *game);
 
-    VGAG3_RESERVED(33);
+    int dead_zone;     /* of sticks, up to 900 of VGAG3_FULL; 0: 200; below 0: none */
+    int pointer_speed; /* pixels a step when a stick moves it; 0: an 80th of the width */
+
+    VGAG3_RESERVED(32);
 };
 
 /* Does all of a game's `main`: reads the command line, plays, and returns the exit status. It is
