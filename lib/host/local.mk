@@ -211,9 +211,13 @@ HOST_SOURCES = \
 
 if TMX
 HOST_SOURCES += \
+	lib/host/level/json_nodes.c \
+	lib/host/level/json_nodes.h \
 	lib/host/level/tmx.h \
 	lib/host/level/tmx_data.c \
 	lib/host/level/tmx_data.h \
+	lib/host/level/tmx_file.c \
+	lib/host/level/tmx_file.h \
 	lib/host/level/tmx_map.c \
 	lib/host/level/tmx_object.c \
 	lib/host/level/tmx_object.h \

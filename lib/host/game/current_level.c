@@ -49,7 +49,7 @@ struct vg3_level *vg3_current_level_get(const struct current_level *current)
 
 static int find_level(const struct current_level *current, const char *name, char path[PATH_SIZE])
 {
-    static const char *const endings[] = {".level", ".tmx", NULL};
+    static const char *const endings[] = {".level", ".tmx", ".tmj", ".json", NULL};
     return vg3_assets_find(current->game->host->assets, name, endings, path);
 }
 

@@ -20,10 +20,7 @@ static void read_any_format(struct reader *reader, const char *path)
         REFUSE(reader, "the file is empty");
     }
     const char first = text.bytes[blanks];
-    if (first == '{') {
-        REFUSE(reader, "this is a JSON map; open it in Tiled and save it as TMX");
-    }
-    if (first != '<') {
+    if (first != '<' && first != '{') {
         vg3_read_text_level(reader, text);
         return;
     }

@@ -17,7 +17,8 @@ VGAG3_STRUCT(
     (int16_t, x, y), /* from the instance's corner, before it is rotated about its centre */
     (uint16_t, w, h), (int16_t, degrees), (uint16_t, layer)); /* the low bits of the layer's key */
 
-/* A place in a file. Line 0 is the file as a whole. */
+/* A place in a file. Line 0 is the file as a whole. In JSON, the line is 0 and `file` goes on to
+ * name the place: "map.tmj: layers[2].objects[5]". */
 struct location {
     const char *file;
     int line;

@@ -6,6 +6,7 @@
 #include "host/level/values.h"
 #include "host/platform/file_system.h"
 
+#include <jansson.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -24,6 +25,7 @@ void vg3_reader_free(struct reader *reader)
     name_map_free(&reader->tilesets);
     name_map_free(&reader->templates);
     name_map_free(&reader->pictures);
+    json_decref(reader->json);
     vg3_arena_free(&reader->scratch);
 }
 
@@ -36,6 +38,22 @@ void vg3_read_no_memory(struct reader *reader)
 {
     vg3_level_no_memory(reader->at.file);
     vg3_read_abort(reader);
+}
+
+bool vg3_read_try(struct reader *reader, void (*read)(void *context), void *context)
+{
+    jmp_buf outer;
+    memcpy(outer, reader->on_failure, sizeof outer);
+    volatile bool is_complete = false;
+    if (setjmp(reader->on_failure) == 0) {
+        read(context);
+        is_complete = true;
+    }
+    memcpy(reader->on_failure, outer, sizeof outer);
+    if (!is_complete && VG3_errmsg(NULL, 0) == ENOMEM) {
+        vg3_read_abort(reader);
+    }
+    return is_complete;
 }
 
 static void require_memory(struct reader *reader, bool allocated)
@@ -94,7 +112,7 @@ static void note_file(struct reader *reader, const char *path)
 static _Noreturn void refuse_file(struct reader *reader, const char *path, const char *what,
                                   int errnum, const char *cause)
 {
-    if (reader->at.line == 0) {
+    if (path == reader->at.file) {
         vg3_level_error(errnum, reader->at, "cannot read the %s: %s", what, cause);
     } else {
         vg3_level_error(errnum, reader->at, "cannot read the %s %s: %s", what, path, cause);

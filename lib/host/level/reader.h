@@ -39,6 +39,7 @@ struct reader {
     struct hash_table key_table;
     const struct blueprint **blueprint_tail;
     size_t details; /* towards MAX_DETAILS */
+    struct json_t *json; /* of the file that is being turned into nodes */
     jmp_buf on_failure;
 };
 
@@ -64,6 +65,9 @@ _Noreturn void vg3_read_abort(struct reader *reader);
                                                                      : vg3_read_abort(reader))
 
 _Noreturn void vg3_read_no_memory(struct reader *reader);
+
+/* Calls `read`, and returns false if that was ended by an error. Lack of memory still ends all. */
+bool vg3_read_try(struct reader *reader, void (*read)(void *context), void *context);
 
 /* Zeroed arrays that last as long as the level, or as the reading. */
 #define KEEP(reader, type, count)                                                                  \

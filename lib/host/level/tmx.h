@@ -3,7 +3,7 @@
 #define VG3_HOST_TMX_H
 
 #include "host/level/tile_map.h"
-#include "host/level/xml.h"
+#include "host/level/tmx_file.h"
 
 /* doc/tiled.md states these. */
 enum {

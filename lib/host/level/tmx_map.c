@@ -120,7 +120,7 @@ static void read_settings(struct reader *reader, const struct node *root)
 
 void vg3_read_tmx(struct reader *reader, struct content content)
 {
-    const struct node *root = vg3_xml_parse(reader, reader->at.file, content, "map");
+    const struct node *root = vg3_tmx_parse(reader, reader->at.file, content, "map");
     struct tile_map *map = reader->level->map = KEEP(reader, struct tile_map, 1);
     struct tmx tmx = {.reader = reader, .map = map, .layer_tail = &map->layers};
     read_grid(&tmx, root);

@@ -21,7 +21,7 @@ static struct object read_template(struct tmx *tmx, const struct node *user, con
     if (!file) {
         *known = file = SCRATCH(reader, struct template_file, 1);
         const struct node *root =
-            vg3_xml_parse(reader, path, vg3_read_content(reader, path, "template"), "template");
+            vg3_tmx_parse(reader, path, vg3_read_content(reader, path, "template"), "template");
         const struct node *node = vg3_xml_child(root, "object");
         if (!node) {
             REFUSE(reader, "the template has no <object>");

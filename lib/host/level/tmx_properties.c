@@ -1,22 +1,11 @@
 #include "host/level/tmx_properties.h"
 
-#include "host/files/paths.h"
+#include "host/level/tmx_file.h"
 #include "host/level/values.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
-
-const char *vg3_tmx_path(struct reader *reader, const struct node *node, const char *name)
-{
-    const char *file = node->location.file;
-    const size_t folder = vg3_path_prefix_length(file, name);
-    const size_t size = strlen(name) + 1;
-    char *path = KEEP(reader, char, folder + size);
-    memcpy(path, file, folder);
-    memcpy(path + folder, name, size);
-    return path;
-}
 
 const char *vg3_tmx_class(const struct node *node)
 {

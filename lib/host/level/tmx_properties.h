@@ -1,11 +1,8 @@
-/* Classes, properties and paths in TMX. */
+/* Classes and properties in a Tiled map. */
 #ifndef VG3_HOST_TMX_PROPERTIES_H
 #define VG3_HOST_TMX_PROPERTIES_H
 
 #include "host/level/xml.h"
-
-/* Returns the path of a file that `node` names, which is relative to the node's own file. */
-const char *vg3_tmx_path(struct reader *reader, const struct node *node, const char *name);
 
 /* Returns the class of a tile or an object, whichever way it was saved, or "". */
 const char *vg3_tmx_class(const struct node *node);

@@ -240,7 +240,7 @@ const struct tileset *vg3_tmx_tileset(struct tmx *tmx, const struct node *node)
             return *known;
         }
         *known = tileset;
-        node = vg3_xml_parse(reader, path, vg3_read_content(reader, path, "tileset"), "tileset");
+        node = vg3_tmx_parse(reader, path, vg3_read_content(reader, path, "tileset"), "tileset");
     }
     read_tileset(tmx, node, tileset);
     return tileset;

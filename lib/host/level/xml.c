@@ -1,6 +1,5 @@
 #include "host/level/xml.h"
 
-#include "host/level/encoding.h"
 #include "host/level/values.h"
 
 #include <expat.h>
@@ -102,6 +101,7 @@ static void add_node(struct builder *builder, const char *name, const char **att
     *node = (struct node){.name = copy(builder, name, strlen(name)),
                           .attributes = copies,
                           .text = "",
+                          .file = builder->start.file,
                           .location = position(builder),
                           .parent = builder->open};
     *builder->tail = builder->open = node;
@@ -203,16 +203,11 @@ static void refuse_failure(struct reader *reader, enum failure failure, enum XML
     }
 }
 
-const struct node *vg3_xml_parse(struct reader *reader, const char *path, struct content content,
+const struct node *vg3_xml_parse(struct reader *reader, struct content content, bool is_utf8,
                                  const char *name)
 {
-    reader->at = (struct location){path, 1};
-    const bool is_utf8 = vg3_decode_by_bom(reader, &content);
     for (; *content.bytes && strchr(" \t\r\n", *content.bytes); content.bytes++, content.size--) {
         reader->at.line += *content.bytes == '\n';
-    }
-    if (*content.bytes == '{') {
-        REFUSE(reader, "this %s is JSON; open it in Tiled and save it as XML (.tsx or .tx)", name);
     }
 
     struct builder builder = {.parser = XML_ParserCreate(is_utf8 ? "UTF-8" : NULL),

@@ -14,12 +14,14 @@ struct node {
     /* Of data, chunk, property and text. A `<tile gid="7"/>` in data is the text "7,". */
     const char *text;
     size_t text_size;
+    const char *file;
     struct location location;
     struct node *parent, *children, *next;
 };
 
-/* Returns the root, which must be a `<name>`. */
-const struct node *vg3_xml_parse(struct reader *reader, const char *path, struct content content,
+/* Returns the root, which must be a `<name>`. `reader->at` is the start of the file. Unless
+ * `is_utf8` is set, the file may declare another encoding. */
+const struct node *vg3_xml_parse(struct reader *reader, struct content content, bool is_utf8,
                                  const char *name);
 
 /* Returns the first child of that name, or NULL; also if `parent` is NULL. */

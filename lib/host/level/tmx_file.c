@@ -1,0 +1,61 @@
+#include "host/level/tmx_file.h"
+
+#include "host/files/paths.h"
+#include "host/level/encoding.h"
+#include "host/level/json_nodes.h"
+
+#include <string.h>
+
+const struct node *vg3_tmx_parse(struct reader *reader, const char *path, struct content content,
+                                 const char *kind)
+{
+    reader->at = (struct location){path, 1};
+    const bool is_utf8 = vg3_decode_by_bom(reader, &content);
+    return content.bytes[strspn(content.bytes, " \t\r\n")] == '{'
+               ? vg3_json_nodes(reader, path, content, kind)
+               : vg3_xml_parse(reader, content, is_utf8, kind);
+}
+
+/* Returns the length of a folder's path, which ends in a slash, without its last name. That is
+ * `length` if there is no name to take off. */
+static size_t without_last_name(const char *path, size_t length)
+{
+    for (size_t end = length; end > 0;) {
+        size_t start = end - 1;
+        while (start > 0 && path[start - 1] != '/') {
+            start--;
+        }
+        if (strncmp(path + start, "../", 3) == 0) {
+            break;
+        }
+        if (path[start] != '/' && strncmp(path + start, "./", 2) != 0) {
+            return start;
+        }
+        end = start;
+    }
+    return length;
+}
+
+const char *vg3_tmx_path(struct reader *reader, const struct node *node, const char *name)
+{
+    size_t length = vg3_path_prefix_length(node->file, name);
+    char *path = KEEP(reader, char, length + strlen(name) + 2);
+    memcpy(path, node->file, length);
+    while (*name) {
+        size_t size = strcspn(name, "/");
+        size += name[size] == '/';
+        const size_t shorter = strncmp(name, "../", 3) == 0 ? without_last_name(path, length) : length;
+        if (shorter < length) {
+            length = shorter;
+        } else if (strncmp(name, "./", 2) != 0) {
+            memcpy(path + length, name, size);
+            length += size;
+        }
+        name += size;
+    }
+    if (length == 0) {
+        path[length++] = '.';
+    }
+    path[length] = '\0';
+    return path;
+}
