@@ -223,6 +223,8 @@ HOST_SOURCES += \
 	lib/host/level/tmx_object.h \
 	lib/host/level/tmx_object_layer.c \
 	lib/host/level/tmx_object_layer.h \
+	lib/host/level/tmx_picture.c \
+	lib/host/level/tmx_picture.h \
 	lib/host/level/tmx_properties.c \
 	lib/host/level/tmx_properties.h \
 	lib/host/level/tmx_shape.c \

@@ -159,7 +159,6 @@ static const struct example MISTAKES[] = {
      "level:2: the type 'a123"},
     {"\ntitle = caf\xe9\n[map]", "level:2: this is not UTF-8 text"},
     {"\xff\xfe!", "level:1: the file is damaged UTF-16"},
-    {" {\"type\": \"map\"}", "level:1: this is a JSON map; open it in Tiled and save it as TMX"},
 };
 
 START_TEST(mistakes_name_file_line_and_cause)

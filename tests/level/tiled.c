@@ -140,7 +140,7 @@ START_TEST(templates_and_tiles_pass_things_on_and_the_object_wins)
         {MAP(OBJECTS("<object template='art/coin.tx' name='' type='gem' y='8' width='4' height='8'>"
                      "<properties><property name='value' type='int' value='9'/></properties>"
                      "</object>")),
-         "gem 0 0 4 8 value=int:9 sound=text:ding jingle=text:art/coin.wav\n"},
+         "gem 0 0 4 8 name=text:bonus value=int:9 sound=text:ding jingle=text:art/coin.wav\n"},
         {MAP(OBJECTS("<object template='path.tx' x='10'/>")), "lift 10 0 4 2 (10,0) (14,2)\n"},
     };
     write_text("path.tx",

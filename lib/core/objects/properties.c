@@ -1,6 +1,7 @@
 /* Reading the properties of a spawn. */
 #include <limits.h>
 #include <stdbool.h>
+#include <string.h>
 #include <vgagames3.h>
 
 #include "common/macros.h"
@@ -22,12 +23,16 @@ static bool is_same_name(const char *a, const char *b)
 
 const struct vg3_property *VG3_property(const struct vg3_spawn *spawn, const char *name)
 {
+    const struct vg3_property *found = NULL;
     for (size_t at = 0; spawn && name && spawn->properties && at < spawn->property_count; at++) {
         if (spawn->properties[at].name && is_same_name(spawn->properties[at].name, name)) {
-            return &spawn->properties[at];
+            if (strcmp(spawn->properties[at].name, name) == 0) {
+                return &spawn->properties[at];
+            }
+            found = found ? found : &spawn->properties[at];
         }
     }
-    return NULL;
+    return found;
 }
 
 /* Returns a property in units of 1/`scale`, rounded away from 0 at halves and clamped to an int. */

@@ -8,7 +8,7 @@ struct vg3_scenery {
     const struct vg3_level *level;
     const struct tile_map *map;
     struct batch *batch;
-    SDL_Texture **textures;           /* by picture */
+    SDL_Texture **textures;           /* by picture; then again for layers that multiply */
     const struct tile_chunk **chunks; /* those of one layer that are in view */
     struct live_tiles live;
 };
@@ -19,28 +19,57 @@ struct pass {
     const struct vg3_scenery_view *view;
     const struct layer *layer;
     SDL_Color tint;
+    SDL_BlendMode mode;
+    SDL_Texture **textures;
     struct vector origin;         /* where the layer's 0,0 is on the screen */
     struct vector parallax_shift; /* the part of that which is due to parallax */
 };
 
+/* SDL multiplies by a colour whatever its alpha, so the colours must be scaled by that first. */
+static SDL_Texture *make_premultiplied(SDL_Renderer *renderer, const struct image *image)
+{
+    const Uint32 format = SDL_PIXELFORMAT_ARGB8888;
+    SDL_Surface *copy = SDL_CreateRGBSurfaceWithFormat(0, image->width, image->height, 32, format);
+    if (!copy) {
+        return NULL;
+    }
+    SDL_PremultiplyAlpha(copy->w, copy->h, format, image->pixels, image->surface->pitch, format,
+                         copy->pixels, copy->pitch);
+    SDL_Texture *texture = SDL_CreateTextureFromSurface(renderer, copy);
+    SDL_FreeSurface(copy);
+    return texture;
+}
+
+static int keep_texture(SDL_Texture **slot, SDL_Texture *texture, const struct map_picture *picture)
+{
+    if (!texture) {
+        return vg3_level_error(EINVAL, picture->location, "cannot show the picture: %s",
+                               SDL_GetError());
+    }
+    SDL_SetTextureScaleMode(texture, SDL_ScaleModeNearest);
+    *slot = texture;
+    return 0;
+}
+
 static int make_textures(struct vg3_scenery *scenery)
 {
     const struct tile_map *map = scenery->map;
-    scenery->textures = calloc(map->picture_count + 1, sizeof(SDL_Texture *));
+    scenery->textures = calloc(2 * map->picture_count + 1, sizeof(SDL_Texture *));
     scenery->chunks = calloc(map->most_chunks + 1, sizeof(const struct tile_chunk *));
     if (!scenery->textures || !scenery->chunks) {
         return vg3_level_no_memory(scenery->level->files.items[0]);
     }
     vg3_batch_flush(scenery->batch);
     for (const struct map_picture *picture = map->pictures; picture; picture = picture->next) {
-        SDL_Texture *texture =
-            SDL_CreateTextureFromSurface(scenery->batch->renderer, picture->image.surface);
-        if (!texture) {
-            return vg3_level_error(EINVAL, picture->location, "cannot show the picture: %s",
-                                   SDL_GetError());
+        SDL_Renderer *renderer = scenery->batch->renderer;
+        SDL_Texture **slot = &scenery->textures[picture->index];
+        if (keep_texture(slot, SDL_CreateTextureFromSurface(renderer, picture->image.surface),
+                         picture) != 0 ||
+            (map->has_multiplied_layers &&
+             keep_texture(slot + map->picture_count, make_premultiplied(renderer, &picture->image),
+                          picture) != 0)) {
+            return -1;
         }
-        SDL_SetTextureScaleMode(texture, SDL_ScaleModeNearest);
-        scenery->textures[picture->index] = texture;
     }
     return 0;
 }
@@ -66,7 +95,7 @@ void vg3_scenery_free(struct vg3_scenery *scenery)
     if (!scenery) {
         return;
     }
-    for (size_t index = 0; scenery->textures && index < scenery->map->picture_count; index++) {
+    for (size_t index = 0; scenery->textures && index < 2 * scenery->map->picture_count; index++) {
         if (scenery->textures[index]) {
             SDL_DestroyTexture(scenery->textures[index]);
         }
@@ -99,12 +128,21 @@ static Uint8 to_byte(double share)
     return (Uint8)lround(255 * share);
 }
 
+static void set_tint(struct pass *pass, double opacity)
+{
+    const struct layer_style *style = &pass->layer->style;
+    const double alpha = style->alpha * opacity;
+    const double scale = pass->mode == SDL_BLENDMODE_MUL ? alpha : 1;
+    pass->tint = (SDL_Color){to_byte(style->red * scale), to_byte(style->green * scale),
+                             to_byte(style->blue * scale), to_byte(alpha)};
+}
+
 static inline void set_paint(struct paint *paint, const struct pass *pass,
                              const struct map_picture *picture, struct vg3_rect source,
                              bool mirror_x, bool mirror_y)
 {
-    paint->texture = pass->scenery->textures[picture->index];
-    paint->mode = SDL_BLENDMODE_BLEND;
+    paint->texture = pass->textures[picture->index];
+    paint->mode = pass->mode;
     paint->color = pass->tint;
     const int flip = (mirror_x ? SDL_FLIP_HORIZONTAL : 0) | (mirror_y ? SDL_FLIP_VERTICAL : 0);
     set_paint_source(paint, (SDL_Point){picture->image.width, picture->image.height},
@@ -177,8 +215,9 @@ static void draw_cell(const struct pass *pass, uint32_t gid, struct vg3_point ce
                       struct vector origin)
 {
     const struct tile_map *map = pass->scenery->map;
-    const struct tile *tile = frame_at(map->tiles[gid & GID_MASK], pass->view->milliseconds);
-    struct box box = vg3_fit_tile(tile, gid, vg3_box_in_cell(map, tile, gid));
+    const struct tile *placed = map->tiles[gid & GID_MASK];
+    const struct tile *tile = frame_at(placed, pass->view->milliseconds);
+    struct box box = vg3_fit_tile(tile, gid, vg3_box_in_cell(map, placed, gid));
     box.x += origin.x + (double)cell.x * map->tile_width;
     box.y += origin.y + (double)cell.y * map->tile_height;
     draw_tile(pass, tile, gid, box, 0);
@@ -211,9 +250,11 @@ static void draw_row(const struct pass *pass, const struct tile_chunk *chunk, st
         if (!(gid & GID_MASK)) {
             continue;
         }
-        const bool has_class = map->tiles[gid & GID_MASK]->has_class;
-        const struct tile *tile = frame_at(map->tiles[gid & GID_MASK], pass->view->milliseconds);
-        if (LIKELY(!has_class && fills_cell(map, tile, gid))) {
+        const struct tile *placed = map->tiles[gid & GID_MASK];
+        const bool has_class = placed->has_class;
+        const struct tile *tile = frame_at(placed, pass->view->milliseconds);
+        if (LIKELY(!has_class && fills_cell(map, tile, gid) &&
+                   (tile == placed || fills_cell(map, placed, gid)))) {
             struct paint paint;
             set_paint(&paint, pass, tile->picture, tile->source, gid & FLIP_X, gid & FLIP_Y);
             batch_add_rect(pass->scenery->batch, &paint,
@@ -286,6 +327,12 @@ static void draw_tile_object(const struct pass *pass, const struct tile_object *
     struct box box = vg3_tile_object_box(tile_object, tile);
     box.x += origin.x;
     box.y += origin.y;
+    struct pass faded;
+    if (tile_object->opacity < 1) {
+        faded = *pass;
+        set_tint(&faded, tile_object->opacity);
+        pass = &faded;
+    }
     draw_tile(pass, tile, tile_object->flips, box, tile_object->degrees);
 }
 
@@ -343,8 +390,13 @@ static void draw_layer(struct vg3_scenery *scenery, const struct vg3_scenery_vie
     const struct vg3_rect camera = view->camera;
     const struct vector origin = scenery->map->parallax_origin;
     struct pass pass = {.scenery = scenery, .view = view, .layer = layer};
-    pass.tint = (SDL_Color){to_byte(style->red), to_byte(style->green), to_byte(style->blue),
-                            to_byte(style->alpha)};
+    static const SDL_BlendMode modes[] = {[BLEND_NORMAL] = SDL_BLENDMODE_BLEND,
+                                          [BLEND_ADD] = SDL_BLENDMODE_ADD,
+                                          [BLEND_MULTIPLY] = SDL_BLENDMODE_MUL};
+    pass.mode = modes[layer->blend];
+    pass.textures =
+        scenery->textures + (layer->blend == BLEND_MULTIPLY ? scenery->map->picture_count : 0);
+    set_tint(&pass, 1);
     pass.parallax_shift.x = (1 - style->parallax.x) * (camera.x + camera.w / 2.0 - origin.x);
     pass.parallax_shift.y = (1 - style->parallax.y) * (camera.y + camera.h / 2.0 - origin.y);
     pass.origin.x = style->offset.x + pass.parallax_shift.x - camera.x;
@@ -379,7 +431,11 @@ void vg3_scenery_draw(struct vg3_scenery *scenery, const struct vg3_scenery_view
         }
     }
     if (part == SCENERY_BEHIND) {
-        const struct pass plain = {.scenery = scenery, .view = view, .tint = {255, 255, 255, 255}};
+        const struct pass plain = {.scenery = scenery,
+                                   .view = view,
+                                   .tint = {255, 255, 255, 255},
+                                   .mode = SDL_BLENDMODE_BLEND,
+                                   .textures = scenery->textures};
         draw_unplaced_tiles(&plain, NULL);
     }
 }

@@ -77,6 +77,9 @@ static int convert_properties(const struct describer *describer, const struct bl
         const struct vg3_property *declared = vg3_find_declared(declarations, property->value.name);
         struct vg3_property *result = &describer->properties[count];
         *result = property->value;
+        if (vg3_yields_to_exact(blueprint->properties, property, declared)) {
+            continue;
+        }
         if (declarations && !declared) {
             if (property->optional) {
                 continue;

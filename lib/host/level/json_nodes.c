@@ -409,7 +409,8 @@ static char *end_of_cells(char *next)
 }
 
 /* Turns each `"data": [1, 2]` into `"data": "1,2"`, which is CSV. As an array, Jansson would take
- * 40 bytes for each cell. The line breaks move behind the string, so that errors keep their line. */
+ * 40 bytes for each cell. The line breaks move behind the string, so that errors keep their line.
+ */
 static void quote_cells(char *next)
 {
     static const char key[] = "\"data\"";

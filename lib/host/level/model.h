@@ -29,7 +29,8 @@ struct property {
      * `number` is the index of a label. */
     struct vg3_property value;
     struct location location;
-    bool optional;  /* not set by the level's author, so a type need not declare it */
+    uint32_t owner_length; /* of "a" in the name "a.b" of a member of a class or list; else 0 */
+    bool optional;         /* not set by the level's author, so a type need not declare it */
     bool too_large; /* written as a number beyond the limit, so it can only be declared as text */
 };
 

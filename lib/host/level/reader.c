@@ -1,6 +1,5 @@
 #include "host/level/reader.h"
 
-#include "host/base/ascii.h"
 #include "host/files/whole_file.h"
 #include "host/level/origin.h"
 #include "host/level/values.h"
@@ -50,7 +49,7 @@ bool vg3_read_try(struct reader *reader, void (*read)(void *context), void *cont
         is_complete = true;
     }
     memcpy(reader->on_failure, outer, sizeof outer);
-    if (!is_complete && VG3_errmsg(NULL, 0) == ENOMEM) {
+    if (!is_complete && (reader->is_too_large || VG3_errmsg(NULL, 0) == ENOMEM)) {
         vg3_read_abort(reader);
     }
     return is_complete;
@@ -67,6 +66,7 @@ static void check_memory_limit(struct reader *reader, const struct arena *arena,
                                size_t size)
 {
     if (count > MAX_MEMORY / size || arena->total + count * size > MAX_MEMORY) {
+        reader->is_too_large = true;
         REFUSE(reader, "the level needs more than %d MiB of memory; split it", MAX_MEMORY >> 20);
     }
 }
@@ -148,11 +148,11 @@ struct content vg3_read_content(struct reader *reader, const char *path, const c
     return (struct content){(char *)file.items, file.count};
 }
 
-void vg3_read_set_property(struct reader *reader, struct properties *list, struct property property)
+void vg3_read_set_property(struct reader *reader, struct properties *list, struct property property,
+                           bool (*is_same)(const char *, const char *))
 {
     size_t index = 0;
-    while (index < list->count &&
-           !equal_any_case(list->items[index].value.name, property.value.name)) {
+    while (index < list->count && !is_same(list->items[index].value.name, property.value.name)) {
         index++;
     }
     if (index == MAX_PROPERTIES) {
@@ -277,6 +277,7 @@ void vg3_read_settings(struct reader *reader, struct properties settings)
     for (size_t index = 0; index < settings.count; index++) {
         const struct property *setting = &settings.items[index];
         const struct vg3_property *declared = vg3_find_declared(known, setting->value.name);
+        declared = vg3_yields_to_exact(settings, setting, declared) ? NULL : declared;
         if (vg3_convert_property(setting, declared, &values[index]) != 0) {
             vg3_read_abort(reader);
         }

@@ -38,8 +38,9 @@ struct reader {
     ARRAY(struct used_key) keys; /* for vg3_read_unique_key */
     struct hash_table key_table;
     const struct blueprint **blueprint_tail;
-    size_t details; /* towards MAX_DETAILS */
+    size_t details;      /* towards MAX_DETAILS */
     struct json_t *json; /* of the file that is being turned into nodes */
+    bool is_too_large;   /* it has run into MAX_MEMORY */
     jmp_buf on_failure;
 };
 
@@ -66,7 +67,8 @@ _Noreturn void vg3_read_abort(struct reader *reader);
 
 _Noreturn void vg3_read_no_memory(struct reader *reader);
 
-/* Calls `read`, and returns false if that was ended by an error. Lack of memory still ends all. */
+/* Calls `read`, and returns false if that was ended by an error. Lack of memory, or its limit,
+ * still ends all. */
 bool vg3_read_try(struct reader *reader, void (*read)(void *context), void *context);
 
 /* Zeroed arrays that last as long as the level, or as the reading. */
@@ -86,9 +88,9 @@ void **vg3_read_lookup(struct reader *reader, struct name_map *map, const char *
 /* Reads a file whole, and adds it to the level's files. `what` is its role, for errors. */
 struct content vg3_read_content(struct reader *reader, const char *path, const char *what);
 
-/* Adds a property, in place of any of that name. `list` needs room for one more. */
-void vg3_read_set_property(struct reader *reader, struct properties *list,
-                           struct property property);
+/* Adds a property, in place of any of the same name. `list` needs room for one more. */
+void vg3_read_set_property(struct reader *reader, struct properties *list, struct property property,
+                           bool (*is_same)(const char *, const char *));
 
 /* Returns the number of the label with that name, whether or not an object has it yet. */
 size_t vg3_read_label(struct reader *reader, const char *name);

@@ -152,7 +152,7 @@ static void read_setting(struct text_level *text, char *line)
     const struct property setting = vg3_parse_setting(reader, line);
     const struct vg3_property *value = &setting.value;
     const size_t before = text->settings.count;
-    vg3_read_set_property(reader, &text->settings, setting);
+    vg3_read_set_property(reader, &text->settings, setting, equal_any_case);
     if (text->settings.count == before) {
         REFUSE(reader, "'%.64s' is set twice", value->name);
     }

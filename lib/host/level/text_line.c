@@ -188,7 +188,7 @@ static void take_properties(struct cursor *cursor, const struct description *des
         } else if (equal_any_case(property.value.name, "points")) {
             set_points(reader, description, &property.value);
         } else {
-            vg3_read_set_property(reader, list, property);
+            vg3_read_set_property(reader, list, property, equal_any_case);
             if (list->count == before) {
                 REFUSE(reader, "'%.64s' is given twice", property.value.name);
             }

@@ -38,11 +38,12 @@ struct tileset {
     struct vg3_point offset;
     struct vector anchor; /* of its objects, as a share of their size */
     bool grid_sized, keeps_aspect;
+    const struct saved_error *error; /* why it or its picture is missing; only while reading */
 };
 
 struct tile_frame {
     const struct tile *tile;
-    uint64_t end; /* in milliseconds from the start of the animation */
+    uint64_t end; /* in milliseconds from the start; UINT64_MAX if the animation stops here */
 };
 
 struct tile {
@@ -70,7 +71,7 @@ struct tile_object {
     uint32_t flips;
     struct box box;
     struct vector pivot;
-    double degrees;
+    double degrees, opacity;
     int number; /* among the objects of its layer */
     bool has_class;
 };
@@ -82,9 +83,12 @@ struct layer_style {
     bool visible;
 };
 
+enum layer_blend { BLEND_NORMAL, BLEND_ADD, BLEND_MULTIPLY };
+
 /* A layer has chunks, tile objects or a picture. */
 struct layer {
     struct layer_style style;
+    enum layer_blend blend;
     uint16_t index;
     uint64_t key;                    /* of its id, or of its name if it has none */
     const struct tile_chunk *chunks; /* from left to right */
@@ -111,6 +115,7 @@ struct tile_map {
     size_t layers_behind; /* so many are drawn behind the instances */
     size_t most_chunks;   /* in one layer */
     bool has_classed_tiles;
+    bool has_multiplied_layers;
 };
 
 /* Rotates a point clockwise about 0,0. */

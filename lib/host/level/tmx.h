@@ -16,11 +16,20 @@ enum {
     MAX_TEMPLATE_DEPTH = 16
 };
 
+/* A tileset of the map, and the gid of its first tile. */
+struct gid_range {
+    const struct tileset *tileset;
+    uint32_t first;
+};
+
 struct tmx {
     struct reader *reader;
     struct tile_map *map;
     struct layer **layer_tail;
-    struct box extent; /* of the chunks, in cells */
+    struct gid_range *ranges; /* from the lowest up */
+    size_t range_count;
+    const struct layer *warned; /* the last one that had a cell with no tile */
+    struct box extent;          /* of the chunks, in cells */
     size_t cells, pixels;
     unsigned char *is_special; /* by gid: it spawns, or is out of range */
     int template_depth;

@@ -44,7 +44,8 @@ const char *vg3_tmx_path(struct reader *reader, const struct node *node, const c
     while (*name) {
         size_t size = strcspn(name, "/");
         size += name[size] == '/';
-        const size_t shorter = strncmp(name, "../", 3) == 0 ? without_last_name(path, length) : length;
+        const size_t shorter =
+            strncmp(name, "../", 3) == 0 ? without_last_name(path, length) : length;
         if (shorter < length) {
             length = shorter;
         } else if (strncmp(name, "./", 2) != 0) {
@@ -58,4 +59,27 @@ const char *vg3_tmx_path(struct reader *reader, const struct node *node, const c
     }
     path[length] = '\0';
     return path;
+}
+
+const struct saved_error *vg3_tmx_try(struct reader *reader, void (*read)(void *context),
+                                      void *context)
+{
+    const struct location user = reader->at;
+    if (vg3_read_try(reader, read, context)) {
+        return NULL;
+    }
+    struct saved_error *error = SCRATCH(reader, struct saved_error, 1);
+    *error = vg3_save_error();
+    reader->at = (struct location){error->text, 0}; /* which starts with its own place */
+    WARN(reader, "this matters only if the map uses it");
+    reader->at = user;
+    return error;
+}
+
+void vg3_tmx_require(struct reader *reader, const struct saved_error *error)
+{
+    if (error) {
+        vg3_restore_error(error);
+        vg3_read_abort(reader);
+    }
 }

@@ -1,6 +1,7 @@
 /* A Tiled map: its settings and its tree of layers. */
 #include "host/level/formats.h"
 #include "host/level/tmx_object_layer.h"
+#include "host/level/tmx_picture.h"
 #include "host/level/tmx_properties.h"
 #include "host/level/tmx_shape.h"
 #include "host/level/tmx_tile_layer.h"
@@ -38,13 +39,39 @@ static void read_image_layer(struct tmx *tmx, const struct node *node, struct la
 {
     layer->repeats_x = vg3_xml_flag(tmx->reader, node, "repeatx", false);
     layer->repeats_y = vg3_xml_flag(tmx->reader, node, "repeaty", false);
-    layer->picture = vg3_tmx_picture(tmx, vg3_xml_child(node, "image"));
+    if (!vg3_xml_text(node, "offsetx", NULL)) { /* as Tiled saved the offset before 0.15 */
+        layer->style.offset.x += vg3_xml_number(tmx->reader, node, "x", 0);
+        layer->style.offset.y += vg3_xml_number(tmx->reader, node, "y", 0);
+    }
+    const struct picture_file file = vg3_tmx_picture(tmx, vg3_xml_child(node, "image"));
+    vg3_tmx_require(tmx->reader, layer->style.visible ? file.error : NULL);
+    layer->picture = file.picture;
+}
+
+/* SDL has no other blend modes on every renderer, and none for a group as a whole. */
+static enum layer_blend read_blend(struct reader *reader, const struct node *node)
+{
+    const char *mode = vg3_xml_text(node, "mode", "normal");
+    const enum layer_blend blend = strcmp(node->name, "group") == 0 ? BLEND_NORMAL
+                                   : strcmp(mode, "add") == 0       ? BLEND_ADD
+                                   : strcmp(mode, "multiply") == 0  ? BLEND_MULTIPLY
+                                                                    : BLEND_NORMAL;
+    if (blend == BLEND_NORMAL && strcmp(mode, "normal") != 0) {
+        reader->at = node->location;
+        WARN(reader,
+             "the blend mode '%.40s' of '%.64s' is drawn as normal; only add and multiply are "
+             "drawn, and not for a group",
+             mode, vg3_xml_text(node, "name", ""));
+    }
+    return blend;
 }
 
 static struct layer *add_layer(struct tmx *tmx, const struct node *node, struct layer_style group)
 {
     struct layer *layer = KEEP(tmx->reader, struct layer, 1);
     layer->style = read_style(tmx->reader, node, group);
+    layer->blend = read_blend(tmx->reader, node);
+    tmx->map->has_multiplied_layers |= layer->blend == BLEND_MULTIPLY;
     if (tmx->map->layer_count == MAX_LAYERS) {
         REFUSE(tmx->reader, "the map has more than %d layers", MAX_LAYERS);
     }
@@ -62,6 +89,7 @@ static void read_layers(struct tmx *tmx, const struct node *group, struct layer_
 {
     for (const struct node *node = group->children; node; node = node->next) {
         if (strcmp(node->name, "group") == 0) {
+            read_blend(tmx->reader, node);
             read_layers(tmx, node, read_style(tmx->reader, node, style));
         } else if (strcmp(node->name, "layer") == 0) {
             vg3_tmx_tile_layer(tmx, node, add_layer(tmx, node, style));

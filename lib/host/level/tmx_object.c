@@ -24,7 +24,7 @@ static struct object read_template(struct tmx *tmx, const struct node *user, con
             vg3_tmx_parse(reader, path, vg3_read_content(reader, path, "template"), "template");
         const struct node *node = vg3_xml_child(root, "object");
         if (!node) {
-            REFUSE(reader, "the template has no <object>");
+            REFUSE(reader, "the template has no object");
         }
         tmx->template_depth++;
         file->object = vg3_tmx_object(tmx, node);
@@ -36,7 +36,8 @@ static struct object read_template(struct tmx *tmx, const struct node *user, con
 
 static const struct node *outline_of(const struct node *node, const struct node *inherited)
 {
-    static const char *const kinds[] = {"ellipse", "point", "polygon", "polyline", "text"};
+    static const char *const kinds[] = {"capsule", "ellipse",  "point",
+                                        "polygon", "polyline", "text"};
     for (size_t index = 0; index < VGAG3_COUNT(kinds); index++) {
         const struct node *outline = vg3_xml_child(node, kinds[index]);
         if (outline) {
@@ -51,15 +52,21 @@ struct object vg3_tmx_object(struct tmx *tmx, const struct node *node)
     struct reader *reader = tmx->reader;
     reader->at = node->location;
     const char *source = vg3_xml_text(node, "template", "");
-    struct object object = *source ? read_template(tmx, node, source)
-                                   : (struct object){.type = "", .name = "", .visible = true};
+    struct object object =
+        *source ? read_template(tmx, node, source)
+                : (struct object){.type = "", .name = "", .opacity = 1, .visible = true};
     const char *type = vg3_tmx_class(node);
     object.type = *type ? type : object.type;
-    object.name = vg3_xml_text(node, "name", object.name);
+    const char *name = vg3_xml_text(node, "name", "");
+    object.name = *name ? name : object.name;
     object.position.x = vg3_xml_number(reader, node, "x", 0);
     object.position.y = vg3_xml_number(reader, node, "y", 0);
-    object.size.x = vg3_xml_number(reader, node, "width", object.size.x);
-    object.size.y = vg3_xml_number(reader, node, "height", object.size.y);
+    const double width = vg3_xml_number(reader, node, "width", 0);
+    const double height = vg3_xml_number(reader, node, "height", 0);
+    if (!*source || (width > 0 && height > 0)) {
+        object.size = (struct vector){width, height};
+    }
+    object.opacity = vg3_xml_number(reader, node, "opacity", object.opacity);
     object.degrees = vg3_xml_number(reader, node, "rotation", object.degrees);
     object.visible = vg3_xml_flag(reader, node, "visible", object.visible);
     object.outline = outline_of(node, object.outline);

@@ -8,7 +8,8 @@
 struct tile_reference {
     const struct node *node; /* the <object> that has the attribute */
     uint32_t gid;
-    const struct tile *tile; /* NULL until it has been looked up */
+    bool is_looked_up;
+    const struct tile *tile;
 };
 
 /* An `<object>` with what it inherits from its template. */
@@ -16,9 +17,9 @@ struct object {
     const char *type, *name;
     struct properties properties;
     struct vector position, size;
-    double degrees;
+    double degrees, opacity;
     bool visible;
-    const struct node *outline;            /* <ellipse>, <point>, <polygon>, <polyline> or <text> */
+    const struct node *outline;            /* such as <ellipse>, <polygon> or <text> */
     struct tile_reference *tile_reference; /* NULL unless it is a tile */
     uint32_t flips;
     struct location location;

@@ -7,41 +7,47 @@
 #include <stdlib.h>
 #include <string.h>
 
-static _Noreturn void refuse_gid(struct reader *reader, uint32_t gid)
-{
-    REFUSE(reader, "the tile id %u is out of range: no tileset has that tile", gid);
-}
-
 /* A template numbers tiles by its own tileset. */
 static const struct tile *look_up_tile(struct tmx *tmx, const struct node *node, uint32_t gid)
 {
-    tmx->reader->at = node->location;
-    const struct tile *tile = gid < tmx->map->gid_count ? tmx->map->tiles[gid] : NULL;
-    if (strcmp(node->parent->name, "template") == 0) {
-        const struct node *own = vg3_xml_child(node->parent, "tileset");
-        if (!own) {
-            refuse_gid(tmx->reader, gid);
-        }
-        const uint32_t id = gid - (uint32_t)vg3_xml_whole(tmx->reader, own, "firstgid", 1, MAX_GID);
-        const struct tileset *tileset = vg3_tmx_tileset(tmx, own);
-        tile = id < tileset->tile_count ? &tileset->tiles[id] : NULL;
-        tmx->reader->at = node->location;
+    struct reader *reader = tmx->reader;
+    const bool is_template = strcmp(node->parent->name, "template") == 0;
+    const struct node *tileset = is_template ? vg3_xml_child(node->parent, "tileset") : NULL;
+    struct gid_range own = {0};
+    if (tileset) {
+        own.first = (uint32_t)vg3_xml_whole(reader, tileset, "firstgid", 1, MAX_GID);
+        own.tileset = vg3_tmx_tileset(tmx, tileset);
     }
-    if (!tile || !tile->picture) {
-        refuse_gid(tmx->reader, gid);
+    reader->at = node->location;
+    const struct tile *tile = is_template
+                                  ? vg3_tmx_find_tile(reader, &own, tileset != NULL, gid)
+                                  : vg3_tmx_find_tile(reader, tmx->ranges, tmx->range_count, gid);
+    if (!tile) {
+        WARN(reader,
+             "the tile id %u is out of range: no tileset has that tile, so the object has no "
+             "picture",
+             gid);
     }
     return tile;
 }
 
-/* Returns NULL for an object that is no tile. */
-static const struct tile *tile_of(struct tmx *tmx, const struct object *object)
+/* Returns NULL for an object that is no tile, or whose tile has been removed from its tileset. */
+static const struct tile *tile_of(struct tmx *tmx, struct object *object)
 {
     struct tile_reference *reference = object->tile_reference;
-    if (reference && !reference->tile) {
+    if (!reference) {
+        return NULL;
+    }
+    if (!reference->is_looked_up) {
         reference->tile = look_up_tile(tmx, reference->node, reference->gid);
+        reference->is_looked_up = true;
         tmx->reader->at = object->location;
     }
-    return reference ? reference->tile : NULL;
+    if (!reference->tile) { /* a tile stands on its position, and a rectangle hangs from it */
+        const struct vector up = vg3_rotate((struct vector){0, -object->size.y}, object->degrees);
+        object->position = (struct vector){object->position.x + up.x, object->position.y + up.y};
+    }
+    return reference->tile;
 }
 
 static struct tile_object tile_object_of(const struct object *object, const struct tile *tile,
@@ -55,6 +61,7 @@ static struct tile_object tile_object_of(const struct object *object, const stru
         .box = {-tile->tileset->anchor.x * width, -tile->tileset->anchor.y * height, width, height},
         .pivot = object->position,
         .degrees = fmod(object->degrees, 360),
+        .opacity = fmax(0, fmin(object->opacity, 1)),
         .number = number,
         .has_class = *object->type};
 }

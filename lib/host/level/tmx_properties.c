@@ -1,5 +1,6 @@
 #include "host/level/tmx_properties.h"
 
+#include "host/base/ascii.h"
 #include "host/level/tmx_file.h"
 #include "host/level/values.h"
 
@@ -62,35 +63,75 @@ static struct property read_value(struct reader *reader, const struct node *node
     return property;
 }
 
+/* Tiled tells HP from hp. */
+static bool equal_texts(const char *first, const char *second)
+{
+    return strcmp(first, second) == 0;
+}
+
 static const struct node *first_property(const struct node *node)
 {
     return vg3_xml_child(vg3_xml_child(node, "properties"), "property");
 }
 
+static const struct node *first_item(const struct node *node)
+{
+    return vg3_xml_child(node, "item");
+}
+
+/* Counts the members of a class and the items of a list, and theirs. */
 static size_t count_values(const struct node *node)
 {
     size_t count = 0;
     for (const struct node *child = first_property(node); child; child = vg3_xml_next(child)) {
         count += 1 + count_values(child);
     }
+    for (const struct node *child = first_item(node); child; child = vg3_xml_next(child)) {
+        count += 1 + count_values(child);
+    }
     return count;
 }
 
-/* The members of a class are named "property.member". */
-static void read_values(struct reader *reader, const struct node *node, const char *prefix,
-                        struct properties *list)
+static const char *join_names(struct reader *reader, const char *outer, const char *own)
 {
-    for (const struct node *child = first_property(node); child; child = vg3_xml_next(child)) {
-        reader->at = child->location;
-        const char *own = vg3_xml_text(child, "name", "");
-        const size_t size = strlen(prefix) + strlen(own) + 2;
-        char *name = KEEP(reader, char, size);
-        (void)snprintf(name, size, "%s%s%s", prefix, *prefix ? "." : "", own);
-        if (strcmp(vg3_xml_text(child, "type", ""), "class") == 0) {
-            read_values(reader, child, name, list);
-        } else {
-            vg3_read_set_property(reader, list, read_value(reader, child, name));
-        }
+    const size_t size = strlen(outer) + strlen(own) + 2;
+    char *name = KEEP(reader, char, size);
+    (void)snprintf(name, size, "%s.%s", outer, own);
+    return name;
+}
+
+/* A class becomes "name.member" for each member. A list becomes its length as "name", and
+ * "name.0" onwards. */
+static void read_property(struct reader *reader, const struct node *node, const char *name,
+                          uint32_t owner_length, struct properties *list)
+{
+    reader->at = node->location;
+    const char *type = vg3_xml_text(node, "type", "");
+    const bool is_list = strcmp(type, "list") == 0;
+    const struct node *first = is_list ? first_item(node) : first_property(node);
+    struct property property = {.value = {.name = name, .kind = VGAG3_PROPERTY_TEXT, .text = ""},
+                                .location = node->location,
+                                .optional = true};
+    char number[24];
+    if (is_list) {
+        (void)snprintf(number, sizeof number, "%zu", vg3_xml_count(node, "item"));
+        property.value.text = vg3_read_keep_text(reader, number);
+        vg3_classify(&property.value);
+    } else if (strcmp(type, "class") != 0) {
+        property = read_value(reader, node, name);
+        first = NULL;
+    }
+    /* A class with no member set is listed itself, so that it can override one that has. */
+    if (is_list || !first) {
+        property.owner_length = owner_length;
+        vg3_read_set_property(reader, list, property, equal_texts);
+    }
+    size_t index = 0;
+    for (const struct node *child = first; child; child = vg3_xml_next(child)) {
+        (void)snprintf(number, sizeof number, "%zu", index++);
+        const char *own = is_list ? number : vg3_xml_text(child, "name", "");
+        read_property(reader, child, join_names(reader, name, own),
+                      owner_length ? owner_length : (uint32_t)strlen(name), list);
     }
 }
 
@@ -100,10 +141,32 @@ struct properties vg3_tmx_properties(struct reader *reader, const struct node *n
     const size_t count = count_values(node);
     if (count > 0) {
         list.items = KEEP(reader, struct property, count);
-        read_values(reader, node, "", &list);
+        for (const struct node *child = first_property(node); child; child = vg3_xml_next(child)) {
+            const char *name = vg3_read_keep_text(reader, vg3_xml_text(child, "name", ""));
+            read_property(reader, child, name, 0, &list);
+        }
         reader->at = node->location;
     }
     return list;
+}
+
+static size_t owner_length_of(const struct property *property)
+{
+    return property->owner_length ? property->owner_length : strlen(property->value.name);
+}
+
+/* A class or a list is one value, which is overridden as a whole. */
+static bool is_overridden(const struct property *property, struct properties own)
+{
+    const size_t length = owner_length_of(property);
+    for (size_t index = 0; index < own.count; index++) {
+        const struct property *other = &own.items[index];
+        if ((property->owner_length || other->owner_length) && owner_length_of(other) == length &&
+            memcmp(other->value.name, property->value.name, length) == 0) {
+            return true;
+        }
+    }
+    return false;
 }
 
 struct properties vg3_tmx_inherit(struct reader *reader, struct properties inherited,
@@ -112,11 +175,14 @@ struct properties vg3_tmx_inherit(struct reader *reader, struct properties inher
     if (inherited.count == 0 || own.count == 0) {
         return own.count ? own : inherited;
     }
-    struct properties list = {KEEP(reader, struct property, inherited.count + own.count),
-                              inherited.count};
-    memcpy(list.items, inherited.items, inherited.count * sizeof *list.items);
+    struct properties list = {KEEP(reader, struct property, inherited.count + own.count), 0};
+    for (size_t index = 0; index < inherited.count; index++) {
+        if (!is_overridden(&inherited.items[index], own)) {
+            list.items[list.count++] = inherited.items[index];
+        }
+    }
     for (size_t index = 0; index < own.count; index++) {
-        vg3_read_set_property(reader, &list, own.items[index]);
+        vg3_read_set_property(reader, &list, own.items[index], equal_texts);
     }
     return list;
 }
@@ -124,6 +190,11 @@ struct properties vg3_tmx_inherit(struct reader *reader, struct properties inher
 struct properties vg3_tmx_add_default(struct reader *reader, struct properties list,
                                       struct vg3_property fallback)
 {
+    for (size_t index = 0; index < list.count; index++) {
+        if (equal_any_case(list.items[index].value.name, fallback.name)) {
+            return list;
+        }
+    }
     fallback.text = vg3_read_keep_text(reader, fallback.text);
     struct property *property = KEEP(reader, struct property, 1);
     *property = (struct property){.value = fallback, .location = reader->at, .optional = true};

@@ -54,6 +54,8 @@ struct shape vg3_tmx_shape(struct reader *reader, const struct object *object)
                              : vg3_tmx_rectangle(reader, (struct box){0, 0, size.x, size.y});
     if (strcmp(kind, "ellipse") == 0) {
         shape.kind = SHAPE_ELLIPSE;
+    } else if (strcmp(kind, "capsule") == 0) {
+        shape.kind = SHAPE_CAPSULE;
     }
     vg3_tmx_place_shape(&shape, object->degrees, object->position);
     return shape;
@@ -83,9 +85,28 @@ struct box vg3_tmx_union(struct box first, struct box second)
                         fmax(first.y + first.h, second.y + second.h) - top};
 }
 
+/* A capsule is a circle as wide as the shorter side, moved along the longer one. */
+static struct box bounds_of_capsule(const struct vector corners[4])
+{
+    const struct vector top = {corners[1].x - corners[0].x, corners[1].y - corners[0].y};
+    const struct vector left = {corners[3].x - corners[0].x, corners[3].y - corners[0].y};
+    const bool is_wide = hypot(top.x, top.y) > hypot(left.x, left.y);
+    const struct vector along = is_wide ? top : left;
+    const double diameter = is_wide ? hypot(left.x, left.y) : hypot(top.x, top.y);
+    const double length = hypot(along.x, along.y);
+    const double straight = length > 0 ? 1 - diameter / length : 0;
+    const double width = fabs(along.x) * straight + diameter;
+    const double height = fabs(along.y) * straight + diameter;
+    return (struct box){(corners[0].x + corners[2].x - width) / 2,
+                        (corners[0].y + corners[2].y - height) / 2, width, height};
+}
+
 struct box vg3_tmx_bounds(struct shape shape)
 {
     const struct vector *points = shape.points;
+    if (shape.kind == SHAPE_CAPSULE) {
+        return bounds_of_capsule(points);
+    }
     if (shape.kind == SHAPE_ELLIPSE) { /* its axes are the sides of the four corners */
         const double width = hypot(points[1].x - points[0].x, points[3].x - points[0].x);
         const double height = hypot(points[1].y - points[0].y, points[3].y - points[0].y);

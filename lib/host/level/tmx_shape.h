@@ -6,7 +6,7 @@
 
 /* An object's geometry, or a tile's collision shape. */
 struct shape {
-    enum { SHAPE_RECTANGLE, SHAPE_ELLIPSE, SHAPE_POLYGON, SHAPE_POLYLINE } kind;
+    enum { SHAPE_RECTANGLE, SHAPE_ELLIPSE, SHAPE_CAPSULE, SHAPE_POLYGON, SHAPE_POLYLINE } kind;
     /* The corners, clockwise from the top left one, or a polygon's or polyline's points. */
     struct vector *points;
     size_t count;

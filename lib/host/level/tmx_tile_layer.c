@@ -90,14 +90,27 @@ static void spawn_cell(struct tmx *tmx, const struct layer *layer, uint32_t gid,
     }
 }
 
+/* Tiled keeps the cells of a tile that has been removed from its tileset. */
+static void report_lost_tile(struct tmx *tmx, const struct layer *layer, uint32_t gid,
+                             struct vg3_point cell)
+{
+    vg3_tmx_find_tile(tmx->reader, tmx->ranges, tmx->range_count, gid);
+    if (tmx->warned != layer) {
+        tmx->warned = layer;
+        WARN(tmx->reader,
+             "the tile id %u in column %d, row %d is out of range: no tileset has that tile, so "
+             "such cells stay empty",
+             gid, cell.x, cell.y);
+    }
+}
+
 /* The loop that a large map spends its time in. */
-static void scan_cells(struct tmx *tmx, const struct layer *layer, const struct tile_chunk *chunk)
+static void scan_cells(struct tmx *tmx, const struct layer *layer, struct vg3_rect area,
+                       uint32_t *next)
 {
     const struct tile *const *tiles = tmx->map->tiles;
     const uint32_t gid_count = tmx->map->gid_count;
     const unsigned char *is_special = tmx->is_special;
-    const struct vg3_rect area = chunk->area;
-    const uint32_t *next = chunk->gids;
     for (int row = area.y; row < area.y + area.h; row++) {
         for (int column = area.x; column < area.x + area.w; column++, next++) {
             const uint32_t number = *next & GID_MASK;
@@ -105,10 +118,9 @@ static void scan_cells(struct tmx *tmx, const struct layer *layer, const struct 
                 continue;
             }
             if (number >= gid_count || !tiles[number]) {
-                REFUSE(tmx->reader,
-                       "the tile id %u in column %d, row %d is out of range: no tileset has that "
-                       "tile",
-                       number, column, row);
+                report_lost_tile(tmx, layer, number, (struct vg3_point){column, row});
+                *next = 0;
+                continue;
             }
             spawn_cell(tmx, layer, *next, (struct vg3_point){column, row});
         }
@@ -136,8 +148,9 @@ static struct tile_chunk read_chunk(struct tmx *tmx, const struct layer *layer,
     const struct box area = {chunk.area.x, chunk.area.y, chunk.area.w, chunk.area.h};
     tmx->extent = tmx->cells ? vg3_tmx_union(tmx->extent, area) : area;
     tmx->cells += (size_t)count;
-    chunk.gids = vg3_tmx_cells(reader, data, node, (size_t)count);
-    scan_cells(tmx, layer, &chunk);
+    uint32_t *gids = vg3_tmx_cells(reader, data, node, (size_t)count);
+    scan_cells(tmx, layer, chunk.area, gids);
+    chunk.gids = gids;
     return chunk;
 }
 
@@ -162,7 +175,7 @@ void vg3_tmx_tile_layer(struct tmx *tmx, const struct node *node, struct layer *
 {
     const struct node *data = vg3_xml_child(node, "data");
     if (!data) {
-        REFUSE(tmx->reader, "the tile layer has no <data>");
+        return;
     }
     if (!tmx->is_special) {
         mark_special_gids(tmx);
@@ -170,7 +183,7 @@ void vg3_tmx_tile_layer(struct tmx *tmx, const struct node *node, struct layer *
     const size_t count = vg3_xml_count(data, "chunk");
     struct tile_chunk *chunks = KEEP(tmx->reader, struct tile_chunk, count + 1);
     const bool is_blank = data->text[strspn(data->text, " \t\r\n")] == '\0';
-    if (count == 0 && !(tmx->infinite && is_blank)) {
+    if (count == 0 && !is_blank) {
         chunks[layer->chunk_count++] = read_chunk(tmx, layer, node, data, data);
     }
     for (const struct node *chunk = vg3_xml_child(data, "chunk"); chunk;

@@ -1,89 +1,10 @@
 #include "host/level/tmx_tileset.h"
 
-#include "host/level/tmx_data.h"
+#include "host/level/tmx_picture.h"
 #include "host/level/tmx_properties.h"
 #include "host/level/values.h"
-#include "host/platform/system_paths.h"
 
-#include <stdio.h>
 #include <string.h>
-
-static void refuse_huge(struct tmx *tmx, const char *path, uint64_t width, uint64_t height)
-{
-    if (width > MAX_PICTURE_SIDE || height > MAX_PICTURE_SIDE) {
-        REFUSE(tmx->reader, "the picture %s is more than %d pixels wide or high", path,
-               MAX_PICTURE_SIDE);
-    }
-    if (tmx->pixels + width * height > MAX_PIXELS) {
-        REFUSE(tmx->reader, "with %s, the pictures have more than %d pixels", path, MAX_PIXELS);
-    }
-}
-
-static uint32_t big_endian(const char *text)
-{
-    const unsigned char *bytes = (const unsigned char *)text;
-    return (uint32_t)bytes[0] << 24 | (uint32_t)bytes[1] << 16 | (uint32_t)bytes[2] << 8 | bytes[3];
-}
-
-static struct image decode(struct tmx *tmx, const char *path, struct content content)
-{
-    /* A few bytes of PNG can unpack to gigabytes, so the size in its header is checked first. */
-    if (content.size >= 24 && memcmp(content.bytes + 12, "IHDR", 4) == 0) {
-        refuse_huge(tmx, path, big_endian(content.bytes + 16), big_endian(content.bytes + 20));
-    }
-    struct image image;
-    const char *cause;
-    const int error = vg3_image_decode(&image, path, content.bytes, content.size, &cause);
-    if (error == ENOMEM) {
-        vg3_read_no_memory(tmx->reader);
-    }
-    if (error) {
-        REFUSE(tmx->reader, "cannot read the picture %s: %s", path, cause);
-    }
-    return image;
-}
-
-static struct map_picture *add_picture(struct tmx *tmx, const char *path, struct content content,
-                                       uint32_t transparent)
-{
-    struct map_picture *picture = KEEP(tmx->reader, struct map_picture, 1);
-    const struct image image = decode(tmx, path, content);
-    *picture =
-        (struct map_picture){image, tmx->reader->at, tmx->map->picture_count++, tmx->map->pictures,
-                             vg3_key_add_text(0, vg3_path_file_name(path))};
-    tmx->map->pictures = picture;
-    refuse_huge(tmx, path, (uint64_t)image.width, (uint64_t)image.height);
-    if (image.width < 1 || image.height < 1) {
-        REFUSE(tmx->reader, "the picture %s has no pixels", path);
-    }
-    const size_t count = (size_t)image.width * (size_t)image.height;
-    tmx->pixels += count;
-    for (size_t index = 0; transparent && index < count; index++) {
-        image.pixels[index] = image.pixels[index] == transparent ? 0 : image.pixels[index];
-    }
-    return picture;
-}
-
-const struct map_picture *vg3_tmx_picture(struct tmx *tmx, const struct node *image)
-{
-    struct reader *reader = tmx->reader;
-    const uint32_t transparent = vg3_xml_color(reader, image, "trans", 0);
-    const char *source = vg3_xml_text(image, "source", "");
-    if (!*source) {
-        const struct node *data = vg3_xml_child(image, "data");
-        return data ? add_picture(tmx, "in this file", vg3_tmx_base64(reader, data), transparent)
-                    : NULL;
-    }
-    const char *path = vg3_tmx_path(reader, image, source);
-    const size_t size = strlen(path) + 9;
-    char *key = SCRATCH(reader, char, size);
-    (void)snprintf(key, size, "%08x%s", transparent, path);
-    void **known = vg3_read_lookup(reader, &reader->pictures, key);
-    if (!*known) {
-        *known = add_picture(tmx, path, vg3_read_content(reader, path, "picture"), transparent);
-    }
-    return *known;
-}
 
 static void make_tiles(struct reader *reader, struct tileset *tileset, int64_t count)
 {
@@ -119,6 +40,20 @@ static int64_t id_of(struct reader *reader, const struct node *tile)
     return vg3_xml_whole(reader, tile, "id", 0, MAX_GID - 1);
 }
 
+/* The picture may have shrunk since the part was chosen. */
+static struct vg3_rect part_of(struct reader *reader, const struct node *tile,
+                               const struct image *image)
+{
+    const int x = (int)vg3_xml_whole(reader, tile, "x", 0, INT32_MAX);
+    const int y = (int)vg3_xml_whole(reader, tile, "y", 0, INT32_MAX);
+    const int width = (int)vg3_xml_whole(reader, tile, "width", 0, INT32_MAX);
+    const int height = (int)vg3_xml_whole(reader, tile, "height", 0, INT32_MAX);
+    struct vg3_rect part = {.x = MIN(x, image->width - 1), .y = MIN(y, image->height - 1)};
+    part.w = MIN(width ? width : INT32_MAX, image->width - part.x);
+    part.h = MIN(height ? height : INT32_MAX, image->height - part.y);
+    return part;
+}
+
 static void collect_pictures(struct tmx *tmx, const struct node *node, struct tileset *tileset)
 {
     struct reader *reader = tmx->reader;
@@ -129,19 +64,18 @@ static void collect_pictures(struct tmx *tmx, const struct node *node, struct ti
     }
     make_tiles(reader, tileset, count);
     for (const struct node *tile = vg3_xml_child(node, "tile"); tile; tile = vg3_xml_next(tile)) {
-        const struct map_picture *picture = vg3_tmx_picture(tmx, vg3_xml_child(tile, "image"));
-        if (!picture) {
+        const struct picture_file file = vg3_tmx_picture(tmx, vg3_xml_child(tile, "image"));
+        if (file.error) {
+            struct tile_traits *traits = SCRATCH(reader, struct tile_traits, 1);
+            traits->error = file.error;
+            tileset->tiles[id_of(reader, tile)] = (struct tile){.traits = traits};
+        }
+        if (!file.picture) {
             continue;
         }
-        const struct image *image = &picture->image;
-        struct vg3_rect part = {.x = (int)vg3_xml_whole(reader, tile, "x", 0, image->width - 1),
-                                .y = (int)vg3_xml_whole(reader, tile, "y", 0, image->height - 1)};
-        part.w = (int)vg3_xml_whole(reader, tile, "width", 0, image->width - part.x);
-        part.h = (int)vg3_xml_whole(reader, tile, "height", 0, image->height - part.y);
-        part.w = part.w ? part.w : image->width - part.x;
-        part.h = part.h ? part.h : image->height - part.y;
+        const struct vg3_rect part = part_of(reader, tile, &file.picture->image);
         tileset->tiles[id_of(reader, tile)] =
-            (struct tile){.tileset = tileset, .picture = picture, .source = part};
+            (struct tile){.tileset = tileset, .picture = file.picture, .source = part};
     }
 }
 
@@ -151,18 +85,20 @@ static void read_animation(struct reader *reader, const struct node *node, struc
     struct tile_frame *frames = KEEP(reader, struct tile_frame, vg3_xml_count(node, "frame"));
     size_t count = 0;
     uint64_t end = 0;
-    for (const struct node *frame = vg3_xml_child(node, "frame"); frame;
+    for (const struct node *frame = vg3_xml_child(node, "frame"); frame && end < UINT64_MAX;
          frame = vg3_xml_next(frame)) {
         const int64_t id = vg3_xml_whole(reader, frame, "tileid", 0, UINT32_MAX);
-        if (id >= tileset->tile_count || !tileset->tiles[id].picture) {
-            REFUSE(reader, "the frame's tile id %lld is out of range: the tileset lacks that tile",
-                   (long long)id);
+        const bool exists = id < tileset->tile_count && tileset->tiles[id].picture;
+        if (!exists) {
+            WARN(reader, "the tileset lacks the frame's tile %lld; the animated tile shows instead",
+                 (long long)id);
         }
-        end += (uint64_t)vg3_xml_whole(reader, frame, "duration", 0, INT32_MAX);
-        frames[count++] = (struct tile_frame){&tileset->tiles[id], end};
+        const int64_t duration = vg3_xml_whole(reader, frame, "duration", 0, INT32_MAX);
+        end = duration > 0 ? end + (uint64_t)duration : UINT64_MAX;
+        frames[count++] = (struct tile_frame){exists ? &tileset->tiles[id] : tile, end};
     }
     tile->frames = frames;
-    tile->frame_count = end > 0 ? count : 0;
+    tile->frame_count = count;
 }
 
 static void read_traits(struct tmx *tmx, const struct node *node, struct tile *tile)
@@ -211,10 +147,11 @@ static void read_tileset(struct tmx *tmx, const struct node *node, struct tilese
     tileset->grid_sized = strcmp(vg3_xml_text(node, "tilerendersize", ""), "grid") == 0;
     tileset->keeps_aspect = strcmp(vg3_xml_text(node, "fillmode", ""), "preserve-aspect-fit") == 0;
 
-    const struct map_picture *sheet = vg3_tmx_picture(tmx, vg3_xml_child(node, "image"));
-    if (sheet) {
-        cut_sheet(reader, node, tileset, sheet);
-    } else {
+    const struct picture_file sheet = vg3_tmx_picture(tmx, vg3_xml_child(node, "image"));
+    tileset->error = sheet.error;
+    if (sheet.picture) {
+        cut_sheet(reader, node, tileset, sheet.picture);
+    } else if (!sheet.error) {
         collect_pictures(tmx, node, tileset);
     }
     for (const struct node *tile = vg3_xml_child(node, "tile"); tile; tile = vg3_xml_next(tile)) {
@@ -227,20 +164,38 @@ static void read_tileset(struct tmx *tmx, const struct node *node, struct tilese
     }
 }
 
+struct tileset_file {
+    struct reader *reader;
+    const char *path;
+    const struct node *root;
+};
+
+static void parse_file(void *context)
+{
+    struct tileset_file *file = context;
+    const struct content content = vg3_read_content(file->reader, file->path, "tileset");
+    file->root = vg3_tmx_parse(file->reader, file->path, content, "tileset");
+}
+
 const struct tileset *vg3_tmx_tileset(struct tmx *tmx, const struct node *node)
 {
     struct reader *reader = tmx->reader;
     reader->at = node->location;
-    const char *source = vg3_xml_text(node, "source", NULL);
+    const char *source = vg3_xml_text(node, "source", "");
     struct tileset *tileset = KEEP(reader, struct tileset, 1);
-    if (source) {
+    if (*source) {
         const char *path = vg3_tmx_path(reader, node, source);
         void **known = vg3_read_lookup(reader, &reader->tilesets, path);
         if (*known) {
             return *known;
         }
         *known = tileset;
-        node = vg3_tmx_parse(reader, path, vg3_read_content(reader, path, "tileset"), "tileset");
+        struct tileset_file file = {.reader = reader, .path = path};
+        tileset->error = vg3_tmx_try(reader, parse_file, &file);
+        if (tileset->error) {
+            return tileset;
+        }
+        node = file.root;
     }
     read_tileset(tmx, node, tileset);
     return tileset;
@@ -259,17 +214,15 @@ static void note_overhang(struct tile_map *map, const struct tile *tile)
 void vg3_tmx_number_tiles(struct tmx *tmx, const struct node *root)
 {
     struct reader *reader = tmx->reader;
-    struct range {
-        const struct tileset *tileset;
-        uint32_t first;
-    } *ranges = SCRATCH(reader, struct range, vg3_xml_count(root, "tileset") + 1);
+    struct gid_range *ranges =
+        SCRATCH(reader, struct gid_range, vg3_xml_count(root, "tileset") + 1);
     size_t count = 0;
     uint32_t end = 1;
     for (const struct node *node = vg3_xml_child(root, "tileset"); node;
          node = vg3_xml_next(node)) {
         const int64_t lowest = count > 0 ? ranges[count - 1].first : 1;
         const uint32_t first = (uint32_t)vg3_xml_whole(reader, node, "firstgid", lowest, MAX_GID);
-        ranges[count] = (struct range){vg3_tmx_tileset(tmx, node), first};
+        ranges[count] = (struct gid_range){vg3_tmx_tileset(tmx, node), first};
         end = first + ranges[count++].tileset->tile_count;
     }
 
@@ -277,7 +230,7 @@ void vg3_tmx_number_tiles(struct tmx *tmx, const struct node *root)
     ranges[count].first = end;
     const struct tile **tiles = KEEP(reader, const struct tile *, end);
     for (size_t index = 0; index < count; index++) {
-        const struct range range = ranges[index];
+        const struct gid_range range = ranges[index];
         for (uint32_t id = 0;
              id < range.tileset->tile_count && range.first + id < ranges[index + 1].first; id++) {
             if (range.tileset->tiles[id].picture) {
@@ -288,4 +241,25 @@ void vg3_tmx_number_tiles(struct tmx *tmx, const struct node *root)
     }
     tmx->map->tiles = tiles;
     tmx->map->gid_count = end;
+    tmx->ranges = ranges;
+    tmx->range_count = count;
+}
+
+const struct tile *vg3_tmx_find_tile(struct reader *reader, const struct gid_range *ranges,
+                                     size_t count, uint32_t gid)
+{
+    if (count == 0 || gid < ranges[0].first) {
+        REFUSE(reader, "the tile id %u is out of range: it comes before every tileset", gid);
+    }
+    for (; count > 1; count -= count / 2) {
+        ranges += ranges[count / 2].first <= gid ? count / 2 : 0;
+    }
+    const struct tileset *tileset = ranges->tileset;
+    vg3_tmx_require(reader, tileset->error);
+    if (gid - ranges->first >= tileset->tile_count) {
+        return NULL;
+    }
+    const struct tile *tile = &tileset->tiles[gid - ranges->first];
+    vg3_tmx_require(reader, tile->traits ? tile->traits->error : NULL);
+    return tile->picture ? tile : NULL;
 }

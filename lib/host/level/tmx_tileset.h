@@ -1,4 +1,4 @@
-/* Tilesets and their pictures. */
+/* Tilesets, and finding their tiles. */
 #ifndef VG3_HOST_TMX_TILESET_H
 #define VG3_HOST_TMX_TILESET_H
 
@@ -18,17 +18,20 @@ struct tile_traits {
     struct object *shapes;
     size_t shape_count;
     struct location location;
+    const struct saved_error *error; /* why its own picture is missing */
     struct cell_spawn
         *cell_spawns[1 << (32 - FLIP_SHIFT)]; /* by flips, for the layer that last used them */
 };
-
-/* Returns the picture of an `<image>`, or NULL if the node is NULL or names none. */
-const struct map_picture *vg3_tmx_picture(struct tmx *tmx, const struct node *image);
 
 /* Returns the tileset that a `<tileset>` holds or names. */
 const struct tileset *vg3_tmx_tileset(struct tmx *tmx, const struct node *node);
 
 /* Reads the `<tileset>` children of the map, and numbers their tiles. */
 void vg3_tmx_number_tiles(struct tmx *tmx, const struct node *root);
+
+/* Returns the tile with a gid, without flips, among tilesets that are in the order of their gids.
+ * That is NULL if its tileset lacks it. If its file is missing, the reading ends. */
+const struct tile *vg3_tmx_find_tile(struct reader *reader, const struct gid_range *ranges,
+                                     size_t count, uint32_t gid);
 
 #endif

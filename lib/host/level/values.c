@@ -115,12 +115,30 @@ void vg3_classify(struct vg3_property *property)
 
 const struct vg3_property *vg3_find_declared(const struct vg3_property *list, const char *name)
 {
+    const struct vg3_property *found = NULL;
     for (; list && list->name; list++) {
         if (equal_any_case(list->name, name)) {
-            return list;
+            if (strcmp(list->name, name) == 0) {
+                return list;
+            }
+            found = found ? found : list;
         }
     }
-    return NULL;
+    return found;
+}
+
+bool vg3_yields_to_exact(struct properties list, const struct property *property,
+                         const struct vg3_property *declared)
+{
+    if (!declared || strcmp(declared->name, property->value.name) == 0) {
+        return false;
+    }
+    for (size_t index = 0; index < list.count; index++) {
+        if (strcmp(declared->name, list.items[index].value.name) == 0) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static bool convert(struct vg3_property *value, enum vg3_property_kind wanted)

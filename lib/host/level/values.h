@@ -19,8 +19,14 @@ bool vg3_parse_color(const char *text, uint32_t *color);
 /* Sets `kind` and `number` from `text`. Anything but a number, true, false or a colour is text. */
 void vg3_classify(struct vg3_property *property);
 
-/* Returns the entry of that name, in any letter case, in a list that ends with a NULL name. */
+/* Returns the entry of that name in a list that ends with a NULL name. Another letter case serves
+ * if there is no exact match. */
 const struct vg3_property *vg3_find_declared(const struct vg3_property *list, const char *name);
+
+/* Returns whether `property` matches `declared`, which may be NULL, only in another letter case,
+ * while another of its list matches exactly. */
+bool vg3_yields_to_exact(struct properties list, const struct property *property,
+                         const struct vg3_property *declared);
 
 /* Converts a property to its declared kind, if `declared` is not NULL. Fails if that would lose
  * anything. */

@@ -80,7 +80,7 @@ int VG3_set_origin(struct vg3_ofunc_object *objp, uint64_t origin);
  * dead, ENOSYS if its type has no `f_data`. */
 int VG3_send(void *vgame, struct vg3_ofunc *ofstruct, unsigned int instanceid, void *vdata);
 
-/* Returns the property of that name, in any letter case, or NULL. */
+/* Returns the property of that name, or else one that differs only in letter case, or NULL. */
 const struct vg3_property *VG3_property(const struct vg3_spawn *spawn, const char *name);
 
 /* Returns a property as a whole number, rounded, or `fallback` if it is missing or a text. */
