@@ -8,6 +8,7 @@ hostinclude_HEADERS = \
 	lib/include/vg3obj-host/game.h \
 	lib/include/vg3obj-host/input.h \
 	lib/include/vg3obj-host/level.h \
+	lib/include/vg3obj-host/rooms.h \
 	lib/include/vg3obj-host/session.h \
 	lib/include/vg3obj-host/slots.h \
 	lib/include/vg3obj-host/sound.h \
@@ -85,6 +86,7 @@ HOST_SOURCES = \
 	lib/host/level/reader.c \
 	lib/host/level/reader.h \
 	lib/host/level/spawn.c \
+	lib/host/level/spawn.h \
 	lib/host/level/text_level.c \
 	lib/host/level/text_line.c \
 	lib/host/level/text_line.h \
@@ -159,6 +161,8 @@ HOST_SOURCES = \
 	lib/host/game/current_level.h \
 	lib/host/game/game.c \
 	lib/host/game/game.h \
+	lib/host/game/room_memory.c \
+	lib/host/game/room_memory.h \
 	lib/host/game/saving.c \
 	lib/host/game/saving.h \
 	lib/host/game/slot_list.c \
@@ -167,6 +171,8 @@ HOST_SOURCES = \
 	lib/host/game/slots.h \
 	lib/host/game/text_variable.c \
 	lib/host/game/text_variable.h \
+	lib/host/game/travel.c \
+	lib/host/game/travel.h \
 	lib/host/plugins/installed.c \
 	lib/host/plugins/installed.h \
 	lib/host/plugins/plugin_file.c \

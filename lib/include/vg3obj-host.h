@@ -12,6 +12,7 @@
 #include "vg3obj-host/game.h"
 #include "vg3obj-host/input.h"
 #include "vg3obj-host/level.h"
+#include "vg3obj-host/rooms.h"
 #include "vg3obj-host/session.h"
 #include "vg3obj-host/slots.h"
 #include "vg3obj-host/sound.h"

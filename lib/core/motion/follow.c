@@ -93,3 +93,10 @@ int VG3_attach_to(struct vg3_ofunc_object *objp, unsigned int parent, struct vg3
     vg3_place_attachments(world, id);
     return 0;
 }
+
+unsigned int VG3_attached_to(const struct vg3_ofunc_object *objp)
+{
+    const struct attachment *record =
+        check_alive(objp) ? find_attachment(world_of(objp)->attachments, id_of(objp)) : NULL;
+    return record ? record->parent : 0;
+}

@@ -78,6 +78,24 @@ int VG3_var_add(struct vg3_ofunc *ofstruct, const char *name, int64_t amount)
     return store(ofstruct, variable, sum);
 }
 
+int VG3_var_clear(struct vg3_ofunc *ofstruct, const char *prefix)
+{
+    if (!check_world(ofstruct) || !vg3_check_name("prefix", prefix)) {
+        return -1;
+    }
+    const struct name_map *map = &ofstruct->variables->by_name;
+    const size_t length = strlen(prefix);
+    for (size_t at = 0; at < map->entries.count; at++) {
+        if (strncmp(map->entries.items[at].name, prefix, length) == 0) {
+            ((struct variable *)map->entries.items[at].value)->value = 0;
+        }
+    }
+    if (!ofstruct->is_locked) {
+        vg3_drop_zero_variables(ofstruct->variables);
+    }
+    return 0;
+}
+
 void VG3_seed(struct vg3_ofunc *ofstruct, uint64_t seed)
 {
     if (check_world(ofstruct)) {

@@ -155,6 +155,10 @@ static int call_init(void *vgame, struct vg3_ofunc_object *object, const struct 
         vg3_clear_parent(object); /* a spawn that failed is no death */
         vg3_unlist(object);
     }
+    if (result == VGAG3_DECLINE) {
+        vg3_set_error(ECANCELED, "\"%s\" declined to spawn", type->functions.oid);
+        return VGAG3_DECLINE;
+    }
     return explain_refusal(type, errors_before);
 }
 

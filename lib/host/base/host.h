@@ -27,6 +27,7 @@ struct vg3_host {
     struct sounds *sounds;
     struct music *music;
     struct current_level *current_level;
+    struct room *room; /* is part of that, and open to the files of rooms */
     struct best_score *best_score;
     struct saving *saving;
     struct slots *slots;

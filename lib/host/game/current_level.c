@@ -6,6 +6,9 @@
 #include "host/draw/camera.h"
 #include "host/draw/effects.h"
 #include "host/draw/frame.h"
+#include "host/files/paths.h"
+#include "host/game/travel.h"
+#include "host/level/origin.h"
 
 /* These are shared variables of the world, so that snapshots hold them. The first level has the
  * name "", because its path must not change the hash. */
@@ -18,9 +21,10 @@ enum { MAX_FREEING_ROUNDS = 16 };
 struct current_level {
     struct vg3_game *game;
     const struct vg3_config *config;
-    struct vg3_level *level;    /* or NULL */
+    struct room room;
     char name[LEVEL_NAME_SIZE]; /* a copy of the world's LEVEL_NAME */
     char *first_path;           /* of the level named "", or NULL */
+    const char *first_name;     /* the config's, if it named that level; else "" */
     bool keeps_timers, is_broken;
 };
 
@@ -28,7 +32,9 @@ struct current_level *vg3_current_level_new(struct vg3_game *game, const struct 
 {
     struct current_level *current = allocate_zeroed(sizeof *current);
     if (current) {
-        *current = (struct current_level){.game = game, .config = config};
+        *current = (struct current_level){.game = game, .config = config, .first_name = ""};
+        current->room.name = current->name;
+        game->host->room = &current->room;
     }
     return current;
 }
@@ -36,7 +42,8 @@ struct current_level *vg3_current_level_new(struct vg3_game *game, const struct 
 void vg3_current_level_free(struct current_level *current)
 {
     if (current) {
-        VG3_level_free(current->level);
+        VG3_level_free(current->room.level);
+        vg3_room_clear(&current->room);
         free(current->first_path);
         free(current);
     }
@@ -44,7 +51,7 @@ void vg3_current_level_free(struct current_level *current)
 
 struct vg3_level *vg3_current_level_get(const struct current_level *current)
 {
-    return current->level;
+    return current->room.level;
 }
 
 static int find_level(const struct current_level *current, const char *name, char path[PATH_SIZE])
@@ -83,9 +90,32 @@ static int read_and_check(const struct current_level *current, const char *name,
 static void print_warnings(const struct current_level *current)
 {
     const char *text;
-    for (size_t index = 0; (text = VG3_level_warning(current->level, index)); index++) {
+    for (size_t index = 0; (text = VG3_level_warning(current->room.level, index)); index++) {
         vg3_assets_warn(current->game->host->assets, text);
     }
+}
+
+/* A level has several names: with and without its ending, "" for the first, and from the first
+ * one's folder as well as from the game's. The key is made from the last, without the ending. */
+static uint64_t key_of_level(const struct current_level *current, const struct vg3_level *level,
+                             const char *name)
+{
+    const char *path = level ? VG3_level_file(level, 0) : "";
+    const char *first = current->first_path ? current->first_path : "";
+    const size_t folder = vg3_path_prefix_length(first, "");
+    char full[PATH_SIZE];
+    if (*first && strncmp(path, first, folder) == 0) {
+        snprintf(full, sizeof full, "%.*s%s", (int)vg3_path_prefix_length(current->first_name, ""),
+                 current->first_name, path + folder);
+    } else {
+        snprintf(full, sizeof full, "%.*s%s", (int)vg3_path_prefix_length(name, ""), name,
+                 path + vg3_path_prefix_length(path, ""));
+    }
+    char *ending = strrchr(full + vg3_path_prefix_length(full, ""), '.');
+    if (ending) {
+        *ending = '\0';
+    }
+    return vg3_key_add_text(0, full);
 }
 
 /* Returns the old level, for the caller to free. */
@@ -93,9 +123,12 @@ static struct vg3_level *swap_level(struct current_level *current, struct vg3_le
                                     const char *name)
 {
     struct vg3_game *game = current->game;
-    struct vg3_level *old = current->level;
-    current->level = level;
+    struct vg3_level *old = current->room.level;
     memmove(current->name, name, strlen(name) + 1);
+    vg3_room_clear(&current->room);
+    current->room = (struct room){.level = level,
+                                  .key = key_of_level(current, level, name),
+                                  .name = *name ? current->name : current->first_name};
     print_warnings(current);
     vg3_frame_set_level(game->host->frame, level);
     vg3_camera_set_level(game->host->camera, level);
@@ -113,26 +146,34 @@ static void clear_visuals(const struct vg3_host *host)
     vg3_effects_clear(host->effects);
 }
 
-void vg3_current_level_free_instances(struct current_level *current)
+static int free_instances(struct current_level *current, const struct trip *trip)
 {
     struct vg3_game *game = current->game;
-    /* An `f_free` may play the sound of a death, which would be wrong here. It may also spawn new
-     * instances, so one round may not be enough. */
+    /* An `f_free` may play the sound of a death or remember one, which would be wrong here. It may
+     * also spawn new instances, so one round may not be enough. */
     vg3_sounds_set_blocked(game->host->sounds, true);
-    for (int round = 0;
-         round < MAX_FREEING_ROUNDS && VG3_query_all(game->ofstruct, NULL, NULL, 0) > 0; round++) {
-        VG3_ofunc_objlist_call_free(game->ofstruct, game, NULL);
+    current->room.is_ending = true;
+    int freed = 1;
+    for (int round = 0; round < MAX_FREEING_ROUNDS && freed > 0; round++) {
+        freed = vg3_trip_free_others(trip, game);
     }
+    current->room.is_ending = false;
     vg3_sounds_set_blocked(game->host->sounds, false);
+    return freed < 0 ? -1 : 0;
 }
 
-static int spawn_level(const struct current_level *current)
+void vg3_current_level_free_instances(struct current_level *current)
+{
+    free_instances(current, &(struct trip){0});
+}
+
+static int spawn_level(const struct current_level *current, struct trip *trip)
 {
     struct vg3_game *game = current->game;
     clear_visuals(game->host);
     if (vg3_level_name_set(game->ofstruct, current->name) < 0 ||
         vg3_camera_unfollow(game->host->camera) < 0 ||
-        (current->level && VG3_level_spawn(current->level, game, game->ofstruct) < 0) ||
+        vg3_trip_arrive(trip, game, &current->room) < 0 ||
         (current->config->f_start && current->config->f_start(game) < 0)) {
         return -1;
     }
@@ -149,6 +190,7 @@ int vg3_current_level_start(struct current_level *current, const char *path, uin
             return -1;
         }
         path = found;
+        current->first_name = current->config->level;
     }
     if (path) {
         current->first_path = duplicate_text(path);
@@ -163,7 +205,7 @@ int vg3_current_level_start(struct current_level *current, const char *path, uin
     swap_level(current, level, "");
     VG3_seed(game->ofstruct, seed);
     vg3_camera_reset(game->host->camera);
-    return spawn_level(current);
+    return spawn_level(current, &(struct trip){0});
 }
 
 void vg3_current_level_keep_timers(struct current_level *current)
@@ -171,26 +213,30 @@ void vg3_current_level_keep_timers(struct current_level *current)
     current->keeps_timers = true;
 }
 
-static void end_level(struct current_level *current)
+static int end_level(struct current_level *current, struct trip *trip)
 {
     struct vg3_ofunc *world = current->game->ofstruct;
     const int64_t was_leaving = VG3_var(world, IS_LEAVING);
-    vg3_current_level_free_instances(current);
+    if (vg3_trip_depart(trip, world, &current->room) < 0 || free_instances(current, trip) < 0) {
+        return -1;
+    }
     /* An `f_free` that calls VG3_game_goto causes no second change. */
+    vg3_trip_cancel(world);
     if (VG3_var(world, IS_LEAVING) != was_leaving) {
         VG3_var_set(world, IS_LEAVING, was_leaving);
     }
     if (!current->keeps_timers) {
         VG3_timer_cancel(world, 0, VGAG3_ANY_TAG);
     }
+    return 0;
 }
 
 /* Ends the current level and spawns `level`, which it takes over. That may be the current one. */
 static int change_level(struct current_level *current, struct vg3_level *level, const char *name,
-                        bool resets_camera)
+                        struct trip *trip, bool resets_camera)
 {
     struct vg3_game *game = current->game;
-    const bool is_new = level != current->level || strcmp(name, current->name) != 0;
+    const bool is_new = level != current->room.level || strcmp(name, current->name) != 0;
     char old_name[LEVEL_NAME_SIZE];
     memcpy(old_name, current->name, sizeof old_name);
     /* An `f_init` may still fail. That can be undone only in a world that can be saved. */
@@ -198,16 +244,18 @@ static int change_level(struct current_level *current, struct vg3_level *level, 
     const bool can_undo = VG3_snapshot(game->ofstruct, &before) == 0;
     struct vg3_level *unused = is_new ? level : NULL;
     int result = -1;
-    if (can_undo || VG3_errmsg(NULL, 0) != ENOMEM) {
-        end_level(current);
+    bool has_begun = false;
+    if ((can_undo || VG3_errmsg(NULL, 0) != ENOMEM) && vg3_trip_check(trip, level) == 0) {
+        const int ended = end_level(current, trip);
+        has_begun = true;
         unused = is_new ? swap_level(current, level, name) : NULL;
         if (resets_camera) {
             vg3_camera_reset(game->host->camera);
         }
-        result = spawn_level(current);
+        result = ended < 0 ? -1 : spawn_level(current, trip);
         current->is_broken = result < 0;
     }
-    if (result < 0 && can_undo) {
+    if (result < 0 && has_begun && can_undo) {
         const struct saved_error error = vg3_save_error();
         if (VG3_restore(game->ofstruct, game, before.bytes, before.size) == 0) {
             unused = is_new ? swap_level(current, unused, old_name) : NULL;
@@ -229,19 +277,25 @@ int vg3_current_level_after_step(struct current_level *current)
     VG3_var_set(world, IS_LEAVING, 0);
     char name[LEVEL_NAME_SIZE];
     vg3_text_variable_get(world, NEXT_LEVEL_NAME, name);
-    struct vg3_level *level = current->level;
-    if (strcmp(name, current->name) != 0 && read_and_check(current, name, &level) < 0) {
-        return -1;
-    }
-    return change_level(current, level, name, true);
+    struct vg3_level *level = current->room.level;
+    struct trip trip = {0};
+    const bool is_ready =
+        vg3_trip_take(&trip, world) == 0 &&
+        (strcmp(name, current->name) == 0 || read_and_check(current, name, &level) == 0);
+    const int result = is_ready ? change_level(current, level, name, &trip, true) : -1;
+    vg3_trip_free(&trip);
+    return result;
 }
 
 int vg3_current_level_reload(struct current_level *current)
 {
     struct vg3_level *level = NULL;
-    return read_and_check(current, current->name, &level) < 0
-               ? -1
-               : change_level(current, level, current->name, false);
+    struct trip trip = {0};
+    const bool is_ready = vg3_trip_of_guests(&trip, current->game->ofstruct) == 0 &&
+                          read_and_check(current, current->name, &level) == 0;
+    const int result = is_ready ? change_level(current, level, current->name, &trip, false) : -1;
+    vg3_trip_free(&trip);
+    return result;
 }
 
 bool vg3_current_level_is_broken(const struct current_level *current)
@@ -270,7 +324,7 @@ int vg3_current_level_prepare(const struct current_level *current, const struct 
 {
     vg3_level_name_get(world, next->name);
     next->is_another = strcmp(next->name, current->name) != 0;
-    next->level = next->is_another ? NULL : current->level;
+    next->level = next->is_another ? NULL : current->room.level;
     return next->is_another ? read_level(current, next->name, &next->level) : 0;
 }
 
@@ -303,11 +357,8 @@ int vg3_current_level_follow_world(struct current_level *current)
     return strcmp(name, current->name) == 0 ? 0 : vg3_current_level_after_restore(current);
 }
 
-int VG3_game_goto(struct vg3_game *game, const char *level)
+static int leave_for(struct vg3_game *game, const char *level)
 {
-    if (!check_game(game)) {
-        return -1;
-    }
     if (level && strlen(level) > VGAG3_MAX_LEVEL_NAME) {
         return FAIL(ENAMETOOLONG, "a level's name has at most %d bytes", VGAG3_MAX_LEVEL_NAME);
     }
@@ -316,6 +367,36 @@ int VG3_game_goto(struct vg3_game *game, const char *level)
         return -1;
     }
     return VG3_var_set(game->ofstruct, IS_LEAVING, 1);
+}
+
+int VG3_game_goto(struct vg3_game *game, const char *level)
+{
+    if (!check_game(game) || leave_for(game, level) < 0) {
+        return -1;
+    }
+    vg3_trip_cancel(game->ofstruct);
+    return 0;
+}
+
+int VG3_travel(struct vg3_game *game, const struct vg3_ofunc_object *objp,
+               const struct vg3_trip *trip)
+{
+    static const struct vg3_trip restart;
+    trip = trip ? trip : &restart;
+    if (!vg3_check_game_and_instance(game, objp)) {
+        return -1;
+    }
+    if (VG3_cell_of(game->ofstruct, objp->instanceid, NULL)) {
+        return FAIL(EINVAL, "this \"%s\" is a cell of a grid, which cannot travel", objp->oid);
+    }
+    if (trip->at && strlen(trip->at) > VGAG3_MAX_LEVEL_NAME) {
+        return FAIL(ENAMETOOLONG, "trip->at has at most %d bytes", VGAG3_MAX_LEVEL_NAME);
+    }
+    struct mark mark;
+    const bool has_mark = trip->mark && vg3_mark_find(game->ofstruct, trip->mark, &mark);
+    return leave_for(game, has_mark ? mark.level : trip->level) < 0
+               ? -1
+               : vg3_trip_book(game->ofstruct, objp->instanceid, trip, has_mark ? &mark : NULL);
 }
 
 const char *VG3_game_level(const struct vg3_game *game)
@@ -329,12 +410,12 @@ struct vg3_rect VG3_game_bounds(const struct vg3_game *game)
         return (struct vg3_rect){0};
     }
     const struct current_level *current = game->host->current_level;
-    return current->level
-               ? VG3_level_info(current->level)->rect
+    return current->room.level
+               ? VG3_level_info(current->room.level)->rect
                : (struct vg3_rect){0, 0, current->config->width, current->config->height};
 }
 
 const struct vg3_spawn *VG3_game_info(const struct vg3_game *game)
 {
-    return VG3_level_info(check_game(game) ? game->host->current_level->level : NULL);
+    return VG3_level_info(check_game(game) ? game->host->room->level : NULL);
 }

@@ -217,6 +217,7 @@ struct vg3_spawn vg3_describe(const struct describer *describer, const struct pl
         .point_count = path->blueprint->point_count,
         .slope = blueprint->slope,
         .origin = vg3_origin_of(placement),
+        .name = blueprint->name,
     };
 }
 

@@ -9,6 +9,7 @@ struct describer {
     const struct vg3_level *level;
     const struct vg3_ofunc_objfunc **types; /* by blueprint; NULL where there is none */
     const unsigned int *ids;                /* by placement, for references; may be NULL */
+    const bool *is_left_out;                /* by placement; may be NULL */
     struct vg3_property *properties;
     struct vg3_point *points;
 };

@@ -217,7 +217,7 @@ static int fill_grid(const struct describer *describer, const struct level_grid 
         if (blueprint->grid == plan) {
             const struct vg3_point cell = cell_of(level, placement);
             cells[(cell.y - plan->first.y) * grid.columns + cell.x - plan->first.x] =
-                blueprint->cell_kind;
+                describer->is_left_out && describer->is_left_out[at] ? 0 : blueprint->cell_kind;
             if (blueprint->first_placement == at) {
                 kinds[blueprint->cell_kind] = kind_of(describer, blueprint);
             }

@@ -42,6 +42,7 @@ struct properties {
 /* An object's type, properties and shape. All cells with the same symbol or tile share one. */
 struct blueprint {
     const char *type; /* "" for none */
+    const char *name; /* or NULL */
     struct properties properties;
     const struct vg3_point *points; /* from the corner of the placement */
     size_t point_count;

@@ -1,4 +1,5 @@
-/* Putting a level's objects into a world, all or none. */
+#include "host/level/spawn.h"
+
 #include "host/base/ascii.h"
 #include "host/level/level_grids.h"
 #include "host/level/origin.h"
@@ -25,8 +26,9 @@ static const struct vg3_ofunc_objfunc *type_of(const struct spawner *spawner, si
 /* Whether a placement becomes an instance. */
 static bool is_spawned(const struct spawner *spawner, size_t index)
 {
-    return type_of(spawner, index) &&
-           !spawner->describer.level->placements.items[index].blueprint->grid;
+    const struct describer *describer = &spawner->describer;
+    return type_of(spawner, index) && !describer->level->placements.items[index].blueprint->grid &&
+           !(describer->is_left_out && describer->is_left_out[index]);
 }
 
 static struct vg3_spawn spawn_of(const struct spawner *spawner, size_t index)
@@ -96,7 +98,8 @@ static const struct placement *unspawned_reference(const struct spawner *spawner
     const struct properties *properties = &level->placements.items[index].blueprint->properties;
     for (size_t number = 0; number < properties->count; number++) {
         const struct placement *target = vg3_referenced_object(level, &properties->items[number]);
-        if (target && *target->blueprint->type && !spawner->ids[target - level->placements.items]) {
+        const size_t at = target ? (size_t)(target - level->placements.items) : 0;
+        if (target && is_spawned(spawner, at) && !spawner->ids[at]) {
             return target;
         }
     }
@@ -144,7 +147,8 @@ static int complete(struct spawner *spawner, size_t index)
     if (type->f_init && !type->f_new &&
         (objp = VG3_ofunc_objlist_find_id(spawner->world, spawner->ids[index]))) {
         const struct vg3_spawn spawn = spawn_of(spawner, index);
-        if (VG3_init(spawner->vgame, objp, &spawn) != 0) {
+        const int result = VG3_init(spawner->vgame, objp, &spawn);
+        if (result != 0 && result != VGAG3_DECLINE) {
             return fail_at(placement);
         }
     }
@@ -194,7 +198,9 @@ static void free_by_id(const struct spawner *spawner, unsigned int id)
 static void free_spawned(const struct spawner *spawner)
 {
     for (size_t index = spawner->describer.level->placements.count; index-- > 0;) {
-        free_by_id(spawner, spawner->ids[index]);
+        if (is_spawned(spawner, index)) {
+            free_by_id(spawner, spawner->ids[index]);
+        }
     }
     const int count = VG3_query_all(spawner->world, NULL, NULL, 0);
     unsigned int *ids = spawner->first_id && count > 0 ? calloc((size_t)count, sizeof *ids) : NULL;
@@ -250,13 +256,18 @@ int VG3_level_check(const struct vg3_level *level, struct vg3_ofunc *ofstruct)
     return 0;
 }
 
-int VG3_level_spawn(struct vg3_level *level, void *vgame, struct vg3_ofunc *ofstruct)
+int vg3_level_spawn_but(struct vg3_level *level, void *vgame, struct vg3_ofunc *ofstruct,
+                        const struct left_out *left_out)
 {
     struct spawner spawner = {.vgame = vgame, .world = ofstruct, .picture_component = -1};
     if (open_checked(&spawner.describer, level, ofstruct) != 0) {
         return -1;
     }
     spawner.describer.ids = spawner.ids = calloc(level->placements.count + 1, sizeof *spawner.ids);
+    spawner.describer.is_left_out = left_out->flags;
+    if (spawner.ids && left_out->stand_ins) {
+        memcpy(spawner.ids, left_out->stand_ins, level->placements.count * sizeof *spawner.ids);
+    }
     const int result =
         spawner.ids ? spawn_or_undo(&spawner) : vg3_level_no_memory(level->files.items[0]);
     if (result == 0) {
@@ -267,6 +278,11 @@ int VG3_level_spawn(struct vg3_level *level, void *vgame, struct vg3_ofunc *ofst
     }
     vg3_describer_close(&spawner.describer);
     return result;
+}
+
+int VG3_level_spawn(struct vg3_level *level, void *vgame, struct vg3_ofunc *ofstruct)
+{
+    return vg3_level_spawn_but(level, vgame, ofstruct, &(struct left_out){0});
 }
 
 static bool is_of_type(const struct placement *placement, const char *type)
@@ -297,7 +313,7 @@ static const struct placement *find_placement(const struct vg3_level *level,
                                                           : find_alike(level, spawn->oid);
 }
 
-static int prepare_respawns(struct vg3_level *level)
+int vg3_level_prepare_lookups(struct vg3_level *level)
 {
     if (!level->ids && !(level->ids = calloc(level->placements.count + 1, sizeof *level->ids))) {
         return vg3_level_no_memory(level->files.items[0]);
@@ -348,6 +364,20 @@ static bool knows_references(const struct vg3_level *level, struct vg3_ofunc *wo
     return true;
 }
 
+int vg3_level_describe_live(struct describer *describer, struct vg3_level *level,
+                            struct vg3_ofunc *world, const struct placement *placement,
+                            struct vg3_spawn *spawn)
+{
+    if ((!describer->level && vg3_describer_open(describer, level, NULL) != 0) ||
+        vg3_describer_match(describer, placement->blueprint, world) != 0 ||
+        (!knows_references(level, world, placement, false) && find_ids(level, world) != 0)) {
+        return -1;
+    }
+    describer->ids = level->ids;
+    *spawn = vg3_describe(describer, placement);
+    return 0;
+}
+
 struct vg3_ofunc_object *VG3_level_respawn(struct vg3_level *level, void *vgame,
                                            struct vg3_ofunc *ofstruct, unsigned int old_id,
                                            const struct vg3_spawn *spawn)
@@ -355,7 +385,7 @@ struct vg3_ofunc_object *VG3_level_respawn(struct vg3_level *level, void *vgame,
     if (!level || !ofstruct || !spawn || !spawn->oid || !spawn->origin) {
         return VG3_spawn(vgame, ofstruct, spawn);
     }
-    if (prepare_respawns(level) != 0) {
+    if (vg3_level_prepare_lookups(level) != 0) {
         return NULL;
     }
     const struct placement *placement = find_placement(level, spawn);

@@ -230,6 +230,7 @@ static void place(struct reader *reader, const struct description *description,
             REFUSE(reader, "a second object has the label '%.64s'", label->name);
         }
         label->placement = reader->level->placements.count;
+        description->blueprint->name = label->name;
         description->blueprint->key = vg3_read_unique_key(reader, vg3_key_add_text(1, label->name));
         description->blueprint->is_in_grid = false;
     }

@@ -112,6 +112,7 @@ static struct blueprint *blueprint_of(struct reader *reader, struct object *obje
         object->properties = vg3_tmx_inherit(reader, traits->properties, object->properties);
     }
     struct blueprint *blueprint = vg3_read_blueprint(reader, object->type);
+    blueprint->name = *object->name ? vg3_read_keep_text(reader, object->name) : NULL;
     blueprint->properties = add_default_text(reader, object->properties, "name", object->name);
     if (object->outline) {
         blueprint->properties =

@@ -47,6 +47,9 @@ int VG3_aim_at(struct vg3_motion *motion, struct vg3_rect from, struct vg3_rect 
  * with its parent. The same parent again only changes the offset, and a parent of 0 detaches it. */
 int VG3_attach_to(struct vg3_ofunc_object *objp, unsigned int parent, struct vg3_point offset);
 
+/* Returns the id of the instance that one is attached to, or 0. */
+unsigned int VG3_attached_to(const struct vg3_ofunc_object *objp);
+
 /* Returns 1 if the instance would overlap nothing solid to it at `rect`, else 0. */
 int VG3_fits(const struct vg3_ofunc_object *objp, struct vg3_rect rect);
 

@@ -19,6 +19,9 @@ enum { VGAG3_HIDDEN = -2147483647 - 1 };
  * screen coordinates. They need no rectangle: they are skies, titles and scores. */
 enum { VGAG3_DRAW_BACKDROP = -1000000, VGAG3_DRAW_HUD = 1000000 };
 
+/* What an `f_init` returns to be left out. Unlike -1, it does not fail the level. */
+enum { VGAG3_DECLINE = -2 };
+
 /* One instance. While it is listed it is not to be copied or cleared. */
 struct vg3_ofunc_object {
     char oid[VGAG3_OID_SIZE]; /* its type's name */
@@ -53,7 +56,7 @@ struct vg3_ofunc_objfunc {
     size_t state_size;          /* bytes at `ostruct`, all zero at first */
     unsigned int state_version; /* raise it when the state's meaning changes */
     uint32_t categories;        /* the game's own bits, for pairs, subscriptions and filters */
-    /* Fills in a new managed instance. Returning -1 cancels the spawn. */
+    /* Fills in a new managed instance. Returning -1 or VGAG3_DECLINE cancels the spawn. */
     int (*f_init)(void *vgame, struct vg3_ofunc_object *objp, const struct vg3_spawn *spawn);
     /* Gets the events whose `id1` is this instance, other than contacts. */
     void (*f_event)(void *vgame, struct vg3_ofunc_object *objp, const struct vg3_event *event);

@@ -40,8 +40,9 @@ struct vg3_spawn {
     const struct vg3_point *points; /* a path or an outline, in world pixels */
     size_t point_count;
     struct vg3_slope slope;
-    uint64_t origin; /* which object of a level it is, for VG3_origin; 0: none */
-    VGAG3_RESERVED(3);
+    uint64_t origin;  /* which object of a level it is, such as its id in Tiled; 0: none */
+    const char *name; /* of that object in Tiled, or its label in a text level; or NULL */
+    VGAG3_RESERVED(2);
 };
 
 /* Makes an instance of any type. It calls `f_new(vgame, parent, spawn)` if the type has one, and
@@ -52,8 +53,9 @@ struct vg3_ofunc_object *VG3_spawn(void *vgame, struct vg3_ofunc *ofstruct,
 /* Lists a managed instance with zeroed state and puts it in the main tree, calling no callback. */
 struct vg3_ofunc_object *VG3_create(struct vg3_ofunc *ofstruct, const struct vg3_spawn *spawn);
 
-/* Calls the `f_init` of an instance from VG3_create, and unlists it if that fails. Creating several
- * before initialising any lets them know each other's ids. */
+/* Calls the `f_init` of an instance from VG3_create, and unlists it if that fails or declines; then
+ * it returns -1 or VGAG3_DECLINE. Creating several before initialising any lets them know each
+ * other's ids. */
 int VG3_init(void *vgame, struct vg3_ofunc_object *objp, const struct vg3_spawn *spawn);
 
 /* Frees an instance of any type through its `f_free`, or only unlists it if it is not managed and

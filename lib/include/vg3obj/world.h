@@ -32,6 +32,9 @@ int VG3_var_set(struct vg3_ofunc *ofstruct, const char *name, int64_t value);
 /* Adds to a shared variable. EOVERFLOW if the sum does not fit. */
 int VG3_var_add(struct vg3_ofunc *ofstruct, const char *name, int64_t amount);
 
+/* Sets each shared variable to 0 whose name begins with `prefix`, which must not be empty. */
+int VG3_var_clear(struct vg3_ofunc *ofstruct, const char *prefix);
+
 /* Restarts the world's random numbers. A new world has seed 0. */
 void VG3_seed(struct vg3_ofunc *ofstruct, uint64_t seed);
 
