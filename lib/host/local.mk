@@ -69,6 +69,8 @@ HOST_SOURCES = \
 	lib/host/assets/assets.h \
 	lib/host/assets/image.c \
 	lib/host/assets/image.h \
+	lib/host/assets/sheet.c \
+	lib/host/assets/sheet.h \
 	lib/host/level/adopt.c \
 	lib/host/level/adopt.h \
 	lib/host/level/describe.c \
@@ -110,6 +112,8 @@ HOST_SOURCES = \
 	lib/host/input/share.c \
 	lib/host/input/share.h \
 	lib/host/input/strength.h \
+	lib/host/draw/animation.c \
+	lib/host/draw/animation.h \
 	lib/host/draw/batch.c \
 	lib/host/draw/batch.h \
 	lib/host/draw/camera.c \

@@ -10,6 +10,8 @@ Suite *test_suite(void)
     add_game_tests(suite);
     add_input_tests(suite);
     add_loop_tests(suite);
+    add_room_tests(suite);
+    add_sheet_tests(suite);
     add_sound_tests(suite);
     add_sprite_tests(suite);
     return suite;

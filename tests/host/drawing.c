@@ -172,8 +172,6 @@ START_TEST(bad_pictures_are_errors_with_their_path)
     assert_draw_fails((struct vg3_sprite){.picture = "sheet", .width = 2, .frame = 2}, EINVAL,
                       "no frame 2");
     assert_draw_fails((struct vg3_sprite){.picture = "sheet", .width = -2}, EINVAL, "no frame 0");
-    ck_assert_int_eq(VG3_picture_define(game, "sheet", 4, 2, sheet), -1);
-    assert_error(EEXIST, "sheet");
     ck_assert_int_eq(VG3_picture_define(game, "flat", 4, 0, sheet), -1);
     assert_error(EINVAL, "flat");
 }

@@ -19,6 +19,8 @@ tests_host_host_SOURCES = \
 	tests/host/game.c \
 	tests/host/input.c \
 	tests/host/loop.c \
+	tests/host/rooms.c \
+	tests/host/sheets.c \
 	tests/host/sound.c \
 	tests/host/sprites.c
 tests_host_host_CPPFLAGS = $(SUITE_CPPFLAGS) $(SDL_CFLAGS) $(IMAGE_CFLAGS)

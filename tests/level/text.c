@@ -107,7 +107,6 @@ START_TEST(bounds_come_from_settings_or_objects)
 static const struct example MISTAKES[] = {
     {"", "level:1: the file is empty"},
     {"[objects]\n\x1b[31m# red", "level:2: the control character 0x1b has no place"},
-    {"title = a", "level:1: the level has no [map] and no [objects]"},
     {"hello", "level:1: expected NAME = VALUE, [legend], [map] or [objects], not 'hello'"},
     {"format = 2\n[future]", "level:1: the level has format '2', and this vg3obj reads 1"},
     {"a = 1\nA = 2", "level:2: 'A' is set twice"},

@@ -23,7 +23,7 @@ struct loop {
     struct window *window;
     struct host_keys *keys;
     struct step_clock clock;
-    uint64_t next_asset_retry;    /* in steps */
+    uint64_t assets_polled_at;    /* in SDL's ticks */
     uint64_t best_score_saved_at; /* in SDL's ticks */
 };
 
@@ -133,11 +133,12 @@ static int run_steps(struct loop *loop, int count)
     return 0;
 }
 
-static void retry_assets_if_due(struct loop *loop)
+static void poll_assets_if_due(struct loop *loop)
 {
-    if (loop->steps_run >= loop->next_asset_retry) {
-        loop->next_asset_retry = loop->steps_run + VGAG3_STEPS_PER_SECOND;
-        vg3_game_retry_assets(loop->game);
+    enum { POLL_MILLISECONDS = 250 };
+    if (SDL_GetTicks64() - loop->assets_polled_at >= POLL_MILLISECONDS) {
+        loop->assets_polled_at = SDL_GetTicks64();
+        vg3_game_poll_assets(loop->game);
     }
 }
 
@@ -172,7 +173,7 @@ static int windowed_frame(struct loop *loop)
     if (run_steps(loop, vg3_host_keys_take_steps(loop->keys, due)) < 0) {
         return -1;
     }
-    retry_assets_if_due(loop);
+    poll_assets_if_due(loop);
     if (!vg3_window_is_hidden(loop->window)) {
         draw(loop);
     }

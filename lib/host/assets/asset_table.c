@@ -48,8 +48,22 @@ void vg3_asset_table_retry(struct asset_table *table)
     vg3_asset_table_each(table, clear_errnum);
 }
 
+void vg3_asset_table_poll(struct asset_table *table, void (*reload)(void *asset, void *context),
+                          void *context)
+{
+    for (size_t i = 0; i < table->by_name.entries.count; i++) {
+        struct asset *asset = table->by_name.entries.items[i].value;
+        if (asset->errnum) {
+            asset->errnum = 0;
+        } else if (asset->path && vg3_watch_changed(&asset->watch, asset->path)) {
+            reload(asset, context);
+        }
+    }
+}
+
 static void free_asset(void *asset)
 {
+    free(((struct asset *)asset)->path);
     free(((struct asset *)asset)->error);
     free(asset);
 }

@@ -3,12 +3,15 @@
 #define VG3_HOST_ASSET_TABLE_H
 
 #include "common/name_map.h"
+#include "host/files/watch.h"
 
 /* The first member of each picture, sound and piece of music. */
 struct asset {
     const char *name;
-    int errnum;  /* not 0: loading failed, and is not tried again before vg3_asset_table_retry */
+    int errnum;  /* not 0: loading failed, and is not tried again before vg3_asset_table_poll */
     char *error; /* the text of the last failure, or NULL */
+    char *path;  /* of the file that is watched, or NULL */
+    struct watch watch;
 };
 
 /* Start with all zero but `asset_size`. */
@@ -29,6 +32,11 @@ void vg3_asset_table_each(const struct asset_table *table, void (*visit)(void *a
 
 /* Lets each asset that failed be loaded at its next use, as its file may be there by now. */
 void vg3_asset_table_retry(struct asset_table *table);
+
+/* Lets each asset that failed be loaded at its next use, and calls `reload` for each other whose
+ * file has changed. */
+void vg3_asset_table_poll(struct asset_table *table, void (*reload)(void *asset, void *context),
+                          void *context);
 
 /* `release` frees what an asset holds. */
 void vg3_asset_table_free(struct asset_table *table, void (*release)(void *asset));

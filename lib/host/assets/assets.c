@@ -118,6 +118,20 @@ int vg3_assets_find(const struct assets *assets, const char *name, const char *c
     return fail_not_found(assets, name, endings[0]);
 }
 
+int vg3_assets_find_watched(const struct assets *assets, struct asset *asset,
+                            const char *const *endings, char path[PATH_SIZE])
+{
+    char *copy =
+        vg3_assets_find(assets, asset->name, endings, path) < 0 ? NULL : duplicate_text(path);
+    if (!copy) {
+        return -1;
+    }
+    free(asset->path);
+    asset->path = copy;
+    vg3_watch_start(&asset->watch, path);
+    return 0;
+}
+
 void vg3_assets_print_failures(struct assets *assets, const char *program)
 {
     assets->program = program;

@@ -18,6 +18,10 @@ int vg3_assets_search_beside(struct assets *assets, const char *file);
 int vg3_assets_find(const struct assets *assets, const char *name, const char *const *endings,
                     char path[PATH_SIZE]);
 
+/* The same for an asset's name. vg3_asset_table_poll then watches the file. */
+int vg3_assets_find_watched(const struct assets *assets, struct asset *asset,
+                            const char *const *endings, char path[PATH_SIZE]);
+
 /* Has failures printed from now on, after the program's name. Only VG3_game_main prints. */
 void vg3_assets_print_failures(struct assets *assets, const char *program);
 bool vg3_assets_are_failures_printed(const struct assets *assets);

@@ -33,17 +33,68 @@ static size_t copy_without_extras(unsigned char *copy, const unsigned char *byte
     return copied;
 }
 
-int vg3_image_decode(struct image *image, const char *path, const void *bytes, size_t size,
-                     const char **cause)
+/* For a grey PNG with a transparent colour, SDL_image 2.6 gets two bytes a pixel from libpng, grey
+ * and alpha, and takes them for RGB565. No other PNG comes out with two bytes a pixel. */
+static SDL_Surface *from_grey_and_alpha(const SDL_Surface *grey)
+{
+    SDL_Surface *surface =
+        SDL_CreateRGBSurfaceWithFormat(0, grey->w, grey->h, 32, SDL_PIXELFORMAT_ARGB8888);
+    for (int y = 0; surface && y < grey->h; y++) {
+        const uint8_t *from = (const uint8_t *)grey->pixels + (size_t)y * (size_t)grey->pitch;
+        uint32_t *to = (uint32_t *)surface->pixels + (size_t)y * (size_t)grey->w;
+        for (int x = 0; x < grey->w; x++, from += 2) {
+            to[x] = (uint32_t)from[1] << 24 | from[0] * 0x010101U;
+        }
+    }
+    return surface;
+}
+
+static SDL_Surface *load(const char *path, const void *bytes, size_t size)
 {
     const char *ending = strrchr(path, '.'); /* TGA has no signature */
     unsigned char *copy = malloc(size + 1);
     if (!copy) {
-        return ENOMEM;
+        SDL_OutOfMemory();
+        return NULL;
     }
     SDL_RWops *stream = SDL_RWFromConstMem(copy, (int)copy_without_extras(copy, bytes, size));
+    const bool is_png = stream && IMG_isPNG(stream);
     SDL_Surface *decoded = stream ? IMG_LoadTyped_RW(stream, 1, ending ? ending + 1 : NULL) : NULL;
     free(copy);
+    if (!decoded || !is_png || decoded->format->BytesPerPixel != 2) {
+        return decoded;
+    }
+    SDL_Surface *mended = from_grey_and_alpha(decoded);
+    SDL_FreeSurface(decoded);
+    return mended;
+}
+#else
+static SDL_Surface *load(const char *path, const void *bytes, size_t size)
+{
+    (void)path;
+    return SDL_LoadBMP_RW(SDL_RWFromConstMem(bytes, (int)size), 1);
+}
+#endif
+
+static void hide_magenta(SDL_Surface *surface)
+{
+    const SDL_PixelFormat *format = surface->format;
+    const Uint32 magenta = SDL_MapRGB(format, 255, 0, 255);
+    SDL_Color nearest;
+    SDL_GetRGB(magenta, format, &nearest.r, &nearest.g, &nearest.b);
+    if (!format->Amask && !SDL_HasColorKey(surface) && nearest.r == 255 && nearest.g == 0 &&
+        nearest.b == 255) {
+        SDL_SetColorKey(surface, SDL_TRUE, magenta);
+    }
+}
+
+int vg3_image_decode(struct image *image, const char *path, const void *bytes, size_t size,
+                     bool hides_magenta, const char **cause)
+{
+    SDL_Surface *decoded = load(path, bytes, size);
+    if (decoded && hides_magenta) {
+        hide_magenta(decoded);
+    }
     SDL_Surface *surface =
         decoded ? SDL_ConvertSurfaceFormat(decoded, SDL_PIXELFORMAT_ARGB8888, 0) : NULL;
     SDL_FreeSurface(decoded);
@@ -55,7 +106,6 @@ int vg3_image_decode(struct image *image, const char *path, const void *bytes, s
     *image = (struct image){surface->w, surface->h, surface->pixels, surface};
     return 0;
 }
-#endif
 
 void vg3_image_free(struct image *image)
 {

@@ -2,6 +2,7 @@
 #ifndef VG3_HOST_IMAGE_H
 #define VG3_HOST_IMAGE_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -12,10 +13,11 @@ struct image {
     struct SDL_Surface *surface; /* owns the pixels */
 };
 
-/* `path` only hints at the format. Returns 0, ENOMEM, or EINVAL with the reason in `*cause`. It
- * exists only in a build with SDL2_image. */
+/* `path` only hints at the format. Returns 0, ENOMEM, or EINVAL with the reason in `*cause`. A
+ * build without SDL2_image reads only BMP. With `hides_magenta`, pure magenta is transparent in a
+ * file that has no transparency of its own. */
 int vg3_image_decode(struct image *image, const char *path, const void *bytes, size_t size,
-                     const char **cause);
+                     bool hides_magenta, const char **cause);
 
 void vg3_image_free(struct image *image);
 

@@ -17,6 +17,7 @@ struct vg3_host {
     struct devices *devices;
     struct canvas *canvas;
     struct pictures *pictures;
+    struct sheets *sheets;
     struct interpolation *interpolation;
     struct camera *camera;
     struct effects *effects;
@@ -47,6 +48,20 @@ static inline bool check_game(const struct vg3_game *game)
     if (first_word & 1) {
         vg3_host_error(
             EINVAL, "this is a world, and the call needs a game; pass the `vgame` of the callback");
+        return false;
+    }
+    return true;
+}
+
+static inline bool check_game_and_instance(const struct vg3_game *game,
+                                           const struct vg3_ofunc_object *objp)
+{
+    if (!check_game(game)) {
+        return false;
+    }
+    if (!objp || VG3_world_of(objp) != game->ofstruct) {
+        vg3_host_error(EINVAL, "objp is %s; pass a living instance of this game's world",
+                       objp ? "dead or of another world" : "NULL");
         return false;
     }
     return true;

@@ -13,7 +13,7 @@ PIN(sizeof(struct vg3_config), 220, 408);
 PIN(sizeof(struct vg3_input), 392, 520);
 PIN(sizeof(struct vg3_music), 24, 40);
 PIN(sizeof(struct vg3_sound), 60, 88);
-PIN(sizeof(struct vg3_sprite), 72, 104);
+PIN(sizeof(struct vg3_sprite), 88, 120);
 PIN(sizeof(struct vg3_text), 64, 96);
 PIN(sizeof(struct vg3_text_size), 24, 32);
 

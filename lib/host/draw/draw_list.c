@@ -3,6 +3,7 @@
 #include "common/draw_order.h"
 #include "host/base/allocate.h"
 #include "host/base/host.h"
+#include "host/draw/animation.h"
 #include "host/draw/interpolation.h"
 #include "host/draw/sprite.h"
 
@@ -12,6 +13,7 @@ struct look {
     bool on_screen;
     bool is_ready;       /* `sprite` is the type's; it is prepared for the first instance in view */
     bool is_only_sprite; /* it is ready, and there is no `f_draw` */
+    int animation;       /* the component of VG3_animate if its instances may have it, else -1 */
     struct ready_sprite sprite;
 };
 
@@ -74,6 +76,7 @@ static int find_looks(struct draw_list *list)
         look->type = type;
         look->on_screen = is_screen_level(type->drawlevel);
         look->is_ready = look->is_only_sprite = false;
+        look->animation = has_sprite(type) ? vg3_animation_component(world, type) : -1;
         if (has_sprite(type) && !look->on_screen &&
             VG3_query_all(world, &(struct vg3_filter){.oid = type->oid}, NULL, 0) > 0) {
             const int own = vg3_sprite_reach(list->game, type);
@@ -170,7 +173,14 @@ static void draw_in_full(struct vg3_game *game, struct look *look, const struct 
     if (UNLIKELY(is_cell(seen)) && draw_from_sheet(game, seen->id)) {
         return;
     }
-    if (has_sprite(type) && seen->rect.w > 0) {
+    if (UNLIKELY(look->animation >= 0) && seen->rect.w > 0) {
+        const struct vg3_ofunc_object *animated = VG3_seen_object(game->ofstruct, seen, later);
+        struct vg3_sprite sprite = *type->sprite;
+        if (animated) {
+            vg3_apply_animation(&sprite, animated, look->animation);
+            draw_ready_sprite(game->host->canvas, vg3_prepare_sprite(game, &sprite), seen->rect);
+        }
+    } else if (has_sprite(type) && seen->rect.w > 0) {
         if (!look->is_ready) {
             look->sprite = *vg3_prepare_sprite(game, type->sprite);
             look->is_ready = true;

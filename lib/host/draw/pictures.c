@@ -1,14 +1,13 @@
 #include "host/draw/pictures.h"
 
+#include "host/assets/image.h"
 #include "host/base/allocate.h"
 #include "host/base/host.h"
+#include "host/files/whole_file.h"
 
 #ifdef HAVE_SDL_IMAGE
-#include <SDL_image.h>
-#define LOAD_PICTURE IMG_Load
 #define ADVICE ""
 #else
-#define LOAD_PICTURE SDL_LoadBMP
 #define ADVICE "; this build reads only BMP, so install libsdl2-image-dev and build it again"
 #endif
 
@@ -51,37 +50,54 @@ void vg3_pictures_free(struct pictures *pictures)
     }
 }
 
-static int load(const struct assets *assets, struct picture *picture)
+/* Takes over `surface`. The texture stays if it can, as a game may change a picture in each frame,
+ * and a declared sprite holds on to it during one. */
+static int set_surface(struct pictures *pictures, struct picture *picture, SDL_Surface *surface)
+{
+    vg3_batch_flush(&pictures->canvas->batch);
+    Uint32 format = 0;
+    if (!picture->texture || surface->w != picture->size.x || surface->h != picture->size.y ||
+        SDL_QueryTexture(picture->texture, &format, NULL, NULL, NULL) < 0 ||
+        format != SDL_PIXELFORMAT_ARGB8888 ||
+        SDL_UpdateTexture(picture->texture, NULL, surface->pixels, surface->pitch) < 0) {
+        if (picture->texture && pictures->canvas->is_drawing) {
+            SDL_FreeSurface(surface);
+            return FAIL(EBUSY,
+                        "%s: a picture keeps its size while a frame is drawn; change it in a step",
+                        picture->asset.name);
+        }
+        drop_texture(picture);
+        pictures->last_drawn = NULL;
+    }
+    SDL_FreeSurface(picture->surface);
+    picture->surface = surface;
+    picture->size = (SDL_Point){surface->w, surface->h};
+    picture->has_reported_bad_frame = false;
+    return 0;
+}
+
+/* A failure leaves the picture as it was. */
+static int load(struct pictures *pictures, struct picture *picture)
 {
     static const char *const endings[] = {".bmp", ".png", NULL};
     char path[PATH_SIZE];
-    if (vg3_assets_find(assets, picture->asset.name, endings, path) < 0) {
+    struct buffer file = {0};
+    if (vg3_assets_find_watched(pictures->assets, &picture->asset, endings, path) < 0 ||
+        vg3_read_file(path, "", &file) < 0) {
         return -1;
     }
-    SDL_Surface *loaded = LOAD_PICTURE(path);
-    if (!loaded) {
-        return FAIL(EINVAL, "%s: cannot read the picture: %s" ADVICE, path, SDL_GetError());
+    struct image image;
+    const char *cause = NULL;
+    const int error = vg3_image_decode(&image, path, file.items, file.count, true, &cause);
+    free(file.items);
+    if (error) {
+        return FAIL(error, "%s: cannot read the picture: %s" ADVICE, path, cause);
     }
-    if (loaded->w > VGAG3_MAX_VIEW || loaded->h > VGAG3_MAX_VIEW) {
-        SDL_FreeSurface(loaded);
+    if (image.width > VGAG3_MAX_VIEW || image.height > VGAG3_MAX_VIEW) {
+        vg3_image_free(&image);
         return FAIL(EFBIG, "%s: a picture's sides are at most %d pixels", path, VGAG3_MAX_VIEW);
     }
-    /* In a file without alpha, pure magenta is transparent. */
-    const SDL_PixelFormat *format = loaded->format;
-    const Uint32 magenta = SDL_MapRGB(format, 255, 0, 255);
-    SDL_Color nearest;
-    SDL_GetRGB(magenta, format, &nearest.r, &nearest.g, &nearest.b);
-    if (!format->Amask && !SDL_HasColorKey(loaded) && nearest.r == 255 && nearest.g == 0 &&
-        nearest.b == 255) {
-        SDL_SetColorKey(loaded, SDL_TRUE, magenta);
-    }
-    picture->surface = SDL_ConvertSurfaceFormat(loaded, SDL_PIXELFORMAT_ARGB8888, 0);
-    SDL_FreeSurface(loaded);
-    if (!picture->surface) {
-        return FAIL(NO_MEMORY);
-    }
-    picture->size = (SDL_Point){picture->surface->w, picture->surface->h};
-    return 0;
+    return set_surface(pictures, picture, image.surface);
 }
 
 bool vg3_pictures_has(const struct pictures *pictures, const char *name)
@@ -92,8 +108,7 @@ bool vg3_pictures_has(const struct pictures *pictures, const char *name)
 struct picture *vg3_pictures_get(struct pictures *pictures, const char *name)
 {
     struct picture *picture = vg3_asset_table_find_or_add(&pictures->table, name);
-    if (picture && !picture->surface && !picture->asset.errnum &&
-        load(pictures->assets, picture) < 0) {
+    if (picture && !picture->surface && !picture->asset.errnum && load(pictures, picture) < 0) {
         vg3_assets_report_failure(pictures->assets, &picture->asset);
     }
     return picture;
@@ -137,9 +152,17 @@ struct picture *vg3_pictures_get_for_drawing(struct pictures *pictures, const ch
                : find_for_drawing(pictures, name);
 }
 
-void vg3_pictures_retry(struct pictures *pictures)
+static void reload(void *asset, void *context)
 {
-    vg3_asset_table_retry(&pictures->table);
+    struct pictures *pictures = context;
+    if (load(pictures, asset) < 0) {
+        vg3_assets_report_failure(pictures->assets, NULL);
+    }
+}
+
+void vg3_pictures_poll(struct pictures *pictures)
+{
+    vg3_asset_table_poll(&pictures->table, reload, pictures);
 }
 
 void vg3_pictures_drop_textures(struct pictures *pictures)
@@ -165,14 +188,39 @@ int VG3_picture_define(struct vg3_game *game, const char *name, int width, int h
     if (!surface) {
         return FAIL(NO_MEMORY);
     }
-    struct picture *picture = vg3_asset_table_add(&game->host->pictures->table, name);
+    struct picture *picture = vg3_asset_table_find_or_add(&game->host->pictures->table, name);
     if (!picture) {
         SDL_FreeSurface(surface);
         return -1;
     }
     SDL_ConvertPixels(width, height, SDL_PIXELFORMAT_ARGB8888, pixels, width * (int)sizeof *pixels,
                       SDL_PIXELFORMAT_ARGB8888, surface->pixels, surface->pitch);
-    picture->surface = surface;
-    picture->size = (SDL_Point){width, height};
+    if (set_surface(game->host->pictures, picture, surface) < 0) {
+        return -1;
+    }
+    free(picture->asset.path);
+    picture->asset.path = NULL;
+    picture->asset.errnum = 0;
     return 0;
+}
+
+const uint32_t *VG3_picture_pixels(struct vg3_game *game, const char *name, int *width, int *height)
+{
+    if (!check_game(game)) {
+        return NULL;
+    }
+    if (!name || !width || !height) {
+        return FAIL_NULL(IS_NULL(!name ? "name" : !width ? "width" : "height"));
+    }
+    const struct picture *picture = vg3_pictures_get(game->host->pictures, name);
+    if (!picture) {
+        return NULL;
+    }
+    if (!picture->surface) {
+        return FAIL_NULL(picture->asset.errnum, "%s",
+                         picture->asset.error ? picture->asset.error : "out of memory");
+    }
+    *width = picture->size.x;
+    *height = picture->size.y;
+    return picture->surface->pixels;
 }

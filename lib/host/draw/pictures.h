@@ -15,6 +15,7 @@ struct ready_sprite {
     enum vg3_fit fit;
     int scale, degrees;
     int width, height; /* with its scale */
+    SDL_Rect part;     /* of that, which `paint` fills; the rest was trimmed */
     bool is_plain;     /* it is at its own size, and not turned */
 };
 
@@ -41,8 +42,8 @@ struct picture *vg3_pictures_get(struct pictures *pictures, const char *name);
 /* Returns a picture with its texture. Or it notes an error of this frame, and returns NULL. */
 struct picture *vg3_pictures_get_for_drawing(struct pictures *pictures, const char *name);
 
-/* Lets the pictures that failed be loaded again. */
-void vg3_pictures_retry(struct pictures *pictures);
+/* Reads the pictures again whose files have changed, and lets those that failed be tried again. */
+void vg3_pictures_poll(struct pictures *pictures);
 
 /* Call it before the renderer goes. Textures are made again when they are needed. */
 void vg3_pictures_drop_textures(struct pictures *pictures);

@@ -17,13 +17,14 @@ int vg3_sprite_reach(struct vg3_game *game, const struct vg3_ofunc_objfunc *type
 void vg3_draw_special_sprite(struct canvas *canvas, const struct ready_sprite *ready,
                              const struct area *area);
 
-/* Returns where a sprite goes at its own size. */
+/* Returns where a sprite goes at its own size, without what was trimmed. */
 ALWAYS_INLINE struct area own_area(const struct ready_sprite *ready, struct area area)
 {
     const int64_t spare = area.h - ready->height;
-    return (struct area){area.x + (area.w - ready->width) / 2,
-                         area.y + (ready->fit == VGAG3_STANDING ? spare : spare / 2), ready->width,
-                         ready->height};
+    return (struct area){area.x + (area.w - ready->width) / 2 + ready->part.x,
+                         area.y + (ready->fit == VGAG3_STANDING ? spare : spare / 2) +
+                             ready->part.y,
+                         ready->part.w, ready->part.h};
 }
 
 ALWAYS_INLINE void draw_ready_sprite(struct canvas *canvas, const struct ready_sprite *ready,

@@ -3,12 +3,11 @@
 #include "host/audio/sounds.h"
 #include "host/base/allocate.h"
 #include "host/base/host.h"
+#include "host/draw/animation.h"
 #include "host/draw/camera.h"
 #include "host/draw/effects.h"
 #include "host/draw/frame.h"
-#include "host/files/paths.h"
 #include "host/game/travel.h"
-#include "host/level/origin.h"
 
 /* These are shared variables of the world, so that snapshots hold them. The first level has the
  * name "", because its path must not change the hash. */
@@ -95,29 +94,6 @@ static void print_warnings(const struct current_level *current)
     }
 }
 
-/* A level has several names: with and without its ending, "" for the first, and from the first
- * one's folder as well as from the game's. The key is made from the last, without the ending. */
-static uint64_t key_of_level(const struct current_level *current, const struct vg3_level *level,
-                             const char *name)
-{
-    const char *path = level ? VG3_level_file(level, 0) : "";
-    const char *first = current->first_path ? current->first_path : "";
-    const size_t folder = vg3_path_prefix_length(first, "");
-    char full[PATH_SIZE];
-    if (*first && strncmp(path, first, folder) == 0) {
-        snprintf(full, sizeof full, "%.*s%s", (int)vg3_path_prefix_length(current->first_name, ""),
-                 current->first_name, path + folder);
-    } else {
-        snprintf(full, sizeof full, "%.*s%s", (int)vg3_path_prefix_length(name, ""), name,
-                 path + vg3_path_prefix_length(path, ""));
-    }
-    char *ending = strrchr(full + vg3_path_prefix_length(full, ""), '.');
-    if (ending) {
-        *ending = '\0';
-    }
-    return vg3_key_add_text(0, full);
-}
-
 /* Returns the old level, for the caller to free. */
 static struct vg3_level *swap_level(struct current_level *current, struct vg3_level *level,
                                     const char *name)
@@ -126,9 +102,12 @@ static struct vg3_level *swap_level(struct current_level *current, struct vg3_le
     struct vg3_level *old = current->room.level;
     memmove(current->name, name, strlen(name) + 1);
     vg3_room_clear(&current->room);
-    current->room = (struct room){.level = level,
-                                  .key = key_of_level(current, level, name),
-                                  .name = *name ? current->name : current->first_name};
+    current->room =
+        (struct room){.level = level,
+                      .key = level ? vg3_room_key(VG3_level_file(level, 0), name,
+                                                  current->first_path, current->first_name)
+                                   : 0,
+                      .name = *name ? current->name : current->first_name};
     print_warnings(current);
     vg3_frame_set_level(game->host->frame, level);
     vg3_camera_set_level(game->host->camera, level);
@@ -174,7 +153,8 @@ static int spawn_level(const struct current_level *current, struct trip *trip)
     if (vg3_level_name_set(game->ofstruct, current->name) < 0 ||
         vg3_camera_unfollow(game->host->camera) < 0 ||
         vg3_trip_arrive(trip, game, &current->room) < 0 ||
-        (current->config->f_start && current->config->f_start(game) < 0)) {
+        (current->config->f_start && current->config->f_start(game) < 0) ||
+        vg3_start_animations(game) < 0) {
         return -1;
     }
     vg3_camera_snap(game->host->camera);
@@ -272,7 +252,7 @@ int vg3_current_level_after_step(struct current_level *current)
 {
     struct vg3_ofunc *world = current->game->ofstruct;
     if (!VG3_var(world, IS_LEAVING)) {
-        return 0;
+        return vg3_start_animations(current->game);
     }
     VG3_var_set(world, IS_LEAVING, 0);
     char name[LEVEL_NAME_SIZE];
@@ -383,7 +363,7 @@ int VG3_travel(struct vg3_game *game, const struct vg3_ofunc_object *objp,
 {
     static const struct vg3_trip restart;
     trip = trip ? trip : &restart;
-    if (!vg3_check_game_and_instance(game, objp)) {
+    if (!check_game_and_instance(game, objp)) {
         return -1;
     }
     if (VG3_cell_of(game->ofstruct, objp->instanceid, NULL)) {

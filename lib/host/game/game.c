@@ -4,6 +4,7 @@
 #include "host/audio/sounds.h"
 #include "host/base/allocate.h"
 #include "host/base/host.h"
+#include "host/draw/animation.h"
 #include "host/draw/camera.h"
 #include "host/draw/capture.h"
 #include "host/draw/draw_list.h"
@@ -47,6 +48,7 @@ static bool make_modules(struct vg3_game *game, const struct vg3_config *config,
            (host->devices = vg3_devices_new(config)) &&
            (host->canvas = vg3_canvas_new(config->width, config->height)) &&
            (host->pictures = vg3_pictures_new(host->assets, host->canvas)) &&
+           (host->sheets = vg3_sheets_new(host->assets)) &&
            (host->interpolation = vg3_interpolation_new(config->overhang)) &&
            (host->camera = vg3_camera_new(game, config->width, config->height)) &&
            (host->effects = vg3_effects_new()) && (host->draw_list = vg3_draw_list_new(game)) &&
@@ -77,6 +79,7 @@ static void free_modules(const struct vg3_host *host)
     vg3_effects_free(host->effects);
     vg3_camera_free(host->camera);
     vg3_interpolation_free(host->interpolation);
+    vg3_sheets_free(host->sheets);
     vg3_pictures_free(host->pictures);
     vg3_canvas_free(host->canvas);
     vg3_devices_free(host->devices);
@@ -298,9 +301,10 @@ bool vg3_game_has_quit(const struct vg3_game *game)
     return game->host->game->has_quit;
 }
 
-void vg3_game_retry_assets(struct vg3_game *game)
+void vg3_game_poll_assets(struct vg3_game *game)
 {
-    vg3_pictures_retry(game->host->pictures);
+    vg3_pictures_poll(game->host->pictures);
+    vg3_sheets_poll(game->host->sheets);
     vg3_sounds_retry(game->host->sounds);
     vg3_music_retry(game->host->music);
 }

@@ -21,7 +21,7 @@ void vg3_game_next_input(struct vg3_game *game, struct vg3_input *input);
 /* Returns true after VG3_game_quit. */
 bool vg3_game_has_quit(const struct vg3_game *game);
 
-/* Lets the pictures, sounds and music that failed be loaded again. */
-void vg3_game_retry_assets(struct vg3_game *game);
+/* Reloads the assets whose files have changed, and lets those that failed be tried again. */
+void vg3_game_poll_assets(struct vg3_game *game);
 
 #endif

@@ -1,6 +1,7 @@
 #include "host/game/room_memory.h"
 
 #include "host/base/host.h"
+#include "host/files/paths.h"
 #include "host/level/origin.h"
 
 #include <inttypes.h>
@@ -27,23 +28,45 @@ static struct variable_name name_of_key(uint64_t key)
     return name;
 }
 
+/* Mixes the parts of a path from the last to the first, without the ending, "." and "FOLDER/..". */
+static uint64_t key_of_path(char *path)
+{
+    char *ending = strrchr(path + vg3_path_prefix_length(path, ""), '.');
+    if (ending) {
+        *ending = '\0';
+    }
+    uint64_t key = 0;
+    for (size_t ups = 0, start = 1; start > 0;) {
+        start = vg3_path_prefix_length(path, "");
+        const char *part = path + start;
+        if (strcmp(part, "..") == 0) {
+            ups++;
+        } else if (*part && strcmp(part, ".") != 0) {
+            key = ups > 0 ? (ups--, key) : vg3_key_add_text(key, part);
+        }
+        path[start - (start > 0)] = '\0';
+    }
+    return key;
+}
+
+/* A level in the first one's folder is found both from there and from the game's folder. The key is
+ * made from the second name, which stays when the game gets another first level. */
+uint64_t vg3_room_key(const char *path, const char *name, const char *first_path,
+                      const char *first_name)
+{
+    const size_t first_folder = first_path ? vg3_path_prefix_length(first_path, "") : 0;
+    const bool is_beside_first = first_path && strncmp(path, first_path, first_folder) == 0;
+    const char *folders = is_beside_first ? first_name : name;
+    char full[PATH_SIZE];
+    snprintf(full, sizeof full, "%.*s%s", (int)vg3_path_prefix_length(folders, ""), folders,
+             path + (is_beside_first ? first_folder : vg3_path_prefix_length(path, "")));
+    return key_of_path(full);
+}
+
 void vg3_room_clear(struct room *room)
 {
     vg3_describer_close(&room->describer);
     *room = (struct room){0};
-}
-
-bool vg3_check_game_and_instance(const struct vg3_game *game, const struct vg3_ofunc_object *objp)
-{
-    if (!check_game(game)) {
-        return false;
-    }
-    if (!objp || VG3_world_of(objp) != game->ofstruct) {
-        vg3_host_error(EINVAL, "objp is %s; pass a living instance of this game's world",
-                       objp ? "dead or of another world" : "NULL");
-        return false;
-    }
-    return true;
 }
 
 int vg3_room_find(const struct room *room, uint64_t origin, const struct placement **found)
@@ -89,7 +112,7 @@ bool vg3_is_gone(const struct vg3_ofunc *world, const struct room *room,
 
 int VG3_remember(struct vg3_game *game, const struct vg3_ofunc_object *objp, int64_t value)
 {
-    if (!vg3_check_game_and_instance(game, objp)) {
+    if (!check_game_and_instance(game, objp)) {
         return -1;
     }
     const uint64_t key = key_of(game, objp);
@@ -103,7 +126,7 @@ int VG3_remember(struct vg3_game *game, const struct vg3_ofunc_object *objp, int
 
 int64_t VG3_recall(const struct vg3_game *game, const struct vg3_ofunc_object *objp)
 {
-    return vg3_check_game_and_instance(game, objp)
+    return check_game_and_instance(game, objp)
                ? VG3_var(game->ofstruct, name_of_key(key_of(game, objp)).text)
                : 0;
 }
@@ -144,7 +167,7 @@ bool vg3_mark_find(const struct vg3_ofunc *world, const char *name, struct mark 
 
 int VG3_mark(struct vg3_game *game, const char *name, const struct vg3_ofunc_object *objp)
 {
-    if (objp ? !vg3_check_game_and_instance(game, objp) : !check_game(game)) {
+    if (objp ? !check_game_and_instance(game, objp) : !check_game(game)) {
         return -1;
     }
     if (!name) {
@@ -169,7 +192,7 @@ const struct vg3_spawn *VG3_object_of(struct vg3_game *game, const struct vg3_of
 {
     static const struct vg3_spawn none;
     const struct placement *placement = NULL;
-    if (!vg3_check_game_and_instance(game, objp) ||
+    if (!check_game_and_instance(game, objp) ||
         vg3_room_find(game->host->room, VG3_origin(objp), &placement) < 0 || !placement) {
         return &none;
     }

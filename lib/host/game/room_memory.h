@@ -16,6 +16,11 @@ struct room {
     struct vg3_spawn described;
 };
 
+/* Returns the key of the level that `name` has led to. The first level's path may be NULL, and its
+ * name is "" if the command line gave the path. */
+uint64_t vg3_room_key(const char *path, const char *name, const char *first_path,
+                      const char *first_name);
+
 /* Frees what a room holds, which is not its level, and clears it. */
 void vg3_room_clear(struct room *room);
 
@@ -47,8 +52,5 @@ bool vg3_is_gone(const struct vg3_ofunc *world, const struct room *room,
 
 /* Sets `*found` to the placement with an origin, or NULL. */
 int vg3_room_find(const struct room *room, uint64_t origin, const struct placement **found);
-
-/* The first check of a public call that takes an instance. */
-bool vg3_check_game_and_instance(const struct vg3_game *game, const struct vg3_ofunc_object *objp);
 
 #endif

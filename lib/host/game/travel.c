@@ -334,6 +334,9 @@ static int choose_left_out(struct arrival *arrival)
 static struct vg3_point feet_of_object(struct vg3_ofunc *world, const struct placement *placement)
 {
     struct vg3_rect rect = placement->rect;
+    if (rect.w == 1 && rect.h == 1) { /* a point of Tiled's, which is put on the floor's line */
+        return (struct vg3_point){rect.x, rect.y};
+    }
     const struct vg3_ofunc_objfunc *type;
     for (int index = 0; !rect.w && !rect.h && (type = VG3_type_at(world, index)); index++) {
         if (equal_any_case(type->oid, placement->blueprint->type)) {

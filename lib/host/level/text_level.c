@@ -399,9 +399,7 @@ void vg3_read_text_level(struct reader *reader, struct content content)
     };
     split_lines(&text, content);
     each_line(&text, read_definition);
-    if (text.last_section == SETTINGS) {
-        REFUSE(reader, "the level has no [map] and no [objects]");
-    }
+
     each_line(&text, read_content);
     check_references(reader);
     set_bounds(&text);

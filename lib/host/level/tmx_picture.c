@@ -47,7 +47,7 @@ static void decode(void *context)
     }
     struct image *image = &request->picture->image;
     const char *cause;
-    const int error = vg3_image_decode(image, path, content.bytes, content.size, &cause);
+    const int error = vg3_image_decode(image, path, content.bytes, content.size, false, &cause);
     if (error == ENOMEM) {
         vg3_read_no_memory(tmx->reader);
     }
