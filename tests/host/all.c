@@ -4,6 +4,7 @@
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("host");
+    add_binding_tests(suite);
     add_command_tests(suite);
     add_drawing_tests(suite);
     add_ending_tests(suite);
@@ -14,5 +15,6 @@ Suite *test_suite(void)
     add_sheet_tests(suite);
     add_sound_tests(suite);
     add_sprite_tests(suite);
+    add_stick_tests(suite);
     return suite;
 }

@@ -128,6 +128,8 @@ static void set_up(void)
     setenv("SDL_AUDIODRIVER", "dummy", 1);
     setenv("SDL_RENDER_DRIVER", "software", 1);
     setenv("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1", 1);
+    /* A real pad on the machine would be the first player's. */
+    setenv("SDL_GAMECONTROLLER_IGNORE_DEVICES_EXCEPT", "0x0000/0x0000", 1);
     unsetenv("VG3OBJ_DATA");
     fixture = (struct fixture){.config = {.name = "demo",
                                           .width = WIDTH,
@@ -242,6 +244,24 @@ void push_click(int x, int y)
     SDL_PushEvent(&event);
     event.type = SDL_MOUSEBUTTONUP;
     SDL_PushEvent(&event);
+}
+
+SDL_Joystick *plug_in(void)
+{
+    const int index = SDL_JoystickAttachVirtual(
+        SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX, SDL_CONTROLLER_BUTTON_MAX, 0);
+    ck_assert_int_ge(index, 0);
+    return SDL_JoystickOpen(index);
+}
+
+void pull_out(SDL_Joystick *pad)
+{
+    for (int index = 0; index < SDL_NumJoysticks(); index++) {
+        if (SDL_JoystickGetDeviceInstanceID(index) == SDL_JoystickInstanceID(pad)) {
+            ck_assert_int_eq(SDL_JoystickDetachVirtual(index), 0);
+        }
+    }
+    SDL_JoystickClose(pad);
 }
 
 uint32_t shown(int x, int y)

@@ -44,6 +44,10 @@ void push_key(SDL_Scancode key, bool down);
 void tap_key(SDL_Scancode key);
 void push_click(int x, int y);
 
+/* A virtual gamepad. Its triggers rest at SDL_JOYSTICK_AXIS_MIN. */
+SDL_Joystick *plug_in(void);
+void pull_out(SDL_Joystick *pad);
+
 /* In `on_frame`: the colour of a pixel of the view, and how many have a colour. */
 uint32_t shown(int x, int y);
 int count_shown(uint32_t color);
@@ -51,6 +55,7 @@ int count_shown(uint32_t color);
 void assert_error(int errnum, const char *part);
 int count_of(const char *text, const char *part);
 
+void add_binding_tests(Suite *suite);
 void add_command_tests(Suite *suite);
 void add_drawing_tests(Suite *suite);
 void add_ending_tests(Suite *suite);
@@ -61,5 +66,6 @@ void add_room_tests(Suite *suite);
 void add_sheet_tests(Suite *suite);
 void add_sound_tests(Suite *suite);
 void add_sprite_tests(Suite *suite);
+void add_stick_tests(Suite *suite);
 
 #endif

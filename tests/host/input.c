@@ -77,24 +77,6 @@ START_TEST(each_player_has_keys_and_the_game_may_take_the_hosts)
 }
 END_TEST
 
-static SDL_Joystick *plug_in(void)
-{
-    const int index = SDL_JoystickAttachVirtual(
-        SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX, SDL_CONTROLLER_BUTTON_MAX, 0);
-    ck_assert_int_ge(index, 0);
-    return SDL_JoystickOpen(index);
-}
-
-static void pull_out(SDL_Joystick *pad)
-{
-    for (int index = 0; index < SDL_NumJoysticks(); index++) {
-        if (SDL_JoystickGetDeviceInstanceID(index) == SDL_JoystickInstanceID(pad)) {
-            ck_assert_int_eq(SDL_JoystickDetachVirtual(index), 0);
-        }
-    }
-    SDL_JoystickClose(pad);
-}
-
 static void assert_directions(int first, int second)
 {
     ck_assert_int_eq(VG3_axis(fixture.game, 0, "left", "right"), first);
@@ -140,8 +122,6 @@ static void juggle_pads(int frame)
 
 START_TEST(gamepads_come_and_go)
 {
-    /* A real pad on the machine would be the first player's. */
-    setenv("SDL_GAMECONTROLLER_IGNORE_DEVICES_EXCEPT", "0x0000/0x0000", 1);
     fixture.on_frame = juggle_pads;
     ck_assert_int_eq(play(""), 0);
 }

@@ -1,6 +1,7 @@
 check_PROGRAMS += tests/host/host tests/host/frames
 HOST_SHELL_TESTS = \
 	tests/host/examples.sh \
+	tests/host/layouts.sh \
 	tests/host/mistakes.sh \
 	tests/host/moved.sh \
 	tests/host/outputs.sh \
@@ -8,9 +9,10 @@ HOST_SHELL_TESTS = \
 	tests/host/renderers.sh \
 	tests/host/show.sh
 TESTS += tests/host/host tests/host/frames $(HOST_SHELL_TESTS)
-EXTRA_DIST += $(HOST_SHELL_TESTS) tests/host/play-examples.c tests/host/renderers.c
+EXTRA_DIST += $(HOST_SHELL_TESTS) tests/host/layouts.c tests/host/play-examples.c tests/host/renderers.c
 tests_host_host_SOURCES = \
 	tests/host/all.c \
+	tests/host/bindings.c \
 	tests/host/command.c \
 	tests/host/drawing.c \
 	tests/host/endings.c \
@@ -22,7 +24,8 @@ tests_host_host_SOURCES = \
 	tests/host/rooms.c \
 	tests/host/sheets.c \
 	tests/host/sound.c \
-	tests/host/sprites.c
+	tests/host/sprites.c \
+	tests/host/sticks.c
 tests_host_host_CPPFLAGS = $(SUITE_CPPFLAGS) $(SDL_CFLAGS) $(IMAGE_CFLAGS)
 tests_host_host_LDADD = $(SUITE_LIBS) $(HOST_LIBS) $(SDL_LIBS) $(IMAGE_LIBS) -lm
 

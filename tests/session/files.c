@@ -3,6 +3,7 @@
 #include "scratch.h"
 #include "suite.h"
 
+#include "host/input/share.h"
 #include "host/session/recorder.h"
 #include "host/session/replay.h"
 
@@ -155,11 +156,14 @@ END_TEST
 static struct vg3_input input_of(uint64_t frame)
 {
     const uint32_t n = (uint32_t)frame / 2;
-    return (struct vg3_input){.held = {n, n + 1, n + 2, ~n},
+    struct vg3_input input = {.held = {n, n + 1, n + 2, ~n},
                               .pressed = {n + 3, 0, 0, n},
                               .released = {0, n + 4, 0, 0},
                               .pointer_x = -7,
                               .pointer_y = 9};
+    input.pointers[n % VGAG3_PLAYERS] = (struct vg3_pointer){{-70000, (int)n}, {300, 2}, 1};
+    input.analog[n % VGAG3_PLAYERS][VGAG3_MAX_ACTIONS - 1 - n] = (uint8_t)(200 + n);
+    return input;
 }
 
 /* Halfway through, the world jumps. Returns the last hash, and puts the world back to the start. */
@@ -247,6 +251,50 @@ START_TEST(every_damaged_recording_is_refused_before_it_starts)
 }
 END_TEST
 
+START_TEST(each_share_carries_one_players_input_and_together_they_carry_all)
+{
+    enum { USED = offsetof(struct vg3_input, reserved) };
+    struct vg3_input sent = {0};
+    for (size_t i = 0; i < USED; i++) {
+        ((uint8_t *)&sent)[i] = (uint8_t)VG3_random(world, 1, UINT8_MAX);
+    }
+    struct vg3_input received = {0};
+    for (int player = VGAG3_PLAYERS - 1; player >= 0; player--) {
+        ck_assert(!received.held[player] && !received.analog[player][0] && !received.pointer_x);
+        uint8_t share[SHARE_SIZE];
+        vg3_share_pack(&sent, player, share);
+        vg3_share_unpack(&received, player, share);
+    }
+    ck_assert_mem_eq(&received, &sent, sizeof sent);
+}
+END_TEST
+
+static int play_one_step(const char *changes, size_t size)
+{
+    static const uint8_t no_digest[16];
+    struct chunk_writer writer = {0};
+    vg3_writer_start(&writer, &vg3_recording_format);
+    vg3_head_write(&writer, &vg3_empty_head, NULL);
+    vg3_chunk_open(&writer, "STEP");
+    vg3_buffer_add(&writer.out, no_digest, sizeof no_digest);
+    vg3_buffer_add(&writer.out, changes, size);
+    vg3_chunk_close(&writer);
+    write_bytes("made.play", writer.out.items, writer.out.count);
+    free(writer.out.items);
+    return play("made.play");
+}
+
+START_TEST(input_that_is_cut_short_or_of_a_later_release_is_refused)
+{
+    ck_assert_int_eq(play_one_step("\0\2\1\1", 4), -1);
+    assert_error("made.play", "damaged");
+    ck_assert_int_eq(play_one_step("\0\1\377\1", 4), -1);
+    assert_error("made.play", "later release");
+    ck_assert_int_eq(play_one_step("\4\1\0\1", 4), -1);
+    assert_error("made.play", "later release");
+}
+END_TEST
+
 START_TEST(one_kind_of_file_is_not_taken_for_the_other)
 {
     record();
@@ -269,6 +317,8 @@ Suite *test_suite(void)
     tcase_add_test(tests, a_type_that_cannot_be_saved_is_named_and_the_old_save_stays);
     tcase_add_test(tests, a_recording_replays_as_far_as_it_goes);
     tcase_add_test(tests, every_damaged_recording_is_refused_before_it_starts);
+    tcase_add_test(tests, each_share_carries_one_players_input_and_together_they_carry_all);
+    tcase_add_test(tests, input_that_is_cut_short_or_of_a_later_release_is_refused);
     tcase_add_test(tests, one_kind_of_file_is_not_taken_for_the_other);
     Suite *suite = suite_create("files");
     suite_add_tcase(suite, tests);

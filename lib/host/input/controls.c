@@ -168,6 +168,12 @@ void vg3_control_label(int control, SDL_GameControllerType type, char label[CONT
     }
 }
 
+static bool is_french(void)
+{
+    return SDL_GetKeyFromScancode(SDL_SCANCODE_Q) == SDLK_a &&
+           SDL_GetKeyFromScancode(SDL_SCANCODE_COMMA) == SDLK_SEMICOLON;
+}
+
 /* A key counts by its own symbol if that is a Latin letter or one of the host's, and otherwise by
  * its place on a US keyboard. */
 SDL_Keycode vg3_host_key(const SDL_Keysym *key)
@@ -188,8 +194,10 @@ SDL_Keycode vg3_host_key(const SDL_Keysym *key)
         return SDLK_MINUS;
     case SDL_SCANCODE_EQUALS:
         return SDLK_EQUALS;
-    case SDL_SCANCODE_COMMA: /* a French keyboard has its full stop here, above the semicolon */
-        return own == SDLK_SEMICOLON ? SDLK_PERIOD : own;
+    case SDL_SCANCODE_COMMA: /* SDL reports the ; of the key that has . too */
+        return is_french() ? SDLK_PERIOD : own;
+    case SDL_SCANCODE_6: /* and the 6 of the key that has - too */
+        return is_french() ? SDLK_MINUS : own;
     default:
         return own;
     }

@@ -236,30 +236,35 @@ void vg3_devices_script(struct devices *devices, int player, int action, int str
     }
 }
 
-static void set_axis_states(struct devices *devices, int player, int axis)
+/* Returns as set_state does. */
+static bool set_axis_states(struct devices *devices, int player, int axis)
 {
     const int value = vg3_pads_axis(&devices->pads, player, axis, devices->dead_zone);
+    bool is_taken = false;
     for (int sign = -1; sign <= 1; sign += 2) {
         const int control = axis_control(axis, sign < 0);
         const int strength = MAX(sign * value, 0);
         const bool was_down = devices->states[state_number(player, control)].is_down;
         const int threshold = was_down ? AXIS_LET_GO : AXIS_PUSHED;
-        set_state(devices, player, control, strength,
-                  strength > 0 && sign * devices->pads.axes[player][axis] >= threshold);
+        is_taken |= set_state(devices, player, control, strength,
+                              strength > 0 && sign * devices->pads.axes[player][axis] >= threshold);
     }
+    return is_taken;
 }
 
-static void move_axis(struct devices *devices, const SDL_ControllerAxisEvent *event)
+static bool move_axis(struct devices *devices, const SDL_ControllerAxisEvent *event)
 {
     const int player = vg3_pads_player(&devices->pads, event->which);
-    if (player >= 0 && event->axis < SDL_CONTROLLER_AXIS_MAX) {
-        devices->pads.axes[player][event->axis] = event->value;
-        set_axis_states(devices, player, event->axis);
-        if (event->axis < SDL_CONTROLLER_AXIS_TRIGGERLEFT) { /* a stick's axes share a dead zone */
-            set_axis_states(devices, player, event->axis ^ 1);
-        }
-        update_actions(devices);
+    if (player < 0 || event->axis >= SDL_CONTROLLER_AXIS_MAX) {
+        return false;
     }
+    devices->pads.axes[player][event->axis] = event->value;
+    const bool is_taken = set_axis_states(devices, player, event->axis);
+    if (event->axis < SDL_CONTROLLER_AXIS_TRIGGERLEFT) { /* a stick's axes share a dead zone */
+        set_axis_states(devices, player, event->axis ^ 1);
+    }
+    update_actions(devices);
+    return is_taken;
 }
 
 static bool press_pad_button(struct devices *devices, const SDL_ControllerButtonEvent *event)
@@ -281,6 +286,20 @@ static void close_pad(struct devices *devices, int player)
     }
 }
 
+/* A repeat is no press: the key that began a wait for one may still be down. */
+static bool press_key(struct devices *devices, const SDL_KeyboardEvent *event)
+{
+    const SDL_Scancode key = event->keysym.scancode;
+    if (key == SDL_SCANCODE_UNKNOWN || key >= SDL_NUM_SCANCODES) {
+        return false;
+    }
+    if (event->repeat) {
+        return devices->is_waiting || devices->states[key].is_taken ||
+               players_of(devices, 0, (int)key);
+    }
+    return vg3_devices_press(devices, 0, (int)key, event->type == SDL_KEYDOWN);
+}
+
 static void move_mouse(struct devices *devices, int x, int y)
 {
     vg3_pointers_put_mouse(&devices->pointers, (struct pointer_place){.point = {x, y}});
@@ -299,11 +318,8 @@ bool vg3_devices_handle(struct devices *devices, const SDL_Event *event)
 {
     switch (event->type) {
     case SDL_KEYDOWN:
-    case SDL_KEYUP: {
-        const SDL_Scancode key = event->key.keysym.scancode;
-        return key != SDL_SCANCODE_UNKNOWN && key < SDL_NUM_SCANCODES &&
-               vg3_devices_press(devices, 0, (int)key, event->type == SDL_KEYDOWN);
-    }
+    case SDL_KEYUP:
+        return press_key(devices, &event->key);
     case SDL_MOUSEMOTION:
         move_mouse(devices, event->motion.x, event->motion.y);
         return false;
@@ -321,8 +337,7 @@ bool vg3_devices_handle(struct devices *devices, const SDL_Event *event)
     case SDL_CONTROLLERBUTTONUP:
         return press_pad_button(devices, &event->cbutton);
     case SDL_CONTROLLERAXISMOTION:
-        move_axis(devices, &event->caxis);
-        return false;
+        return move_axis(devices, &event->caxis);
     case SDL_CONTROLLERDEVICEREMOVED:
         close_pad(devices, vg3_pads_player(&devices->pads, event->cdevice.which));
         vg3_pads_assign(&devices->pads);

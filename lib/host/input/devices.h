@@ -12,7 +12,7 @@ struct devices *vg3_devices_new(const struct vg3_config *config);
 void vg3_devices_free(struct devices *devices);
 
 /* Takes in an event, in which the mouse is in the pixels of the screen. Returns true if it was
- * about a control that the game has bound, or that VG3_bind_next has taken. */
+ * about a key or a button that the game has bound, or a control that VG3_bind_next has taken. */
 bool vg3_devices_handle(struct devices *devices, const SDL_Event *event);
 
 /* Writes the input of the next step. It leaves the reserved words alone, as clearing them would

@@ -4,8 +4,15 @@
 
 #include <string.h>
 
+static struct vg3_point within_screen(const struct pointers *pointers, struct vg3_point point)
+{
+    return (struct vg3_point){MAX(0, MIN(point.x, pointers->width - 1)),
+                              MAX(0, MIN(point.y, pointers->height - 1))};
+}
+
 void vg3_pointers_put(struct pointers *pointers, int player, struct pointer_place place)
 {
+    place.point = place.is_in_world ? place.point : within_screen(pointers, place.point);
     pointers->of_player[player] = (struct pointer){.place = place, .is_active = true};
 }
 
@@ -28,10 +35,9 @@ static struct vg3_point on_screen(const struct pointers *pointers,
                                   const struct pointer_mapping *mapping, int player)
 {
     const struct pointer_place place = pointers->of_player[player].place;
-    const struct vg3_point point =
-        place.is_in_world ? mapping->to_screen(mapping->game, player, place.point) : place.point;
-    return (struct vg3_point){MAX(0, MIN(point.x, pointers->width - 1)),
-                              MAX(0, MIN(point.y, pointers->height - 1))};
+    return place.is_in_world
+               ? within_screen(pointers, mapping->to_screen(mapping->game, player, place.point))
+               : place.point;
 }
 
 static void push_along(int *pixel, int *fraction, int distance, int size)

@@ -49,6 +49,9 @@ int VG3_bind(struct vg3_game *game, int player, const char *action, enum vg3_dev
     if (find_set(game, player, action, device, &set) < 0 || check_device(device) < 0) {
         return -1;
     }
+    if (strpbrk(controls, "\r\n")) {
+        return FAIL(EINVAL, "action \"%s\": put commas between controls, not line breaks", action);
+    }
     return after_change(game, vg3_bindings_replace(bindings_of(game), set, controls));
 }
 
