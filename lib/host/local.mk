@@ -44,6 +44,7 @@ HOST_SOURCES = \
 	lib/host/base/last_error.h \
 	lib/host/base/pi.h \
 	lib/host/base/struct_sizes.c \
+	lib/host/base/utf8.h \
 	lib/host/platform/clock.h \
 	lib/host/platform/file_system.h \
 	lib/host/platform/main_loop.h \
@@ -132,10 +133,14 @@ HOST_SOURCES = \
 	lib/host/draw/font.h \
 	lib/host/draw/frame.c \
 	lib/host/draw/frame.h \
+	lib/host/draw/glyph_atlas.c \
+	lib/host/draw/glyph_atlas.h \
 	lib/host/draw/inspector.c \
 	lib/host/draw/inspector.h \
 	lib/host/draw/interpolation.c \
 	lib/host/draw/interpolation.h \
+	lib/host/draw/line_breaks.c \
+	lib/host/draw/line_breaks.h \
 	lib/host/draw/live_tiles.c \
 	lib/host/draw/live_tiles.h \
 	lib/host/draw/opengl.c \
@@ -153,12 +158,21 @@ HOST_SOURCES = \
 	lib/host/draw/sprite.c \
 	lib/host/draw/sprite.h \
 	lib/host/draw/text.c \
+	lib/host/draw/truetype.c \
+	lib/host/draw/truetype.h \
+	lib/host/audio/format.h \
+	lib/host/audio/limiter.c \
+	lib/host/audio/limiter.h \
 	lib/host/audio/mixer.c \
 	lib/host/audio/mixer.h \
 	lib/host/audio/music.c \
 	lib/host/audio/music.h \
 	lib/host/audio/sounds.c \
 	lib/host/audio/sounds.h \
+	lib/host/audio/stream.c \
+	lib/host/audio/stream.h \
+	lib/host/audio/voice.c \
+	lib/host/audio/voice.h \
 	lib/host/game/best_score.c \
 	lib/host/game/best_score.h \
 	lib/host/game/current_level.c \

@@ -11,10 +11,12 @@ Suite *test_suite(void)
     add_game_tests(suite);
     add_input_tests(suite);
     add_loop_tests(suite);
+    add_music_tests(suite);
     add_room_tests(suite);
     add_sheet_tests(suite);
     add_sound_tests(suite);
     add_sprite_tests(suite);
+    add_text_tests(suite);
     add_stick_tests(suite);
     return suite;
 }

@@ -187,7 +187,7 @@ static void draw_shapes(struct vg3_game *game)
     VG3_draw_text(game, 0, 20, NULL, "%d", 7);
     VG3_draw_text(game, 50, 20,
                   &(struct vg3_text){.color = GREEN, .shadow = BLUE, .align = VGAG3_ALIGN_RIGHT},
-                  "\xc3\xa9-\n-");
+                  "\xd0\x96-\n-");
     VG3_draw_text(game, 80, 20, &(struct vg3_text){.scale = 2, .align = VGAG3_ALIGN_CENTRE}, "|");
 }
 

@@ -62,10 +62,12 @@ void add_ending_tests(Suite *suite);
 void add_game_tests(Suite *suite);
 void add_input_tests(Suite *suite);
 void add_loop_tests(Suite *suite);
+void add_music_tests(Suite *suite);
 void add_room_tests(Suite *suite);
 void add_sheet_tests(Suite *suite);
 void add_sound_tests(Suite *suite);
 void add_sprite_tests(Suite *suite);
+void add_text_tests(Suite *suite);
 void add_stick_tests(Suite *suite);
 
 #endif

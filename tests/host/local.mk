@@ -20,11 +20,18 @@ tests_host_host_SOURCES = \
 	tests/host/fixture.h \
 	tests/host/game.c \
 	tests/host/input.c \
+	tests/host/listening.c \
+	tests/host/listening.h \
 	tests/host/loop.c \
+	tests/host/music.c \
 	tests/host/rooms.c \
 	tests/host/sheets.c \
 	tests/host/sound.c \
 	tests/host/sprites.c \
+	tests/host/text.c
+tests_host_host_CPPFLAGS = $(SUITE_CPPFLAGS) $(SDL_CFLAGS) $(IMAGE_CFLAGS) $(TTF_CFLAGS) $(VORBIS_CFLAGS)
+tests_host_host_LDADD = $(SUITE_LIBS) $(HOST_LIBS) $(SDL_LIBS) $(IMAGE_LIBS) $(TTF_LIBS) \
+	-lvorbisenc -lvorbis -logg -lm
 	tests/host/sticks.c
 tests_host_host_CPPFLAGS = $(SUITE_CPPFLAGS) $(SDL_CFLAGS) $(IMAGE_CFLAGS)
 tests_host_host_LDADD = $(SUITE_LIBS) $(HOST_LIBS) $(SDL_LIBS) $(IMAGE_LIBS) -lm

@@ -1,14 +1,11 @@
 /* What comes out of SDL's disk audio driver. Each sound is one constant level, so the output is
  * the sum of those that play. */
-#include "fixture.h"
+#include "listening.h"
 
-#include <fcntl.h>
-#include <stdio.h>
+#include <math.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
-enum { RATE = 44100, LONG_SOUND = 8 * RATE, BUFFER_BYTES = 4096, SLACK = 20 };
+enum { LONG_SOUND = 8 * RATE };
 enum { HUM = 100, FAINT = 1000, ALARM = 5000 };
 
 static void define_level(struct vg3_game *game, const char *name, int16_t level)
@@ -28,64 +25,10 @@ static int define_sounds(struct vg3_game *game)
     return 0;
 }
 
-/* Writes a WAV file of 100 samples. */
-static void write_wav(const char *path, int16_t level)
-{
-    enum { BYTES = 200 };
-    SDL_RWops *file = SDL_RWFromFile(path, "wb");
-    ck_assert_ptr_nonnull(file);
-    const Uint32 header[] = {SDL_FOURCC('R', 'I', 'F', 'F'),
-                             36 + BYTES,
-                             SDL_FOURCC('W', 'A', 'V', 'E'),
-                             SDL_FOURCC('f', 'm', 't', ' '),
-                             16,
-                             1 | 1 << 16,
-                             RATE,
-                             2 * RATE,
-                             2 | 16 << 16,
-                             SDL_FOURCC('d', 'a', 't', 'a'),
-                             BYTES};
-    for (size_t i = 0; i < VGAG3_COUNT(header); i++) {
-        SDL_WriteLE32(file, header[i]);
-    }
-    for (int i = 0; i < BYTES / 2; i++) {
-        SDL_WriteLE16(file, (Uint16)level);
-    }
-    SDL_RWclose(file);
-}
-
-static off_t bytes_out(void)
-{
-    struct stat status;
-    ck_assert_int_eq(stat("out.raw", &status), 0);
-    return status.st_size;
-}
-
-/* Waits until what was mixed before this call is surely out, and checks what follows it. */
-static void assert_heard(int left, int right)
-{
-    const off_t place = (bytes_out() / BUFFER_BYTES + 3) * BUFFER_BYTES;
-    while (bytes_out() < place + 4) {
-        usleep(1000);
-    }
-    int16_t frame[2] = {0};
-    const int file = open("out.raw", O_RDONLY);
-    ck_assert(pread(file, frame, sizeof frame, place) == sizeof frame);
-    close(file);
-    ck_assert_msg(abs(frame[0] - left) <= SLACK + left / 50 &&
-                      abs(frame[1] - right) <= SLACK + right / 50,
-                  "step %d: heard %d and %d, not %d and %d", fixture.steps - 1, frame[0], frame[1],
-                  left, right);
-}
-
 static int play_steps_to_disk(void (*on_step)(struct vg3_game *game, int step), const char *frames)
 {
-    setenv("SDL_AUDIODRIVER", "disk", 1);
-    setenv("SDL_DISKAUDIOFILE", "out.raw", 1);
-    setenv("SDL_DISKAUDIODELAY", "10", 1);
     fixture.config.f_start = define_sounds;
-    fixture.on_step = on_step;
-    return play(frames);
+    return play_to_file(on_step, frames);
 }
 
 static int play_to_disk(void (*on_step)(struct vg3_game *game, int step))
@@ -189,10 +132,7 @@ static void play_files(struct vg3_game *game, int step)
     VG3_sound(game, "absent", NULL);
     VG3_music(game, step % 2 ? "broken" : NULL);
     if (step == 1) {
-        const off_t wanted = bytes_out() + (off_t)3 * BUFFER_BYTES;
-        while (bytes_out() < wanted) {
-            usleep(1000);
-        }
+        wait_for_frames(0);
     }
 }
 
@@ -252,6 +192,201 @@ START_TEST(a_headless_run_names_each_missing_file_once)
 }
 END_TEST
 
+enum { LOUD = 30000, WAVE = 100 };
+
+static int stacked_steps;
+
+static void stack_loud_sounds(struct vg3_game *game, int step)
+{
+    static int16_t wave[20 * WAVE];
+    if (step == 0) {
+        for (size_t i = 0; i < VGAG3_COUNT(wave); i++) {
+            wave[i] = (int16_t)(LOUD * sin((double)i * 2 * M_PI / WAVE));
+        }
+        ck_assert_int_eq(VG3_sound_define(game, "boom", wave, VGAG3_COUNT(wave), RATE), 0);
+    }
+    if (step < stacked_steps) {
+        VG3_sound(game, "boom", NULL);
+        VG3_sound(game, "boom", NULL);
+    } else if (step == 20) {
+        wait_for_frames(RATE);
+        VG3_sound(game, "alarm", NULL);
+        assert_heard(ALARM, ALARM);
+    }
+}
+
+START_TEST(stacked_sounds_do_not_clip)
+{
+    stacked_steps = _i ? VGAG3_CHANNELS / 2 : 1;
+    ck_assert_int_eq(play_to_disk(stack_loud_sounds), 0);
+    int count = 0;
+    int loudest = 0;
+    int flat = 0;
+    struct frame *frames = read_output(&count);
+    for (int i = 2; i < count; i++) {
+        const int sample = frames[i].left;
+        loudest = SDL_max(loudest, abs(sample));
+        flat += abs(sample) > LOUD && sample == frames[i - 1].left && sample == frames[i - 2].left;
+    }
+    SDL_free(frames);
+    ck_assert_int_gt(loudest, LOUD);
+    ck_assert_int_lt(loudest, INT16_MAX);
+    ck_assert_int_eq(flat, 0);
+}
+END_TEST
+
+static const struct vg3_sound looping = {.loop = 1};
+
+/* Loops follow after a step, so each step hears what the one before it asked for. */
+static void ask_for_loops(struct vg3_game *game, int step)
+{
+    static const struct frame heard[] = {{0, 0}, {1000, 1000}, {1000, 1000}, {500, 100},
+                                         {0, 0}, {1000, 1000}, {0, 0},       {0, 0}};
+    assert_heard(heard[step].left, heard[step].right);
+    for (int i = 0; i < 100 && (step == 0 || step == 1 || step == 4 || step == 5); i++) {
+        VG3_sound(game, "engine", &looping);
+    }
+    if (step == 2) {
+        VG3_sound(game, "engine", &(struct vg3_sound){.loop = 1, .volume = 10});
+        VG3_sound(game, "engine",
+                  &(struct vg3_sound){.loop = 1, .volume = 50, .from = {-4, 50, 8, 8}});
+        VG3_sound(game, "engine", &(struct vg3_sound){.loop = 1, .volume = 20});
+    } else if (step == 5) {
+        VG3_sound_stop(game, "engine");
+    }
+}
+
+START_TEST(a_loop_plays_once_for_all_while_it_is_asked_for)
+{
+    write_wav("engine.wav", 1000);
+    ck_assert_int_eq(play_to_file(ask_for_loops, "--frames 8"), 0);
+}
+END_TEST
+
+/* An actor's engine runs while it lives. */
+static void run_engines(struct vg3_game *game, int step)
+{
+    if (step == 0) {
+        add_actor(game, 0, 0, 0);
+    }
+    if (VG3_query_all(game->ofstruct, NULL, NULL, 0) > 0) {
+        VG3_sound(game, "engine", &looping);
+    }
+}
+
+static void pause_load_and_rewind(int frame)
+{
+    static const struct {
+        int heard;
+        SDL_Scancode key;
+    } scenes[] = {
+        {1000, SDL_SCANCODE_F5},   {1000, SDL_SCANCODE_P}, {0, SDL_SCANCODE_P},
+        {1000, SDL_SCANCODE_K},    {0, SDL_SCANCODE_F9},   {1000, SDL_SCANCODE_BACKSPACE},
+        {0, SDL_SCANCODE_UNKNOWN}, {1000, SDL_SCANCODE_L}, {0, SDL_SCANCODE_ESCAPE},
+    };
+    const size_t scene = (size_t)frame / 5;
+    if (frame % 5 != 4 || scene >= VGAG3_COUNT(scenes)) {
+        return;
+    }
+    assert_heard(scenes[scene].heard, scenes[scene].heard);
+    const SDL_Scancode key = scenes[scene].key;
+    push_key(SDL_SCANCODE_BACKSPACE, false);
+    if (key == SDL_SCANCODE_K) {
+        VG3_ofunc_objlist_call_free(fixture.game->ofstruct, fixture.game, "actor");
+    } else if (key == SDL_SCANCODE_L) {
+        ck_assert_int_eq(VG3_game_goto(fixture.game, "other"), 0);
+    } else if (key == SDL_SCANCODE_BACKSPACE) {
+        push_key(key, true);
+    } else {
+        tap_key(key);
+    }
+}
+
+START_TEST(a_loop_follows_pause_death_load_rewind_and_level)
+{
+    write_wav("engine.wav", 1000);
+    write_text("other.level", "[objects]\n");
+    fixture.on_frame = pause_load_and_rewind;
+    ck_assert_int_eq(play_to_file(run_engines, "--frames 60"), 0);
+    ck_assert_int_ge(fixture.frames, 45);
+}
+END_TEST
+
+static void stop_sounds(struct vg3_game *game, int step)
+{
+    if (step == 0) {
+        VG3_sound(game, "faint", NULL);
+        VG3_sound(game, "faint", NULL);
+        VG3_sound(game, "alarm", NULL);
+        VG3_sound_stop(game, "unknown");
+        assert_heard(2 * FAINT + ALARM, 2 * FAINT + ALARM);
+        VG3_sound_stop(game, "faint");
+        assert_heard(ALARM, ALARM);
+        VG3_sound_stop(game, NULL);
+        assert_heard(0, 0);
+    }
+}
+
+START_TEST(sounds_stop_by_name_or_all_at_once)
+{
+    ck_assert_int_eq(play_to_disk(stop_sounds), 0);
+}
+END_TEST
+
+static void play_at_two_pitches(struct vg3_game *game, int step)
+{
+    VG3_sound(game, step ? "right" : "left", &(struct vg3_sound){.pitch = step ? 200 : 50});
+    wait_for_frames(2000);
+}
+
+START_TEST(pitch_changes_the_speed)
+{
+    write_level("left.wav", (struct frame){1000, 0}, 1000, false);
+    write_level("right.wav", (struct frame){0, 1000}, 1000, false);
+    ck_assert_int_eq(play_to_file(play_at_two_pitches, "--frames 2"), 0);
+    int count = 0;
+    int left = 0;
+    int right = 0;
+    struct frame *frames = read_output(&count);
+    for (int i = 0; i < count; i++) {
+        left += frames[i].left == 1000;
+        right += frames[i].right == 1000;
+    }
+    SDL_free(frames);
+    ck_assert_int_eq(left, 2000);
+    ck_assert_int_eq(right, 500);
+}
+END_TEST
+
+static void change_the_files(struct vg3_game *game, int step)
+{
+    VG3_sound(game, "engine", &looping);
+    VG3_music(game, "tune");
+    if (step == 60) {
+        assert_heard(1000, 2000);
+        write_level("engine.wav", (struct frame){3000, 0}, 200, false);
+        write_level("tune.wav", (struct frame){0, 4000}, 200, false);
+    } else if (step == 240) {
+        assert_heard(3000, 4000);
+        write_text("engine.wav", "half written");
+        write_text("tune.wav", "");
+    } else if (step == 420) {
+        assert_heard(3000, 4000);
+    }
+}
+
+START_TEST(changed_files_are_reloaded_and_broken_ones_are_not)
+{
+    write_level("engine.wav", (struct frame){1000, 0}, 100, false);
+    write_level("tune.wav", (struct frame){0, 2000}, 100, false);
+    play_to_file(change_the_files, "--frames 421");
+    ck_assert_int_eq(fixture.steps, 421);
+    ck_assert_int_eq(count_of(fixture.err, "engine.wav: cannot read the sound"), 1);
+    ck_assert_int_eq(count_of(fixture.err, "tune.wav: cannot play the music: the file is empty"),
+                     1);
+}
+END_TEST
+
 void add_sound_tests(Suite *suite)
 {
     TCase *tests = add_case(suite, "sound");
@@ -261,5 +396,11 @@ void add_sound_tests(Suite *suite)
     tcase_add_test(tests, missing_music_is_tried_again_each_second);
     tcase_add_test(tests, files_play_and_bad_ones_are_named_once);
     tcase_add_test(tests, a_headless_run_names_each_missing_file_once);
+    tcase_add_test(tests, a_loop_plays_once_for_all_while_it_is_asked_for);
+    tcase_add_test(tests, a_loop_follows_pause_death_load_rewind_and_level);
+    tcase_add_test(tests, sounds_stop_by_name_or_all_at_once);
+    tcase_add_test(tests, pitch_changes_the_speed);
+    tcase_add_test(tests, changed_files_are_reloaded_and_broken_ones_are_not);
+    tcase_add_loop_test(tests, stacked_sounds_do_not_clip, 0, 2);
     tcase_add_loop_test(tests, without_a_sound_device_it_runs_silent_and_says_so_once, 0, 2);
 }

@@ -3,6 +3,7 @@
 #include "host/app/host_keys.h"
 #include "host/app/step_clock.h"
 #include "host/audio/music.h"
+#include "host/audio/sounds.h"
 #include "host/base/allocate.h"
 #include "host/base/host.h"
 #include "host/draw/frame.h"
@@ -109,6 +110,7 @@ static int step(struct loop *loop, bool rewinding)
         loop->steps_run++;
         return run_step(loop) < 0 ? -1 : print_warnings(loop);
     case SESSION_REWOUND:
+        vg3_sounds_begin_step(loop->game->host->sounds);
         vg3_interpolation_forget(loop->game->host->interpolation);
         return 0;
     case SESSION_OVER:
@@ -173,6 +175,7 @@ static int windowed_frame(struct loop *loop)
     if (run_steps(loop, vg3_host_keys_take_steps(loop->keys, due)) < 0) {
         return -1;
     }
+    vg3_sounds_update_loops(loop->game->host->sounds);
     poll_assets_if_due(loop);
     if (!vg3_window_is_hidden(loop->window)) {
         draw(loop);

@@ -38,16 +38,6 @@ void vg3_asset_table_each(const struct asset_table *table, void (*visit)(void *a
     }
 }
 
-static void clear_errnum(void *asset)
-{
-    ((struct asset *)asset)->errnum = 0;
-}
-
-void vg3_asset_table_retry(struct asset_table *table)
-{
-    vg3_asset_table_each(table, clear_errnum);
-}
-
 void vg3_asset_table_poll(struct asset_table *table, void (*reload)(void *asset, void *context),
                           void *context)
 {

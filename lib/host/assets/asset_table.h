@@ -30,9 +30,6 @@ void *vg3_asset_table_find_or_add(struct asset_table *table, const char *name);
 
 void vg3_asset_table_each(const struct asset_table *table, void (*visit)(void *asset));
 
-/* Lets each asset that failed be loaded at its next use, as its file may be there by now. */
-void vg3_asset_table_retry(struct asset_table *table);
-
 /* Lets each asset that failed be loaded at its next use, and calls `reload` for each other whose
  * file has changed. */
 void vg3_asset_table_poll(struct asset_table *table, void (*reload)(void *asset, void *context),

@@ -1,28 +1,68 @@
 #include "host/audio/mixer.h"
 
+#include "host/audio/limiter.h"
 #include "host/base/allocate.h"
 #include "host/base/host.h"
 
-enum { BUFFER_FRAMES = 1024 };
+#include <SDL_mixer.h>
 
-struct channel {
-    int priority, volume;
-    uint64_t order; /* a higher one started later */
+enum { BUFFER_FRAMES = 16 * BLOCK_FRAMES };
+
+struct volumes {
+    int sounds, music;
 };
 
 struct mixer {
-    bool open, muted, paused;
-    int sound_volume, music_volume, player_volume, player_sounds, player_music;
-    struct channel channels[VGAG3_CHANNELS];
-    uint64_t sounds_started;
+    bool open, muted;
+    struct volumes game, player;
+    int player_volume;
+
+    /* The device's thread uses the rest, under the lock. */
+    SDL_mutex *lock;
+    bool paused;
+    float sound_gain, music_gain;
+    struct voices voices;
+    struct limiter limiter;
+    int16_t block[BLOCK_SAMPLES];
+    size_t bytes_left; /* at the end of that, which the device has not taken yet */
 };
+
+struct voices *vg3_mixer_lock(struct mixer *mixer)
+{
+    if (mixer->lock) {
+        SDL_LockMutex(mixer->lock);
+    }
+    return &mixer->voices;
+}
+
+void vg3_mixer_unlock(struct mixer *mixer)
+{
+    if (mixer->lock) {
+        SDL_UnlockMutex(mixer->lock);
+    }
+}
+
+static float gain_of(const struct mixer *mixer, int game_volume, int player_volume)
+{
+    const int product = mixer->muted ? 0 : game_volume * player_volume * mixer->player_volume;
+    return (float)product / (FULL_VOLUME * FULL_VOLUME * FULL_VOLUME);
+}
+
+static void apply_volumes(struct mixer *mixer)
+{
+    vg3_mixer_lock(mixer);
+    mixer->sound_gain = gain_of(mixer, mixer->game.sounds, mixer->player.sounds);
+    mixer->music_gain = gain_of(mixer, mixer->game.music, mixer->player.music);
+    vg3_mixer_unlock(mixer);
+}
 
 struct mixer *vg3_mixer_new(void)
 {
     struct mixer *mixer = allocate_zeroed(sizeof *mixer);
     if (mixer) {
-        mixer->sound_volume = mixer->music_volume = mixer->player_volume = FULL_VOLUME;
-        mixer->player_sounds = mixer->player_music = FULL_VOLUME;
+        mixer->game = mixer->player = (struct volumes){FULL_VOLUME, FULL_VOLUME};
+        mixer->player_volume = FULL_VOLUME;
+        apply_volumes(mixer);
     }
     return mixer;
 }
@@ -30,36 +70,26 @@ struct mixer *vg3_mixer_new(void)
 void vg3_mixer_free(struct mixer *mixer)
 {
     if (mixer && mixer->open) {
+        Mix_HookMusic(NULL, NULL);
         Mix_CloseAudio();
         Mix_Quit();
         SDL_QuitSubSystem(SDL_INIT_AUDIO);
     }
+    if (mixer && mixer->lock) {
+        SDL_DestroyMutex(mixer->lock);
+    }
     free(mixer);
 }
 
-static int sdl_volume(const struct mixer *mixer, int volume, int game_volume)
+static struct volumes clamped(int sounds, int music)
 {
-    return mixer->muted ? 0
-                        : MIX_MAX_VOLUME * volume * game_volume * mixer->player_volume /
-                              (FULL_VOLUME * FULL_VOLUME * FULL_VOLUME);
-}
-
-static void apply_volumes(const struct mixer *mixer)
-{
-    if (mixer->open) {
-        Mix_VolumeMusic(sdl_volume(mixer, mixer->player_music, mixer->music_volume));
-        for (int i = 0; i < VGAG3_CHANNELS; i++) {
-            Mix_Volume(i, sdl_volume(mixer, mixer->channels[i].volume,
-                                     mixer->sound_volume * mixer->player_sounds / FULL_VOLUME));
-        }
-    }
+    return (struct volumes){SDL_clamp(sounds, 0, FULL_VOLUME), SDL_clamp(music, 0, FULL_VOLUME)};
 }
 
 void VG3_volume(struct vg3_game *game, int sounds, int music)
 {
     if (check_game(game)) {
-        game->host->mixer->sound_volume = SDL_clamp(sounds, 0, FULL_VOLUME);
-        game->host->mixer->music_volume = SDL_clamp(music, 0, FULL_VOLUME);
+        game->host->mixer->game = clamped(sounds, music);
         apply_volumes(game->host->mixer);
     }
 }
@@ -74,8 +104,7 @@ void VG3_mute(struct vg3_game *game, int mute)
 
 void vg3_mixer_set_player_volumes(struct mixer *mixer, int sounds, int music)
 {
-    mixer->player_sounds = SDL_clamp(sounds, 0, FULL_VOLUME);
-    mixer->player_music = SDL_clamp(music, 0, FULL_VOLUME);
+    mixer->player = clamped(sounds, music);
     apply_volumes(mixer);
 }
 
@@ -92,10 +121,47 @@ bool vg3_mixer_is_muted(const struct mixer *mixer)
     return mixer->muted;
 }
 
+static void mix_voices(const struct mixer *mixer, struct voice *voices, int count, float gain,
+                       float mix[BLOCK_SAMPLES])
+{
+    for (int i = 0; i < count; i++) {
+        if (voices[i].is_playing && (!mixer->paused || voices[i].plays_in_pause)) {
+            vg3_voice_mix(&voices[i], gain, mix);
+        }
+    }
+}
+
+static void mix_block(struct mixer *mixer)
+{
+    float mix[BLOCK_SAMPLES] = {0};
+    mix_voices(mixer, mixer->voices.sounds, VGAG3_CHANNELS, mixer->sound_gain, mix);
+    mix_voices(mixer, mixer->voices.music, MUSIC_VOICES, mixer->music_gain, mix);
+    vg3_limiter_run(&mixer->limiter, mix, mixer->block);
+    mixer->bytes_left = sizeof mixer->block;
+}
+
+static void SDLCALL fill_buffer(void *context, Uint8 *buffer, int size)
+{
+    struct mixer *mixer = context;
+    vg3_mixer_lock(mixer);
+    for (size_t filled = 0; filled < (size_t)size;) {
+        if (mixer->bytes_left == 0) {
+            mix_block(mixer);
+        }
+        const size_t count = MIN(mixer->bytes_left, (size_t)size - filled);
+        memcpy(buffer + filled, (Uint8 *)mixer->block + sizeof mixer->block - mixer->bytes_left,
+               count);
+        mixer->bytes_left -= count;
+        filled += count;
+    }
+    vg3_mixer_unlock(mixer);
+}
+
 int vg3_mixer_open(struct mixer *mixer)
 {
     Mix_Init(MIX_INIT_OGG); /* if this fails, loading an Ogg file will report it */
-    const bool started = SDL_InitSubSystem(SDL_INIT_AUDIO) == 0;
+    mixer->lock = SDL_CreateMutex();
+    const bool started = mixer->lock && SDL_InitSubSystem(SDL_INIT_AUDIO) == 0;
     if (!started ||
         Mix_OpenAudioDevice(MIXER_RATE, AUDIO_S16SYS, MIXER_SPEAKERS, BUFFER_FRAMES, NULL, 0) < 0) {
         vg3_host_error(ENODEV, "playing without sound: %s", SDL_GetError());
@@ -105,9 +171,8 @@ int vg3_mixer_open(struct mixer *mixer)
         }
         return -1;
     }
-    Mix_AllocateChannels(VGAG3_CHANNELS);
+    Mix_HookMusic(fill_buffer, mixer);
     mixer->open = true;
-    apply_volumes(mixer);
     return 0;
 }
 
@@ -116,56 +181,20 @@ bool vg3_mixer_is_open(const struct mixer *mixer)
     return mixer->open;
 }
 
-int vg3_mixer_choose_channel(const struct mixer *mixer, int priority)
-{
-    int least = 0;
-    for (int i = 0; i < VGAG3_CHANNELS; i++) {
-        if (!Mix_Playing(i)) {
-            return i;
-        }
-        const struct channel *channel = &mixer->channels[i];
-        const struct channel *weakest = &mixer->channels[least];
-        if (channel->priority < weakest->priority ||
-            (channel->priority == weakest->priority && channel->order < weakest->order)) {
-            least = i;
-        }
-    }
-    return mixer->channels[least].priority <= priority ? least : -1;
-}
-
-void vg3_mixer_play(struct mixer *mixer, int channel, Mix_Chunk *chunk, int priority, int volume,
-                    double pan)
-{
-    mixer->channels[channel] = (struct channel){priority, volume, mixer->sounds_started++};
-    /* SDL_mixer resets a channel's panning when its sound ends, so the old one must end first. */
-    Mix_HaltChannel(channel);
-    Mix_SetPanning(channel, (Uint8)(255 * SDL_min(1 - pan, 1)), (Uint8)(255 * SDL_min(1 + pan, 1)));
-    Mix_Volume(channel,
-               sdl_volume(mixer, volume, mixer->sound_volume * mixer->player_sounds / FULL_VOLUME));
-    Mix_PlayChannel(channel, chunk, 0);
-}
-
 void vg3_mixer_set_paused(struct mixer *mixer, bool paused)
 {
-    mixer->paused = paused;
-    if (mixer->open && paused) {
-        Mix_Pause(-1);
-        Mix_PauseMusic();
-    } else if (mixer->open) {
-        Mix_Resume(-1);
-        Mix_ResumeMusic();
+    struct voices *voices = vg3_mixer_lock(mixer);
+    for (int i = 0; paused && !mixer->paused && i < VGAG3_CHANNELS; i++) {
+        voices->sounds[i].plays_in_pause = false;
     }
+    mixer->paused = paused;
+    vg3_mixer_unlock(mixer);
 }
 
-bool vg3_mixer_is_paused(const struct mixer *mixer)
-{
-    return mixer->paused;
-}
-
-int vg3_find_audio_file(const struct assets *assets, const char *name, char path[PATH_SIZE])
+int vg3_find_audio_file(const struct assets *assets, struct asset *asset, char path[PATH_SIZE])
 {
     static const char *const endings[] = {".wav", ".ogg", NULL};
-    return vg3_assets_find(assets, name, endings, path);
+    return vg3_assets_find_watched(assets, asset, endings, path);
 }
 
 bool vg3_should_find_audio_files(const struct mixer *mixer, const struct assets *assets)

@@ -1,4 +1,4 @@
-/* A game's music, of which one piece plays at a time. */
+/* A game's music, of which one piece is chosen at a time, while earlier ones may fade out. */
 #ifndef VG3_HOST_MUSIC_H
 #define VG3_HOST_MUSIC_H
 
@@ -6,7 +6,7 @@
 
 struct music;
 
-struct music *vg3_music_new(struct assets *assets, const struct mixer *mixer);
+struct music *vg3_music_new(struct assets *assets, struct mixer *mixer);
 
 /* It stops what is playing, so call it before the mixer is freed. */
 void vg3_music_free(struct music *music);
@@ -14,7 +14,8 @@ void vg3_music_free(struct music *music);
 /* Plays the chosen piece from its start. Call it when the device has been opened. */
 void vg3_music_restart(struct music *music);
 
-/* Lets the pieces that failed be loaded again, and tries the chosen one at once. */
-void vg3_music_retry(struct music *music);
+/* Starts the chosen piece again if it had failed or its file has changed, and frees what has
+ * ended. */
+void vg3_music_poll(struct music *music);
 
 #endif

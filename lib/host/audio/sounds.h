@@ -11,12 +11,16 @@ struct sounds *vg3_sounds_new(struct assets *assets, struct mixer *mixer);
 /* It stops what is playing, so call it before the mixer is freed. */
 void vg3_sounds_free(struct sounds *sounds);
 
+/* Call it in a step of a rewind too, so that loops end. */
 void vg3_sounds_begin_step(struct sounds *sounds);
+
+/* Makes the loops that play those that the last step asked for. Call it after a frame's steps. */
+void vg3_sounds_update_loops(struct sounds *sounds);
 
 /* While sounds are blocked, VG3_sound does nothing. */
 void vg3_sounds_set_blocked(struct sounds *sounds, bool blocked);
 
-/* Lets the sounds that failed be loaded again. */
-void vg3_sounds_retry(struct sounds *sounds);
+/* Reloads the sounds whose files have changed, and lets those that failed be tried again. */
+void vg3_sounds_poll(struct sounds *sounds);
 
 #endif

@@ -17,6 +17,7 @@ struct vg3_host {
     struct devices *devices;
     struct canvas *canvas;
     struct pictures *pictures;
+    struct fonts *fonts;
     struct sheets *sheets;
     struct interpolation *interpolation;
     struct camera *camera;

@@ -7,6 +7,7 @@
 #include "host/draw/effects.h"
 #include "host/draw/pictures.h"
 #include "host/draw/scenery.h"
+#include "host/draw/truetype.h"
 
 #include <limits.h>
 
@@ -52,6 +53,7 @@ void vg3_frame_set_renderer(struct frame *frame, SDL_Renderer *renderer)
 {
     drop_scenery(frame);
     vg3_pictures_drop_textures(frame->game->host->pictures);
+    vg3_fonts_drop_textures(frame->game->host->fonts);
     vg3_batch_set_renderer(&frame->game->host->canvas->batch, renderer);
 }
 

@@ -113,7 +113,8 @@ static struct vg3_level *swap_level(struct current_level *current, struct vg3_le
     vg3_camera_set_level(game->host->camera, level);
     const char *music = VG3_property_text(VG3_level_info(level), "music", NULL);
     if (music) {
-        VG3_music(game, music);
+        const int fade = VG3_property_int(VG3_level_info(level), "music_fade", 0);
+        VG3_music_with(game, music, &(struct vg3_music){.fade = fade});
     }
     return old;
 }

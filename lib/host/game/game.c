@@ -11,6 +11,7 @@
 #include "host/draw/effects.h"
 #include "host/draw/overlay.h"
 #include "host/draw/pictures.h"
+#include "host/draw/truetype.h"
 #include "host/game/best_score.h"
 #include "host/game/current_level.h"
 #include "host/input/devices.h"
@@ -48,6 +49,7 @@ static bool make_modules(struct vg3_game *game, const struct vg3_config *config,
            (host->devices = vg3_devices_new(config)) &&
            (host->canvas = vg3_canvas_new(config->width, config->height)) &&
            (host->pictures = vg3_pictures_new(host->assets, host->canvas)) &&
+           (host->fonts = vg3_fonts_new(host->assets, host->canvas)) &&
            (host->sheets = vg3_sheets_new(host->assets)) &&
            (host->interpolation = vg3_interpolation_new(config->overhang)) &&
            (host->camera = vg3_camera_new(game, config->width, config->height)) &&
@@ -79,6 +81,7 @@ static void free_modules(const struct vg3_host *host)
     vg3_effects_free(host->effects);
     vg3_camera_free(host->camera);
     vg3_interpolation_free(host->interpolation);
+    vg3_fonts_free(host->fonts);
     vg3_sheets_free(host->sheets);
     vg3_pictures_free(host->pictures);
     vg3_canvas_free(host->canvas);
@@ -303,8 +306,9 @@ bool vg3_game_has_quit(const struct vg3_game *game)
 
 void vg3_game_poll_assets(struct vg3_game *game)
 {
+    vg3_fonts_poll(game->host->fonts);
+    vg3_sounds_poll(game->host->sounds);
+    vg3_music_poll(game->host->music);
     vg3_pictures_poll(game->host->pictures);
     vg3_sheets_poll(game->host->sheets);
-    vg3_sounds_retry(game->host->sounds);
-    vg3_music_retry(game->host->music);
 }
