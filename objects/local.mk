@@ -1,5 +1,6 @@
 # The sample types and pairs. Each file is a plug-in: the game links it in, and it is installed as
-# a loadable file too. The program that loads one brings the libraries.
+# a loadable file too. The program that loads one brings the libraries. map-heroes.c is for
+# `vg3obj run` alone.
 
 OBJECT_SOURCES = \
 	objects/common.h \
@@ -36,6 +37,7 @@ plugins_LTLIBRARIES = \
 	objects/flare.la \
 	objects/frost.la \
 	objects/gate.la \
+	objects/map_heroes.la \
 	objects/moon.la \
 	objects/pickup.la \
 	objects/points.la \
@@ -67,6 +69,8 @@ objects_frost_la_SOURCES = objects/obj-frost.c
 objects_frost_la_LDFLAGS = $(PLUGIN_FLAGS)
 objects_gate_la_SOURCES = objects/obj-gate.c
 objects_gate_la_LDFLAGS = $(PLUGIN_FLAGS)
+objects_map_heroes_la_SOURCES = objects/map-heroes.c
+objects_map_heroes_la_LDFLAGS = $(PLUGIN_FLAGS)
 objects_moon_la_SOURCES = objects/obj-moon.c
 objects_moon_la_LDFLAGS = $(PLUGIN_FLAGS)
 objects_pickup_la_SOURCES = objects/obj-pickup.c

@@ -79,15 +79,27 @@ HOST_SOURCES = \
 	lib/host/level/encoding.c \
 	lib/host/level/encoding.h \
 	lib/host/level/formats.h \
+	lib/host/level/free_place.c \
+	lib/host/level/free_place.h \
 	lib/host/level/level.c \
+	lib/host/level/level_check.c \
+	lib/host/level/level_check.h \
 	lib/host/level/level_grids.c \
 	lib/host/level/level_grids.h \
+	lib/host/level/level_types.c \
+	lib/host/level/level_types.h \
+	lib/host/level/mistakes.c \
+	lib/host/level/mistakes.h \
 	lib/host/level/model.c \
 	lib/host/level/model.h \
+	lib/host/level/name_list.c \
+	lib/host/level/name_list.h \
 	lib/host/level/origin.c \
 	lib/host/level/origin.h \
 	lib/host/level/reader.c \
 	lib/host/level/reader.h \
+	lib/host/level/rules.c \
+	lib/host/level/rules.h \
 	lib/host/level/spawn.c \
 	lib/host/level/spawn.h \
 	lib/host/level/text_level.c \

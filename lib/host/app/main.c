@@ -113,6 +113,7 @@ static int exit_status(const struct app *app)
 static void free_app(struct app *app)
 {
     free(app->options.plugins);
+    free(app->options.map_rules);
     free(app);
 }
 

@@ -5,10 +5,12 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     LEVEL = 256,
     PLUGIN,
+    RULE,
     SEED,
     FRAMES,
     HEADLESS,
@@ -25,6 +27,7 @@ enum {
 static const struct option known[] = {
     {"level", required_argument, NULL, LEVEL},
     {"plugin", required_argument, NULL, PLUGIN},
+    {"rule", required_argument, NULL, RULE},
     {"seed", required_argument, NULL, SEED},
     {"frames", required_argument, NULL, FRAMES},
     {"headless", no_argument, NULL, HEADLESS},
@@ -50,6 +53,9 @@ static int help(const struct options *options)
            operand ? " LEVEL" : "",
            operand ? "" : "  --level FILE       start with this text level or Tiled map\n");
     puts("  --plugin FILE      load more types; may be repeated\n"
+         "  --rule TYPE=WHAT   give a type to part of a Tiled map; may be repeated. WHAT is\n"
+         "                     layer:NAME, property:NAME[=VALUE], class:NAME, name:NAME or\n"
+         "                     shapes; or, to start one instance, at:NAME or anywhere\n"
          "  --seed N           start the random numbers from N\n"
          "  --frames N         stop after N steps\n"
          "  --headless         no window, no sound, no waiting; print the world's hash\n"
@@ -90,6 +96,20 @@ static int read_number(const struct options *options, const char *name, uint64_t
     return OPTIONS_OK;
 }
 
+static int add_rule(struct options *options)
+{
+    const size_t used = options->map_rules ? strlen(options->map_rules) : 0;
+    const size_t room = strlen(optarg) + 2;
+    char *rules = realloc(options->map_rules, used + room);
+    if (!rules) {
+        perror(options->session.program);
+        return EXIT_FAILURE;
+    }
+    snprintf(rules + used, room, "%s;", optarg);
+    options->session.map_rules = options->map_rules = rules;
+    return OPTIONS_OK;
+}
+
 static int take_option(struct options *options, int option, const char *as_typed)
 {
     struct vg3_session_options *session = &options->session;
@@ -100,6 +120,8 @@ static int take_option(struct options *options, int option, const char *as_typed
     case PLUGIN:
         options->plugins[session->plugin_count++] = optarg;
         return OPTIONS_OK;
+    case RULE:
+        return add_rule(options);
     case SEED:
         return read_number(options, "seed", &session->seed);
     case FRAMES:

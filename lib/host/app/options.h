@@ -9,6 +9,7 @@
 struct options {
     struct vg3_session_options session;
     const char **plugins; /* for the caller to free */
+    char *map_rules;      /* likewise */
     uint64_t frames;      /* UINT64_MAX: no end */
     const char *screenshot;
 };

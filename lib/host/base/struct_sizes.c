@@ -11,6 +11,7 @@ PIN(sizeof(struct vg3_action), 40, 80);
 PIN(sizeof(struct vg3_burst), 60, 88);
 PIN(sizeof(struct vg3_config), 220, 408);
 PIN(sizeof(struct vg3_input), 392, 520);
+PIN(sizeof(struct vg3_level_options), 48, 96);
 PIN(sizeof(struct vg3_music), 24, 40);
 PIN(sizeof(struct vg3_sound), 60, 88);
 PIN(sizeof(struct vg3_sprite), 88, 120);

@@ -244,6 +244,7 @@ static void draw_row(const struct pass *pass, const struct tile_chunk *chunk, st
     /* Where the first cell is on the screen. It is in or near the view, so this fits an int. */
     const int left = round_pixel(pass->origin.x + (double)first * map->tile_width);
     const int top = round_pixel(pass->origin.y + (double)row * map->tile_height);
+    const bool is_typed = pass->layer->style.rules != 0;
     for (int step = 0; step <= last - first; step++) {
         const struct vg3_point cell = {map->leftwards ? last - step : first + step, row};
         const uint32_t gid = gids[cell.x - area.x];
@@ -251,7 +252,7 @@ static void draw_row(const struct pass *pass, const struct tile_chunk *chunk, st
             continue;
         }
         const struct tile *placed = map->tiles[gid & GID_MASK];
-        const bool has_class = placed->has_class;
+        const bool has_class = placed->has_class || is_typed;
         const struct tile *tile = frame_at(placed, pass->view->milliseconds);
         if (LIKELY(!has_class && fills_cell(map, tile, gid) &&
                    (tile == placed || fills_cell(map, placed, gid)))) {

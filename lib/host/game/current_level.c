@@ -8,6 +8,7 @@
 #include "host/draw/effects.h"
 #include "host/draw/frame.h"
 #include "host/game/travel.h"
+#include "host/level/level_check.h"
 
 /* These are shared variables of the world, so that snapshots hold them. The first level has the
  * name "", because its path must not change the hash. */
@@ -68,7 +69,9 @@ static int read_level(const struct current_level *current, const char *name,
         return -1;
     }
     const char *path = name[0] ? found : current->first_path;
-    *level = path ? VG3_level_read(path) : NULL;
+    const struct vg3_level_options options = {.map_rules = current->config->map_rules,
+                                              .ofstruct = current->game->ofstruct};
+    *level = path ? VG3_level_read_with(path, &options) : NULL;
     return path && !*level ? -1 : 0;
 }
 
@@ -79,7 +82,7 @@ static int read_and_check(const struct current_level *current, const char *name,
     if (read_level(current, name, level) < 0) {
         return -1;
     }
-    if (*level && VG3_level_check(*level, current->game->ofstruct) < 0) {
+    if (*level && vg3_level_can_run(*level, current->game->ofstruct) < 0) {
         VG3_level_free(*level);
         return -1;
     }
@@ -158,6 +161,7 @@ static int spawn_level(const struct current_level *current, struct trip *trip)
         vg3_start_animations(game) < 0) {
         return -1;
     }
+    print_warnings(current); /* spawning adds some */
     vg3_camera_snap(game->host->camera);
     return 0;
 }
@@ -399,4 +403,9 @@ struct vg3_rect VG3_game_bounds(const struct vg3_game *game)
 const struct vg3_spawn *VG3_game_info(const struct vg3_game *game)
 {
     return VG3_level_info(check_game(game) ? game->host->room->level : NULL);
+}
+
+const struct vg3_level *VG3_level_of(const struct vg3_game *game)
+{
+    return check_game(game) ? game->host->room->level : NULL;
 }

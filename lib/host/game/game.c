@@ -22,6 +22,7 @@ struct game {
     struct vg3_game visible; /* what programs see */
     struct vg3_host host;
     struct vg3_config config;
+    char *map_rules; /* those of the command line and of the config, joined; or NULL */
     bool is_stepping, has_quit;
     bool serves_slots; /* else their observer does */
 };
@@ -38,6 +39,18 @@ static int fill_in_defaults(struct vg3_config *config)
         return FAIL(EINVAL, "a config's width, height and overhang are 0..%d", VGAG3_MAX_VIEW);
     }
     return 0;
+}
+
+/* The first rule that matches wins, so those of the command line go first. */
+static int add_map_rules(struct game *state, const char *first)
+{
+    if (!first) {
+        return 0;
+    }
+    const char *own = state->config.map_rules ? state->config.map_rules : "";
+    const size_t size = strlen(first) + strlen(own) + 2;
+    state->config.map_rules = state->map_rules = allocate_zeroed(size);
+    return state->map_rules ? snprintf(state->map_rules, size, "%s;%s", first, own) : -1;
 }
 
 /* Each module comes after those that it is given. */
@@ -112,6 +125,7 @@ static void destroy(struct vg3_game *game)
         VG3_ofunc_free(game->ofstruct);
     }
     free_modules(game->host);
+    free(game->host->game->map_rules);
     free(game->host->game);
 }
 
@@ -137,7 +151,7 @@ struct vg3_game *vg3_game_create(const struct vg3_config *config, const struct g
     state->host.game = state;
     state->config = *config;
     state->serves_slots = !observer;
-    if (fill_in_defaults(&state->config) < 0 ||
+    if (fill_in_defaults(&state->config) < 0 || add_map_rules(state, start->map_rules) < 0 ||
         !make_modules(game, &state->config, start, observer) ||
         make_world(game, &state->config) < 0) {
         return fail_creating(game);

@@ -11,6 +11,7 @@ struct game_start {
     uint64_t seed;
     const char *level;        /* or NULL */
     const char *first_plugin; /* or NULL */
+    const char *map_rules;    /* before the config's; or NULL */
 };
 
 struct saving;

@@ -14,13 +14,12 @@ struct describer {
     struct vg3_point *points;
 };
 
-/* With a world, it also checks the level against the world's types. */
-int vg3_describer_open(struct describer *describer, const struct vg3_level *level,
-                       struct vg3_ofunc *ofstruct);
+/* It starts with no types. */
+int vg3_describer_open(struct describer *describer, const struct vg3_level *level);
 
 void vg3_describer_close(struct describer *describer);
 
-/* Finds a blueprint's type and checks its properties. */
+/* Finds a blueprint's type and checks the values of its properties. */
 int vg3_describer_match(struct describer *describer, const struct blueprint *blueprint,
                         struct vg3_ofunc *ofstruct);
 

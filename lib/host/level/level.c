@@ -1,7 +1,9 @@
 /* Reading a level in whichever format it has, and freeing it. */
 #include "host/level/encoding.h"
 #include "host/level/formats.h"
+#include "host/level/level_check.h"
 #include "host/level/level_grids.h"
+#include "host/level/rules.h"
 #include "host/level/tile_map.h"
 
 #include <stdlib.h>
@@ -34,19 +36,46 @@ static void read_any_format(struct reader *reader, const char *path)
 #endif
 }
 
+static void plan_grids(void *reader)
+{
+    vg3_plan_grids(reader);
+}
+
 /* The reader lives in the caller, as the locals of this function do not survive the jump. */
-static bool try_reading(struct reader *reader, const char *path)
+static bool try_reading(struct reader *reader, const char *path, const char *rules)
 {
     if (setjmp(reader->on_failure) != 0) {
         return false;
     }
+    vg3_rules_parse(reader, rules);
     read_any_format(reader, path);
-    vg3_plan_grids(reader);
+    if (reader->level->map) {
+        vg3_rules_finish(reader);
+    }
+    vg3_read_attempt(reader, plan_grids, reader);
     return true;
 }
 
-struct vg3_level *VG3_level_read(const char *path)
+/* Returns whether there are none. */
+static bool report_mistakes(struct reader *reader, bool is_complete, const char *path,
+                            const struct vg3_level_options *options)
 {
+    struct mistakes *mistakes = reader->mistakes;
+    /* What ended the search is the last error. If it is listed already, adding it does no harm. */
+    if (!is_complete || vg3_check_strictly(reader->level, reader->world, mistakes) != 0) {
+        vg3_mistakes_add(mistakes, reader->level);
+    }
+    if (mistakes->found == 0) {
+        return true;
+    }
+    vg3_mistakes_report(mistakes, path, options);
+    return false;
+}
+
+struct vg3_level *VG3_level_read_with(const char *path, const struct vg3_level_options *options)
+{
+    static const struct vg3_level_options defaults = {0};
+    options = options ? options : &defaults;
     if (!path) {
         VG3_seterror(EINVAL, "path is NULL; pass the name of a level file");
         return NULL;
@@ -57,14 +86,29 @@ struct vg3_level *VG3_level_read(const char *path)
         return NULL;
     }
     level->info.oid = "";
-    struct reader reader = {.level = level, .at = {path, 0}, .blueprint_tail = &level->blueprints};
-    const bool complete = try_reading(&reader, path);
+    struct mistakes mistakes = {0};
+    struct reader reader = {.level = level,
+                            .at = {path, 0},
+                            .blueprint_tail = &level->blueprints,
+                            .world = options->ofstruct,
+                            .class_tail = &level->unknown_classes,
+                            .mistakes = options->f_mistake ? &mistakes : NULL};
+    bool is_sound = try_reading(&reader, path, options->map_rules);
+    if (options->f_mistake) {
+        is_sound = report_mistakes(&reader, is_sound, path, options);
+    }
+    vg3_rules_free(reader.rules);
     vg3_reader_free(&reader);
-    if (!complete) {
+    if (!is_sound) {
         VG3_level_free(level);
         return NULL;
     }
     return level;
+}
+
+struct vg3_level *VG3_level_read(const char *path)
+{
+    return VG3_level_read_with(path, NULL);
 }
 
 void VG3_level_free(struct vg3_level *level)

@@ -42,9 +42,13 @@ static const struct vg3_property *property_of(const struct blueprint *blueprint,
 }
 
 /* A cell has no properties or points. A tile's outline does not count as points, nor do a text
- * level's `picture` and `frame` as properties. */
+ * level's `picture` and `frame` as properties. A rule's cells lose what their type does
+ * not list. */
 static bool can_be_cell(const struct vg3_level *level, const struct blueprint *blueprint)
 {
+    if (blueprint->is_by_rule) {
+        return blueprint->is_cell_by_rule && blueprint->is_in_grid;
+    }
     size_t at = 0;
     while (at < level->grid_type_count && !equal_any_case(level->grid_types[at], blueprint->type)) {
         at++;
@@ -138,7 +142,7 @@ static void check_sizes(struct reader *reader)
             ((double)grid->last.x - grid->first.x + 1) * ((double)grid->last.y - grid->first.y + 1);
         if (cells > VGAG3_MAX_CELLS || (total += cells) > MAX_LEVEL_CELLS) {
             REFUSE(reader,
-                   "the level is too large for 'grid_types'; a layer may span %d cells, and "
+                   "the level is too large for a tile grid; a layer may span %d cells, and "
                    "all together %d",
                    VGAG3_MAX_CELLS, MAX_LEVEL_CELLS);
         }
@@ -149,11 +153,11 @@ void vg3_plan_grids(struct reader *reader)
 {
     struct vg3_level *level = reader->level;
     const struct vg3_property *setting = VG3_property(&level->info, "grid_types");
-    if (!setting) {
+    if (!setting && !reader->rules) {
         return;
     }
     reader->at = (struct location){level->files.items[0], 0};
-    read_type_names(reader, setting->text);
+    read_type_names(reader, setting ? setting->text : "");
     int shape = 0;
     for (size_t at = 0; at < level->placements.count; at++) {
         const struct placement *placement = &level->placements.items[at];
@@ -184,8 +188,8 @@ static struct vg3_cell_kind kind_of(const struct describer *describer,
                                     const struct blueprint *blueprint)
 {
     const struct vg3_level *level = describer->level;
-    const struct vg3_property *picture = property_of(blueprint, "picture");
-    const struct vg3_property *frame = property_of(blueprint, "frame");
+    const struct vg3_property *picture = level->map ? NULL : property_of(blueprint, "picture");
+    const struct vg3_property *frame = level->map ? NULL : property_of(blueprint, "frame");
     const bool shows_tile = blueprint->has_picture && !blueprint->hidden;
     return (struct vg3_cell_kind){
         .oid = describer->types[blueprint->index]->oid,

@@ -1,4 +1,5 @@
-/* The tile grids of a level: the cells of the types that its setting `grid_types` names. */
+/* The tile grids of a level: the cells of the types that its setting `grid_types` names,
+ * and of those that rules give to tiles. */
 #ifndef VG3_HOST_LEVEL_GRIDS_H
 #define VG3_HOST_LEVEL_GRIDS_H
 

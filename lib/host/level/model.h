@@ -31,6 +31,7 @@ struct property {
     struct location location;
     uint32_t owner_length; /* of "a" in the name "a.b" of a member of a class or list; else 0 */
     bool optional;         /* not set by the level's author, so a type need not declare it */
+    bool has_mistake;      /* that the reader has reported */
     bool too_large; /* written as a number beyond the limit, so it can only be declared as text */
 };
 
@@ -57,6 +58,9 @@ struct blueprint {
     uint16_t layer;
     bool hidden;
     bool from_tile;
+    bool is_scenery;         /* its class had no type when the level was read */
+    bool is_by_rule;         /* its type comes from a rule, not from its class */
+    bool is_cell_by_rule;    /* as if `grid_types` named that type */
     bool has_picture;        /* of a tile's several shapes, only the first shows its picture */
     struct level_grid *grid; /* if it makes cells of a tile grid, and no instances */
     uint16_t cell_kind;
@@ -81,10 +85,18 @@ static inline struct location location_of(const struct placement *placement)
                                               : first;
 }
 
+/* A class that a map uses and that had no type when it was read, where it is first used. */
+struct unknown_class {
+    const char *name;
+    struct location location;
+    const struct unknown_class *next;
+};
+
 /* What references point to. Label 0 is "no object". */
 struct label {
     const char *name;
     size_t placement; /* counted from 1; 0 if no object has the label */
+    int line;         /* of a text level that gives it to an object or a symbol, or 0 */
 };
 
 struct vg3_level {
@@ -104,8 +116,11 @@ struct vg3_level {
     const char *const *grid_types;
     size_t grid_type_count;
     struct level_grid *grids;
+    const struct unknown_class *unknown_classes;
     struct tile_map *map; /* NULL for a text level */
 };
+
+enum { LEVEL_ERROR_SIZE = 2048 };
 
 /* Sets the last error to "FILE:LINE: text", and returns -1. */
 __attribute__((format(printf, 3, 4))) int vg3_level_error(int errnum, struct location location,

@@ -1,6 +1,7 @@
 #include "host/level/reader.h"
 
 #include "host/files/whole_file.h"
+#include "host/level/mistakes.h"
 #include "host/level/origin.h"
 #include "host/level/values.h"
 #include "host/platform/file_system.h"
@@ -25,12 +26,41 @@ void vg3_reader_free(struct reader *reader)
     name_map_free(&reader->templates);
     name_map_free(&reader->pictures);
     json_decref(reader->json);
+    name_map_free(&reader->classes);
     vg3_arena_free(&reader->scratch);
 }
 
 void vg3_read_abort(struct reader *reader)
 {
     longjmp(reader->on_failure, 1);
+}
+
+void vg3_read_go_on(struct reader *reader)
+{
+    if (vg3_mistakes_add(reader->mistakes, reader->level) != 0) {
+        reader->must_stop |= reader->mistakes != NULL;
+        vg3_read_abort(reader);
+    }
+}
+
+bool vg3_read_attempt(struct reader *reader, void (*read)(void *context), void *context)
+{
+    if (!reader->mistakes) {
+        read(context);
+        return true;
+    }
+    if (vg3_read_try(reader, read, context)) {
+        return true;
+    }
+    reader->has_skipped = true;
+    vg3_read_go_on(reader);
+    return false;
+}
+
+void vg3_read_skip(struct reader *reader)
+{
+    VG3_seterror(0, "");
+    vg3_read_abort(reader);
 }
 
 void vg3_read_no_memory(struct reader *reader)
@@ -49,7 +79,7 @@ bool vg3_read_try(struct reader *reader, void (*read)(void *context), void *cont
         is_complete = true;
     }
     memcpy(reader->on_failure, outer, sizeof outer);
-    if (!is_complete && (reader->is_too_large || VG3_errmsg(NULL, 0) == ENOMEM)) {
+    if (!is_complete && (reader->must_stop || VG3_errmsg(NULL, 0) == ENOMEM)) {
         vg3_read_abort(reader);
     }
     return is_complete;
@@ -66,8 +96,7 @@ static void check_memory_limit(struct reader *reader, const struct arena *arena,
                                size_t size)
 {
     if (count > MAX_MEMORY / size || arena->total + count * size > MAX_MEMORY) {
-        reader->is_too_large = true;
-        REFUSE(reader, "the level needs more than %d MiB of memory; split it", MAX_MEMORY >> 20);
+        GIVE_UP(reader, "the level needs more than %d MiB of memory; split it", MAX_MEMORY >> 20);
     }
 }
 
@@ -168,7 +197,7 @@ size_t vg3_read_label(struct reader *reader, const char *name)
     void **slot = vg3_read_lookup(reader, &reader->labels, name);
     if (!*slot) {
         size_t *number = SCRATCH(reader, size_t, 1);
-        const struct label label = {vg3_read_keep_text(reader, name), 0};
+        const struct label label = {.name = vg3_read_keep_text(reader, name)};
         require_memory(reader, ARRAY_ROOM(level->labels));
         *number = level->labels.count;
         ARRAY_PUSH(level->labels, label);
@@ -239,11 +268,11 @@ struct placement *vg3_read_place(struct reader *reader, struct blueprint *bluepr
 {
     struct vg3_level *level = reader->level;
     if (level->placements.count == MAX_OBJECTS) {
-        REFUSE(reader, "the level has more than %d objects", MAX_OBJECTS);
+        GIVE_UP(reader, "the level has more than %d objects", MAX_OBJECTS);
     }
     reader->details += blueprint->properties.count + blueprint->point_count;
     if (reader->details > MAX_DETAILS) {
-        REFUSE(reader, "the objects have more than %d properties and points in all", MAX_DETAILS);
+        GIVE_UP(reader, "the objects have more than %d properties and points in all", MAX_DETAILS);
     }
     if (!in_world(rect.x, rect.w) || !in_world(rect.y, rect.h)) {
         REFUSE(reader, "an object reaches more than %d pixels from 0,0", VGAG3_MAX_COORDINATE);
@@ -279,7 +308,7 @@ void vg3_read_settings(struct reader *reader, struct properties settings)
         const struct vg3_property *declared = vg3_find_declared(known, setting->value.name);
         declared = vg3_yields_to_exact(settings, setting, declared) ? NULL : declared;
         if (vg3_convert_property(setting, declared, &values[index]) != 0) {
-            vg3_read_abort(reader);
+            vg3_read_go_on(reader);
         }
         if (values[index].kind == VGAG3_PROPERTY_OBJECT) {
             values[index].number = 0;

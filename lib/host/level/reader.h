@@ -1,8 +1,8 @@
 /* What the readers of both formats build a level with.
  *
- * Nothing here returns a failure: it sets the last error and jumps back to VG3_level_read. So
- * all memory must belong to the level or to `struct reader`, or be freed before a call that can
- * fail. */
+ * Nothing here returns a failure: it sets the last error and jumps back to VG3_level_read, or to
+ * vg3_read_attempt. So all memory must belong to the level or to `struct reader`, or be freed
+ * before a call that can fail. */
 #ifndef VG3_HOST_READER_H
 #define VG3_HOST_READER_H
 
@@ -34,13 +34,18 @@ struct reader {
     struct location at;            /* what is being read, for errors */
     ARRAY(struct buffer) contents; /* of the files that were read */
     /* For vg3_read_lookup. They are all here so that they are freed after a jump. */
-    struct name_map files, labels, symbols, tilesets, templates, pictures;
+    struct name_map files, labels, symbols, tilesets, templates, pictures, classes;
     ARRAY(struct used_key) keys; /* for vg3_read_unique_key */
     struct hash_table key_table;
     const struct blueprint **blueprint_tail;
-    size_t details;      /* towards MAX_DETAILS */
-    struct json_t *json; /* of the file that is being turned into nodes */
-    bool is_too_large;   /* it has run into MAX_MEMORY */
+    size_t details;          /* towards MAX_DETAILS */
+    struct json_t *json;     /* of the file that is being turned into nodes */
+    struct vg3_ofunc *world; /* or NULL */
+    struct rules *rules;     /* NULL if there are none */
+    const struct unknown_class **class_tail;
+    struct mistakes *mistakes; /* NULL: the first ends the reading */
+    bool has_skipped;          /* an attempt has failed */
+    bool must_stop;            /* all that follows would fail too */
     jmp_buf on_failure;
 };
 
@@ -60,6 +65,23 @@ _Noreturn void vg3_read_abort(struct reader *reader);
 #define REFUSE(reader, ...)                                                                        \
     (vg3_level_error(EINVAL, (reader)->at, __VA_ARGS__), vg3_read_abort(reader))
 
+/* If the reader collects mistakes, this adds the last error and returns. Otherwise it aborts. */
+void vg3_read_go_on(struct reader *reader);
+
+/* As REFUSE, for a mistake that the caller can go on after. */
+#define MISTAKE(reader, ...)                                                                       \
+    (vg3_level_error(EINVAL, (reader)->at, __VA_ARGS__), vg3_read_go_on(reader))
+
+/* As REFUSE, where every later attempt would fail too. */
+#define GIVE_UP(reader, ...) ((reader)->must_stop = true, REFUSE(reader, __VA_ARGS__))
+
+/* Calls `read`. If the reader collects mistakes, one ends only that call, and the result is false.
+ */
+bool vg3_read_attempt(struct reader *reader, void (*read)(void *context), void *context);
+
+/* Ends an attempt with no new mistake, as it needs what an earlier one could not read. */
+_Noreturn void vg3_read_skip(struct reader *reader);
+
 /* Adds a warning about `reader->at` to the level, and goes on. */
 #define WARN(reader, ...)                                                                          \
     (vg3_level_warn((reader)->level, (reader)->at, __VA_ARGS__) == 0 ? (void)0                     \
@@ -67,7 +89,7 @@ _Noreturn void vg3_read_abort(struct reader *reader);
 
 _Noreturn void vg3_read_no_memory(struct reader *reader);
 
-/* Calls `read`, and returns false if that was ended by an error. Lack of memory, or its limit,
+/* Calls `read`, and returns false if that was ended by an error. Lack of memory, or GIVE_UP,
  * still ends all. */
 bool vg3_read_try(struct reader *reader, void (*read)(void *context), void *context);
 

@@ -1,6 +1,7 @@
 #include "host/level/spawn.h"
 
 #include "host/base/ascii.h"
+#include "host/level/level_check.h"
 #include "host/level/level_grids.h"
 #include "host/level/origin.h"
 
@@ -236,31 +237,11 @@ static int spawn_or_undo(struct spawner *spawner)
     return result;
 }
 
-static int open_checked(struct describer *describer, const struct vg3_level *level,
-                        struct vg3_ofunc *ofstruct)
-{
-    if (!ofstruct) {
-        VG3_seterror(EINVAL, "ofstruct is NULL; pass a world");
-        return -1;
-    }
-    return vg3_describer_open(describer, level, ofstruct);
-}
-
-int VG3_level_check(const struct vg3_level *level, struct vg3_ofunc *ofstruct)
-{
-    struct describer describer;
-    if (open_checked(&describer, level, ofstruct) != 0) {
-        return -1;
-    }
-    vg3_describer_close(&describer);
-    return 0;
-}
-
 int vg3_level_spawn_but(struct vg3_level *level, void *vgame, struct vg3_ofunc *ofstruct,
                         const struct left_out *left_out)
 {
     struct spawner spawner = {.vgame = vgame, .world = ofstruct, .picture_component = -1};
-    if (open_checked(&spawner.describer, level, ofstruct) != 0) {
+    if (vg3_check_for_running(&spawner.describer, level, ofstruct) != 0) {
         return -1;
     }
     spawner.describer.ids = spawner.ids = calloc(level->placements.count + 1, sizeof *spawner.ids);
@@ -368,7 +349,7 @@ int vg3_level_describe_live(struct describer *describer, struct vg3_level *level
                             struct vg3_ofunc *world, const struct placement *placement,
                             struct vg3_spawn *spawn)
 {
-    if ((!describer->level && vg3_describer_open(describer, level, NULL) != 0) ||
+    if ((!describer->level && vg3_describer_open(describer, level) != 0) ||
         vg3_describer_match(describer, placement->blueprint, world) != 0 ||
         (!knows_references(level, world, placement, false) && find_ids(level, world) != 0)) {
         return -1;
@@ -403,7 +384,7 @@ struct vg3_ofunc_object *VG3_level_respawn(struct vg3_level *level, void *vgame,
                               .ids = level->ids,
                               .replaced = spawn,
                               .picture_component = -1};
-    if (vg3_describer_open(&spawner.describer, level, NULL) != 0) {
+    if (vg3_describer_open(&spawner.describer, level) != 0) {
         return NULL;
     }
     spawner.describer.ids = level->ids;

@@ -2,6 +2,7 @@
 #include "host/base/ascii.h"
 #include "host/level/encoding.h"
 #include "host/level/formats.h"
+#include "host/level/mistakes.h"
 #include "host/level/origin.h"
 #include "host/level/text_line.h"
 #include "host/level/values.h"
@@ -18,6 +19,7 @@ static const char *const HEADERS[SECTION_COUNT] = {"", "[legend]", "[map]", "[ob
 struct line {
     char *text; /* without trailing blanks; NULL for a section's header */
     enum section section;
+    bool has_mistake;
 };
 
 struct text_level {
@@ -33,7 +35,14 @@ struct text_level {
     int first_row; /* its line number */
     int columns, rows;
     struct description last_object;
+    bool lacks_section; /* one was skipped for its header, so it may have any symbol or label */
+    /* What each_line is at. */
+    void (*read)(struct text_level *text, struct line line);
+    int index;
 };
+
+/* The meaning of a symbol that has been reported, or whose line in the legend has. */
+static const struct description REPORTED = {0};
 
 /* Cuts off the line at `*next`, and moves past it. */
 static char *cut_line(struct reader *reader, char **next, const char *end_of_file)
@@ -87,25 +96,35 @@ static void split_lines(struct text_level *text, struct content content)
         char *line = cut_line(reader, &next, end);
         const enum section header = header_of(line);
         if (header == MAP && has_map) {
-            REFUSE(reader, "this is a second [map]; a level has one");
+            MISTAKE(reader, "this is a second [map]; a level has one");
         }
         has_map |= header == MAP;
         text->last_section = header == SETTINGS ? text->last_section : header;
         text->lines[text->line_count++] =
-            (struct line){header == SETTINGS ? line : NULL, text->last_section};
+            (struct line){.text = header == SETTINGS ? line : NULL, .section = text->last_section};
     }
 }
 
-static void refuse_unknown_header(struct reader *reader, char *line)
+/* The lines under it are skipped, as each would be another mistake. */
+static void refuse_unknown_header(struct text_level *text, char *line)
 {
     line = vg3_skip_blanks(line);
-    if (*line == '[' && strchr(line, ']')) {
-        struct nearest nearest = {.wanted = line};
-        for (enum section section = LEGEND; section < SECTION_COUNT; section++) {
-            vg3_consider_name(&nearest, HEADERS[section]);
-        }
-        REFUSE(reader, "unknown section %.40s; the nearest known one is %s", line, nearest.name);
+    if (*line != '[' || !strchr(line, ']')) {
+        return;
     }
+    for (int index = text->index; index < text->line_count && text->lines[index].text; index++) {
+        text->lines[index].text = NULL;
+    }
+    text->lacks_section = true;
+    struct nearest nearest = {.wanted = line};
+    for (enum section section = LEGEND; section < SECTION_COUNT; section++) {
+        vg3_consider_name(&nearest, HEADERS[section]);
+    }
+    if (vg3_near_miss(&nearest)) {
+        REFUSE(text->reader, "unknown section %.40s; the nearest known one is %s", line,
+               nearest.name);
+    }
+    REFUSE(text->reader, "unknown section %.40s; a level has [legend], [map] and [objects]", line);
 }
 
 static bool scan_size(const char **text, int largest, int *size)
@@ -159,9 +178,9 @@ static void read_setting(struct text_level *text, char *line)
     double number;
     if (equal_any_case(value->name, "format")) {
         if (!vg3_parse_number(value->text, &number) || number != FORMAT) {
-            REFUSE(reader,
-                   "the level has format '%.20s', and this vg3obj reads %d; get a newer one",
-                   value->text, FORMAT);
+            GIVE_UP(reader,
+                    "the level has format '%.20s', and this vg3obj reads %d; get a newer one",
+                    value->text, FORMAT);
         }
     } else if (equal_any_case(value->name, "tile")) {
         read_tile_size(text, value->text);
@@ -198,11 +217,12 @@ static void read_symbol(struct text_level *text, char *line)
     struct reader *reader = text->reader;
     const size_t size = vg3_character_size(line);
     void **slot = symbol_slot(text, line, size);
-    if (*slot) {
+    if (*slot && *slot != &REPORTED) {
         const struct description *first = *slot;
         REFUSE(reader, "the symbol '%.*s' has a meaning already, from line %d", (int)size, line,
                first->blueprint->location.line);
     }
+    *slot = (void *)&REPORTED; /* if this line fails */
     struct description *description = SCRATCH(reader, struct description, 1);
     *description = vg3_parse_description(reader, after_symbol(line), NULL);
     if (!description->has_place) {
@@ -227,7 +247,7 @@ static void place(struct reader *reader, const struct description *description,
     if (description->label) {
         struct label *label = &reader->level->labels.items[description->label];
         if (label->placement) {
-            REFUSE(reader, "a second object has the label '%.64s'", label->name);
+            MISTAKE(reader, "a second object has the label '%.64s'", label->name);
         }
         label->placement = reader->level->placements.count;
         description->blueprint->name = label->name;
@@ -236,21 +256,22 @@ static void place(struct reader *reader, const struct description *description,
     }
 }
 
-static _Noreturn void refuse_symbol(struct text_level *text, char *line, const char *at, int column)
+static void refuse_symbol(struct text_level *text, char *line, const char *at, int column)
 {
     struct reader *reader = text->reader;
-    const int size = (int)vg3_character_size(at);
-    refuse_unknown_header(reader, line);
-    if (*at == '\t') {
-        REFUSE(reader, "a tab in column %d has no certain width; use spaces or dots", column + 1);
-    }
+    const size_t size = vg3_character_size(at);
+    refuse_unknown_header(text, line);
+    *symbol_slot(text, at, size) = (void *)&REPORTED;
     const int other_case = size == 1 && isalpha(*at) ? *at ^ ('a' ^ 'A') : 0;
-    if (text->ascii_symbols[other_case]) {
-        REFUSE(reader, "unknown symbol '%c' in column %d; the nearest known one is '%c'", *at,
-               column + 1, other_case);
+    if (*at == '\t') {
+        MISTAKE(reader, "a tab in column %d has no certain width; use spaces or dots", column + 1);
+    } else if (text->ascii_symbols[other_case] && text->ascii_symbols[other_case] != &REPORTED) {
+        MISTAKE(reader, "unknown symbol '%c' in column %d; the nearest known one is '%c'", *at,
+                column + 1, other_case);
+    } else if (!text->lacks_section) {
+        MISTAKE(reader, "unknown symbol '%.*s' in column %d; the legend has%s", (int)size, at,
+                column + 1, *text->symbol_list ? text->symbol_list : " none");
     }
-    REFUSE(reader, "unknown symbol '%.*s' in column %d; the legend has%s", size, at, column + 1,
-           *text->symbol_list ? text->symbol_list : " none");
 }
 
 static void read_row(struct text_level *text, char *line)
@@ -264,12 +285,12 @@ static void read_row(struct text_level *text, char *line)
     for (const char *at = line; *at; column++) {
         const size_t size = vg3_character_size(at);
         const struct description *description = *symbol_slot(text, at, size);
-        if (description) {
+        if (description && description->blueprint) {
             struct vg3_rect rect = description->rect;
             rect.x = vg3_read_pixels(reader, (double)column * text->tile_width + rect.x);
             rect.y = vg3_read_pixels(reader, (double)row * text->tile_height + rect.y);
             place(reader, description, rect);
-        } else if (*at != ' ' && *at != '.') {
+        } else if (!description && *at != ' ' && *at != '.') {
             refuse_symbol(text, line, at, column);
         }
         at += size;
@@ -285,8 +306,10 @@ static void read_definition(struct text_level *text, struct line line)
     if (line.section == LEGEND && after_symbol(start)) {
         read_symbol(text, start);
     } else if (*start != '#' && (line.section == SETTINGS || line.section == LEGEND)) {
-        refuse_unknown_header(text->reader, start);
+        refuse_unknown_header(text, start);
         if (line.section == LEGEND) {
+            void **slot = symbol_slot(text, start, vg3_character_size(start));
+            *slot = *slot ? *slot : (void *)&REPORTED;
             REFUSE(text->reader, "expected one character, = and a type, not '%.40s'", start);
         }
         read_setting(text, start);
@@ -296,7 +319,9 @@ static void read_definition(struct text_level *text, struct line line)
 static void read_object(struct text_level *text, char *line)
 {
     struct reader *reader = text->reader;
-    struct description description = vg3_parse_description(reader, line, &text->last_object);
+    /* Lines that shared a blueprint would share one report too. */
+    struct description description =
+        vg3_parse_description(reader, line, reader->mistakes ? NULL : &text->last_object);
     struct blueprint *blueprint = description.blueprint;
     if (!description.has_place) {
         REFUSE(reader, "the %s needs a place: X Y, or X Y W H", blueprint->type);
@@ -322,48 +347,76 @@ static void read_object(struct text_level *text, char *line)
     place(reader, &description, description.rect);
 }
 
+/* A row of the map may start with a [ if the legend has that. */
+static void check_header(struct text_level *text, struct line line)
+{
+    if (line.section == OBJECTS || (line.section == MAP && !text->ascii_symbols['['])) {
+        refuse_unknown_header(text, line.text);
+    }
+}
+
 static void read_content(struct text_level *text, struct line line)
 {
     if (line.section == MAP) {
         read_row(text, line.text);
     } else if (line.section == OBJECTS && *vg3_skip_blanks(line.text) != '#') {
-        refuse_unknown_header(text->reader, line.text);
         read_object(text, line.text);
     }
 }
 
+static void read_line(void *context)
+{
+    struct text_level *text = context;
+    text->read(text, text->lines[text->index]);
+}
+
 static void each_line(struct text_level *text, void (*read)(struct text_level *, struct line))
 {
-    for (int index = 0; index < text->line_count; index++) {
-        if (text->lines[index].text && *text->lines[index].text) {
-            text->reader->at.line = index + 1;
-            read(text, text->lines[index]);
+    text->read = read;
+    for (text->index = 0; text->index < text->line_count; text->index++) {
+        struct line *line = &text->lines[text->index];
+        if (line->text && *line->text && !line->has_mistake) {
+            text->reader->at.line = text->index + 1;
+            line->has_mistake = !vg3_read_attempt(text->reader, read_line, text);
         }
     }
 }
 
-static void check_references(struct reader *reader)
+static void refuse_label(struct reader *reader, const char *name)
 {
+    enum { MOST_COMPARED = 1000000 }; /* in all, as there may be many mistakes and many labels */
+    const struct vg3_level *level = reader->level;
+    const size_t earlier = reader->mistakes ? reader->mistakes->found : 0;
+    struct nearest nearest = {.wanted = name};
+    for (size_t known = 0;
+         earlier * level->labels.count < MOST_COMPARED && known < level->labels.count; known++) {
+        if (level->labels.items[known].placement) {
+            vg3_consider_name(&nearest, level->labels.items[known].name);
+        }
+    }
+    if (vg3_near_miss(&nearest)) {
+        MISTAKE(reader, "no object has the label '%.64s'; the nearest known one is '%.64s'", name,
+                nearest.name);
+    } else {
+        MISTAKE(reader, "no object has the label '%.64s'", name);
+    }
+}
+
+static void check_references(const struct text_level *text)
+{
+    struct reader *reader = text->reader;
     const struct vg3_level *level = reader->level;
     for (const struct blueprint *used = level->blueprints; used; used = used->next) {
         for (size_t index = 0; index < used->properties.count; index++) {
             const struct vg3_property *value = &used->properties.items[index].value;
-            if (value->kind != VGAG3_PROPERTY_OBJECT ||
-                level->labels.items[value->number].placement) {
+            if (value->kind != VGAG3_PROPERTY_OBJECT || text->lacks_section) {
                 continue;
             }
-            struct nearest nearest = {.wanted = value->text + 1};
-            for (size_t known = 0; known < level->labels.count; known++) {
-                if (level->labels.items[known].placement) {
-                    vg3_consider_name(&nearest, level->labels.items[known].name);
-                }
+            const struct label *label = &level->labels.items[value->number];
+            if (!label->placement && !(label->line && text->lines[label->line - 1].has_mistake)) {
+                reader->at = used->location;
+                refuse_label(reader, value->text + 1);
             }
-            reader->at = used->location;
-            if (nearest.name) {
-                REFUSE(reader, "no object has the label '%.64s'; the nearest known one is '%.64s'",
-                       nearest.wanted, nearest.name);
-            }
-            REFUSE(reader, "no object has the label '%.64s'", nearest.wanted);
         }
     }
 }
@@ -399,9 +452,9 @@ void vg3_read_text_level(struct reader *reader, struct content content)
     };
     split_lines(&text, content);
     each_line(&text, read_definition);
-
+    each_line(&text, check_header);
     each_line(&text, read_content);
-    check_references(reader);
+    check_references(&text);
     set_bounds(&text);
     reader->level->cell = (struct vg3_point){text.tile_width, text.tile_height};
     vg3_read_settings(reader, text.settings);

@@ -229,6 +229,7 @@ struct description vg3_parse_description(struct reader *reader, char *line,
     const char *type = at_end(&cursor) ? "" : take_name(&cursor);
     if (accept(&cursor, ':')) {
         description.label = label_of(reader, type);
+        reader->level->labels.items[description.label].line = reader->at.line;
         type = at_end(&cursor) ? "" : take_name(&cursor);
     }
     if (!*type) {

@@ -54,8 +54,8 @@ struct tile {
     size_t frame_count;
     struct tile_traits *traits; /* only while reading */
     uint64_t class_key;         /* 0 without a class */
-    bool spawns;                /* by its own class or one of its shapes' */
-    bool has_class;
+    bool spawns;                /* it may, by a class or a rule */
+    bool has_class;             /* one that a type has, or a type by a rule */
 };
 
 /* A rectangle of a tile layer, in cells. */
@@ -81,6 +81,7 @@ struct layer_style {
     struct vector offset, parallax;
     double red, green, blue, alpha;
     bool visible;
+    uint64_t rules; /* that name it or a group around it; with any, all its tiles have a type */
 };
 
 enum layer_blend { BLEND_NORMAL, BLEND_ADD, BLEND_MULTIPLY };

@@ -31,7 +31,8 @@ struct tmx {
     const struct layer *warned; /* the last one that had a cell with no tile */
     struct box extent;          /* of the chunks, in cells */
     size_t cells, pixels;
-    unsigned char *is_special; /* by gid: it spawns, or is out of range */
+    unsigned char *is_special;  /* by gid: it spawns, or is out of range */
+    unsigned char *all_special; /* the same for a layer that a rule names */
     int template_depth;
     bool infinite;
 };

@@ -1,5 +1,6 @@
 /* A Tiled map: its settings and its tree of layers. */
 #include "host/level/formats.h"
+#include "host/level/rules.h"
 #include "host/level/tmx_object_layer.h"
 #include "host/level/tmx_picture.h"
 #include "host/level/tmx_properties.h"
@@ -32,6 +33,9 @@ static struct layer_style read_style(struct reader *reader, const struct node *n
     style.blue *= channel(tint, 0);
     style.alpha *= channel(tint, 24) * fmax(0, fmin(opacity, 1));
     style.visible = vg3_xml_flag(reader, node, "visible", true) && style.visible;
+    if (strcmp(node->name, "imagelayer") != 0) {
+        style.rules |= vg3_rules_of_layer(reader, vg3_xml_text(node, "name", ""));
+    }
     return style;
 }
 
@@ -73,7 +77,7 @@ static struct layer *add_layer(struct tmx *tmx, const struct node *node, struct 
     layer->blend = read_blend(tmx->reader, node);
     tmx->map->has_multiplied_layers |= layer->blend == BLEND_MULTIPLY;
     if (tmx->map->layer_count == MAX_LAYERS) {
-        REFUSE(tmx->reader, "the map has more than %d layers", MAX_LAYERS);
+        GIVE_UP(tmx->reader, "the map has more than %d layers", MAX_LAYERS);
     }
     layer->index = (uint16_t)tmx->map->layer_count++;
     const char *id = vg3_xml_text(node, "id", NULL);
@@ -85,19 +89,35 @@ static struct layer *add_layer(struct tmx *tmx, const struct node *node, struct 
     return layer;
 }
 
+struct layer_task {
+    struct tmx *tmx;
+    const struct node *node;
+    struct layer_style style; /* of its group */
+};
+
+static void read_layers(struct tmx *tmx, const struct node *group, struct layer_style style);
+
+static void read_layer(void *layer_task)
+{
+    const struct layer_task *task = layer_task;
+    struct tmx *tmx = task->tmx;
+    const struct node *node = task->node;
+    if (strcmp(node->name, "group") == 0) {
+        read_blend(tmx->reader, node);
+        read_layers(tmx, node, read_style(tmx->reader, node, task->style));
+    } else if (strcmp(node->name, "layer") == 0) {
+        vg3_tmx_tile_layer(tmx, node, add_layer(tmx, node, task->style));
+    } else if (strcmp(node->name, "objectgroup") == 0) {
+        vg3_tmx_object_layer(tmx, node, add_layer(tmx, node, task->style));
+    } else if (strcmp(node->name, "imagelayer") == 0) {
+        read_image_layer(tmx, node, add_layer(tmx, node, task->style));
+    }
+}
+
 static void read_layers(struct tmx *tmx, const struct node *group, struct layer_style style)
 {
     for (const struct node *node = group->children; node; node = node->next) {
-        if (strcmp(node->name, "group") == 0) {
-            read_blend(tmx->reader, node);
-            read_layers(tmx, node, read_style(tmx->reader, node, style));
-        } else if (strcmp(node->name, "layer") == 0) {
-            vg3_tmx_tile_layer(tmx, node, add_layer(tmx, node, style));
-        } else if (strcmp(node->name, "objectgroup") == 0) {
-            vg3_tmx_object_layer(tmx, node, add_layer(tmx, node, style));
-        } else if (strcmp(node->name, "imagelayer") == 0) {
-            read_image_layer(tmx, node, add_layer(tmx, node, style));
-        }
+        vg3_read_attempt(tmx->reader, read_layer, &(struct layer_task){tmx, node, style});
     }
 }
 

@@ -13,6 +13,9 @@ static struct object read_template(struct tmx *tmx, const struct node *user, con
     const char *path = vg3_tmx_path(reader, user, source);
     void **known = vg3_read_lookup(reader, &reader->templates, path);
     struct template_file *file = *known;
+    if (file && !file->complete && tmx->template_depth == 0) {
+        vg3_read_skip(reader);
+    }
     /* A path such as ../folder/self.tx grows with each round, and only the depth shows it. */
     if ((file && !file->complete) || tmx->template_depth == MAX_TEMPLATE_DEPTH) {
         REFUSE(reader, "the template %.200s includes itself, or is nested more than %d deep",

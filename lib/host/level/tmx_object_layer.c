@@ -51,7 +51,7 @@ static const struct tile *tile_of(struct tmx *tmx, struct object *object)
 }
 
 static struct tile_object tile_object_of(const struct object *object, const struct tile *tile,
-                                         int number)
+                                         int number, bool has_type)
 {
     const double width = object->size.x > 0 ? object->size.x : tile->source.w;
     const double height = object->size.y > 0 ? object->size.y : tile->source.h;
@@ -63,7 +63,7 @@ static struct tile_object tile_object_of(const struct object *object, const stru
         .degrees = fmod(object->degrees, 360),
         .opacity = fmax(0, fmin(object->opacity, 1)),
         .number = number,
-        .has_class = *object->type};
+        .has_class = has_type};
 }
 
 /* One object is one instance, so it spans all the collision shapes of its tile. */
@@ -103,16 +103,33 @@ static struct properties add_default_text(struct reader *reader, struct properti
     return *text ? vg3_tmx_add_default(reader, list, fallback) : list;
 }
 
-static struct blueprint *blueprint_of(struct reader *reader, struct object *object,
-                                      const struct tile *tile)
+/* Adds to an object what it inherits from its tile, which may be NULL. */
+static struct subject subject_of(struct reader *reader, struct object *object,
+                                 const struct tile *tile, const struct layer *layer)
 {
     const struct tile_traits *traits = tile ? tile->traits : NULL;
     if (traits) {
         object->type = *object->type ? object->type : traits->type;
         object->properties = vg3_tmx_inherit(reader, traits->properties, object->properties);
     }
-    struct blueprint *blueprint = vg3_read_blueprint(reader, object->type);
+    return (struct subject){.class = object->type,
+                            .name = object->name,
+                            .properties = object->properties,
+                            .has_shapes = traits && traits->shape_count > 0,
+                            .rules = layer->style.rules,
+                            .location = object->location};
+}
+
+static struct blueprint *blueprint_of(struct reader *reader, const struct object *object,
+                                      struct choice choice)
+{
+    struct blueprint *blueprint =
+        vg3_read_blueprint(reader, *choice.type ? choice.type : object->type);
     blueprint->name = *object->name ? vg3_read_keep_text(reader, object->name) : NULL;
+    blueprint->is_scenery = !*choice.type && *object->type;
+    vg3_rules_mark(blueprint, choice);
+    /* A shape that a rule makes a wall of lies over scenery, which it is not to cover. */
+    blueprint->from_tile = blueprint->is_cell_by_rule;
     blueprint->properties = add_default_text(reader, object->properties, "name", object->name);
     if (object->outline) {
         blueprint->properties =
@@ -142,6 +159,62 @@ static int compare_depth(const void *first, const void *second)
     return a->number - b->number;
 }
 
+struct object_task {
+    struct tmx *tmx;
+    struct layer *layer;
+    struct tile_object *tile_objects;
+    const struct node *node;
+    int number;
+};
+
+static void read_object(void *object_task)
+{
+    const struct object_task *task = object_task;
+    struct tmx *tmx = task->tmx;
+    struct reader *reader = tmx->reader;
+    struct layer *layer = task->layer;
+    struct tile_object *tile_objects = task->tile_objects;
+    const int number = task->number;
+    tmx->template_depth = 0; /* an earlier attempt may have failed within a template */
+    struct object object = vg3_tmx_object(tmx, task->node);
+    const struct tile *tile = tile_of(tmx, &object);
+    const struct subject subject = subject_of(reader, &object, tile, layer);
+    const struct choice choice = vg3_rules_apply(reader, &subject);
+    struct blueprint *blueprint = blueprint_of(reader, &object, choice);
+    struct box bounds;
+    if (tile) {
+        tile_objects[layer->tile_object_count] =
+            tile_object_of(&object, tile, number, *choice.type);
+        bounds = bounds_of_tile_object(tmx, &tile_objects[layer->tile_object_count],
+                                       layer->style.offset, blueprint);
+        blueprint->picture = picture_of(&tile_objects[layer->tile_object_count], layer,
+                                        vg3_tmx_round(reader, bounds));
+        layer->tile_object_count += object.visible;
+    } else {
+        struct shape shape = vg3_tmx_shape(reader, &object);
+        vg3_tmx_place_shape(&shape, 0, layer->style.offset);
+        vg3_tmx_outline(reader, blueprint, shape, blueprint->is_cell_by_rule);
+        bounds = vg3_tmx_bounds(shape);
+    }
+
+    const int64_t id = vg3_xml_whole(reader, task->node, "id", 0, UINT32_MAX);
+    const size_t label = vg3_tmx_label(reader, id);
+    struct placement *placement = vg3_read_place(reader, blueprint, vg3_tmx_round(reader, bounds));
+    vg3_rules_note_place(reader, &subject, placement->rect);
+    placement->cell.x = number;
+    const struct vg3_point corner = {placement->rect.x, placement->rect.y};
+    blueprint->key =
+        vg3_read_unique_key(reader, id ? (uint64_t)id : vg3_key_add_point(blueprint->key, corner));
+    blueprint->layer = layer->index;
+    blueprint->hidden = !object.visible || !layer->style.visible;
+    if (label && !reader->level->labels.items[label].placement) {
+        reader->level->labels.items[label].placement = reader->level->placements.count;
+    }
+    if (*choice.type && layer->style.visible) {
+        tmx->map->layers_behind = layer->index + 1U;
+    }
+}
+
 void vg3_tmx_object_layer(struct tmx *tmx, const struct node *node, struct layer *layer)
 {
     struct reader *reader = tmx->reader;
@@ -150,40 +223,8 @@ void vg3_tmx_object_layer(struct tmx *tmx, const struct node *node, struct layer
     int number = 0;
     for (const struct node *child = vg3_xml_child(node, "object"); child;
          child = vg3_xml_next(child), number++) {
-        struct object object = vg3_tmx_object(tmx, child);
-        const struct tile *tile = tile_of(tmx, &object);
-        struct blueprint *blueprint = blueprint_of(reader, &object, tile);
-        struct box bounds;
-        if (tile) {
-            tile_objects[layer->tile_object_count] = tile_object_of(&object, tile, number);
-            bounds = bounds_of_tile_object(tmx, &tile_objects[layer->tile_object_count],
-                                           layer->style.offset, blueprint);
-            blueprint->picture = picture_of(&tile_objects[layer->tile_object_count], layer,
-                                            vg3_tmx_round(reader, bounds));
-            layer->tile_object_count += object.visible;
-        } else {
-            struct shape shape = vg3_tmx_shape(reader, &object);
-            vg3_tmx_place_shape(&shape, 0, layer->style.offset);
-            vg3_tmx_outline(reader, blueprint, shape, false);
-            bounds = vg3_tmx_bounds(shape);
-        }
-
-        const int64_t id = vg3_xml_whole(reader, child, "id", 0, UINT32_MAX);
-        const size_t label = vg3_tmx_label(reader, id);
-        struct placement *placement =
-            vg3_read_place(reader, blueprint, vg3_tmx_round(reader, bounds));
-        placement->cell.x = number;
-        const struct vg3_point corner = {placement->rect.x, placement->rect.y};
-        blueprint->key = vg3_read_unique_key(
-            reader, id ? (uint64_t)id : vg3_key_add_point(blueprint->key, corner));
-        blueprint->layer = layer->index;
-        blueprint->hidden = !object.visible || !layer->style.visible;
-        if (label && !reader->level->labels.items[label].placement) {
-            reader->level->labels.items[label].placement = reader->level->placements.count;
-        }
-        if (*object.type && layer->style.visible) {
-            tmx->map->layers_behind = layer->index + 1U;
-        }
+        vg3_read_attempt(reader, read_object,
+                         &(struct object_task){tmx, layer, tile_objects, child, number});
     }
     if (strcmp(vg3_xml_text(node, "draworder", "topdown"), "index") != 0) {
         qsort(tile_objects, layer->tile_object_count, sizeof *tile_objects, compare_depth);

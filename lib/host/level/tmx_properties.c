@@ -58,7 +58,8 @@ static struct property read_value(struct reader *reader, const struct node *node
         property.value.number =
             (int64_t)vg3_tmx_label(reader, vg3_xml_whole(reader, node, "value", 0, UINT32_MAX));
     } else if (vg3_convert_property(&written, &declared, &property.value) != 0) {
-        vg3_read_abort(reader);
+        vg3_read_go_on(reader);
+        property.has_mistake = true;
     }
     return property;
 }

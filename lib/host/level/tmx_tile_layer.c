@@ -8,18 +8,19 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* `picture` is where the tile lies, and `shape` is NULL for all of it. */
+/* `picture` is where the tile lies, and `shape` is NULL for all of it. `whole` is the tile's type,
+ * and `own` the shape's. */
 static struct cell_spawn *make_cell_spawn(struct tmx *tmx, const struct layer *layer, uint32_t gid,
-                                          struct box picture, const struct object *shape)
+                                          struct box picture, const struct object *shape,
+                                          struct choice whole, struct choice own)
 {
     struct reader *reader = tmx->reader;
     const struct tile *tile = tmx->map->tiles[gid & GID_MASK];
     const struct tile_traits *traits = tile->traits;
     const struct location user = reader->at;
-    const bool has_own_type = shape && *shape->type;
+    const bool has_own_type = shape && *own.type;
     reader->at = has_own_type ? shape->location : traits->location;
-    struct blueprint *blueprint =
-        vg3_read_blueprint(reader, has_own_type ? shape->type : traits->type);
+    struct blueprint *blueprint = vg3_read_blueprint(reader, has_own_type ? own.type : whole.type);
     reader->at = user;
     blueprint->gid = gid;
     blueprint->layer = layer->index;
@@ -33,12 +34,13 @@ static struct cell_spawn *make_cell_spawn(struct tmx *tmx, const struct layer *l
         const struct shape outline = vg3_tmx_shape_on_tile(reader, shape, tile, gid, picture);
         vg3_tmx_outline(reader, blueprint, outline, true);
         bounds = vg3_tmx_bounds(outline);
-        const bool is_other_type = has_own_type && strcmp(shape->type, traits->type) != 0;
+        const bool is_other_type = has_own_type && strcmp(own.type, whole.type) != 0;
         blueprint->properties =
             is_other_type ? shape->properties
                           : vg3_tmx_inherit(reader, traits->properties, shape->properties);
     }
-    if (tile->has_class) {
+    vg3_rules_mark(blueprint, has_own_type ? own : whole);
+    if (*whole.type) {
         vg3_tmx_note_tile_instance(tmx->map, picture, bounds);
     }
     struct cell_spawn *cell_spawn = SCRATCH(reader, struct cell_spawn, 1);
@@ -47,6 +49,20 @@ static struct cell_spawn *make_cell_spawn(struct tmx *tmx, const struct layer *l
     return cell_spawn;
 }
 
+/* A shape with no type of its own has its tile's. */
+static struct choice choose_for_shape(struct reader *reader, const struct object *shape,
+                                      struct choice whole)
+{
+    if (!*shape->type && *whole.type && !whole.rule) {
+        return (struct choice){.type = ""};
+    }
+    return vg3_rules_apply(reader, &(struct subject){.class = shape->type,
+                                                     .properties = shape->properties,
+                                                     .rules = whole.rule ? whole.rules : 0,
+                                                     .location = shape->location});
+}
+
+/* Returns NULL for scenery. */
 static struct cell_spawn *make_cell_spawns(struct tmx *tmx, const struct layer *layer, uint32_t gid)
 {
     const struct tile *tile = tmx->map->tiles[gid & GID_MASK];
@@ -55,16 +71,23 @@ static struct cell_spawn *make_cell_spawns(struct tmx *tmx, const struct layer *
     picture.x += layer->style.offset.x;
     picture.y += layer->style.offset.y;
 
+    const struct subject subject = vg3_tmx_tile_subject(traits, layer->style.rules);
+    const struct choice whole = vg3_rules_apply(tmx->reader, &subject);
     struct cell_spawn *first = NULL;
     struct cell_spawn **tail = &first;
     for (size_t index = 0; index < traits->shape_count; index++) {
-        if (tile->has_class || *traits->shapes[index].type) {
-            *tail = make_cell_spawn(tmx, layer, gid, picture, &traits->shapes[index]);
+        const struct object *shape = &traits->shapes[index];
+        const struct choice own = choose_for_shape(tmx->reader, shape, whole);
+        if (*whole.type || *own.type) {
+            *tail = make_cell_spawn(tmx, layer, gid, picture, shape, whole, own);
             tail = &(*tail)->next;
         }
     }
-    first = first ? first : make_cell_spawn(tmx, layer, gid, picture, NULL);
-    first->blueprint->has_picture = tile->has_class;
+    if (!first && !*whole.type) {
+        return NULL;
+    }
+    first = first ? first : make_cell_spawn(tmx, layer, gid, picture, NULL, whole, whole);
+    first->blueprint->has_picture = *whole.type;
     first->blueprint->picture = vg3_tile_picture(tile, gid, layer, picture, first->rect);
     if (layer->style.visible) {
         tmx->map->layers_behind = layer->index + 1U;
@@ -76,12 +99,17 @@ static void spawn_cell(struct tmx *tmx, const struct layer *layer, uint32_t gid,
                        struct vg3_point cell)
 {
     const struct tile_map *map = tmx->map;
-    struct cell_spawn **cell_spawns =
-        &map->tiles[gid & GID_MASK]->traits->cell_spawns[gid >> FLIP_SHIFT];
-    if (!*cell_spawns || (*cell_spawns)->blueprint->layer != layer->index) {
-        *cell_spawns = make_cell_spawns(tmx, layer, gid);
+    struct tile *tile = (struct tile *)map->tiles[gid & GID_MASK];
+    if (!tile->traits) { /* in a layer that a rule names */
+        tile->traits = SCRATCH(tmx->reader, struct tile_traits, 1);
+        tile->traits->type = "";
+        tile->traits->location = tmx->reader->at;
     }
-    for (const struct cell_spawn *cell_spawn = *cell_spawns; cell_spawn;
+    struct known_spawns *known = &tile->traits->cell_spawns[gid >> FLIP_SHIFT];
+    if (known->layer != layer) {
+        *known = (struct known_spawns){layer, make_cell_spawns(tmx, layer, gid)};
+    }
+    for (const struct cell_spawn *cell_spawn = known->first; cell_spawn;
          cell_spawn = cell_spawn->next) {
         struct vg3_rect rect = cell_spawn->rect; /* read_chunk keeps these sums in range */
         rect.x += cell.x * map->tile_width;
@@ -90,11 +118,26 @@ static void spawn_cell(struct tmx *tmx, const struct layer *layer, uint32_t gid,
     }
 }
 
+struct lost_tile {
+    struct tmx *tmx;
+    uint32_t gid;
+};
+
+/* It fails if the tile's tileset or picture could not be read. */
+static void require_files(void *lost_tile)
+{
+    const struct lost_tile *lost = lost_tile;
+    vg3_tmx_find_tile(lost->tmx->reader, lost->tmx->ranges, lost->tmx->range_count, lost->gid);
+}
+
 /* Tiled keeps the cells of a tile that has been removed from its tileset. */
 static void report_lost_tile(struct tmx *tmx, const struct layer *layer, uint32_t gid,
                              struct vg3_point cell)
 {
-    vg3_tmx_find_tile(tmx->reader, tmx->ranges, tmx->range_count, gid);
+    const uint64_t key = vg3_key_add_number(5, gid); /* each tile counts as one mistake */
+    if (!tmx->reader->mistakes || vg3_read_unique_key(tmx->reader, key) == key) {
+        vg3_read_attempt(tmx->reader, require_files, &(struct lost_tile){tmx, gid});
+    }
     if (tmx->warned != layer) {
         tmx->warned = layer;
         WARN(tmx->reader,
@@ -110,7 +153,7 @@ static void scan_cells(struct tmx *tmx, const struct layer *layer, struct vg3_re
 {
     const struct tile *const *tiles = tmx->map->tiles;
     const uint32_t gid_count = tmx->map->gid_count;
-    const unsigned char *is_special = tmx->is_special;
+    const unsigned char *is_special = layer->style.rules ? tmx->all_special : tmx->is_special;
     for (int row = area.y; row < area.y + area.h; row++) {
         for (int column = area.x; column < area.x + area.w; column++, next++) {
             const uint32_t number = *next & GID_MASK;
@@ -166,6 +209,8 @@ static void mark_special_gids(struct tmx *tmx)
 {
     const struct tile_map *map = tmx->map;
     tmx->is_special = SCRATCH(tmx->reader, unsigned char, map->gid_count);
+    tmx->all_special = SCRATCH(tmx->reader, unsigned char, map->gid_count);
+    memset(tmx->all_special + 1, 1, map->gid_count - 1);
     for (uint32_t gid = 1; gid < map->gid_count; gid++) {
         tmx->is_special[gid] = !map->tiles[gid] || map->tiles[gid]->spawns;
     }

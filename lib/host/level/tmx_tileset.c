@@ -115,13 +115,15 @@ static void read_traits(struct tmx *tmx, const struct node *node, struct tile *t
     traits->location = node->location;
     traits->shapes = SCRATCH(reader, struct object, shape_count);
     tile->traits = traits;
-    tile->spawns = tile->has_class = *traits->type;
-    tile->class_key = tile->has_class ? vg3_key_add_text(0, traits->type) : 0;
+    tile->class_key = *traits->type ? vg3_key_add_text(0, traits->type) : 0;
     for (const struct node *shape = vg3_xml_child(group, "object"); shape;
          shape = vg3_xml_next(shape)) {
         traits->shapes[traits->shape_count] = vg3_tmx_object(tmx, shape);
         tile->spawns |= *traits->shapes[traits->shape_count++].type != '\0';
     }
+    const struct subject subject = vg3_tmx_tile_subject(traits, 0);
+    tile->has_class = *vg3_rules_choose(reader, &subject).type;
+    tile->spawns |= *traits->type || reader->rules;
 }
 
 static struct vector anchor_of(const char *alignment)
@@ -135,6 +137,25 @@ static struct vector anchor_of(const char *alignment)
                            strstr(alignment, "top")      ? 0
                            : strstr(alignment, "bottom") ? 1
                                                          : 0.5};
+}
+
+struct tile_task {
+    struct tmx *tmx;
+    struct tileset *tileset;
+    const struct node *node;
+};
+
+static void read_tile(void *tile_task)
+{
+    const struct tile_task *task = tile_task;
+    struct reader *reader = task->tmx->reader;
+    /* Tiled keeps the <tile> of a tile that is gone because the picture has shrunk. */
+    const int64_t id = id_of(reader, task->node);
+    if (id < task->tileset->tile_count && task->tileset->tiles[id].picture) {
+        struct tile *tile = &task->tileset->tiles[id];
+        read_traits(task->tmx, task->node, tile);
+        read_animation(reader, vg3_xml_child(task->node, "animation"), tile);
+    }
 }
 
 static void read_tileset(struct tmx *tmx, const struct node *node, struct tileset *tileset)
@@ -155,12 +176,7 @@ static void read_tileset(struct tmx *tmx, const struct node *node, struct tilese
         collect_pictures(tmx, node, tileset);
     }
     for (const struct node *tile = vg3_xml_child(node, "tile"); tile; tile = vg3_xml_next(tile)) {
-        /* Tiled keeps the <tile> of a tile that is gone because the picture has shrunk. */
-        const int64_t id = id_of(reader, tile);
-        if (id < tileset->tile_count && tileset->tiles[id].picture) {
-            read_traits(tmx, tile, &tileset->tiles[id]);
-            read_animation(reader, vg3_xml_child(tile, "animation"), &tileset->tiles[id]);
-        }
+        vg3_read_attempt(reader, read_tile, &(struct tile_task){tmx, tileset, tile});
     }
 }
 

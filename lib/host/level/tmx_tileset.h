@@ -2,6 +2,7 @@
 #ifndef VG3_HOST_TMX_TILESET_H
 #define VG3_HOST_TMX_TILESET_H
 
+#include "host/level/rules.h"
 #include "host/level/tmx_object.h"
 
 /* One of the objects that a tile in a tile layer spawns. */
@@ -19,9 +20,22 @@ struct tile_traits {
     size_t shape_count;
     struct location location;
     const struct saved_error *error; /* why its own picture is missing */
-    struct cell_spawn
-        *cell_spawns[1 << (32 - FLIP_SHIFT)]; /* by flips, for the layer that last used them */
+    /* By flips, for the layer that last used them. */
+    struct known_spawns {
+        const struct layer *layer;
+        const struct cell_spawn *first;
+    } cell_spawns[1 << (32 - FLIP_SHIFT)];
 };
+
+/* `rules` are those of the tile's layer. */
+static inline struct subject vg3_tmx_tile_subject(const struct tile_traits *traits, uint64_t rules)
+{
+    return (struct subject){.class = traits->type,
+                            .properties = traits->properties,
+                            .has_shapes = traits->shape_count > 0,
+                            .rules = rules,
+                            .location = traits->location};
+}
 
 /* Returns the tileset that a `<tileset>` holds or names. */
 const struct tileset *vg3_tmx_tileset(struct tmx *tmx, const struct node *node);

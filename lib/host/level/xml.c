@@ -187,7 +187,7 @@ static void refuse_failure(struct reader *reader, enum failure failure, enum XML
         vg3_read_no_memory(reader);
     }
     if (failure == TOO_LARGE) {
-        reader->is_too_large = true;
+        reader->must_stop = true;
         REFUSE(reader, "the level needs more than %d MiB of memory; split it", MAX_MEMORY >> 20);
     }
     if (failure == TOO_DEEP) {

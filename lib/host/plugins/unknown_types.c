@@ -1,6 +1,6 @@
 /* Finding the names in pairs and subscriptions that no type has. */
 #include "host/base/last_error.h"
-#include "host/level/values.h"
+#include "host/level/level_types.h"
 #include "host/plugins/plugin_file.h"
 
 static bool is_either(const char *name, const char *oid1, const char *oid2)
@@ -35,16 +35,6 @@ static bool is_only_in_installed(const struct vg3_plugins *plugins, const char *
     return found;
 }
 
-static const char *near_miss(const struct vg3_ofunc *world, const char *name)
-{
-    struct nearest nearest = {.wanted = name};
-    const struct vg3_ofunc_objfunc *type;
-    for (int i = 0; (type = VG3_type_at(world, i)); i++) {
-        vg3_consider_name(&nearest, type->oid);
-    }
-    return vg3_near_miss(&nearest);
-}
-
 int VG3_plugins_check(const struct vg3_plugins *plugins)
 {
     if (!plugins) {
@@ -55,7 +45,7 @@ int VG3_plugins_check(const struct vg3_plugins *plugins)
     const char *name;
     for (int i = 0; used < sizeof list && (name = VG3_unknown_type(plugins->world, i)); i++) {
         if (!is_only_in_installed(plugins, name)) {
-            const char *hint = near_miss(plugins->world, name);
+            const char *hint = vg3_type_near(plugins->world, name);
             used += (size_t)snprintf(list + used, sizeof list - used, "%s'%s'%s%s%s",
                                      used ? ", " : "", name, hint ? " (did you mean '" : "",
                                      hint ? hint : "", hint ? "'?)" : "");

@@ -3,10 +3,10 @@
 #include "host/base/last_error.h"
 #include "host/plugins/plugins.h"
 
-enum { HAS_CHECKSUM = 1, TIMERS_LAST = 2 };
+enum { HAS_CHECKSUM = 1, TIMERS_LAST = 2, HAS_RULES = 4 };
 
 const struct head_chunk vg3_empty_head = {
-    .level = {"", "", ""}, .game_name = "", .first_level = ""};
+    .level = {"", "", ""}, .game_name = "", .first_level = "", .map_rules = ""};
 
 static void put_plugin(const char *name, const char *file_name, void *out)
 {
@@ -24,11 +24,15 @@ void vg3_head_write(struct chunk_writer *writer, const struct head_chunk *head,
     vg3_put_text(out, head->level.from_file);
     vg3_put_text(out, head->level.from_game);
     vg3_put_number(out, head->level.checksum, 4);
-    vg3_put_number(
-        out,
-        (head->level.has_checksum ? HAS_CHECKSUM : 0U) | (head->timers_last ? TIMERS_LAST : 0U), 4);
+    vg3_put_number(out,
+                   (head->level.has_checksum ? HAS_CHECKSUM : 0U) |
+                       (head->timers_last ? TIMERS_LAST : 0U) | (*head->map_rules ? HAS_RULES : 0U),
+                   4);
     vg3_put_text(out, head->game_name);
     vg3_put_text(out, head->first_level);
+    if (*head->map_rules) {
+        vg3_put_text(out, head->map_rules);
+    }
     if (plugins) {
         vg3_plugins_each_requested(plugins, put_plugin, out);
     }
@@ -45,6 +49,7 @@ static void take_since_version_2(struct head_chunk *head, struct span *body)
     head->timers_last = flags & TIMERS_LAST;
     head->game_name = vg3_take_text(body);
     head->first_level = vg3_take_text(body);
+    head->map_rules = flags & HAS_RULES ? vg3_take_text(body) : "";
 }
 
 int vg3_head_read(struct head_chunk *head, struct chunk_file *file, const char *path,

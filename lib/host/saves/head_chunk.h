@@ -15,6 +15,7 @@ struct head_chunk {
     struct level_place level;
     const char *game_name;   /* "" if it is not known */
     const char *first_level; /* the config's, or "" */
+    const char *map_rules;   /* of the command line, or "" */
     bool timers_last;        /* those with id 0 outlive levels, as in version 1 */
     struct span plugins;     /* as read: the name and the file of each */
 };

@@ -6,6 +6,8 @@
 
 #include "host/game/current_level.h"
 #include "host/game/game.h"
+#include "host/level/level_check.h"
+#include "host/level/level_types.h"
 #include "host/platform/clock.h"
 #include "host/saves/save_file.h"
 #include "host/session/history.h"
@@ -65,6 +67,9 @@ static int read_inputs(struct vg3_session *session, struct vg3_session_options *
     }
     const struct head_chunk *head = options->replay ? &session->replay.head : &session->start.head;
     options->seed = head->seed;
+    if (!options->map_rules && *head->map_rules) {
+        options->map_rules = head->map_rules;
+    }
     if (options->level || !*head->level.as_given) {
         return 0;
     }
@@ -133,7 +138,8 @@ struct vg3_game *vg3_session_make_game(struct vg3_session *session, const struct
     struct slot_observer observer = {record_slots, record_load, publish_and_record, session,
                                      .is_replay = options->replay != NULL};
     vg3_replay_slots(&session->replay, &observer.first_list);
-    const struct game_start start = {options->seed, options->level, first_plugin(options)};
+    const struct game_start start = {options->seed, options->level, first_plugin(options),
+                                     options->map_rules};
     session->game = vg3_game_create(config, &start, &observer);
     return session->game;
 }
@@ -231,7 +237,7 @@ static int start_level(const struct vg3_session *session)
     }
     /* A save brings its own objects, so it opens although the level's no longer fit the types. */
     if (!options->load || !level_of(game) || VG3_errmsg(NULL, 0) == ENOMEM ||
-        VG3_level_check(level_of(game), game->ofstruct) == 0) {
+        vg3_level_can_run(level_of(game), game->ofstruct) == 0) {
         return -1;
     }
     report_error(session, "the save is opened all the same");
@@ -337,7 +343,8 @@ void vg3_session_poll(struct vg3_session *session)
     const struct vg3_level *level = level_of(session->game);
     if (level && !session->options.replay &&
         (vg3_level_changed(&session->level_watch, level) ||
-         (code_reloaded && session->level_refused))) {
+         (code_reloaded &&
+          (session->level_refused || vg3_level_has_new_types(level, session->game->ofstruct))))) {
         reload_level(session);
     }
 }

@@ -7,6 +7,8 @@
 
 VGAG3_BEGIN_API
 
+struct vg3_level;
+
 enum { VGAG3_STEPS_PER_SECOND = 60, VGAG3_MAX_LEVEL_NAME = 255, VGAG3_MAX_VIEW = 8192 };
 
 /* The `vgame` of every callback under the host. Only the library allocates one. */
@@ -52,7 +54,12 @@ struct vg3_config {
     int dead_zone;     /* of sticks, up to 900 of VGAG3_FULL; 0: 200; below 0: none */
     int pointer_speed; /* pixels a step when a stick moves it; 0: an 80th of the width */
 
-    VGAG3_RESERVED(32);
+    /* Gives types to what has no class in Tiled maps: "wall=layer:Collision; hero=at:Start". After
+     * "TYPE=" comes layer:NAME, property:NAME, property:NAME=VALUE, class:NAME, name:NAME, shapes,
+     * at:NAME or anywhere. A rule that matches nothing is an error, unless it starts "TYPE?=". */
+    const char *map_rules;
+
+    VGAG3_RESERVED(31);
 };
 
 /* Does all of a game's `main`: reads the command line, plays, and returns the exit status. It is
@@ -87,6 +94,10 @@ struct vg3_rect VG3_game_bounds(const struct vg3_game *game);
 /* Returns the current level's settings, for VG3_property and its like; without a level there are
  * none. It is valid until the level changes. */
 const struct vg3_spawn *VG3_game_info(const struct vg3_game *game);
+
+/* Returns the current level, for VG3_level_each and VG3_level_warning, or NULL if there is none. It
+ * is valid until the level changes. */
+const struct vg3_level *VG3_level_of(const struct vg3_game *game);
 
 /* Ends the main loop after this step. */
 void VG3_game_quit(struct vg3_game *game);
