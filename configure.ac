@@ -31,10 +31,10 @@ AS_IF([test "$enable_host" = yes], [
     AS_IF([test -z "$PKG_CONFIG"], [AC_MSG_ERROR([pkg-config is missing; install the package pkg-config])])
     VG3_NEED([SDL], [sdl2 >= 2.0.22], [libsdl2-dev])
     VG3_NEED([MIXER], [SDL2_mixer], [libsdl2-mixer-dev])
-    VG3_NEED([VORBIS], [vorbisfile], [libvorbis-dev])
+    VG3_NEED([VORBIS], [vorbisfile vorbis], [libvorbis-dev])
     VG3_NEED([TTF], [SDL2_ttf >= 2.0.18], [libsdl2-ttf-dev])
     VG3_NEED([JSON], [jansson >= 2.11], [libjansson-dev])
-    HOST_REQUIRES="jansson sdl2 SDL2_mixer vorbisfile SDL2_ttf"
+    HOST_REQUIRES="jansson sdl2 SDL2_mixer vorbisfile vorbis SDL2_ttf"
     PKG_CHECK_MODULES([IMAGE], [SDL2_image], [have_image=yes], [:])
     AS_IF([test "$enable_tmx" != no && test $have_image = yes],
         [PKG_CHECK_MODULES([TMX], [expat zlib libzstd], [have_tmx=yes], [:])])

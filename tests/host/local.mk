@@ -28,13 +28,11 @@ tests_host_host_SOURCES = \
 	tests/host/sheets.c \
 	tests/host/sound.c \
 	tests/host/sprites.c \
+	tests/host/sticks.c \
 	tests/host/text.c
 tests_host_host_CPPFLAGS = $(SUITE_CPPFLAGS) $(SDL_CFLAGS) $(IMAGE_CFLAGS) $(TTF_CFLAGS) $(VORBIS_CFLAGS)
 tests_host_host_LDADD = $(SUITE_LIBS) $(HOST_LIBS) $(SDL_LIBS) $(IMAGE_LIBS) $(TTF_LIBS) \
 	-lvorbisenc -lvorbis -logg -lm
-	tests/host/sticks.c
-tests_host_host_CPPFLAGS = $(SUITE_CPPFLAGS) $(SDL_CFLAGS) $(IMAGE_CFLAGS)
-tests_host_host_LDADD = $(SUITE_LIBS) $(HOST_LIBS) $(SDL_LIBS) $(IMAGE_LIBS) -lm
 
 # It brings a main loop of its own, as another platform would.
 HOST_WITHOUT_MAIN_LOOP = $(filter-out %-main_loop_desktop.lo,$(HOST_OBJECTS))
