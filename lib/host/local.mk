@@ -3,6 +3,7 @@ pkgconfig_DATA += lib/vg3obj-host.pc
 include_HEADERS += lib/include/vg3obj-host.h
 hostincludedir = $(includedir)/vg3obj-host
 hostinclude_HEADERS = \
+	lib/include/vg3obj-host/camera.h \
 	lib/include/vg3obj-host/draw.h \
 	lib/include/vg3obj-host/effects.h \
 	lib/include/vg3obj-host/game.h \
@@ -131,6 +132,10 @@ HOST_SOURCES = \
 	lib/host/draw/batch.h \
 	lib/host/draw/camera.c \
 	lib/host/draw/camera.h \
+	lib/host/draw/camera_motion.c \
+	lib/host/draw/camera_motion.h \
+	lib/host/draw/camera_record.c \
+	lib/host/draw/camera_record.h \
 	lib/host/draw/canvas.c \
 	lib/host/draw/canvas.h \
 	lib/host/draw/capture.c \
@@ -143,6 +148,8 @@ HOST_SOURCES = \
 	lib/host/draw/effects.h \
 	lib/host/draw/font.c \
 	lib/host/draw/font.h \
+	lib/host/draw/fractions.c \
+	lib/host/draw/fractions.h \
 	lib/host/draw/frame.c \
 	lib/host/draw/frame.h \
 	lib/host/draw/glyph_atlas.c \
@@ -172,6 +179,8 @@ HOST_SOURCES = \
 	lib/host/draw/text.c \
 	lib/host/draw/truetype.c \
 	lib/host/draw/truetype.h \
+	lib/host/draw/view.h \
+	lib/host/draw/views.c \
 	lib/host/audio/format.h \
 	lib/host/audio/limiter.c \
 	lib/host/audio/limiter.h \

@@ -7,6 +7,7 @@
 
 #include "vgagames3.h"
 
+#include "vg3obj-host/camera.h"
 #include "vg3obj-host/draw.h"
 #include "vg3obj-host/effects.h"
 #include "vg3obj-host/game.h"

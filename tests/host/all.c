@@ -5,6 +5,7 @@ Suite *test_suite(void)
 {
     Suite *suite = suite_create("host");
     add_binding_tests(suite);
+    add_camera_tests(suite);
     add_command_tests(suite);
     add_drawing_tests(suite);
     add_ending_tests(suite);
@@ -18,5 +19,6 @@ Suite *test_suite(void)
     add_sprite_tests(suite);
     add_text_tests(suite);
     add_stick_tests(suite);
+    add_view_tests(suite);
     return suite;
 }

@@ -56,6 +56,7 @@ void assert_error(int errnum, const char *part);
 int count_of(const char *text, const char *part);
 
 void add_binding_tests(Suite *suite);
+void add_camera_tests(Suite *suite);
 void add_command_tests(Suite *suite);
 void add_drawing_tests(Suite *suite);
 void add_ending_tests(Suite *suite);
@@ -69,5 +70,6 @@ void add_sound_tests(Suite *suite);
 void add_sprite_tests(Suite *suite);
 void add_text_tests(Suite *suite);
 void add_stick_tests(Suite *suite);
+void add_view_tests(Suite *suite);
 
 #endif

@@ -13,6 +13,7 @@ EXTRA_DIST += $(HOST_SHELL_TESTS) tests/host/layouts.c tests/host/play-examples.
 tests_host_host_SOURCES = \
 	tests/host/all.c \
 	tests/host/bindings.c \
+	tests/host/camera.c \
 	tests/host/command.c \
 	tests/host/drawing.c \
 	tests/host/endings.c \
@@ -29,7 +30,8 @@ tests_host_host_SOURCES = \
 	tests/host/sound.c \
 	tests/host/sprites.c \
 	tests/host/sticks.c \
-	tests/host/text.c
+	tests/host/text.c \
+	tests/host/views.c
 tests_host_host_CPPFLAGS = $(SUITE_CPPFLAGS) $(SDL_CFLAGS) $(IMAGE_CFLAGS) $(TTF_CFLAGS) $(VORBIS_CFLAGS)
 tests_host_host_LDADD = $(SUITE_LIBS) $(HOST_LIBS) $(SDL_LIBS) $(IMAGE_LIBS) $(TTF_LIBS) \
 	-lvorbisenc -lvorbis -logg -lm

@@ -1,6 +1,7 @@
 #include "core/snapshot/values.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #include "common/heap.h"
 #include "common/picture_component.h"
@@ -133,6 +134,13 @@ static void begin_item(struct value_pass *pass, struct owner owner, size_t posit
     }
 }
 
+/* The host keeps its cameras in these, so that they are saved but decide nothing. */
+static bool is_camera_variable(const char *name)
+{
+    static const char prefix[] = "host.camera";
+    return strncmp(name, prefix, sizeof prefix - 1) == 0;
+}
+
 static void add_world(struct value_pass *pass, const struct vg3_ofunc *world)
 {
     const struct owner owner = owner_named("world");
@@ -144,6 +152,9 @@ static void add_world(struct value_pass *pass, const struct vg3_ofunc *world)
     const struct name_map *variables = &world->variables->by_name;
     for (size_t at = 0; at < variables->entries.count; at++) {
         const struct variable *variable = variables->entries.items[at].value;
+        if (is_camera_variable(variable->name)) {
+            continue;
+        }
         const uint64_t key = subkey(key_of_name(variable->name), 0);
         begin_subject(pass, "variable", key, key, 0);
         add_number(pass, 0, variable->name, variable->value, UNLESS_ZERO);

@@ -126,7 +126,7 @@ static int run_steps(struct loop *loop, int count)
     const struct vg3_game *game = loop->game;
     for (; count > 0 && !vg3_loop_is_over(loop); count--) {
         if (count == 1) { /* the frame lies within the last step */
-            vg3_interpolation_remember(game->host->interpolation, game->ofstruct, VG3_view(game));
+            vg3_frame_remember(game->host->frame);
         }
         if (step(loop, vg3_host_keys_is_rewinding(loop->keys)) < 0) {
             return -1;

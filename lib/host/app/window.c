@@ -193,13 +193,20 @@ static bool has_size_of_view(const struct window *window)
     return window->pixels.x == window->width && window->pixels.y == window->height;
 }
 
+static bool needs_target(const struct window *window)
+{
+    return !has_size_of_view(window) && vg3_game_config(window->game)->precision != VGAG3_SUBPIXEL;
+}
+
 void vg3_window_begin_frame(struct window *window)
 {
     SDL_Renderer *renderer = window->renderer;
     SDL_SetRenderTarget(renderer, NULL);
     SDL_GetRendererOutputSize(renderer, &window->pixels.x, &window->pixels.y);
     window->picture = fit(window->pixels, window->width, window->height);
-    if (!has_size_of_view(window)) {
+    const bool is_enlarged = !has_size_of_view(window) && !needs_target(window);
+    window->game->host->canvas->picture = is_enlarged ? window->picture : (SDL_Rect){0};
+    if (needs_target(window)) {
         SDL_SetRenderTarget(renderer, window->target);
     }
 }
@@ -207,7 +214,7 @@ void vg3_window_begin_frame(struct window *window)
 void vg3_window_show(struct window *window)
 {
     SDL_Renderer *renderer = window->renderer;
-    if (!has_size_of_view(window)) {
+    if (needs_target(window)) {
         SDL_SetRenderTarget(renderer, NULL);
         SDL_Texture *texture = prepare_picture(window);
         SDL_SetRenderDrawColor(renderer, 0, 0, 0, SDL_ALPHA_OPAQUE);

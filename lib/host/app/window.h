@@ -19,8 +19,8 @@ bool vg3_window_poll(struct window *window, SDL_Event *event);
 
 bool vg3_window_is_hidden(const struct window *window);
 
-/* Has the renderer draw straight into the window if that has the view's size, and else into a
- * texture. */
+/* Has the renderer draw straight into the window if that has the view's size or the game
+ * wants its resolution, and else into a texture. */
 void vg3_window_begin_frame(struct window *window);
 
 /* Shows what has been drawn. On a desktop, SDL may wait here for the display's vertical sync. */

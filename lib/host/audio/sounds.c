@@ -3,6 +3,7 @@
 #include "host/base/allocate.h"
 #include "host/base/cosmetic_random.h"
 #include "host/base/host.h"
+#include "host/draw/camera.h"
 
 #include <SDL_mixer.h>
 #include <limits.h>
@@ -351,7 +352,8 @@ void VG3_sound(struct vg3_game *game, const char *name, const struct vg3_sound *
     }
     static const struct vg3_sound defaults = {0};
     how = how ? how : &defaults;
-    const struct request request = request_of(how, VG3_view(game));
+    const struct request request =
+        request_of(how, vg3_camera_nearest_view(game->host->camera, how->from));
     struct sound *sound = playable_sound(sounds, name);
     if (!sound || request.loudness <= 0) {
         return;

@@ -9,6 +9,7 @@
 
 PIN(sizeof(struct vg3_action), 40, 80);
 PIN(sizeof(struct vg3_burst), 60, 88);
+PIN(sizeof(struct vg3_camera), 144, 176);
 PIN(sizeof(struct vg3_config), 220, 408);
 PIN(sizeof(struct vg3_input), 392, 520);
 PIN(sizeof(struct vg3_level_options), 48, 96);

@@ -19,6 +19,7 @@ void vg3_batch_set_renderer(struct batch *batch, SDL_Renderer *renderer)
     batch->is_opengl = is_known && vg3_opengl_load(&batch->gl, &info);
     batch->is_gl_ready = false;
     batch->count = 0;
+    batch_set_transform(batch, 1, (SDL_FPoint){0, 0});
     static const uint8_t two_triangles[6] = {0, 1, 2, 0, 2, 3};
     for (size_t at = 0; at < (size_t)BATCH_QUADS * 6; at++) {
         batch->indices[at / 6][at % 6] = (uint16_t)(at / 6 * 4 + two_triangles[at % 6]);
@@ -100,8 +101,32 @@ static void apply_paint(const struct batch *batch, const struct paint *paint)
     SDL_SetRenderDrawColor(batch->renderer, color.r, color.g, color.b, color.a);
 }
 
-void vg3_batch_draw_in_software(const struct batch *batch, const struct paint *paint, float4 target)
+/* Each edge is rounded by itself, so neighbours leave no gap. Nothing shrinks to less than a pixel.
+ */
+static float4 transform(const struct batch *batch, float4 target)
 {
+    const float half = 0.505F; /* so that rounding errors do not decide a tie */
+    const SDL_FPoint origin = batch->origin;
+    const float4 edges =
+        (float4){target[0], target[1], target[0] + target[2], target[1] + target[3]} *
+            batch->scale +
+        (float4){origin.x, origin.y, origin.x, origin.y} + half;
+    const int4 cut = __builtin_convertvector(edges, int4);
+    const int4 whole = cut + (__builtin_convertvector(cut, float4) > edges); /* true is -1 */
+    const int4 rect = {whole[0], whole[1], MAX(whole[2] - whole[0], 1),
+                       MAX(whole[3] - whole[1], 1)};
+    return __builtin_convertvector(rect, float4);
+}
+
+void vg3_batch_add_indirectly(struct batch *batch, const struct paint *paint, float4 target)
+{
+    if (batch->is_transformed) {
+        target = transform(batch, target);
+    }
+    if (!batch->is_software) {
+        add_upright(batch, paint, target);
+        return;
+    }
     const SDL_FRect rect = {target[0], target[1], target[2], target[3]};
     apply_paint(batch, paint);
     if (paint->texture) {
@@ -115,6 +140,12 @@ void vg3_batch_draw_in_software(const struct batch *batch, const struct paint *p
 void vg3_batch_add_turned(struct batch *batch, const struct paint *paint, SDL_FRect target,
                           double degrees, SDL_FPoint pivot)
 {
+    if (batch->is_transformed) {
+        const float scale = batch->scale;
+        target = (SDL_FRect){target.x * scale + batch->origin.x, target.y * scale + batch->origin.y,
+                             target.w * scale, target.h * scale};
+        pivot = (SDL_FPoint){pivot.x * scale, pivot.y * scale};
+    }
     if (batch->is_software) {
         apply_paint(batch, paint);
         SDL_RenderCopyExF(batch->renderer, paint->texture, &paint->source, &target, degrees, &pivot,
@@ -142,7 +173,9 @@ static void add_runs(struct batch *batch, const struct paint *paint, SDL_Point f
     const int length = MAX(across, down);
     const int rise = MIN(across, down);
     for (int run = 0, first = 0; run <= rise; run++) {
-        const int end = run == rise ? length + 1 : (length * (2 * run + 1) - 1) / (2 * rise) + 1;
+        const int end =
+            run == rise ? length + 1
+                        : (int)(((int64_t)length * (2 * run + 1) - 1) / (2 * (int64_t)rise)) + 1;
         SDL_Rect box = is_steep ? (SDL_Rect){run, first, 1, end - first}
                                 : (SDL_Rect){first, run, end - first, 1};
         box.x = from.x + (to.x < from.x ? 1 - box.x - box.w : box.x);
@@ -155,7 +188,8 @@ static void add_runs(struct batch *batch, const struct paint *paint, SDL_Point f
 void vg3_batch_add_line(struct batch *batch, const struct paint *paint, SDL_Point from,
                         SDL_Point to)
 {
-    if (!batch->is_software && MIN(abs(to.x - from.x), abs(to.y - from.y)) < MOST_RUNS_IN_LINE) {
+    if (batch->is_transformed ||
+        (!batch->is_software && MIN(abs(to.x - from.x), abs(to.y - from.y)) < MOST_RUNS_IN_LINE)) {
         add_runs(batch, paint, from, to);
         return;
     }

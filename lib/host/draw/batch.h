@@ -31,6 +31,10 @@ struct paint {
 struct batch {
     SDL_Renderer *renderer;
     bool is_software, is_opengl;
+    bool is_transformed; /* by the next two, and rounded to the target's pixels */
+    float scale;         /* the target's pixels for one that is drawn */
+    SDL_FPoint origin;   /* where 0,0 is on the target */
+    bool is_direct;      /* it is neither software nor transformed */
     struct opengl gl;
     bool is_gl_ready; /* OpenGL's state is that for `texture` and `mode`, and SDL has nothing queued
                        */
@@ -71,6 +75,15 @@ static inline void set_paint_source(struct paint *paint, SDL_Point size, SDL_Rec
 /* Drops what waits. `renderer` may be NULL. */
 void vg3_batch_set_renderer(struct batch *batch, SDL_Renderer *renderer);
 
+/* Has what is added from now on enlarged by `scale`, with its 0,0 at `origin`. */
+static inline void batch_set_transform(struct batch *batch, float scale, SDL_FPoint origin)
+{
+    batch->scale = scale;
+    batch->origin = origin;
+    batch->is_transformed = scale != 1 || origin.x != 0 || origin.y != 0;
+    batch->is_direct = !batch->is_transformed && !batch->is_software;
+}
+
 /* Hands SDL what waits. Call it before anything else is done with the renderer. */
 void vg3_batch_flush(struct batch *batch);
 
@@ -85,8 +98,7 @@ void vg3_batch_add_line(struct batch *batch, const struct paint *paint, SDL_Poin
 
 /* These two are only for the functions below. */
 void vg3_batch_start(struct batch *batch, const struct paint *paint);
-void vg3_batch_draw_in_software(const struct batch *batch, const struct paint *paint,
-                                float4 target);
+void vg3_batch_add_indirectly(struct batch *batch, const struct paint *paint, float4 target);
 
 /* `top` and `bottom` have the x and y of two corners each, clockwise from the top left. */
 ALWAYS_INLINE void add_quad(struct batch *batch, const struct paint *paint, float4 top,
@@ -106,17 +118,22 @@ ALWAYS_INLINE void add_quad(struct batch *batch, const struct paint *paint, floa
     batch->colors[at] = (int4){0} + color;
 }
 
-/* Draws a rectangle: its x, y, width and height. */
-ALWAYS_INLINE void batch_add(struct batch *batch, const struct paint *paint, float4 target)
+ALWAYS_INLINE void add_upright(struct batch *batch, const struct paint *paint, float4 target)
 {
-    if (UNLIKELY(batch->is_software)) {
-        vg3_batch_draw_in_software(batch, paint, target);
-        return;
-    }
     const float4 corner = {target[0], target[1], target[0], target[1]};
     const int4 size = (int4)(float4){target[2], target[3], target[2], target[3]};
     add_quad(batch, paint, corner + (float4)(size & (int4){0, 0, -1, 0}),
              corner + (float4)(size & (int4){-1, -1, 0, -1}));
+}
+
+/* Draws a rectangle: its x, y, width and height. */
+ALWAYS_INLINE void batch_add(struct batch *batch, const struct paint *paint, float4 target)
+{
+    if (LIKELY(batch->is_direct)) {
+        add_upright(batch, paint, target);
+    } else {
+        vg3_batch_add_indirectly(batch, paint, target);
+    }
 }
 
 ALWAYS_INLINE void batch_add_rect(struct batch *batch, const struct paint *paint, SDL_Rect target)

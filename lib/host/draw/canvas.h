@@ -6,16 +6,32 @@
 #include "host/base/last_error.h"
 #include "host/draw/batch.h"
 #include "host/draw/color.h"
+#include "host/draw/view.h"
 
 #include <vg3obj-host.h>
 
-/* Other files may read it and add to its batch, and the window sets `target`. */
+/* Other files may read it and add to its batch, and the window sets `target` and `picture`. */
 struct canvas {
     bool is_drawing;       /* between the beginning and the end of a frame */
     uint64_t frame_number; /* from 1 */
-    struct vg3_rect view;  /* the part of the world that this frame shows */
+    /* Drawing counts from this pixel of the world, unless it is `on_screen`, and is cut to this
+     * size. Outside a frame that is the size of the whole screen. */
+    struct vg3_rect view;
     bool on_screen;
     struct vg3_point lag;
+
+    SDL_Point size;                 /* of the whole screen */
+    SDL_Rect picture;               /* where that is on a target of another size, or all zero */
+    struct view views[VGAG3_VIEWS]; /* of this frame */
+    int view_count;
+    const struct view *current; /* in the HUD it is the first */
+    bool is_in_hud;
+    struct vg3_rect shown;   /* the current view's part of the world */
+    struct vg3_rect screen;  /* the part of the screen that is drawn on */
+    SDL_FPoint corners[2];   /* on the target: of the current view, and of `screen` */
+    bool is_transformed;     /* else the current view is the whole target, pixel for pixel */
+    struct fine_point nudge; /* from 0 to 1: what is drawn in the world moves by this after `lag` */
+
     struct batch batch; /* its renderer is the window's, or one on `surface`, or NULL */
     SDL_Surface *surface;
     SDL_Texture *target;      /* with a window: one of the view's size, for pictures of a frame */
@@ -33,8 +49,20 @@ void vg3_canvas_free(struct canvas *canvas);
 /* Makes a renderer that draws into memory, unless there is a renderer already. */
 int vg3_canvas_ensure_renderer(struct canvas *canvas);
 
-/* Starts a frame, and clears it. `view` is the world pixel at the screen's top left. */
-void vg3_canvas_begin(struct canvas *canvas, struct vg3_point view, uint32_t background);
+/* Starts a frame, whose `views` are set. */
+void vg3_canvas_begin(struct canvas *canvas);
+
+/* Has drawing go to the world in one of the `views`, or for NULL to the whole screen. */
+void vg3_canvas_enter(struct canvas *canvas, const struct view *view);
+
+/* Fills the current view. */
+void vg3_canvas_clear(struct canvas *canvas, uint32_t color);
+
+/* Returns the target's pixels for one of the screen. */
+static inline double canvas_density(const struct canvas *canvas)
+{
+    return canvas->picture.w ? (double)canvas->picture.w / canvas->size.x : 1;
+}
 
 /* Notes that something could not be drawn. The frame goes on, and only its first error is kept. */
 void vg3_canvas_note_error(struct canvas *canvas, int errnum, const char *text);
@@ -42,14 +70,9 @@ void vg3_canvas_note_error(struct canvas *canvas, int errnum, const char *text);
 /* Ends the frame, and fails with its error if it had one. */
 int vg3_canvas_end(struct canvas *canvas);
 
-/* Chooses the coordinates of what is drawn next: the screen's, or the world's moved back by `lag`,
- * which is how far an instance is drawn behind its rectangle between two steps. */
-static inline void canvas_set_coordinates(struct canvas *canvas, bool on_screen,
-                                          struct vg3_point lag)
-{
-    canvas->on_screen = on_screen;
-    canvas->lag = lag;
-}
+/* Chooses the coordinates of what is drawn next: the screen's, or the world's moved by `shift`,
+ * which is how far an instance is drawn from its rectangle between two steps. */
+void vg3_canvas_set_coordinates(struct canvas *canvas, bool on_screen, struct fine_point shift);
 
 ALWAYS_INLINE struct area canvas_to_screen(const struct canvas *canvas, struct vg3_rect rect)
 {

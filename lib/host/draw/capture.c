@@ -26,6 +26,7 @@ static int capture(struct frame *frame, struct canvas *canvas, Uint32 format, vo
     }
     SDL_Renderer *renderer = canvas->batch.renderer;
     SDL_SetRenderTarget(renderer, canvas->target);
+    canvas->picture = (SDL_Rect){0};
     vg3_frame_begin(frame, 0);
     const bool is_incomplete = vg3_frame_end(frame) < 0;
     if ((pixels ? SDL_RenderReadPixels(renderer, NULL, format, pixels, pitch)

@@ -19,8 +19,9 @@ struct look {
 
 struct draw_list {
     struct vg3_game *game;
-    ARRAY(struct look) looks; /* as for VG3_type_at */
-    ARRAY(struct lag) lags;   /* of each one in view */
+    ARRAY(struct look) looks;        /* as for VG3_type_at */
+    ARRAY(struct lag) lags;          /* of each one in view */
+    ARRAY(struct fine_point) shifts; /* in place of those, with fractions */
     /* From draw_key, with the position among those in view as the age. Sorting needs room for twice
      * as many. */
     ARRAY(uint64_t) keys;
@@ -42,6 +43,7 @@ void vg3_draw_list_free(struct draw_list *list)
     if (list) {
         free(list->looks.items);
         free(list->lags.items);
+        free(list->shifts.items);
         free(list->keys.items);
         free(list);
     }
@@ -86,6 +88,24 @@ static int find_looks(struct draw_list *list)
     return reach;
 }
 
+/* Returns false without memory. */
+static bool find_shifts(struct draw_list *list, const struct seen_list *in_view)
+{
+    const struct interpolation *interpolation = list->game->host->interpolation;
+    if (vg3_interpolation_has_fractions(interpolation)) {
+        if (!ARRAY_RESERVE(list->shifts, in_view->count)) {
+            return false;
+        }
+        vg3_interpolation_find_shifts(interpolation, list->shifts.items);
+    } else {
+        if (!ARRAY_RESERVE(list->lags, in_view->count)) {
+            return false;
+        }
+        vg3_interpolation_find_lags(interpolation, in_view, list->lags.items);
+    }
+    return true;
+}
+
 void vg3_draw_list_fill(struct draw_list *list)
 {
     const struct vg3_host *host = list->game->host;
@@ -95,11 +115,10 @@ void vg3_draw_list_fill(struct draw_list *list)
                                                       host->canvas->view, reach));
     const struct seen_list in_view = *vg3_interpolation_in_view(host->interpolation);
     if (reach < 0 || in_view.count == 0 ||
-        !check_memory(list, ARRAY_RESERVE(list->lags, in_view.count) &&
-                                ARRAY_RESERVE(list->keys, 2 * in_view.count))) {
+        !check_memory(list, ARRAY_RESERVE(list->keys, 2 * in_view.count) &&
+                                find_shifts(list, &in_view))) {
         return;
     }
-    vg3_interpolation_find_lags(host->interpolation, &in_view, list->lags.items);
     uint64_t *keys = list->keys.items;
     size_t count = 0;
     for (size_t at = 0; at < in_view.count; at++) {
@@ -198,7 +217,17 @@ static void draw_in_full(struct vg3_game *game, struct look *look, const struct 
     }
 }
 
-void vg3_draw_list_draw_through(struct draw_list *list, int last_level)
+static void set_coordinates(const struct draw_list *list, uint32_t at, bool on_screen)
+{
+    const struct fine_point shift =
+        list->shifts.items ? list->shifts.items[at]
+                           : (struct fine_point){-list->lags.items[at].x, -list->lags.items[at].y};
+    vg3_canvas_set_coordinates(list->game->host->canvas, on_screen, shift);
+}
+
+/* `is_plain`: all types are wanted, on whole pixels of a canvas that is not transformed. */
+ALWAYS_INLINE void draw_through(struct draw_list *list, int last_level, enum drawn_types types,
+                                bool is_plain)
 {
     struct vg3_game *game = list->game;
     struct canvas *canvas = game->host->canvas;
@@ -210,8 +239,15 @@ void vg3_draw_list_draw_through(struct draw_list *list, int last_level)
         const uint32_t at = (uint32_t)fixed.sorted[next];
         const struct vg3_seen *seen = &in_view[at];
         struct look *look = &fixed.looks.items[seen->type];
-        const struct lag lag = fixed.lags.items[at];
-        canvas_set_coordinates(canvas, look->on_screen, (struct vg3_point){lag.x, lag.y});
+        if (is_plain) {
+            const struct lag lag = fixed.lags.items[at];
+            canvas->on_screen = look->on_screen;
+            canvas->lag = (struct vg3_point){lag.x, lag.y};
+        } else if (types & (look->on_screen ? SCREEN_TYPES : WORLD_TYPES)) {
+            set_coordinates(list, at, look->on_screen);
+        } else {
+            continue;
+        }
         if (look->is_only_sprite && LIKELY(!is_cell(seen) && seen->rect.w > 0)) {
             draw_ready_sprite(canvas, &look->sprite, seen->rect);
         } else {
@@ -220,6 +256,22 @@ void vg3_draw_list_draw_through(struct draw_list *list, int last_level)
         }
     }
     list->drawn = next;
+}
+
+void vg3_draw_list_draw_through(struct draw_list *list, int last_level, enum drawn_types types)
+{
+    if (types == ALL_TYPES && !list->shifts.items && !list->game->host->canvas->is_transformed) {
+        draw_through(list, last_level, ALL_TYPES, true);
+    } else {
+        draw_through(list, last_level, types, false);
+    }
+}
+
+void vg3_draw_list_go_back(struct draw_list *list, int last_level)
+{
+    while (list->drawn > 0 && list->sorted[list->drawn - 1] > draw_key(last_level, UINT32_MAX)) {
+        list->drawn--;
+    }
 }
 
 size_t vg3_draw_list_count(const struct draw_list *list)

@@ -4,7 +4,7 @@
 #include "host/base/cosmetic_random.h"
 #include "host/base/host.h"
 #include "host/base/pi.h"
-#include "host/draw/color.h"
+#include "host/draw/canvas.h"
 
 #include <SDL.h>
 #include <math.h>
@@ -128,13 +128,14 @@ static uint32_t blend(uint32_t from, uint32_t to, float part)
     return color;
 }
 
-static int whole_pixels(float pixels)
+static float within_reach(float pixels)
 {
-    return (int)floorf(SDL_clamp(pixels, -MAX_DISTANCE, MAX_DISTANCE));
+    return SDL_clamp(pixels, -MAX_DISTANCE, MAX_DISTANCE);
 }
 
 void vg3_effects_draw(const struct effects *effects, struct vg3_game *game, float phase)
 {
+    struct canvas *canvas = game->host->canvas;
     const size_t count = SDL_min(effects->spawned, VGAG3_MAX_PARTICLES);
     for (size_t i = effects->spawned - count; i < effects->spawned; i++) {
         const struct particle *particle = &effects->particles[i % VGAG3_MAX_PARTICLES];
@@ -147,9 +148,15 @@ void vg3_effects_draw(const struct effects *effects, struct vg3_game *game, floa
         const float travel = age * (1 - spent / 2);
         const float fall = particle->gravity * age * age / 2;
         const int size = (int)ceilf((float)particle->size * (1 - spent * spent));
-        const struct vg3_rect rect = {
-            particle->from.x + whole_pixels(particle->vx * travel) - size / 2,
-            particle->from.y + whole_pixels(particle->vy * travel + fall) - size / 2, size, size};
+        const SDL_FPoint way = {within_reach(particle->vx * travel),
+                                within_reach(particle->vy * travel + fall)};
+        const SDL_FPoint whole = {floorf(way.x), floorf(way.y)};
+        const struct vg3_rect rect = {particle->from.x + (int)whole.x - size / 2,
+                                      particle->from.y + (int)whole.y - size / 2, size, size};
+        if (canvas->batch.scale > 1) {
+            vg3_canvas_set_coordinates(canvas, false,
+                                       (struct fine_point){way.x - whole.x, way.y - whole.y});
+        }
         const uint32_t color = blend(particle->color, particle->end_color, spent);
         VG3_draw_box(game, rect, VG3_fade(color, (int)((1 - spent) * 300), 100));
     }

@@ -2,6 +2,8 @@
 #ifndef VG3_HOST_FRAME_H
 #define VG3_HOST_FRAME_H
 
+#include "host/draw/view.h"
+
 #include <SDL.h>
 #include <vg3obj-host.h>
 
@@ -19,9 +21,16 @@ void vg3_frame_set_level(struct frame *frame, const struct vg3_level *level);
  * lost its textures, and with NULL before it is destroyed. */
 void vg3_frame_set_renderer(struct frame *frame, SDL_Renderer *renderer);
 
+/* Notes where all that is in the views is. Call it before a step whose result will be drawn. */
+void vg3_frame_remember(struct frame *frame);
+
 /* Draws the game, `behind` the world by a part of WHOLE_STEP. The caller may draw more on top, in
  * screen coordinates, before it ends the frame. */
 void vg3_frame_begin(struct frame *frame, int behind);
+
+/* Has the caller draw in the world of one of the canvas's views, or for NULL on the whole screen.
+ */
+void vg3_frame_enter(struct frame *frame, const struct view *view);
 
 /* Fails if something could not be drawn. */
 int vg3_frame_end(struct frame *frame);

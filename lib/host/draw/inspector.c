@@ -1,6 +1,8 @@
 #include "host/draw/inspector.h"
 
 #include "common/macros.h"
+#include "host/base/host.h"
+#include "host/draw/camera.h"
 #include "host/draw/font.h"
 
 #include <stdbool.h>
@@ -60,7 +62,10 @@ void vg3_inspector_draw(struct vg3_game *game, const struct vg3_ofunc_object *ob
 
     const int width = panel.letters * LETTER_WIDTH + 2 * PANEL_MARGIN;
     const int height = (panel.rows + 1 + scrolls) * LETTER_HEIGHT + PANEL_MARGIN;
-    const bool would_hide_it = VG3_rect_of(objp).x - view.x > MAX(view.w - width, view.w / 2);
+    const struct vg3_rect rect = VG3_rect_of(objp);
+    const struct vg3_point on_screen = vg3_camera_pointer_to_screen(
+        game->host->camera, VGAG3_ANY_PLAYER, (struct vg3_point){rect.x, rect.y});
+    const bool would_hide_it = on_screen.x > MAX(view.w - width, view.w / 2);
     const struct vg3_rect box = {would_hide_it ? 0 : view.w - width, view.h - height, width,
                                  height};
     const int x = box.x + PANEL_MARGIN;

@@ -4,6 +4,7 @@
 #define VG3_HOST_INTERPOLATION_H
 
 #include "host/draw/seen_list.h"
+#include "host/draw/view.h"
 
 /* The time between two steps has this many units. */
 enum { WHOLE_STEP = 1024 };
@@ -13,11 +14,15 @@ enum { LONGEST_SMOOTH_MOVE = 64 };
 
 struct interpolation;
 
-/* `overhang` is the config's. */
-struct interpolation *vg3_interpolation_new(int overhang);
+/* `overhang` is the config's. `has_fractions`: movers are drawn between whole pixels. */
+struct interpolation *vg3_interpolation_new(int overhang, bool has_fractions);
 void vg3_interpolation_free(struct interpolation *interpolation);
 
-/* Notes where the instances in view are. Call it before a step whose result will be drawn. */
+/* Chooses the view that the calls below are about, and the target's pixels for one of its world. */
+void vg3_interpolation_select(struct interpolation *interpolation, int view, double scale);
+
+/* Notes where the instances in view are. Call it before a step whose result will be drawn, with an
+ * empty rectangle for a view that does not exist. */
 void vg3_interpolation_remember(struct interpolation *interpolation, struct vg3_ofunc *world,
                                 struct vg3_rect view);
 
@@ -44,8 +49,21 @@ struct lag {
 void vg3_interpolation_find_lags(const struct interpolation *interpolation,
                                  const struct seen_list *list, struct lag *lags);
 
-/* Returns how much of the last step's `distance` is not yet covered in this frame. */
-int vg3_interpolation_remaining(const struct interpolation *interpolation, int distance);
+/* Returns the part of the last step that is not yet covered in this frame, from 0 to 1. */
+double vg3_interpolation_behind(const struct interpolation *interpolation);
+
+bool vg3_interpolation_has_fractions(const struct interpolation *interpolation);
+
+/* These two return how far from its rectangle an instance is: after the last step, and as it is
+ * drawn in this frame. */
+struct fine_point vg3_interpolation_fraction(const struct interpolation *interpolation,
+                                             const struct vg3_ofunc_object *objp);
+struct fine_point vg3_interpolation_shift(const struct interpolation *interpolation,
+                                          const struct vg3_ofunc_object *objp);
+
+/* Writes that shift for each one in view. It is only for an interpolation with fractions. */
+void vg3_interpolation_find_shifts(const struct interpolation *interpolation,
+                                   struct fine_point *shifts);
 
 /* Returns where the instance with an id and a rectangle is in this frame. */
 struct vg3_rect vg3_interpolation_rect(const struct interpolation *interpolation, unsigned int id,

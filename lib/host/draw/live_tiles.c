@@ -77,7 +77,7 @@ static const struct layer *find_layer(const struct tile_map *map, uint16_t key)
 }
 
 static void add(struct live_tiles *live, const struct vg3_ofunc_object *objp,
-                const struct tile_picture *picture, struct vg3_point now)
+                const struct tile_picture *picture, struct fine_point now)
 {
     const struct placement *placement =
         vg3_find_origin(&live->by_origin, live->level, VG3_origin(objp));
@@ -92,8 +92,7 @@ static void add(struct live_tiles *live, const struct vg3_ofunc_object *objp,
         const struct layer *layer = find_layer(live->level->map, picture->layer);
         ARRAY_PUSH(live->unplaced, (struct unplaced_tile){tile, layer, *picture, now});
     } else if (placement && ARRAY_ROOM(live->placed)) {
-        const struct vector moved = {(double)now.x - placement->rect.x,
-                                     (double)now.y - placement->rect.y};
+        const struct vector moved = {now.x - placement->rect.x, now.y - placement->rect.y};
         ARRAY_PUSH(live->placed, (struct live_tile){.placement = placement, .moved = moved});
     }
 }
@@ -184,7 +183,7 @@ static void add_cell(struct live_tiles *live, struct grid_in_view *current, uint
             *added = tile_in_cell(map, current->layer, map->tiles[gid & GID_MASK], gid);
         }
     }
-    added->at = at;
+    added->at = (struct fine_point){at.x, at.y};
     live->unplaced.count += added->tile != NULL;
 }
 
@@ -221,7 +220,9 @@ void vg3_live_tiles_find(struct live_tiles *live, const struct vg3_scenery_view 
     const int reach = MAX(map->reach, map->overhang + MAX(map->tile_width, map->tile_height));
     vg3_find_near_view(&live->in_view, view->world, view->camera, reach);
     const size_t count = live->in_view.count;
-    const bool has_lags = view->interpolation && ARRAY_RESERVE(live->lags, count);
+    const bool has_fractions =
+        view->interpolation && vg3_interpolation_has_fractions(view->interpolation);
+    const bool has_lags = view->interpolation && !has_fractions && ARRAY_RESERVE(live->lags, count);
     if (has_lags) {
         vg3_interpolation_find_lags(view->interpolation, &live->in_view, live->lags.items);
     }
@@ -239,8 +240,11 @@ void vg3_live_tiles_find(struct live_tiles *live, const struct vg3_scenery_view 
         const struct tile_picture *picture = VG3_component_of(objp, component);
         if (picture && seen->rect.w > 0) {
             const struct lag lag = has_lags ? live->lags.items[index] : (struct lag){0, 0};
+            const struct fine_point shift = has_fractions
+                                                ? vg3_interpolation_shift(view->interpolation, objp)
+                                                : (struct fine_point){-lag.x, -lag.y};
             add(live, objp, picture,
-                (struct vg3_point){seen->rect.x - lag.x, seen->rect.y - lag.y});
+                (struct fine_point){seen->rect.x + shift.x, seen->rect.y + shift.y});
         }
     }
     sort_placed(live);

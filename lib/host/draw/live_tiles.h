@@ -19,7 +19,7 @@ struct unplaced_tile {
     const struct tile *tile;
     const struct layer *layer; /* NULL if that is gone too */
     struct tile_picture picture;
-    struct vg3_point at; /* the instance's corner */
+    struct fine_point at; /* the instance's corner */
 };
 
 struct live_tiles {

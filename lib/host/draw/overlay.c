@@ -3,9 +3,11 @@
 #include "common/hash_table.h"
 #include "host/base/allocate.h"
 #include "host/base/host.h"
-#include "host/draw/color.h"
+#include "host/draw/camera.h"
+#include "host/draw/canvas.h"
 #include "host/draw/draw_list.h"
 #include "host/draw/font.h"
+#include "host/draw/frame.h"
 #include "host/draw/inspector.h"
 #include "host/draw/interpolation.h"
 
@@ -114,7 +116,7 @@ static void time_run(void *overlay, const struct vg3_ofunc_objfunc *type, void *
 static void note_contact(void *context, struct vg3_rect mover, struct vg3_rect struck, int side)
 {
     struct overlay *overlay = context;
-    const struct vg3_rect view = VG3_view(overlay->game);
+    const struct vg3_rect view = vg3_camera_nearest_view(overlay->game->host->camera, mover);
     overlay->contact_count++;
     if (overlay->contacts.count < MAX_CONTACTS &&
         SDL_HasIntersection(&(SDL_Rect){view.x, view.y, view.w, view.h},
@@ -144,8 +146,8 @@ bool vg3_overlay_is_shown(const struct overlay *overlay)
 
 void vg3_overlay_select(struct overlay *overlay, struct vg3_point pixel)
 {
-    const struct vg3_rect view = VG3_view(overlay->game);
-    const struct vg3_point point = {view.x + pixel.x, view.y + pixel.y};
+    const struct vg3_point point =
+        vg3_camera_pointer_to_world(overlay->game->host->camera, VGAG3_ANY_PLAYER, pixel);
     struct vg3_hit hit = {0};
     VG3_query_point(overlay->game->qdtr, point, NULL, &hit, 1);
     overlay->selected = hit.id;
@@ -236,13 +238,10 @@ static void draw_panel(struct overlay *overlay, int cells)
     overlay->steps_timed = 0;
 }
 
-void vg3_overlay_draw(struct overlay *overlay)
+/* Returns how many of the tree's cells are in the view. */
+static int draw_in_view(const struct overlay *overlay, const struct vg3_ofunc_object *selected)
 {
-    if (!overlay->is_shown) {
-        return;
-    }
     struct vg3_game *game = overlay->game;
-    VG3_draw_on_screen(game, 0);
     const int cells = VG3_tree_cells(game->qdtr, VG3_view(game), draw_cell, game);
     const struct interpolation *interpolation = game->host->interpolation;
     const struct seen_list *in_view = vg3_interpolation_in_view(interpolation);
@@ -254,17 +253,32 @@ void vg3_overlay_draw(struct overlay *overlay)
     for (size_t i = 0; i < overlay->contacts.count; i++) {
         draw_contact(game, &overlay->contacts.items[i]);
     }
-    VG3_draw_on_screen(game, 1);
-    draw_panel(overlay, cells);
-    const struct vg3_ofunc_object *selected =
-        VG3_ofunc_objlist_find_id(game->ofstruct, overlay->selected);
     if (selected) {
-        VG3_draw_on_screen(game, 0);
         VG3_draw_box(
             game,
             vg3_interpolation_rect(interpolation, selected->instanceid, VG3_rect_of(selected)),
             VG3_fade(WHITE, 1, 2));
-        VG3_draw_on_screen(game, 1);
+    }
+    return cells;
+}
+
+void vg3_overlay_draw(struct overlay *overlay)
+{
+    if (!overlay->is_shown) {
+        return;
+    }
+    struct vg3_game *game = overlay->game;
+    const struct canvas *canvas = game->host->canvas;
+    const struct vg3_ofunc_object *selected =
+        VG3_ofunc_objlist_find_id(game->ofstruct, overlay->selected);
+    int cells = 0;
+    for (int i = 0; i < canvas->view_count; i++) {
+        vg3_frame_enter(game->host->frame, &canvas->views[i]);
+        cells += draw_in_view(overlay, selected);
+    }
+    vg3_frame_enter(game->host->frame, NULL);
+    draw_panel(overlay, cells);
+    if (selected) {
         vg3_inspector_draw(game, selected, &overlay->first_value);
     }
 }

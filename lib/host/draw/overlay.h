@@ -14,7 +14,7 @@ void vg3_overlay_free(struct overlay *overlay);
 void vg3_overlay_toggle(struct overlay *overlay);
 bool vg3_overlay_is_shown(const struct overlay *overlay);
 
-/* Selects the topmost instance at a pixel of the view. */
+/* Selects the topmost instance at a pixel of the screen. */
 void vg3_overlay_select(struct overlay *overlay, struct vg3_point pixel);
 
 /* Moves down the list of the selected instance's values. */

@@ -175,6 +175,15 @@ static inline int round_pixel(double value)
     return cut - (cut > value + 0.5);
 }
 
+/* Rounds to a whole pixel, or in an enlarged view to a part of one. A float holds such parts
+ * exactly, so that tiles still meet. */
+static inline float round_place(const struct pass *pass, double value)
+{
+    enum { PARTS = 256 };
+    return pass->scenery->batch->scale > 1 ? (float)(floor(value * PARTS + 0.5) / PARTS)
+                                           : (float)round_pixel(value);
+}
+
 /* Draws a tile into a box of the screen that is then rotated about its centre. */
 static void draw_tile(const struct pass *pass, const struct tile *tile, uint32_t flips,
                       struct box box, double degrees)
@@ -186,16 +195,16 @@ static void draw_tile(const struct pass *pass, const struct tile *tile, uint32_t
         return;
     }
     struct paint paint;
-    const SDL_Rect target = {round_pixel(box.x), round_pixel(box.y), round_pixel(box.w),
-                             round_pixel(box.h)};
+    const float4 target = {round_place(pass, box.x), round_place(pass, box.y),
+                           (float)round_pixel(box.w), (float)round_pixel(box.h)};
     if (degrees == 0 && !(flips & FLIP_DIAGONAL)) {
         set_paint(&paint, pass, tile->picture, tile->source, flips & FLIP_X, flips & FLIP_Y);
-        batch_add_rect(pass->scenery->batch, &paint, target);
+        batch_add(pass->scenery->batch, &paint, target);
         return;
     }
     bool mirror_x = flips & FLIP_X;
     bool mirror_y = flips & FLIP_Y;
-    SDL_FRect turned = {(float)target.x, (float)target.y, (float)target.w, (float)target.h};
+    SDL_FRect turned = {target[0], target[1], target[2], target[3]};
     SDL_FPoint pivot = {turned.w / 2, turned.h / 2};
     if (flips & FLIP_DIAGONAL) {
         /* A quarter turn of the mirrored tile; about a corner, that stays on whole pixels. */
@@ -241,9 +250,10 @@ static void draw_row(const struct pass *pass, const struct tile_chunk *chunk, st
     const uint32_t *gids = chunk->gids + (size_t)(row - area.y) * (size_t)area.w;
     const int first = MAX(cells.x, area.x);
     const int last = MIN(cells.x + cells.w, area.x + area.w) - 1;
-    /* Where the first cell is on the screen. It is in or near the view, so this fits an int. */
-    const int left = round_pixel(pass->origin.x + (double)first * map->tile_width);
-    const int top = round_pixel(pass->origin.y + (double)row * map->tile_height);
+    /* Where the first cell is on the screen. It is in or near the view, so a float is exact. */
+    const float left = round_place(pass, pass->origin.x + (double)first * map->tile_width);
+    const float top = round_place(pass, pass->origin.y + (double)row * map->tile_height);
+    const float4 first_cell = {left, top, (float)map->tile_width, (float)map->tile_height};
     const bool is_typed = pass->layer->style.rules != 0;
     for (int step = 0; step <= last - first; step++) {
         const struct vg3_point cell = {map->leftwards ? last - step : first + step, row};
@@ -258,9 +268,8 @@ static void draw_row(const struct pass *pass, const struct tile_chunk *chunk, st
                    (tile == placed || fills_cell(map, placed, gid)))) {
             struct paint paint;
             set_paint(&paint, pass, tile->picture, tile->source, gid & FLIP_X, gid & FLIP_Y);
-            batch_add_rect(pass->scenery->batch, &paint,
-                           (SDL_Rect){left + (cell.x - first) * map->tile_width, top,
-                                      map->tile_width, map->tile_height});
+            batch_add(pass->scenery->batch, &paint,
+                      first_cell + (float4){(float)((cell.x - first) * map->tile_width)});
             continue;
         }
         struct live_tile *live = has_class ? live_tile_at(pass, cell) : NULL;
@@ -345,9 +354,9 @@ static void draw_unplaced_tiles(const struct pass *pass, const struct layer *lay
         const struct unplaced_tile *unplaced = &live->unplaced.items[index];
         const struct tile_picture *picture = &unplaced->picture;
         if (unplaced->layer == layer) {
-            const struct box box = {(double)unplaced->at.x + picture->x - pass->view->camera.x,
-                                    (double)unplaced->at.y + picture->y - pass->view->camera.y,
-                                    picture->w, picture->h};
+            const struct box box = {unplaced->at.x + picture->x - pass->view->camera.x,
+                                    unplaced->at.y + picture->y - pass->view->camera.y, picture->w,
+                                    picture->h};
             draw_tile(pass, frame_at(unplaced->tile, pass->view->milliseconds), picture->tile, box,
                       picture->degrees);
         }
@@ -373,12 +382,13 @@ static void draw_picture(const struct pass *pass)
     struct paint paint;
     set_paint(&paint, pass, layer->picture, (struct vg3_rect){0, 0, image->width, image->height},
               false, false);
-    const int right = layer->repeats_x ? pass->view->camera.w : round_pixel(first.x) + 1;
-    const int bottom = layer->repeats_y ? pass->view->camera.h : round_pixel(first.y) + 1;
-    for (int y = round_pixel(first.y); y < bottom; y += image->height) {
-        for (int x = round_pixel(first.x); x < right; x += image->width) {
-            batch_add_rect(pass->scenery->batch, &paint,
-                           (SDL_Rect){x, y, image->width, image->height});
+    const float4 target = {round_place(pass, first.x), round_place(pass, first.y), (float)first.w,
+                           (float)first.h};
+    const double across = layer->repeats_x ? (float)pass->view->camera.w - target[0] : 1;
+    const double down = layer->repeats_y ? (float)pass->view->camera.h - target[1] : 1;
+    for (int y = 0; y < down; y += image->height) {
+        for (int x = 0; x < across; x += image->width) {
+            batch_add(pass->scenery->batch, &paint, target + (float4){(float)x, (float)y});
         }
     }
 }
@@ -398,8 +408,10 @@ static void draw_layer(struct vg3_scenery *scenery, const struct vg3_scenery_vie
     pass.textures =
         scenery->textures + (layer->blend == BLEND_MULTIPLY ? scenery->map->picture_count : 0);
     set_tint(&pass, 1);
-    pass.parallax_shift.x = (1 - style->parallax.x) * (camera.x + camera.w / 2.0 - origin.x);
-    pass.parallax_shift.y = (1 - style->parallax.y) * (camera.y + camera.h / 2.0 - origin.y);
+    const struct vector middle = {camera.x + camera.w / 2.0 + view->off_centre.x,
+                                  camera.y + camera.h / 2.0 + view->off_centre.y};
+    pass.parallax_shift.x = (1 - style->parallax.x) * (middle.x - origin.x);
+    pass.parallax_shift.y = (1 - style->parallax.y) * (middle.y - origin.y);
     pass.origin.x = style->offset.x + pass.parallax_shift.x - camera.x;
     pass.origin.y = style->offset.y + pass.parallax_shift.y - camera.y;
 

@@ -317,7 +317,7 @@ void vg3_face_draw(const struct face *face, struct paint *paint, uint32_t code, 
         return;
     }
     /* From here on, all is in the display's pixels. */
-    const float sharpness = 1;
+    const float sharpness = canvas->batch.scale;
     const float wanted = (float)(face->size * scale) * sharpness;
     const int size = (int)SDL_clamp(wanted + 0.5F, 1, LARGEST_DRAWN_SIZE);
     const float stretch = MAX(wanted / LARGEST_DRAWN_SIZE, 1);

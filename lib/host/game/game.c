@@ -38,6 +38,9 @@ static int fill_in_defaults(struct vg3_config *config)
         SDL_max(SDL_max(config->width, config->height), config->overhang) > VGAG3_MAX_VIEW) {
         return FAIL(EINVAL, "a config's width, height and overhang are 0..%d", VGAG3_MAX_VIEW);
     }
+    if ((unsigned int)config->precision > VGAG3_SUBPIXEL) {
+        return FAIL(EINVAL, "a config's precision is one of enum vg3_precision");
+    }
     return 0;
 }
 
@@ -64,7 +67,8 @@ static bool make_modules(struct vg3_game *game, const struct vg3_config *config,
            (host->pictures = vg3_pictures_new(host->assets, host->canvas)) &&
            (host->fonts = vg3_fonts_new(host->assets, host->canvas)) &&
            (host->sheets = vg3_sheets_new(host->assets)) &&
-           (host->interpolation = vg3_interpolation_new(config->overhang)) &&
+           (host->interpolation =
+                vg3_interpolation_new(config->overhang, config->precision != VGAG3_WHOLE_PIXELS)) &&
            (host->camera = vg3_camera_new(game, config->width, config->height)) &&
            (host->effects = vg3_effects_new()) && (host->draw_list = vg3_draw_list_new(game)) &&
            (host->frame = vg3_frame_new(game, config)) && (host->overlay = vg3_overlay_new(game)) &&
@@ -212,17 +216,14 @@ const struct vg3_config *vg3_game_config(const struct vg3_game *game)
     return &game->host->game->config;
 }
 
-static struct vg3_point to_world(const struct vg3_game *game, struct vg3_point screen)
+static struct vg3_point to_world(const struct vg3_game *game, int player, struct vg3_point screen)
 {
-    const struct vg3_point view = vg3_camera_position(game->host->camera);
-    return (struct vg3_point){screen.x + view.x, screen.y + view.y};
+    return vg3_camera_pointer_to_world(game->host->camera, player, screen);
 }
 
 static struct vg3_point to_screen(const struct vg3_game *game, int player, struct vg3_point world)
 {
-    (void)player;
-    const struct vg3_point view = vg3_camera_position(game->host->camera);
-    return (struct vg3_point){world.x - view.x, world.y - view.y};
+    return vg3_camera_pointer_to_screen(game->host->camera, player, world);
 }
 
 void vg3_game_next_input(struct vg3_game *game, struct vg3_input *input)

@@ -26,9 +26,10 @@ void vg3_pointers_put_mouse(struct pointers *pointers, struct pointer_place plac
     }
 }
 
-static struct vg3_point in_world(const struct pointer_mapping *mapping, struct pointer_place place)
+static struct vg3_point in_world(const struct pointer_mapping *mapping, int player,
+                                 struct pointer_place place)
 {
-    return place.is_in_world ? place.point : mapping->to_world(mapping->game, place.point);
+    return place.is_in_world ? place.point : mapping->to_world(mapping->game, player, place.point);
 }
 
 static struct vg3_point on_screen(const struct pointers *pointers,
@@ -64,16 +65,16 @@ void vg3_pointers_push(struct pointers *pointers, const struct pointer_mapping *
 void vg3_pointers_write(const struct pointers *pointers, const struct pointer_mapping *mapping,
                         struct vg3_input *input)
 {
-    const struct vg3_point mouse = in_world(mapping, pointers->mouse);
+    const struct vg3_point mouse = in_world(mapping, VGAG3_ANY_PLAYER, pointers->mouse);
     input->pointer_x = mouse.x;
     input->pointer_y = mouse.y;
     memset(input->pointers, 0, sizeof input->pointers);
     for (int player = 0; player < VGAG3_PLAYERS; player++) {
         if (pointers->of_player[player].is_active) {
-            input->pointers[player] =
-                (struct vg3_pointer){.world = in_world(mapping, pointers->of_player[player].place),
-                                     .screen = on_screen(pointers, mapping, player),
-                                     .active = 1};
+            input->pointers[player] = (struct vg3_pointer){
+                .world = in_world(mapping, player, pointers->of_player[player].place),
+                .screen = on_screen(pointers, mapping, player),
+                .active = 1};
         }
     }
 }

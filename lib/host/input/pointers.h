@@ -8,7 +8,7 @@
 /* Between the screen and the world, which only the camera knows. */
 struct pointer_mapping {
     const struct vg3_game *game;
-    struct vg3_point (*to_world)(const struct vg3_game *game, struct vg3_point screen);
+    struct vg3_point (*to_world)(const struct vg3_game *game, int player, struct vg3_point screen);
     struct vg3_point (*to_screen)(const struct vg3_game *game, int player, struct vg3_point world);
 };
 

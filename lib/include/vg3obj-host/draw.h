@@ -1,4 +1,4 @@
-/* Drawing, and the camera.
+/* Drawing.
  *
  * The host draws the instances in view, by draw level and then oldest first: each by its type's
  * `sprite` and then its `f_draw`, or with neither as a box. An instance without a rectangle is
@@ -11,6 +11,7 @@
 #define VG3OBJ_HOST_DRAW_H
 
 #include "../vg3obj/objects.h"
+#include "camera.h"
 #include "text.h"
 
 VGAG3_BEGIN_API
@@ -92,15 +93,6 @@ int VG3_picture_define(struct vg3_game *game, const char *name, int width, int h
  * picture is defined again or the callback returns, and are no part of the world. */
 const uint32_t *VG3_picture_pixels(struct vg3_game *game, const char *name, int *width,
                                    int *height);
-
-/* Keeps an instance in the middle of the view, as far as the level's bounds allow. With NULL the
- * camera stays, and in a level that follows nothing the four direction actions move it. What is
- * followed is part of the world. */
-int VG3_camera_follow(struct vg3_game *game, const struct vg3_ofunc_object *objp);
-
-/* Returns the part of the world that is in view. Its size is the config's; its place is no part of
- * the world, so use that only for drawing. */
-struct vg3_rect VG3_view(const struct vg3_game *game);
 
 /* Draws a frame, and copies its 0xAARRGGBB pixels, row by row, to `pixels` unless that is NULL. It
  * fails if a picture is missing or broken. It needs no window. */

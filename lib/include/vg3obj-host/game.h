@@ -20,6 +20,14 @@ struct vg3_game {
     struct vg3_host *host;     /* the library's own */
 };
 
+/* How finely things are placed. The last two draw a mover by the remainders of its struct
+ * vg3_motion, if its type has `moves` or a described state. */
+enum vg3_precision {
+    VGAG3_WHOLE_PIXELS = 0, /* at their rectangles, in a picture of the config's size */
+    VGAG3_STRAIGHT_LINES,   /* in that picture, with x and y stepping together on a diagonal */
+    VGAG3_SUBPIXEL          /* between pixels, at the window's resolution */
+};
+
 /* What a game is made of. Zero is the default of every field. The host copies the struct, but
  * what it points to must last as long as the game. */
 struct vg3_config {
@@ -50,6 +58,9 @@ struct vg3_config {
     void (*f_backdrop)(struct vg3_game *game);
     void (*f_hud)(struct vg3_game *game);
     void (*f_paused)(struct vg3_game *game);
+    /* Draws over each view, in the screen coordinates of that view. */
+    void (*f_view_hud)(struct vg3_game *game);
+    enum vg3_precision precision;
 
     int dead_zone;     /* of sticks, up to 900 of VGAG3_FULL; 0: 200; below 0: none */
     int pointer_speed; /* pixels a step when a stick moves it; 0: an 80th of the width */
@@ -59,7 +70,7 @@ struct vg3_config {
      * at:NAME or anywhere. A rule that matches nothing is an error, unless it starts "TYPE?=". */
     const char *map_rules;
 
-    VGAG3_RESERVED(31);
+    VGAG3_RESERVED(29);
 };
 
 /* Does all of a game's `main`: reads the command line, plays, and returns the exit status. It is
