@@ -9,14 +9,16 @@ hostinclude_HEADERS = \
 	lib/include/vg3obj-host/game.h \
 	lib/include/vg3obj-host/input.h \
 	lib/include/vg3obj-host/level.h \
+	lib/include/vg3obj-host/menu.h \
 	lib/include/vg3obj-host/rooms.h \
 	lib/include/vg3obj-host/session.h \
+	lib/include/vg3obj-host/settings.h \
 	lib/include/vg3obj-host/slots.h \
 	lib/include/vg3obj-host/sound.h \
 	lib/include/vg3obj-host/text.h
 
 # Lowest first: a folder includes and calls only those before it.
-HOST_LAYERS = base platform files assets level input draw audio plugins saves game session app
+HOST_LAYERS = base platform files assets level input draw audio menu plugins saves game session app
 
 # Linux's implementation of the headers in lib/host/platform. Each platform has such a list.
 PLATFORM_SOURCES = \
@@ -194,6 +196,23 @@ HOST_SOURCES = \
 	lib/host/audio/stream.h \
 	lib/host/audio/voice.c \
 	lib/host/audio/voice.h \
+	lib/host/menu/host_menus.c \
+	lib/host/menu/host_menus.h \
+	lib/host/menu/layout.c \
+	lib/host/menu/layout.h \
+	lib/host/menu/menu_controls.c \
+	lib/host/menu/menu_controls.h \
+	lib/host/menu/message.h \
+	lib/host/menu/navigation.c \
+	lib/host/menu/navigation.h \
+	lib/host/menu/rows.c \
+	lib/host/menu/rows.h \
+	lib/host/menu/settings.c \
+	lib/host/menu/settings.h \
+	lib/host/menu/settings_file.c \
+	lib/host/menu/settings_file.h \
+	lib/host/menu/world_menus.c \
+	lib/host/menu/world_menus.h \
 	lib/host/game/best_score.c \
 	lib/host/game/best_score.h \
 	lib/host/game/current_level.c \

@@ -13,10 +13,27 @@
 #include "vg3obj-host/game.h"
 #include "vg3obj-host/input.h"
 #include "vg3obj-host/level.h"
+#include "vg3obj-host/menu.h"
 #include "vg3obj-host/rooms.h"
 #include "vg3obj-host/session.h"
+#include "vg3obj-host/settings.h"
 #include "vg3obj-host/slots.h"
 #include "vg3obj-host/sound.h"
 #include "vg3obj-host/text.h"
+
+/* Compiling with -DVGAG3_SHIPPED sets the config's `shipped`, with no change to the game. */
+#ifdef VGAG3_SHIPPED
+static inline int vg3_shipped_main(const struct vg3_config *config, int argc, char **argv)
+{
+    static struct vg3_config shipped;
+    if (config) {
+        shipped = *config;
+        shipped.shipped = 1;
+        config = &shipped;
+    }
+    return VG3_game_main(config, argc, argv);
+}
+#define VG3_game_main vg3_shipped_main
+#endif
 
 #endif

@@ -13,6 +13,7 @@ Suite *test_suite(void)
     add_input_tests(suite);
     add_loop_tests(suite);
     add_music_tests(suite);
+    add_menu_tests(suite);
     add_room_tests(suite);
     add_sheet_tests(suite);
     add_sound_tests(suite);

@@ -25,6 +25,7 @@ tests_host_host_SOURCES = \
 	tests/host/listening.h \
 	tests/host/loop.c \
 	tests/host/music.c \
+	tests/host/menus.c \
 	tests/host/rooms.c \
 	tests/host/sheets.c \
 	tests/host/sound.c \

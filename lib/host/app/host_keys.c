@@ -1,12 +1,16 @@
 #include "host/app/host_keys.h"
 
 #include "host/audio/mixer.h"
+#include "host/audio/sounds.h"
 #include "host/base/allocate.h"
 #include "host/base/host.h"
 #include "host/draw/font.h"
 #include "host/draw/overlay.h"
 #include "host/game/game.h"
 #include "host/input/devices.h"
+#include "host/menu/menu_controls.h"
+#include "host/menu/rows.h"
+#include "host/menu/settings.h"
 
 #include <stdio.h>
 
@@ -17,9 +21,13 @@ struct host_keys {
     struct vg3_session *session;
     struct window *window;
 
-    bool paused, rewinding;
-    int single_steps;    /* asked for in a pause, and not yet run */
-    bool moved_in_pause; /* by a single step or a rewind */
+    struct menu_controls menu_controls;
+    bool was_in_pause_menu; /* after the last frame's events */
+    bool is_full_screen;    /* then */
+
+    bool paused, rewinding; /* `paused` is for the pause with no menu */
+    int single_steps;       /* asked for in a pause, and not yet run */
+    bool moved_in_pause;    /* by a single step or a rewind */
     char notice[NOTICE_SIZE];
     uint64_t notice_until; /* in SDL's ticks */
 };
@@ -48,6 +56,7 @@ static void show_notice(struct host_keys *keys, const char *text)
 static void set_paused(struct host_keys *keys, bool paused)
 {
     struct vg3_host *host = keys->game->host;
+    vg3_navigation_set_paused(host->navigation, false);
     keys->paused = paused;
     keys->single_steps = 0;
     keys->moved_in_pause = false;
@@ -58,12 +67,39 @@ static void set_paused(struct host_keys *keys, bool paused)
     }
 }
 
+static bool is_shipped(const struct host_keys *keys)
+{
+    return vg3_game_config(keys->game)->shipped != 0;
+}
+
+static void toggle_pause(struct host_keys *keys)
+{
+    const struct vg3_host *host = keys->game->host;
+    if (vg3_host_keys_is_paused(keys)) {
+        set_paused(keys, false);
+    } else if (is_shipped(keys) || vg3_menu_index(host->rows, "pause") >= 0) {
+        vg3_navigation_set_paused(host->navigation, true);
+    } else {
+        set_paused(keys, true);
+    }
+}
+
 static void change_volume(struct host_keys *keys, int change)
 {
-    const int volume = vg3_mixer_change_player_volume(keys->game->host->mixer, change);
+    struct settings *settings = keys->game->host->settings;
+    const int volume =
+        SDL_clamp(vg3_settings_get(settings, SETTING_VOLUME) + change, 0, FULL_VOLUME);
+    vg3_settings_put(settings, SETTING_VOLUME, volume);
+    VG3_mute(keys->game, 0);
     char text[NOTICE_SIZE];
     snprintf(text, sizeof text, "Volume %d%%", volume);
     show_notice(keys, text);
+}
+
+static bool is_for_developers(SDL_Keycode key)
+{
+    return key == SDLK_PERIOD || key == SDLK_BACKSPACE || key == SDLK_F1 || key == SDLK_F5 ||
+           key == SDLK_F9;
 }
 
 /* These keys repeat while they are held. */
@@ -85,17 +121,24 @@ static void press_key(struct host_keys *keys, SDL_Keycode key)
     struct vg3_game *game = keys->game;
     switch (key) {
     case SDLK_ESCAPE:
-        VG3_game_quit(game);
+        if (is_shipped(keys)) {
+            toggle_pause(keys);
+        } else {
+            VG3_game_quit(game);
+        }
         break;
     case SDLK_p:
     case SDLK_PAUSE:
-        set_paused(keys, !keys->paused);
+        toggle_pause(keys);
         break;
     case SDLK_m:
         VG3_mute(game, !vg3_mixer_is_muted(game->host->mixer));
         show_notice(keys, vg3_mixer_is_muted(game->host->mixer) ? "Sound off" : "Sound on");
         break;
     case SDLK_BACKSPACE:
+        if (vg3_navigation_is_paused(game->host->navigation)) {
+            set_paused(keys, true);
+        }
         keys->rewinding = true;
         break;
     case SDLK_F1:
@@ -129,23 +172,53 @@ void vg3_host_keys_handle(struct host_keys *keys, const SDL_Event *event)
                            (struct vg3_point){event->button.x, event->button.y});
     } else if (event->type == SDL_MOUSEWHEEL && vg3_overlay_is_shown(game->host->overlay)) {
         vg3_overlay_scroll(game->host->overlay, -event->wheel.y);
-    } else if (vg3_devices_handle(game->host->devices, event)) {
+    } else if ((!keys->paused && vg3_menu_controls_handle(&keys->menu_controls, game, event)) ||
+               vg3_devices_handle(game->host->devices, event)) {
         return;
     } else if (event->type == SDL_KEYDOWN) {
-        (key->repeat ? repeat_key : press_key)(keys, vg3_host_key(&key->keysym));
+        const SDL_Keycode symbol = vg3_host_key(&key->keysym);
+        if (!is_shipped(keys) || !is_for_developers(symbol)) {
+            (key->repeat ? repeat_key : press_key)(keys, symbol);
+        }
     } else if (event->type == SDL_KEYUP && key->keysym.sym == SDLK_BACKSPACE) {
         keys->rewinding = false;
     } else if (event->type == SDL_CONTROLLERBUTTONDOWN &&
                event->cbutton.button == SDL_CONTROLLER_BUTTON_START) {
-        set_paused(keys, !keys->paused);
+        toggle_pause(keys);
     } else if (event->type == SDL_QUIT) {
         VG3_game_quit(game);
     }
 }
 
+/* The setting may have changed, or the window, by a key or by the window manager. */
+static void match_full_screen(struct host_keys *keys)
+{
+    struct settings *settings = keys->game->host->settings;
+    const bool is_wanted = vg3_settings_get(settings, SETTING_FULL_SCREEN) != 0;
+    if (is_wanted != keys->is_full_screen) {
+        vg3_window_set_full_screen(keys->window, is_wanted);
+    }
+    keys->is_full_screen = vg3_window_is_full_screen(keys->window);
+    if (keys->is_full_screen != is_wanted) {
+        vg3_settings_put(settings, SETTING_FULL_SCREEN, keys->is_full_screen);
+    }
+}
+
+void vg3_host_keys_update(struct host_keys *keys)
+{
+    const struct vg3_host *host = keys->game->host;
+    vg3_menu_controls_repeat(&keys->menu_controls, keys->game);
+    match_full_screen(keys);
+    if (keys->was_in_pause_menu) {
+        vg3_devices_forget_taps(host->devices);
+        vg3_sounds_begin_step(host->sounds); /* loops end, and the menu's sounds can start */
+    }
+    keys->was_in_pause_menu = vg3_navigation_is_paused(host->navigation);
+}
+
 bool vg3_host_keys_is_paused(const struct host_keys *keys)
 {
-    return keys->paused;
+    return keys->paused || vg3_navigation_is_paused(keys->game->host->navigation);
 }
 
 bool vg3_host_keys_is_rewinding(const struct host_keys *keys)
@@ -155,6 +228,9 @@ bool vg3_host_keys_is_rewinding(const struct host_keys *keys)
 
 int vg3_host_keys_take_steps(struct host_keys *keys, int due)
 {
+    if (vg3_navigation_is_paused(keys->game->host->navigation)) {
+        return 0;
+    }
     if (keys->paused) {
         due = keys->rewinding ? due : keys->single_steps;
         keys->moved_in_pause = keys->moved_in_pause || due > 0;

@@ -15,6 +15,9 @@ void vg3_host_keys_free(struct host_keys *keys);
 /* Acts on an event. The game's own bindings come first, and then the host's keys. */
 void vg3_host_keys_handle(struct host_keys *keys, const SDL_Event *event);
 
+/* Call it in each frame, after its events. */
+void vg3_host_keys_update(struct host_keys *keys);
+
 bool vg3_host_keys_is_paused(const struct host_keys *keys);
 bool vg3_host_keys_is_rewinding(const struct host_keys *keys);
 

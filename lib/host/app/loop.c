@@ -10,6 +10,7 @@
 #include "host/draw/interpolation.h"
 #include "host/game/best_score.h"
 #include "host/game/game.h"
+#include "host/menu/world_menus.h"
 
 enum { BEST_SCORE_MILLISECONDS = 5000 };
 
@@ -147,7 +148,8 @@ static void poll_assets_if_due(struct loop *loop)
 static void draw(const struct loop *loop)
 {
     struct frame *frame = loop->game->host->frame;
-    const bool is_still = vg3_host_keys_is_paused(loop->keys) || vg3_loop_is_over(loop);
+    const bool is_still = vg3_host_keys_is_paused(loop->keys) || vg3_world_is_stopped(loop->game) ||
+                          vg3_loop_is_over(loop);
     vg3_window_begin_frame(loop->window);
     vg3_frame_begin(frame,
                     is_still ? 0 : WHOLE_STEP - vg3_step_clock_phase(&loop->clock, WHOLE_STEP));
@@ -171,6 +173,7 @@ static int windowed_frame(struct loop *loop)
     for (SDL_Event event; vg3_window_poll(loop->window, &event);) {
         vg3_host_keys_handle(loop->keys, &event);
     }
+    vg3_host_keys_update(loop->keys);
     vg3_session_poll(loop->session);
     if (run_steps(loop, vg3_host_keys_take_steps(loop->keys, due)) < 0) {
         return -1;

@@ -7,8 +7,8 @@
 #include "host/base/last_error.h"
 #include "host/draw/capture.h"
 #include "host/files/input_guard.h"
-
 #include "host/game/game.h"
+#include "host/menu/settings_file.h"
 #include "host/platform/main_loop.h"
 #include "host/platform/quit_signals.h"
 
@@ -17,12 +17,16 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { SETTINGS_MILLISECONDS = 500 };
+
 /* It is on the heap, as frames may run after VG3_game_main has returned. */
 struct app {
     struct options options;
     struct vg3_session *session;
     struct vg3_game *game;
     struct loop *loop;
+    struct settings_file *settings_file; /* NULL in a headless run */
+    uint64_t settings_saved_at;          /* in SDL's ticks */
     bool failed;
     int signal_status; /* from vg3_quit_signals_poll */
 };
@@ -43,12 +47,24 @@ static int start(struct app *app, const struct vg3_config *config)
         return -1;
     }
     vg3_assets_print_failures(app->game->host->assets, options->program);
+    if (!options->headless &&
+        !(app->settings_file = vg3_settings_file_open(app->game, options->program))) {
+        return -1;
+    }
     if (vg3_session_start(app->session) < 0) {
         return -1;
     }
     vg3_quit_signals_catch();
     app->loop = vg3_loop_new(app->game, app->session, &app->options);
     return app->loop ? vg3_session_begin(app->session) : -1;
+}
+
+static void save_settings(struct app *app)
+{
+    if (app->settings_file && !app->options.session.replay) {
+        vg3_settings_file_save(app->settings_file);
+        app->settings_saved_at = SDL_GetTicks64();
+    }
 }
 
 static int frame(void *context)
@@ -65,6 +81,9 @@ static int frame(void *context)
     if (wait < 0) {
         fail(app);
         return MAIN_LOOP_DONE;
+    }
+    if (app->settings_file && SDL_GetTicks64() - app->settings_saved_at > SETTINGS_MILLISECONDS) {
+        save_settings(app);
     }
     return wait;
 }
@@ -90,6 +109,7 @@ static void write_results(struct app *app)
         fail(app);
     }
     vg3_loop_save_best_score(app->loop);
+    save_settings(app);
     if (screenshot && vg3_capture_file(host->frame, host->canvas, screenshot) < 0) {
         fail(app);
     }
@@ -123,6 +143,7 @@ static int stop(struct app *app)
     vg3_input_guard_watch(NULL);
     vg3_quit_signals_release();
     vg3_loop_free(app->loop);
+    vg3_settings_file_free(app->settings_file);
     VG3_game_free(app->game);
     vg3_session_free(app->session);
     if (!app->options.session.headless) {

@@ -23,7 +23,7 @@ enum {
     SHOW_VERSION
 };
 
-/* --level is first, so that a command whose level is an operand can leave it out. */
+/* A command whose level is an operand leaves out the first, and a shipped game three. */
 static const struct option known[] = {
     {"level", required_argument, NULL, LEVEL},
     {"plugin", required_argument, NULL, PLUGIN},
@@ -49,14 +49,18 @@ static const char *subcommand(const struct options *options)
 static int help(const struct options *options)
 {
     const bool operand = options->session.installed_types;
-    printf("Usage: %s%s [OPTION]...%s\n\n%s", options->session.program, subcommand(options),
-           operand ? " LEVEL" : "",
-           operand ? "" : "  --level FILE       start with this text level or Tiled map\n");
-    puts("  --plugin FILE      load more types; may be repeated\n"
-         "  --rule TYPE=WHAT   give a type to part of a Tiled map; may be repeated. WHAT is\n"
-         "                     layer:NAME, property:NAME[=VALUE], class:NAME, name:NAME or\n"
-         "                     shapes; or, to start one instance, at:NAME or anywhere\n"
-         "  --seed N           start the random numbers from N\n"
+    const bool shipped = options->session.shipped;
+    printf(
+        "Usage: %s%s [OPTION]...%s\n\n%s%s", options->session.program, subcommand(options),
+        operand ? " LEVEL" : "",
+        operand || shipped ? "" : "  --level FILE       start with this text level or Tiled map\n",
+        shipped
+            ? ""
+            : "  --plugin FILE      load more types; may be repeated\n"
+              "  --rule TYPE=WHAT   give a type to part of a Tiled map; may be repeated. WHAT is\n"
+              "                     layer:NAME, property:NAME[=VALUE], class:NAME, name:NAME or\n"
+              "                     shapes; or, to start one instance, at:NAME or anywhere\n");
+    puts("  --seed N           start the random numbers from N\n"
          "  --frames N         stop after N steps\n"
          "  --headless         no window, no sound, no waiting; print the world's hash\n"
          "  --screenshot FILE  write the last frame as BMP, or as PNG to a .png\n"
@@ -64,10 +68,11 @@ static int help(const struct options *options)
          "  --replay FILE      play a recording\n"
          "  --save FILE        save the world at exit\n"
          "  --load FILE        start from a saved world\n"
-         "  --help, --version\n"
-         "\n"
-         "Keys: P pause, . single step, Backspace rewind, F5 save, F9 load, F1 debug overlay,\n"
-         "      F11 full screen, M mute, - and = volume, Esc quit");
+         "  --help, --version\n");
+    puts(shipped ? "Keys: Esc or P pause, F11 full screen, M mute, - and = volume"
+                 : "Keys: P pause, . single step, Backspace rewind, F5 save, F9 load, F1 debug "
+                   "overlay,\n"
+                   "      F11 full screen, M mute, - and = volume, Esc quit");
     return EXIT_SUCCESS;
 }
 
@@ -166,7 +171,8 @@ int vg3_options_read(struct options *options, const struct vg3_config *config, i
     *options = (struct options){
         .session = {.program = config->name ? config->name : PACKAGE_NAME,
                     .installed_types = config->level_operand != 0,
-                    .seed = config->seed},
+                    .seed = config->seed,
+                    .shipped = config->shipped != 0},
         .plugins = calloc((size_t)argc + 1, sizeof *options->plugins),
         .frames = UINT64_MAX,
     };
@@ -176,7 +182,7 @@ int vg3_options_read(struct options *options, const struct vg3_config *config, i
     }
     session->plugins = options->plugins;
     optind = 0; /* starts afresh, even if the program has used getopt itself */
-    const struct option *allowed = config->level_operand ? known + 1 : known;
+    const struct option *allowed = known + (config->shipped ? 3 : config->level_operand != 0);
     for (int option; argc > 0 && (option = getopt_long(argc, argv, ":h", allowed, NULL)) != -1;) {
         const int status = take_option(options, option, argv[optind - 1]);
         if (status != OPTIONS_OK) {

@@ -28,6 +28,9 @@ struct vg3_host {
     struct mixer *mixer;
     struct sounds *sounds;
     struct music *music;
+    struct settings *settings;
+    struct rows *rows;
+    struct navigation *navigation;
     struct current_level *current_level;
     struct room *room; /* is part of that, and open to the files of rooms */
     struct best_score *best_score;

@@ -31,6 +31,7 @@ struct effects {
     size_t spawned;                /* so far; the array is a ring that holds the newest */
     float shake;                   /* its strength in pixels */
     struct vg3_point shake_offset; /* of the view in this step */
+    int shake_lost;                /* the percentage that the player has turned off */
 };
 
 struct effects *vg3_effects_new(void)
@@ -115,7 +116,14 @@ void vg3_effects_clear(struct effects *effects)
 
 struct vg3_point vg3_effects_shake_offset(const struct effects *effects)
 {
-    return effects->shake_offset;
+    const int percent = 100 - effects->shake_lost;
+    return (struct vg3_point){effects->shake_offset.x * percent / 100,
+                              effects->shake_offset.y * percent / 100};
+}
+
+void vg3_effects_set_shake_percent(struct effects *effects, int percent)
+{
+    effects->shake_lost = 100 - percent;
 }
 
 static uint32_t blend(uint32_t from, uint32_t to, float part)

@@ -17,13 +17,15 @@ struct frame {
     const struct vg3_level *level; /* or NULL */
     struct vg3_scenery *scenery;   /* the level's; made when it is first drawn */
     bool scenery_tried;
+    void (*draw_menu)(struct vg3_game *game);
 };
 
-struct frame *vg3_frame_new(struct vg3_game *game, const struct vg3_config *config)
+struct frame *vg3_frame_new(struct vg3_game *game, const struct vg3_config *config,
+                            void (*draw_menu)(struct vg3_game *game))
 {
     struct frame *frame = allocate_zeroed(sizeof *frame);
     if (frame) {
-        *frame = (struct frame){.game = game, .config = config};
+        *frame = (struct frame){.game = game, .config = config, .draw_menu = draw_menu};
     }
     return frame;
 }
@@ -177,6 +179,7 @@ void vg3_frame_begin(struct frame *frame, int behind)
     vg3_draw_list_go_back(host->draw_list, VGAG3_DRAW_HUD - 1);
     vg3_draw_list_draw_through(host->draw_list, INT_MAX, is_split ? SCREEN_TYPES : ALL_TYPES);
     call_on_screen(game, frame->config->f_hud);
+    call_on_screen(game, frame->draw_menu);
 }
 
 int vg3_frame_end(struct frame *frame)

@@ -9,8 +9,9 @@
 
 struct frame;
 
-/* `config` must last as long as the frame does. */
-struct frame *vg3_frame_new(struct vg3_game *game, const struct vg3_config *config);
+/* `config` must last as long as the frame does. `draw_menu` draws over the HUD. */
+struct frame *vg3_frame_new(struct vg3_game *game, const struct vg3_config *config,
+                            void (*draw_menu)(struct vg3_game *game));
 void vg3_frame_free(struct frame *frame);
 
 /* Sets the level whose background and scenery are drawn, or NULL. Call it before the old level is

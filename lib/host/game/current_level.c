@@ -9,6 +9,8 @@
 #include "host/draw/frame.h"
 #include "host/game/travel.h"
 #include "host/level/level_check.h"
+#include "host/menu/settings.h"
+#include "host/menu/world_menus.h"
 
 /* These are shared variables of the world, so that snapshots hold them. The first level has the
  * name "", because its path must not change the hash. */
@@ -190,7 +192,9 @@ int vg3_current_level_start(struct current_level *current, const char *path, uin
     swap_level(current, level, "");
     VG3_seed(game->ofstruct, seed);
     vg3_camera_reset(game->host->camera);
-    return spawn_level(current, &(struct trip){0});
+    vg3_settings_lock(game->host->settings, LOCAL_FORBIDDEN);
+    const int result = spawn_level(current, &(struct trip){0});
+    return vg3_settings_unlock(game->host->settings) < 0 ? -1 : result;
 }
 
 void vg3_current_level_keep_timers(struct current_level *current)
@@ -210,6 +214,7 @@ static int end_level(struct current_level *current, struct trip *trip)
     if (VG3_var(world, IS_LEAVING) != was_leaving) {
         VG3_var_set(world, IS_LEAVING, was_leaving);
     }
+    vg3_world_menus_close(current->game);
     if (!current->keeps_timers) {
         VG3_timer_cancel(world, 0, VGAG3_ANY_TAG);
     }

@@ -15,6 +15,10 @@
 #include "host/game/best_score.h"
 #include "host/game/current_level.h"
 #include "host/input/devices.h"
+#include "host/menu/navigation.h"
+#include "host/menu/rows.h"
+#include "host/menu/settings.h"
+#include "host/menu/world_menus.h"
 
 enum { DEFAULT_WIDTH = 640, DEFAULT_HEIGHT = 360, DEFAULT_OVERHANG = 32 };
 
@@ -71,10 +75,13 @@ static bool make_modules(struct vg3_game *game, const struct vg3_config *config,
                 vg3_interpolation_new(config->overhang, config->precision != VGAG3_WHOLE_PIXELS)) &&
            (host->camera = vg3_camera_new(game, config->width, config->height)) &&
            (host->effects = vg3_effects_new()) && (host->draw_list = vg3_draw_list_new(game)) &&
-           (host->frame = vg3_frame_new(game, config)) && (host->overlay = vg3_overlay_new(game)) &&
-           (host->mixer = vg3_mixer_new()) &&
+           (host->frame = vg3_frame_new(game, config, vg3_navigation_draw)) &&
+           (host->overlay = vg3_overlay_new(game)) && (host->mixer = vg3_mixer_new()) &&
            (host->sounds = vg3_sounds_new(host->assets, host->mixer)) &&
            (host->music = vg3_music_new(host->assets, host->mixer)) &&
+           (host->settings = vg3_settings_new(game, config->settings)) &&
+           (host->rows = vg3_rows_new(game, config)) &&
+           (host->navigation = vg3_navigation_new(game, config)) &&
            (host->current_level = vg3_current_level_new(game, config)) &&
            (host->best_score = vg3_best_score_new()) &&
            (host->saving = vg3_saving_new(game, config, start)) &&
@@ -88,6 +95,9 @@ static void free_modules(const struct vg3_host *host)
     vg3_slots_free(host->slots);
     vg3_saving_free(host->saving);
     vg3_best_score_free(host->best_score);
+    vg3_navigation_free(host->navigation);
+    vg3_rows_free(host->rows);
+    vg3_settings_free(host->settings);
     vg3_music_free(host->music);
     vg3_sounds_free(host->sounds);
     vg3_mixer_free(host->mixer);
@@ -234,12 +244,29 @@ void vg3_game_next_input(struct vg3_game *game, struct vg3_input *input)
     }
     vg3_devices_take_input(game->host->devices,
                            &(struct pointer_mapping){game, to_world, to_screen}, input);
+    vg3_navigation_take_messages(game->host->navigation, input);
 }
 
 /* The game may have restored its world by itself. */
 static int check_ready(const struct vg3_game *game)
 {
     return check_idle(game) < 0 ? -1 : vg3_current_level_follow_world(game->host->current_level);
+}
+
+static int step_menus_and_world(struct vg3_game *game)
+{
+    const struct vg3_host *host = game->host;
+    const struct vg3_config *config = &host->game->config;
+    const int stands_still = config->menus || config->settings ? vg3_world_menus_step(game) : 0;
+    if (stands_still) {
+        return stands_still < 0 ? -1 : vg3_current_level_after_step(host->current_level);
+    }
+    vg3_effects_begin_step(host->effects);
+    vg3_overlay_begin_step(host->overlay);
+    const int result =
+        VG3_step(game->ofstruct, game) < 0 ? -1 : vg3_current_level_after_step(host->current_level);
+    vg3_camera_step(host->camera);
+    return result;
 }
 
 int VG3_game_step(struct vg3_game *game, const struct vg3_input *input)
@@ -256,12 +283,10 @@ int VG3_game_step(struct vg3_game *game, const struct vg3_input *input)
         vg3_game_next_input(game, &game->input);
     }
     serve_slots(host, false);
-    vg3_effects_begin_step(host->effects);
     vg3_sounds_begin_step(host->sounds);
-    vg3_overlay_begin_step(host->overlay);
-    const int result =
-        VG3_step(game->ofstruct, game) < 0 ? -1 : vg3_current_level_after_step(host->current_level);
-    vg3_camera_step(host->camera);
+    vg3_settings_lock(host->settings, LOCAL_FORBIDDEN);
+    const int stepped = step_menus_and_world(game);
+    const int result = vg3_settings_unlock(host->settings) < 0 ? -1 : stepped;
     serve_slots(host, result < 0);
     host->game->is_stepping = false;
     return result;
@@ -316,7 +341,7 @@ void VG3_game_quit(struct vg3_game *game)
 
 bool vg3_game_has_quit(const struct vg3_game *game)
 {
-    return game->host->game->has_quit;
+    return game->host->game->has_quit || vg3_navigation_has_quit(game->host->navigation);
 }
 
 void vg3_game_poll_assets(struct vg3_game *game)

@@ -24,7 +24,7 @@ static struct share_words words_of(struct vg3_input *input, int player,
     return (struct share_words){{&input->held[player], &input->pressed[player],
                                  &input->released[player], &pointer->world.x, &pointer->world.y,
                                  &pointer->screen.x, &pointer->screen.y, &pointer->active,
-                                 &mouse->x, &mouse->y}};
+                                 &mouse->x, &mouse->y, &input->menu[player]}};
 }
 
 void vg3_share_pack(const struct vg3_input *input, int player, uint8_t share[SHARE_SIZE])

@@ -3,7 +3,7 @@
 #include "host/base/last_error.h"
 #include "host/plugins/plugins.h"
 
-enum { HAS_CHECKSUM = 1, TIMERS_LAST = 2, HAS_RULES = 4 };
+enum { HAS_CHECKSUM = 1, TIMERS_LAST = 2, HAS_RULES = 4, HAS_SETTINGS = 8 };
 
 const struct head_chunk vg3_empty_head = {
     .level = {"", "", ""}, .game_name = "", .first_level = "", .map_rules = ""};
@@ -24,14 +24,19 @@ void vg3_head_write(struct chunk_writer *writer, const struct head_chunk *head,
     vg3_put_text(out, head->level.from_file);
     vg3_put_text(out, head->level.from_game);
     vg3_put_number(out, head->level.checksum, 4);
-    vg3_put_number(out,
-                   (head->level.has_checksum ? HAS_CHECKSUM : 0U) |
-                       (head->timers_last ? TIMERS_LAST : 0U) | (*head->map_rules ? HAS_RULES : 0U),
-                   4);
+    vg3_put_number(
+        out,
+        (head->level.has_checksum ? HAS_CHECKSUM : 0U) | (head->timers_last ? TIMERS_LAST : 0U) |
+            (*head->map_rules ? HAS_RULES : 0U) | (head->settings.size ? HAS_SETTINGS : 0U),
+        4);
     vg3_put_text(out, head->game_name);
     vg3_put_text(out, head->first_level);
     if (*head->map_rules) {
         vg3_put_text(out, head->map_rules);
+    }
+    if (head->settings.size) {
+        vg3_put_number(out, head->settings.size, 2);
+        vg3_buffer_add(out, head->settings.bytes, head->settings.size);
     }
     if (plugins) {
         vg3_plugins_each_requested(plugins, put_plugin, out);
@@ -50,6 +55,9 @@ static void take_since_version_2(struct head_chunk *head, struct span *body)
     head->game_name = vg3_take_text(body);
     head->first_level = vg3_take_text(body);
     head->map_rules = flags & HAS_RULES ? vg3_take_text(body) : "";
+    if (flags & HAS_SETTINGS) {
+        head->settings = vg3_take_bytes(body, (size_t)vg3_take_number(body, 2));
+    }
 }
 
 int vg3_head_read(struct head_chunk *head, struct chunk_file *file, const char *path,

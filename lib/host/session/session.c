@@ -8,6 +8,8 @@
 #include "host/game/game.h"
 #include "host/level/level_check.h"
 #include "host/level/level_types.h"
+#include "host/menu/navigation.h"
+#include "host/menu/settings.h"
 #include "host/platform/clock.h"
 #include "host/saves/save_file.h"
 #include "host/session/history.h"
@@ -31,6 +33,7 @@ struct vg3_session {
     struct replay replay;
     struct recorder recorder;
     bool recording_lost;
+    struct buffer first_settings; /* the messages that set them before the first level */
 
     uint64_t next_poll;
     struct level_watch level_watch;
@@ -108,6 +111,7 @@ void vg3_session_free(struct vg3_session *session)
         vg3_recorder_free(&session->recorder);
         vg3_replay_free(&session->replay);
         vg3_save_free(&session->start);
+        free(session->first_settings.items);
         VG3_plugins_free(session->plugins);
         free(session);
     }
@@ -225,6 +229,25 @@ static void warn_of_unknown_types(const struct vg3_session *session)
     }
 }
 
+/* The first level may read the settings before any step has brought them. */
+static int copy_settings_to_world(struct vg3_session *session)
+{
+    const struct vg3_host *host = session->game->host;
+    const bool is_replay = session->options.replay != NULL;
+    struct span recorded = session->replay.head.settings;
+    if (is_replay) {
+        vg3_navigation_watch_only(host->navigation);
+    }
+    for (uint32_t message; (message = is_replay ? (uint32_t)vg3_take_number(&recorded, 4)
+                                                : vg3_settings_next_message(host->settings));) {
+        vg3_put_number(&session->first_settings, message, 4);
+        if (vg3_settings_receive(host->settings, message) < 0) {
+            return -1;
+        }
+    }
+    return session->first_settings.failed ? FAIL(NO_MEMORY) : 0;
+}
+
 static int start_level(const struct vg3_session *session)
 {
     const struct vg3_session_options *options = &session->options;
@@ -248,7 +271,8 @@ int vg3_session_start(struct vg3_session *session)
 {
     const struct vg3_session_options *options = &session->options;
     const struct save *save = &session->start;
-    if (load_plugins(session) < 0 || start_level(session) < 0 ||
+    if (load_plugins(session) < 0 || copy_settings_to_world(session) < 0 ||
+        start_level(session) < 0 ||
         (options->load && restore(session, &(struct stored_world){save->path, save->file.version,
                                                                   &save->head, save->world}) < 0)) {
         return -1;
@@ -273,6 +297,8 @@ static int start_recording(struct vg3_session *session)
         return -1;
     }
     head.timers_last = session->replay.head.timers_last;
+    head.settings =
+        (struct span){session->first_settings.items, .size = session->first_settings.count};
     return vg3_recorder_start(&session->recorder,
                               &(struct recording_start){path, session->game->ofstruct, &head,
                                                         session->plugins,
@@ -335,7 +361,7 @@ void vg3_session_poll(struct vg3_session *session)
 {
     vg3_slots_serve(session->game->host->slots);
     const uint64_t now = vg3_clock_milliseconds();
-    if (now < session->next_poll) {
+    if (session->options.shipped || now < session->next_poll) {
         return;
     }
     session->next_poll = now + POLL_MILLISECONDS;
@@ -390,7 +416,7 @@ enum vg3_session_action vg3_session_before_step(struct vg3_session *session,
     } else if (rewind_held) {
         rewind_a_step(session);
         return SESSION_REWOUND;
-    } else if (!session->options.headless) {
+    } else if (!session->options.headless && !session->options.shipped) {
         *session->history_error = '\0';
         if (vg3_history_remember(&session->history, session->game->ofstruct) < 0) {
             VG3_errmsg(session->history_error, sizeof session->history_error);

@@ -17,6 +17,7 @@ struct vg3_session_options {
     uint64_t seed;
     const char *record, *replay, *save, *load;
     bool headless;
+    bool shipped; /* nothing is reloaded or kept for a rewind */
 };
 
 #endif

@@ -48,6 +48,7 @@ struct vg3_input {
     struct vg3_pointer pointers[VGAG3_PLAYERS];
     /* A quarter of each action's strength; 0: VGAG3_FULL if it is held, and otherwise none. */
     uint8_t analog[VGAG3_PLAYERS][VGAG3_MAX_ACTIONS];
+    uint32_t menu[VGAG3_PLAYERS]; /* what was done in a menu since the last step, or 0 */
     VGAG3_RESERVED(32);
 };
 

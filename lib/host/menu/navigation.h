@@ -1,0 +1,45 @@
+/* This machine's way through the menus: the pause menu, submenus, the selected row and scrolling.
+ * None of it is in the world, which only hears of it through the messages in a step's input. */
+#ifndef VG3_HOST_NAVIGATION_H
+#define VG3_HOST_NAVIGATION_H
+
+#include <stdbool.h>
+#include <vg3obj-host.h>
+
+enum menu_command { MENU_UP, MENU_DOWN, MENU_LEFT, MENU_RIGHT, MENU_CONFIRM, MENU_BACK };
+
+enum menu_pointing { POINTER_MOVES, POINTER_PRESSES, POINTER_DRAGS };
+
+struct navigation;
+
+/* `config` must last as long as the result does. */
+struct navigation *vg3_navigation_new(struct vg3_game *game, const struct vg3_config *config);
+void vg3_navigation_free(struct navigation *navigation);
+
+/* Has the world's menus ignore this machine's players, as in a replay. */
+void vg3_navigation_watch_only(struct navigation *navigation);
+
+/* Opens or closes the pause menu. Whoever runs the steps must wait while it is open. */
+void vg3_navigation_set_paused(struct navigation *navigation, bool paused);
+bool vg3_navigation_is_paused(const struct navigation *navigation);
+
+/* Returns whether the pause menu or one of the world is open. */
+bool vg3_navigation_is_shown(const struct navigation *navigation);
+
+/* Returns true after the player has chosen a link to "quit". */
+bool vg3_navigation_has_quit(const struct navigation *navigation);
+
+/* `player` is the one whose gamepad it is, or VGAG3_ANY_PLAYER for the keyboard and the mouse.
+ * These return false if no menu had a use for it. */
+bool vg3_navigation_command(struct navigation *navigation, int player, enum menu_command command);
+bool vg3_navigation_point(struct navigation *navigation, struct vg3_point point,
+                          enum menu_pointing pointing);
+bool vg3_navigation_scroll(struct navigation *navigation, int rows);
+
+/* Writes the next step's `menu` words. */
+void vg3_navigation_take_messages(struct navigation *navigation, struct vg3_input *input);
+
+/* Draws the menu that is on top, if there is one. */
+void vg3_navigation_draw(struct vg3_game *game);
+
+#endif
