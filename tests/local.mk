@@ -8,7 +8,7 @@ AM_TESTS_ENVIRONMENT = \
 	export top_srcdir='$(abs_top_srcdir)' top_builddir='$(abs_top_builddir)' \
 	    TEST_BINDIR='$(STAGE)$(bindir)' TEST_LIBDIR='$(STAGE)$(libdir)' \
 	    TEST_DATADIR='$(STAGE)$(datadir)' TEST_INCLUDEDIR='$(STAGE)$(includedir)' \
-	    CC='$(CC)' CXX='$(CXX)' CFLAGS='$(CFLAGS)' \
+	    XDG_CACHE_HOME='$(STAGE)/cache' CC='$(CC)' CXX='$(CXX)' CFLAGS='$(CFLAGS)' \
 	    LDFLAGS='$(LDFLAGS)' SDL_VIDEODRIVER=dummy SDL_AUDIODRIVER=dummy CK_DEFAULT_TIMEOUT=120;
 
 SUITE_CPPFLAGS = $(AM_CPPFLAGS) -I$(top_srcdir)/tests $(CHECK_CFLAGS)

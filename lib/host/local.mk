@@ -50,6 +50,8 @@ HOST_SOURCES = \
 	lib/host/base/utf8.h \
 	lib/host/platform/clock.h \
 	lib/host/platform/file_system.h \
+	lib/host/platform/library_cache_linux.c \
+	lib/host/platform/library_cache_linux.h \
 	lib/host/platform/main_loop.h \
 	lib/host/platform/quit_signals.h \
 	lib/host/platform/shared_library.h \

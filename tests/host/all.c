@@ -21,5 +21,6 @@ Suite *test_suite(void)
     add_text_tests(suite);
     add_stick_tests(suite);
     add_view_tests(suite);
+    add_transparency_tests(suite);
     return suite;
 }

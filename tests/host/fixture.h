@@ -72,5 +72,6 @@ void add_sprite_tests(Suite *suite);
 void add_text_tests(Suite *suite);
 void add_stick_tests(Suite *suite);
 void add_view_tests(Suite *suite);
+void add_transparency_tests(Suite *suite);
 
 #endif

@@ -28,6 +28,7 @@ tests_host_host_SOURCES = \
 	tests/host/menus.c \
 	tests/host/rooms.c \
 	tests/host/sheets.c \
+	tests/host/transparency.c \
 	tests/host/sound.c \
 	tests/host/sprites.c \
 	tests/host/sticks.c \

@@ -4,6 +4,7 @@ INSTALL_TESTS = \
 	tests/install/fields.sh \
 	tests/install/headers.sh \
 	tests/install/manual-style.sh \
+	tests/install/synopses.sh \
 	tests/install/symbols.sh \
 	tests/install/uninstall.sh
 TESTS += $(INSTALL_TESTS)

@@ -22,10 +22,6 @@ for library in vg3obj vg3obj-host; do
         grep -q "$function(" "$TEST_DATADIR/man/man3/$function.3" || fail "no page for $function"
         grep -qw "$function" "$top_srcdir/doc/api.md" || fail "api.md does not list $function"
     done <declared
-    # The header that the pages name declares them all.
-    page=$TEST_DATADIR/man/man3/$(head -n 1 declared).3
-    { grep -m 1 '^#include' "$page" | tr -d '\\' && sed 's/.*/int size_of_& = sizeof \&&;/' declared; } |
-        $CC -fsyntax-only -I"$TEST_INCLUDEDIR" -x c - || fail "a page of $library names the wrong header"
 done
 
 if [ -f "$TEST_LIBDIR/libvg3obj.so" ]; then

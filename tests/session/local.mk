@@ -1,6 +1,7 @@
 SESSION_SUITES = tests/session/failures tests/session/files tests/session/history \
 	tests/session/keys tests/session/plugins tests/session/slots
 SESSION_SHELL_TESTS = \
+	tests/session/crash.sh \
 	tests/session/patches.sh \
 	tests/session/replay.sh \
 	tests/session/rollback.sh \

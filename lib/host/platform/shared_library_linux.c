@@ -1,10 +1,12 @@
-/* A plug-in runs from a private copy in memory. Loading the file itself would crash the game when
- * the file is overwritten, and dlopen returns the old code for a path that it has seen before. */
+/* A plug-in runs from a copy, in the cache or else in memory. Loading the file itself would crash
+ * the game when the file is overwritten, and dlopen returns the old code for a path that it has
+ * seen before. */
 #define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for memfd_create */
 #include "host/platform/shared_library.h"
 
 #include "host/base/allocate.h"
 #include "host/platform/elf_check_linux.h"
+#include "host/platform/library_cache_linux.h"
 
 #include <dlfcn.h>
 #include <elf.h>
@@ -17,7 +19,7 @@ enum { COPY_NAME_SIZE = 64 };
 
 struct shared_library {
     void *handle;
-    int copy; /* the descriptor of the bytes that were loaded */
+    int copy; /* the descriptor of a copy in memory, or -1 */
 };
 
 const char vg3_library_ending[] = ".so";
@@ -35,11 +37,9 @@ static int name_copy(int *copy, char name[COPY_NAME_SIZE])
     }
     for (;;) {
         snprintf(name, COPY_NAME_SIZE, "/proc/%s/fd/%d", process, *copy);
-        void *known = dlopen(name, RTLD_LAZY | RTLD_NOLOAD);
-        if (!known) {
+        if (!vg3_library_is_loaded(name)) {
             return 0;
         }
-        dlclose(known);
         const int higher = fcntl(*copy, F_DUPFD_CLOEXEC, *copy + 1);
         if (higher < 0) {
             return -1;
@@ -63,14 +63,20 @@ static const char *loader_error(const char *name)
 static int load_copy(struct shared_library *library, const char *path, const unsigned char *bytes,
                      size_t size)
 {
-    char name[COPY_NAME_SIZE];
+    /* With lazy binding an unresolved symbol would end the game at its first use. */
+    const int flags = RTLD_NOW | RTLD_LOCAL;
+    char name[PATH_SIZE];
+    library->copy = -1;
+    /* The cache may be on a disk that allows no code. */
+    if (vg3_library_cache(name, path, bytes, size) && (library->handle = dlopen(name, flags))) {
+        return 0;
+    }
     library->copy = memfd_create("vg3obj-plugin", MFD_CLOEXEC);
     if (library->copy < 0 || write(library->copy, bytes, size) != (ssize_t)size ||
         name_copy(&library->copy, name) < 0) {
         return vg3_fail_file(errno, path, "cannot load the plug-in");
     }
-    /* With lazy binding an unresolved symbol would end the game at its first use. */
-    library->handle = dlopen(name, RTLD_NOW | RTLD_LOCAL);
+    library->handle = dlopen(name, flags);
     return library->handle
                ? 0
                : FAIL(ENOEXEC, "%s: cannot load the plug-in: %s", path, loader_error(name));
