@@ -33,7 +33,8 @@ struct devices {
     bool has_pointer_actions;
 
     struct control_state states[STATES];
-    int16_t scripted[VGAG3_PLAYERS][VGAG3_MAX_ACTIONS]; /* strengths */
+    struct control_state by_controls[VGAG3_PLAYERS][VGAG3_MAX_ACTIONS]; /* the strongest of each */
+    int16_t scripted[VGAG3_PLAYERS][VGAG3_MAX_ACTIONS];                 /* strengths */
     bool used_pad_last[VGAG3_PLAYERS];
     bool is_waiting;
     struct binding_set awaited;
@@ -52,35 +53,42 @@ static int state_number(int player, int control)
     return control + (device_of(control) == VGAG3_PAD ? player * PAD_CONTROLS : 0);
 }
 
-/* Works out the actions anew, after any change to what they depend on. */
+/* Joins what the controls and the script do to an action. */
+static void update_action(struct devices *devices, int player, int action)
+{
+    const struct control_state controls = devices->by_controls[player][action];
+    const int scripted = devices->scripted[player][action];
+    const bool is_held = controls.is_down || scripted >= SCRIPT_PUSHED;
+    const uint32_t bit = 1U << action;
+    const uint32_t holding = (devices->holding[player] & ~bit) | (is_held ? bit : 0);
+    devices->pressed[player] |= holding & ~devices->holding[player];
+    devices->holding[player] = holding;
+
+    /* Keys leave `analog` at 0, so that a recording need not store it for them. */
+    const int steps = (MAX(controls.strength, scripted) + STRENGTH_STEP / 2) / STRENGTH_STEP;
+    const bool is_implied = is_held && steps * STRENGTH_STEP == VGAG3_FULL;
+    devices->analog[player][action] = (uint8_t)(is_implied ? 0 : MAX(steps, (int)is_held));
+}
+
+/* Call it after a control or a binding has changed. */
 static void update_actions(struct devices *devices)
 {
-    int16_t strengths[VGAG3_PLAYERS][VGAG3_MAX_ACTIONS];
-    uint32_t holding[VGAG3_PLAYERS] = {0};
-    memcpy(strengths, devices->scripted, sizeof strengths);
+    memset(devices->by_controls, 0, sizeof devices->by_controls);
     const struct binding_list *list = &devices->bindings.current;
     for (size_t i = 0; i < list->count; i++) {
         const struct binding binding = list->items[i];
         const struct control_state state =
             devices->states[state_number(binding.player, binding.control)];
-        if (state.strength > 0 && !state.is_taken) {
-            int16_t *strength = &strengths[binding.player][binding.action];
-            *strength = (int16_t)MAX(*strength, state.strength);
-            holding[binding.player] |= (uint32_t)state.is_down << binding.action;
+        if (!state.is_taken) {
+            struct control_state *all = &devices->by_controls[binding.player][binding.action];
+            all->strength = (int16_t)MAX(all->strength, state.strength);
+            all->is_down |= state.is_down;
         }
     }
     for (int player = 0; player < VGAG3_PLAYERS; player++) {
         for (int action = 0; action < devices->bindings.action_count; action++) {
-            holding[player] |= (uint32_t)(devices->scripted[player][action] >= SCRIPT_PUSHED)
-                               << action;
-            /* Keys leave `analog` at 0, so that a recording need not store it for them. */
-            const int steps = (strengths[player][action] + STRENGTH_STEP / 2) / STRENGTH_STEP;
-            const bool is_held = holding[player] >> action & 1;
-            const bool is_implied = is_held && steps * STRENGTH_STEP == VGAG3_FULL;
-            devices->analog[player][action] = (uint8_t)(is_implied ? 0 : MAX(steps, (int)is_held));
+            update_action(devices, player, action);
         }
-        devices->pressed[player] |= holding[player] & ~devices->holding[player];
-        devices->holding[player] = holding[player];
     }
 }
 
@@ -230,10 +238,8 @@ bool vg3_devices_press(struct devices *devices, int player, int control, bool do
 
 void vg3_devices_script(struct devices *devices, int player, int action, int strength)
 {
-    if (devices->scripted[player][action] != strength) {
-        devices->scripted[player][action] = (int16_t)strength;
-        update_actions(devices);
-    }
+    devices->scripted[player][action] = (int16_t)strength;
+    update_action(devices, player, action);
 }
 
 /* Returns as set_state does. */
