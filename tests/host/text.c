@@ -214,29 +214,59 @@ START_TEST(random_text_fits_its_width)
 }
 END_TEST
 
-/* SDL2_ttf moves a line to hold what reaches out at its left or top, which these do not. */
+/* `corner` is the text's top left pixel, in rows of `pitch` pixels. SDL2_ttf moves a line to hold
+ * what reaches out at its left or top, so the text must have nothing that does. */
+static void assert_as_sdl_ttf(const uint32_t *corner, int pitch, const char *path, const char *text)
+{
+    ck_assert_int_eq(TTF_Init(), 0);
+    TTF_Font *font = TTF_OpenFont(path, 20);
+    SDL_Surface *line = TTF_RenderUTF8_Blended(font, text, (SDL_Color){0, 0, 0, 255});
+    int wrong = 0;
+    for (int y = 0; y < line->h; y++, corner += pitch) {
+        const uint32_t *row = (uint32_t *)line->pixels + y * line->pitch / 4;
+        for (int x = 0; x < line->w; x++) {
+            wrong += abs((int)(row[x] >> 24) - (int)(corner[x] & 0xff)) > 3;
+        }
+    }
+    ck_assert_msg(wrong == 0, "%s: %d pixels differ", text, wrong);
+    SDL_FreeSurface(line);
+    TTF_CloseFont(font);
+    TTF_Quit();
+}
+
 START_TEST(truetype_shows_the_pixels_of_sdl_ttf)
 {
     static const char *const texts[][2] = {{MONO, "Zażółć gęślą"}, {GOTHIC, "晴れ、のち雨"}};
-    ck_assert_int_eq(TTF_Init(), 0);
     for (size_t i = 0; i < VGAG3_COUNT(texts); i++) {
         const struct image image =
             image_of((struct vg3_text){.font = texts[i][0], .size = 20}, texts[i][1]);
-        TTF_Font *font = TTF_OpenFont(texts[i][0], 20);
-        SDL_Surface *line = TTF_RenderUTF8_Blended(font, texts[i][1], (SDL_Color){0, 0, 0, 255});
-        int wrong = 0;
-        for (int y = 0; y < line->h; y++) {
-            const uint32_t *row = (uint32_t *)line->pixels + y * line->pitch / 4;
-            for (int x = 0; x < line->w; x++) {
-                wrong +=
-                    abs((int)(row[x] >> 24) - (int)(image.pixels[TOP + y][LEFT + x] & 0xff)) > 3;
-            }
-        }
-        ck_assert_msg(wrong == 0, "%s: %d pixels differ", texts[i][1], wrong);
-        SDL_FreeSurface(line);
-        TTF_CloseFont(font);
+        assert_as_sdl_ttf((const uint32_t *)&image + (size_t)TOP * WIDTH + LEFT, WIDTH, texts[i][0],
+                          texts[i][1]);
     }
-    TTF_Quit();
+}
+END_TEST
+
+static void compare_the_window(int frame)
+{
+    (void)frame;
+    static uint32_t pixels[WIDTH * HEIGHT];
+    const SDL_Rect part = {2 * LEFT, 2 * TOP, WIDTH, HEIGHT};
+    ck_assert_int_eq(
+        SDL_RenderReadPixels(fixture.renderer, &part, SDL_PIXELFORMAT_ARGB8888, pixels, 4 * WIDTH),
+        0);
+    assert_as_sdl_ttf(pixels, WIDTH, GOTHIC, words);
+}
+
+/* The window is twice the view. */
+START_TEST(truetype_is_sharp_at_the_windows_resolution)
+{
+    style = (struct vg3_text){.font = GOTHIC, .size = 10};
+    words = "晴れ、のち雨";
+    fixture.config.f_hud = draw_words;
+    fixture.config.precision = VGAG3_SUBPIXEL;
+    fixture.on_frame = compare_the_window;
+    ck_assert_int_eq(play("--frames 2"), 0);
+    ck_assert_int_gt(fixture.frames, 0);
 }
 END_TEST
 
@@ -336,6 +366,7 @@ void add_text_tests(Suite *suite)
     tcase_add_test(tests, text_is_measured_outside_drawing);
     tcase_add_test(tests, random_text_fits_its_width);
     tcase_add_test(tests, truetype_shows_the_pixels_of_sdl_ttf);
+    tcase_add_test(tests, truetype_is_sharp_at_the_windows_resolution);
     tcase_add_test(tests, text_stays_right_while_the_atlas_starts_again);
     tcase_add_test(tests, wild_styles_are_safe);
     tcase_add_test(tests, a_bad_font_is_named_and_the_built_in_one_stands_in);

@@ -330,9 +330,12 @@ void vg3_face_draw(const struct face *face, struct paint *paint, uint32_t code, 
     const float slack = (float)cell.w * sharpness - (float)glyph->advance * stretch;
     const float4 place = {(float)glyph->offset.x, (float)glyph->offset.y, (float)glyph->source.w,
                           (float)glyph->source.h};
-    const float4 pen = {
-        floorf((float)cell.x * sharpness + slack / 2 + 0.5F),
-        floorf(((float)cell.y + (float)face->ascent * (float)scale) * sharpness + 0.5F), 0, 0};
+    const SDL_FPoint origin = canvas->batch.origin;
+    const float x = (float)cell.x * sharpness + slack / 2;
+    const float baseline = ((float)cell.y + (float)face->ascent * (float)scale) * sharpness;
+    /* On a whole pixel, so that the batch rounds no edge the other way. */
+    const float4 pen = {floorf(x + origin.x + 0.5F) - origin.x,
+                        floorf(baseline + origin.y + 0.5F) - origin.y, 0, 0};
     paint->texture = fonts->atlas.texture;
     set_paint_source(paint, (SDL_Point){fonts->atlas.side, fonts->atlas.side}, glyph->source,
                      SDL_FLIP_NONE);
