@@ -34,7 +34,7 @@ struct vg3_action {
 
 /* Where a player points. */
 struct vg3_pointer {
-    struct vg3_point world;  /* as seen through the view that it is over */
+    struct vg3_point world;  /* by the player's view under it, or else their nearest */
     struct vg3_point screen; /* within the config's width and height */
     int32_t active;          /* 1 once it has been moved; until then all is 0 */
 };
