@@ -16,6 +16,7 @@ Suite *test_suite(void)
     add_menu_tests(suite);
     add_room_tests(suite);
     add_sheet_tests(suite);
+    add_setting_tests(suite);
     add_sound_tests(suite);
     add_sprite_tests(suite);
     add_text_tests(suite);

@@ -67,6 +67,7 @@ void add_music_tests(Suite *suite);
 void add_menu_tests(Suite *suite);
 void add_room_tests(Suite *suite);
 void add_sheet_tests(Suite *suite);
+void add_setting_tests(Suite *suite);
 void add_sound_tests(Suite *suite);
 void add_sprite_tests(Suite *suite);
 void add_text_tests(Suite *suite);

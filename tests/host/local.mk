@@ -7,6 +7,7 @@ HOST_SHELL_TESTS = \
 	tests/host/outputs.sh \
 	tests/host/program.sh \
 	tests/host/renderers.sh \
+	tests/host/shipped.sh \
 	tests/host/show.sh
 TESTS += tests/host/host tests/host/frames $(HOST_SHELL_TESTS)
 EXTRA_DIST += $(HOST_SHELL_TESTS) tests/host/layouts.c tests/host/play-examples.c tests/host/renderers.c
@@ -27,6 +28,7 @@ tests_host_host_SOURCES = \
 	tests/host/music.c \
 	tests/host/menus.c \
 	tests/host/rooms.c \
+	tests/host/settings.c \
 	tests/host/sheets.c \
 	tests/host/transparency.c \
 	tests/host/sound.c \

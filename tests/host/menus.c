@@ -59,6 +59,7 @@ static const struct vg3_menu menus[] = {
     {"credits", credits_rows, .can_cancel = 1},
     {"map", .f_step = close_on_fire},
     {"pause", .f_rows = pause_rows},
+    {"title", long_rows, .stays_open = 1},
     {0},
 };
 
@@ -120,6 +121,7 @@ START_TEST(a_menu_stops_moves_timers_and_particles)
     use_menus(NULL);
     struct vg3_game *game = new_game();
     VG3_particles(game, (struct vg3_rect){40, 40, 8, 8}, NULL);
+    VG3_timer(game->ofstruct, 0, 10, 0);
     VG3_game_run(game, 3);
     ck_assert_int_eq(VG3_menu_open(game, 0, "map"), 0);
     VG3_game_draw(game, before);
@@ -128,6 +130,7 @@ START_TEST(a_menu_stops_moves_timers_and_particles)
     VG3_game_draw(game, after);
     ck_assert_mem_eq(before, after, sizeof before);
     ck_assert(VG3_hash(game->ofstruct) == hash && VG3_step_count(game->ofstruct) == 3);
+    ck_assert_int_eq(VG3_timer_cancel(game->ofstruct, 0, 0), 1);
 
     VG3_script_hold(game, 0, "fire", 1);
     VG3_game_run(game, 2);
@@ -279,9 +282,9 @@ static void choose_by_pad(int frame)
 {
     if (frame == 1) {
         for (int i = 0; i < 2; i++) {
-            pads[i] = SDL_JoystickOpen(
-                SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX,
-                                          SDL_CONTROLLER_BUTTON_MAX, 0));
+            pads[i] = SDL_JoystickOpen(SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER,
+                                                                 SDL_CONTROLLER_AXIS_MAX,
+                                                                 SDL_CONTROLLER_BUTTON_MAX, 0));
         }
     } else if (frame == 20) { /* it is not this player's menu */
         SDL_JoystickSetVirtualButton(pads[0], SDL_CONTROLLER_BUTTON_DPAD_DOWN, 1);
@@ -452,6 +455,22 @@ START_TEST(a_choice_in_the_pause_menu_replays)
 }
 END_TEST
 
+static void pause_at_the_title(int frame)
+{
+    tap_key(SDL_SCANCODE_P);
+    ck_assert_str_eq(page.name, "title");
+    ck_assert_int_lt(frame, 6);
+}
+
+START_TEST(a_title_cannot_be_paused)
+{
+    use_menus("title");
+    fixture.config.menu_style = &noting;
+    fixture.on_frame = pause_at_the_title;
+    ck_assert_int_eq(play("--frames 5"), 0);
+}
+END_TEST
+
 static void try_developers_keys(int frame)
 {
     static int steps;
@@ -510,5 +529,6 @@ void add_menu_tests(Suite *suite)
     tcase_add_test(tests, options_are_steered_by_mouse_and_keys_outside_the_world);
     tcase_add_test(tests, a_menu_has_the_games_colours_and_language);
     tcase_add_test(tests, a_choice_in_the_pause_menu_replays);
+    tcase_add_test(tests, a_title_cannot_be_paused);
     tcase_add_test(tests, a_shipped_game_has_a_pause_menu_and_no_developers_keys);
 }

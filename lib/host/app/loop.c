@@ -139,7 +139,8 @@ static int run_steps(struct loop *loop, int count)
 static void poll_assets_if_due(struct loop *loop)
 {
     enum { POLL_MILLISECONDS = 250 };
-    if (SDL_GetTicks64() - loop->assets_polled_at >= POLL_MILLISECONDS) {
+    if (!loop->options->session.shipped &&
+        SDL_GetTicks64() - loop->assets_polled_at >= POLL_MILLISECONDS) {
         loop->assets_polled_at = SDL_GetTicks64();
         vg3_game_poll_assets(loop->game);
     }

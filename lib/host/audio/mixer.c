@@ -15,7 +15,6 @@ struct volumes {
 struct mixer {
     bool open, muted;
     struct volumes game, player;
-    int player_volume;
 
     /* The device's thread uses the rest, under the lock. */
     SDL_mutex *lock;
@@ -44,8 +43,8 @@ void vg3_mixer_unlock(struct mixer *mixer)
 
 static float gain_of(const struct mixer *mixer, int game_volume, int player_volume)
 {
-    const int product = mixer->muted ? 0 : game_volume * player_volume * mixer->player_volume;
-    return (float)product / (FULL_VOLUME * FULL_VOLUME * FULL_VOLUME);
+    const int product = mixer->muted ? 0 : game_volume * player_volume;
+    return (float)product / (FULL_VOLUME * FULL_VOLUME);
 }
 
 static void apply_volumes(struct mixer *mixer)
@@ -61,7 +60,6 @@ struct mixer *vg3_mixer_new(void)
     struct mixer *mixer = allocate_zeroed(sizeof *mixer);
     if (mixer) {
         mixer->game = mixer->player = (struct volumes){FULL_VOLUME, FULL_VOLUME};
-        mixer->player_volume = FULL_VOLUME;
         apply_volumes(mixer);
     }
     return mixer;
@@ -106,14 +104,6 @@ void vg3_mixer_set_player_volumes(struct mixer *mixer, int sounds, int music)
 {
     mixer->player = clamped(sounds, music);
     apply_volumes(mixer);
-}
-
-int vg3_mixer_change_player_volume(struct mixer *mixer, int change)
-{
-    mixer->player_volume = SDL_clamp(mixer->player_volume + change, 0, FULL_VOLUME);
-    mixer->muted = false;
-    apply_volumes(mixer);
-    return mixer->player_volume;
 }
 
 bool vg3_mixer_is_muted(const struct mixer *mixer)

@@ -40,9 +40,6 @@ bool vg3_mixer_is_muted(const struct mixer *mixer);
 /* The player's volumes of sounds and of music, 0..100. They multiply the game's. */
 void vg3_mixer_set_player_volumes(struct mixer *mixer, int sounds, int music);
 
-/* Adds to the player's overall volume, ends a mute, and returns the new volume. */
-int vg3_mixer_change_player_volume(struct mixer *mixer, int change);
-
 /* Finds and watches the file of a sound or a piece of music. */
 int vg3_find_audio_file(const struct assets *assets, struct asset *asset, char path[PATH_SIZE]);
 

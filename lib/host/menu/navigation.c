@@ -89,8 +89,11 @@ static void start_stack(struct stack *stack, const struct vg3_menu *menu)
 
 void vg3_navigation_set_paused(struct navigation *navigation, bool paused)
 {
+    /* A title screen is no game to pause, and "Save" there would overwrite the player's. */
+    const struct vg3_menu *shown = vg3_world_menu_shown(navigation->game).menu;
+    const bool is_title = shown && shown->stays_open && !shown->can_cancel;
     start_stack(&navigation->paused,
-                paused ? vg3_menu_find(navigation->game->host->rows, "pause") : NULL);
+                paused && !is_title ? vg3_menu_find(navigation->game->host->rows, "pause") : NULL);
 }
 
 bool vg3_navigation_is_paused(const struct navigation *navigation)

@@ -19,7 +19,8 @@ void vg3_navigation_free(struct navigation *navigation);
 /* Has the world's menus ignore this machine's players, as in a replay. */
 void vg3_navigation_watch_only(struct navigation *navigation);
 
-/* Opens or closes the pause menu. Whoever runs the steps must wait while it is open. */
+/* Opens or closes the pause menu; it does not open over a title screen. Whoever runs the steps must
+ * wait while it is open. */
 void vg3_navigation_set_paused(struct navigation *navigation, bool paused);
 bool vg3_navigation_is_paused(const struct navigation *navigation);
 
