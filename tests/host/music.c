@@ -114,7 +114,7 @@ START_TEST(music_plays_once_however_often_it_is_named)
 {
     write_sides();
     ck_assert_int_eq(play_to_file(play_once_twice, "--frames 5"), 0);
-    ck_assert_int_eq(count_heard(is_left_at_level), 2 * 1000);
+    ck_assert_int_eq(count_heard(is_left_at_level), 2000);
 }
 END_TEST
 

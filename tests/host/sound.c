@@ -312,6 +312,45 @@ START_TEST(a_loop_follows_pause_death_load_rewind_and_level)
 }
 END_TEST
 
+static void open_a_menu(struct vg3_game *game, int step)
+{
+    VG3_sound(game, "engine", &looping);
+    VG3_music(game, "tune");
+    if (step == 1) {
+        assert_heard(4000, 4000);
+        ck_assert_int_eq(VG3_setting_set(game, "sound", 50), 0);
+        ck_assert_int_eq(VG3_setting_set(game, "music", 25), 0);
+    } else if (step == 4) {
+        assert_heard(2000, 1000);
+        ck_assert_int_eq(VG3_menu_open(game, 0, "shop"), 0);
+    }
+}
+
+static void list_the_shop(struct vg3_game *game, int player)
+{
+    (void)player;
+    VG3_menu_item(game, "Buy");
+}
+
+static void listen_in_the_menu(int frame)
+{
+    if (frame == 15) {
+        assert_heard(0, 1000);
+    }
+}
+
+START_TEST(the_player_has_two_volumes_and_a_menu_silences_loops)
+{
+    write_level("engine.wav", (struct frame){4000, 0}, 100, false);
+    write_level("tune.wav", (struct frame){0, 4000}, 100, false);
+    static const struct vg3_menu menus[] = {{"shop", .f_rows = list_the_shop}, {0}};
+    fixture.config.menus = menus;
+    fixture.on_frame = listen_in_the_menu;
+    ck_assert_int_eq(play_to_file(open_a_menu, "--frames 20"), 0);
+    ck_assert_int_gt(fixture.frames, 15);
+}
+END_TEST
+
 static void stop_sounds(struct vg3_game *game, int step)
 {
     if (step == 0) {
@@ -398,6 +437,7 @@ void add_sound_tests(Suite *suite)
     tcase_add_test(tests, a_headless_run_names_each_missing_file_once);
     tcase_add_test(tests, a_loop_plays_once_for_all_while_it_is_asked_for);
     tcase_add_test(tests, a_loop_follows_pause_death_load_rewind_and_level);
+    tcase_add_test(tests, the_player_has_two_volumes_and_a_menu_silences_loops);
     tcase_add_test(tests, sounds_stop_by_name_or_all_at_once);
     tcase_add_test(tests, pitch_changes_the_speed);
     tcase_add_test(tests, changed_files_are_reloaded_and_broken_ones_are_not);

@@ -4,8 +4,8 @@
 
 #include "common/macros.h"
 
-#include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 /* What a byte that starts no valid character is read as. It is beyond Unicode, so no font has it.
  */
@@ -44,16 +44,19 @@ ALWAYS_INLINE uint32_t utf8_next(const char **text)
     return code;
 }
 
-/* Takes a text that was cut to `length` bytes, and returns its length without a split character. */
-static inline size_t utf8_whole_length(const char *text, size_t length)
+/* Returns the length of a text that is cut to at most `most` bytes, after a whole character. */
+static inline int utf8_cut_length(const char *text, int most)
 {
-    for (size_t back = 1; back <= MIN(length, 3); back++) {
-        if (!utf8_continues(text[length - back])) {
-            const size_t needed = (size_t)utf8_length((unsigned char)text[length - back]);
-            return needed > back ? length - back : length;
+    const char *end = memchr(text, '\0', (size_t)most);
+    if (end) {
+        return (int)(end - text);
+    }
+    for (int back = 1; back <= MIN(most, 3); back++) {
+        if (!utf8_continues(text[most - back])) {
+            return utf8_length((unsigned char)text[most - back]) > back ? most - back : most;
         }
     }
-    return length;
+    return most;
 }
 
 #endif

@@ -14,7 +14,7 @@ void vg3_glyph_atlas_drop(struct glyph_atlas *atlas)
     }
     free(atlas->glyphs.items);
     free(atlas->by_key.slots);
-    *atlas = (struct glyph_atlas){0};
+    memset(atlas, 0, sizeof *atlas);
 }
 
 struct search {

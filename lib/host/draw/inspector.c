@@ -2,6 +2,7 @@
 
 #include "common/macros.h"
 #include "host/base/host.h"
+#include "host/base/utf8.h"
 #include "host/draw/camera.h"
 #include "host/draw/font.h"
 
@@ -46,8 +47,9 @@ static void draw_value(const struct vg3_value *value, void *context)
                   "%s%s", cuts_name ? "~" : "",
                   value->name + (cuts_name ? name_length - name_room + 1 : 0));
     VG3_draw_text(panel->game, panel->corner.x + panel->letters * LETTER_WIDTH, y,
-                  &(struct vg3_text){.align = VGAG3_ALIGN_RIGHT}, "%.*s%s", text_room - cuts_text,
-                  value->text, cuts_text ? "~" : "");
+                  &(struct vg3_text){.align = VGAG3_ALIGN_RIGHT}, "%.*s%s",
+                  utf8_cut_length(value->text, text_room - cuts_text), value->text,
+                  cuts_text ? "~" : "");
 }
 
 void vg3_inspector_draw(struct vg3_game *game, const struct vg3_ofunc_object *objp, int *first)
@@ -71,7 +73,7 @@ void vg3_inspector_draw(struct vg3_game *game, const struct vg3_ofunc_object *ob
     const int x = box.x + PANEL_MARGIN;
     const int y = box.y + PANEL_MARGIN - 1;
     VG3_draw_box(game, box, PANEL_COLOR);
-    VG3_draw_text(game, x, y, NULL, "%.*s", panel.letters, objp->oid);
+    VG3_draw_text(game, x, y, NULL, "%.*s", utf8_cut_length(objp->oid, panel.letters), objp->oid);
     if (scrolls) {
         VG3_draw_text(game, x, y + (panel.rows + 1) * LETTER_HEIGHT, NULL, "%d more (mouse wheel)",
                       panel.count - panel.rows);

@@ -3,6 +3,7 @@
 #include "common/hash_table.h"
 #include "host/base/allocate.h"
 #include "host/base/host.h"
+#include "host/base/utf8.h"
 #include "host/draw/camera.h"
 #include "host/draw/canvas.h"
 #include "host/draw/draw_list.h"
@@ -231,8 +232,8 @@ static void draw_panel(struct overlay *overlay, int cells)
         if (count > 0) {
             const int line = y;
             y = draw_line_background(game, y);
-            VG3_draw_text(game, PANEL_MARGIN, line, NULL, "%-14.14s %7d %7.1f", type->oid, count,
-                          time);
+            VG3_draw_text(game, PANEL_MARGIN, line, NULL, "%-14.*s %7d %7.1f",
+                          utf8_cut_length(type->oid, 14), type->oid, count, time);
         }
     }
     overlay->steps_timed = 0;

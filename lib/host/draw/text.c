@@ -204,7 +204,7 @@ __attribute__((format(printf, 2, 0))) static void format_text(char text[VGAG3_MA
 {
     const int length = vsnprintf(text, VGAG3_MAX_TEXT + 1, format, arguments);
     if (length < 0 || length > VGAG3_MAX_TEXT) {
-        text[length < 0 ? 0 : utf8_whole_length(text, VGAG3_MAX_TEXT)] = '\0';
+        text[length < 0 ? 0 : utf8_cut_length(text, VGAG3_MAX_TEXT)] = '\0';
     }
 }
 
