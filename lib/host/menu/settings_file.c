@@ -40,7 +40,7 @@ static size_t length_of(struct piece piece)
 static struct piece piece_of(const struct buffer *buffer)
 {
     const char *start = buffer->items ? (const char *)buffer->items : "";
-    return (struct piece){start, start + buffer->count};
+    return (struct piece){start, start + (buffer->items ? buffer->count : 0)};
 }
 
 static void add_piece(struct buffer *buffer, struct piece piece)
@@ -64,10 +64,11 @@ static struct piece trimmed(const char *start, const char *end)
     while (start < end && (*start == ' ' || *start == '\t')) {
         start++;
     }
-    while (start < end && (end[-1] == ' ' || end[-1] == '\t')) {
-        end--;
+    const char *kept = start;
+    for (const char *at = start; at < end; at++) {
+        kept = *at == ' ' || *at == '\t' ? kept : at + 1;
     }
-    return (struct piece){start, end};
+    return (struct piece){start, kept};
 }
 
 /* Takes a line off the front of a text. Returns false at its end. */
@@ -251,7 +252,9 @@ struct settings_file *vg3_settings_file_open(struct vg3_game *game, const char *
     } else if (read_text(file, &text) < 0) {
         warn(file, "the settings are the default ones");
     }
-    read_lines(file, &text);
+    if (text.items) {
+        read_lines(file, &text);
+    }
     free(text.items);
     describe(game, &file->saved);
     return file;
