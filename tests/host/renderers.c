@@ -27,7 +27,9 @@ static int start(struct vg3_game *game)
     for (int i = 0; i < 5000; i++) {
         VG3_game_spawn(game, "dot", place(i, 4).x, place(i, 4).y);
     }
-    return VG3_picture_define(game, "sheet", 8, 4, pixels);
+    const struct vg3_camera inset = {
+        .area = {99, 99, 1, 1}, .zoom = 2000, .screen = {9, 130, 150, 90}};
+    return VG3_camera(game, 1, &inset) < 0 ? -1 : VG3_picture_define(game, "sheet", 8, 4, pixels);
 }
 
 static void draw_sprites(struct vg3_game *game, int first, int count, int glow)

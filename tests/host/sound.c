@@ -54,6 +54,24 @@ START_TEST(sounds_are_panned_and_fade_out_of_view)
 }
 END_TEST
 
+static void hear_in_two_views(struct vg3_game *game, int step)
+{
+    if (step == 0) {
+        const struct vg3_camera far = {.area = {5000, 0, 2, 2}, .screen = {0, 0, 80, 80}};
+        const struct vg3_camera map = {.area = {9000, 0, 2, 2}, .minimap = 1};
+        ck_assert(VG3_camera(game, 1, &far) == 0 && VG3_camera(game, 2, &map) == 0);
+        VG3_sound(game, "faint", &(struct vg3_sound){.from = {9000, 0, 2, 2}});
+        VG3_sound(game, "alarm", &(struct vg3_sound){.from = {4960, 0, 2, 2}});
+        assert_heard(ALARM, ALARM / 5);
+    }
+}
+
+START_TEST(a_sound_is_heard_in_the_nearest_view_but_no_minimap)
+{
+    ck_assert_int_eq(play_to_disk(hear_in_two_views), 0);
+}
+END_TEST
+
 static void crowd_the_channels(struct vg3_game *game, int step)
 {
     if (step == 0) {
@@ -430,6 +448,7 @@ void add_sound_tests(Suite *suite)
 {
     TCase *tests = add_case(suite, "sound");
     tcase_add_test(tests, sounds_are_panned_and_fade_out_of_view);
+    tcase_add_test(tests, a_sound_is_heard_in_the_nearest_view_but_no_minimap);
     tcase_add_test(tests, the_least_important_sound_is_cut);
     tcase_add_test(tests, music_loops_under_volume_and_mute);
     tcase_add_test(tests, missing_music_is_tried_again_each_second);

@@ -249,6 +249,24 @@ START_TEST(a_mover_is_drawn_flush_with_a_wall)
 }
 END_TEST
 
+START_TEST(at_any_zoom_neighbours_meet_and_the_followed_stands_still)
+{
+    fixture.config.precision = _i ? VGAG3_STRAIGHT_LINES : VGAG3_WHOLE_PIXELS;
+    game = new_game();
+    for (int x = -200; x < 200; x += ACTOR) {
+        ((struct actor *)add_actor(game, x, 20, 0)->ostruct)->color = BLUE;
+    }
+    const struct vg3_camera camera = {{add_actor(game, 0, 0, 1)->instanceid}, .zoom = 1700};
+    ck_assert_int_eq(VG3_camera(game, 0, &camera), 0);
+    const int place = find(RED).x;
+    for (int step = 0; step < 20; step++) {
+        ck_assert_int_eq(VG3_game_run(game, 1), 0);
+        ck_assert_int_eq(find(RED).x, place);
+        ck_assert_int_eq(count_in(pixels, BLUE) % WIDTH, 0);
+    }
+}
+END_TEST
+
 static void draw_by_type(void *vgame, struct vg3_ofunc_object *objp)
 {
     VG3_draw_box(vgame, VG3_rect_of(objp), strcmp(objp->oid, "lift") == 0 ? BLUE : GREEN);
@@ -363,6 +381,7 @@ void add_view_tests(Suite *suite)
     tcase_add_test(tests, a_shake_moves_all_views_but_a_minimap);
     tcase_add_loop_test(tests, a_diagonal_can_be_drawn_straight, 0, 8);
     tcase_add_test(tests, a_mover_is_drawn_flush_with_a_wall);
+    tcase_add_loop_test(tests, at_any_zoom_neighbours_meet_and_the_followed_stands_still, 0, 2);
     tcase_add_loop_test(tests, a_rider_stays_put_on_its_platform, 0, 2);
     tcase_add_test(tests, subpixel_places_use_the_windows_pixels);
     tcase_add_test(tests, the_overlay_works_in_each_view_and_the_compositor_stays);

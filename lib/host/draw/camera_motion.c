@@ -206,7 +206,10 @@ struct view vg3_camera_view_between(const struct rig *rig, const struct vg3_game
     const double behind = vg3_interpolation_behind(game->host->interpolation);
     const double zoom = within_limits(settings, now->zoom - (now->zoom - before->zoom) * behind);
     vg3_interpolation_select(game->host->interpolation, number, zoom * density);
-    const struct target drawn = find_target(settings, game, true);
+    struct target drawn = find_target(settings, game, true);
+    /* It is drawn from a whole pixel of the picture. */
+    drawn.middle.x += round_to_scale(drawn.low.x, zoom * density) - drawn.low.x;
+    drawn.middle.y += round_to_scale(drawn.low.y, zoom * density) - drawn.low.y;
     const struct fine_point move = {now->centre.x - before->centre.x,
                                     now->centre.y - before->centre.y};
     struct fine_point centre = now->centre;

@@ -240,6 +240,9 @@ static struct fine_point fine_shift(const struct interpolation *interpolation,
         place.x -= (move.x + (double)(now.x - old->x) / VGAG3_PIXEL) * behind;
         place.y -= (move.y + (double)(now.y - old->y) / VGAG3_PIXEL) * behind;
     }
+    if (place.x == rect->x && place.y == rect->y && !now.vx && !now.vy) {
+        return (struct fine_point){0, 0}; /* rounding would part it from its neighbours */
+    }
     if (abs(now.vx) >= abs(now.vy)) {
         round_along(&place.x, &place.y, now.vx, now.vy, interpolation->scale);
     } else {
