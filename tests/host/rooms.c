@@ -104,6 +104,20 @@ static void travel(struct vg3_trip trip)
     ck_assert_msg(VG3_rect_of(objp).x == (left) && VG3_rect_of(objp).y == (top), "it is at %d,%d", \
                   VG3_rect_of(objp).x, VG3_rect_of(objp).y)
 
+START_TEST(a_camera_goes_along_with_a_traveller)
+{
+    start();
+    const struct vg3_camera camera = {
+        {nth("hero", 0)->instanceid}, .smoothing = 30, .zoom = 8000, .bounds = {0, 0, 30, 30}};
+    ck_assert_int_eq(VG3_camera(game, 0, &camera), 0);
+    step();
+    travel((struct vg3_trip){"cave", "West", .offset = {-50, 0}});
+    const struct vg3_rect hero = VG3_rect_of(nth("hero", 0));
+    ck_assert_int_eq(VG3_view(game).x, hero.x + hero.w / 2 - WIDTH / 2 / 8);
+    ck_assert_int_eq(VG3_camera_of(game, 0).smoothing, 30);
+}
+END_TEST
+
 START_TEST(a_traveller_keeps_all_that_it_has)
 {
     start();
@@ -351,6 +365,7 @@ END_TEST
 void add_room_tests(Suite *suite)
 {
     TCase *tests = add_case(suite, "rooms");
+    tcase_add_test(tests, a_camera_goes_along_with_a_traveller);
     tcase_add_test(tests, a_traveller_keeps_all_that_it_has);
     tcase_add_test(tests, without_a_name_each_arrives_at_its_copy);
     tcase_add_test(tests, what_is_carried_home_is_not_doubled);

@@ -316,7 +316,7 @@ static void check_each_pixel(int frame)
     while (x < 2 * WIDTH && (row[x] & WHITE) != RED) {
         x++;
     }
-    ck_assert_int_eq(count_shown(RED), ACTOR * ACTOR);
+    ck_assert(count_shown(RED) == ACTOR * ACTOR);
     if (frame > 4 && fixture.steps < 12) {
         ck_assert_int_eq(x, before + 1);
     }
@@ -332,7 +332,7 @@ START_TEST(subpixel_places_use_the_windows_pixels)
     ck_assert_int_eq(play("--frames 12 --screenshot last.bmp"), 0);
     SDL_Surface *shot = SDL_LoadBMP("last.bmp");
     ck_assert(shot && shot->w == WIDTH && fixture.frames > 30);
-    const uint8_t *row = (const uint8_t *)shot->pixels + 50 * shot->pitch;
+    const uint8_t *row = (const uint8_t *)shot->pixels + (ptrdiff_t)50 * shot->pitch;
     ck_assert(row[3 * 27 + 2] == 0 && row[3 * 28 + 2] == 255);
     SDL_FreeSurface(shot);
 }
