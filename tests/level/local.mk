@@ -19,8 +19,13 @@ tests_level_levels_LDADD = $(SUITE_LIBS) $(LEVEL_TEST_OBJECTS) $(HOST_SYSTEM_LIB
 tests_level_levels_LDFLAGS = \
 	-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc,--wrap=free
 if TMX
-TESTS += tests/level/tiled.sh
-tests_level_levels_SOURCES += tests/level/scenery.c tests/level/tiled-mistakes.c tests/level/tiled.c
+TESTS += tests/level/tiled.sh tests/level/tiled-json.sh
+tests_level_levels_SOURCES += \
+	tests/level/json.c \
+	tests/level/scenery.c \
+	tests/level/tiled-mistakes.c \
+	tests/level/tiled-warnings.c \
+	tests/level/tiled.c
 tests_level_levels_LDFLAGS += -Wl,--wrap=XML_ParserCreate,--wrap=inflateInit2_
 endif
 
@@ -30,6 +35,7 @@ EXTRA_DIST += \
 	tests/level/fuzz/run.sh \
 	tests/level/fuzz/target.c \
 	tests/level/maps \
+	tests/level/tiled-json.sh \
 	tests/level/tiled.sh
 
 PHONY_TARGETS += check-tiled
@@ -39,17 +45,17 @@ check-tiled: test-stage
 # `make fuzz-levels` needs clang and libclang-rt-dev.
 FUZZ_LEVEL_SECONDS = 600
 FUZZ_LEVEL_FILES = tests/level/fuzz/target.c tests/level/types.c $(HOST_SOURCES) $(CORE_SOURCES)
-PHONY_TARGETS += fuzz-levels fuzz-level-text fuzz-level-tmx
-fuzz-levels: fuzz-level-text fuzz-level-tmx
-fuzz-level-text fuzz-level-tmx: fuzz-level-%: tests/level/fuzz-%
+PHONY_TARGETS += fuzz-levels fuzz-level-text fuzz-level-tmx fuzz-level-json
+fuzz-levels: fuzz-level-text fuzz-level-tmx fuzz-level-json
+fuzz-level-text fuzz-level-tmx fuzz-level-json: fuzz-level-%: tests/level/fuzz-%
 	$(SHELL) $(top_srcdir)/tests/level/fuzz/run.sh '$(abs_top_builddir)/$<' \
 	    '$(abs_top_srcdir)/tests/level/maps' $* $(FUZZ_LEVEL_SECONDS)
-tests/level/fuzz-text tests/level/fuzz-tmx: $(FUZZ_LEVEL_FILES)
+tests/level/fuzz-text tests/level/fuzz-tmx tests/level/fuzz-json: $(FUZZ_LEVEL_FILES)
 	$(AM_V_CCLD)$(MKDIR_P) $(@D) && clang -std=c11 -g -O1 -fsanitize=fuzzer,address,undefined \
 	    -fno-sanitize-recover=all $(DEFS) $(HOST_CPPFLAGS) -DVG3_ARENA_UNSHARED \
-	    -DFUZZ_TMX=$(if $(filter %tmx,$@),1,0) -Wl,--wrap=stat -o $@ $(filter %.c,$^) \
-	    $(HOST_SYSTEM_LIBS)
+	    -DFUZZED=$(if $(filter %tmx,$@),XML,$(if $(filter %json,$@),JSON,TEXT)) \
+	    -Wl,--wrap=stat -o $@ $(filter %.c,$^) $(HOST_SYSTEM_LIBS)
 
 CLEAN_HOOKS += clean-level-fuzzers
 clean-level-fuzzers:
-	rm -rf tests/level/fuzz-text* tests/level/fuzz-tmx*
+	rm -rf tests/level/fuzz-text* tests/level/fuzz-tmx* tests/level/fuzz-json*

@@ -87,6 +87,7 @@ static const char *const LEVELS[] = {
     "maps/sample.level",
 #ifdef HAVE_TMX
     "maps/sample.tmx",
+    "maps/sample.tmj",
     "maps/infinite.tmx",
 #endif
 };

@@ -146,6 +146,59 @@ START_TEST(animated_tiles_follow_the_time)
     finish();
 }
 
+#define ANIMATED(frames)                                                                           \
+    MAP_START "<tileset firstgid='1' tilewidth='16' tileheight='16' spacing='2' margin='1'>"       \
+              "<image source='art/tiles.png'/><tile id='0'><animation>" frames                     \
+              "</animation></tile></tileset>" CELLS("1,0,0,0") "</map>"
+
+START_TEST(an_animation_stops_at_a_frame_without_duration)
+{
+    start(read_text(ANIMATED("<frame tileid='99' duration='10'/><frame tileid='1' duration='0'/>"
+                             "<frame tileid='3' duration='10'/>")),
+          (struct vg3_rect){0, 0, 32, 32});
+    for (view.milliseconds = 0; view.milliseconds < 50; view.milliseconds += 5) {
+        ck_assert_int_eq(tile_at(0, 0), view.milliseconds < 10 ? RED : GREEN);
+    }
+    finish();
+}
+
+/* The tile is 24 by 39, and its frame is as large as a cell. */
+START_TEST(a_frame_is_drawn_at_the_size_of_its_tile)
+{
+    start(read_text(MAP_START
+                    "<tileset firstgid='1'><tile id='0'><image source='art/tree.png'/>"
+                    "<animation><frame tileid='1' duration='9'/></animation></tile>"
+                    "<tile id='1' x='1' y='1' width='16' height='16'>"
+                    "<image source='art/tiles.png'/></tile></tileset>" CELLS("0,0,1,0") "</map>"),
+          (struct vg3_rect){0, -16, 48, 48});
+    draw(SCENERY_IN_FRONT);
+    ck_assert(pixel(screen, 23, 9) != NOTHING && pixel(screen, 23, 47) != NOTHING);
+    ck_assert(pixel(screen, 24, 9) == NOTHING && pixel(screen, 23, 8) == NOTHING);
+    finish();
+}
+
+#define BLENDED(attributes, object)                                                                \
+    MAP("<objectgroup " attributes "><object gid='1' y='16' " object "/></objectgroup>")
+
+/* RED on NOTHING. */
+START_TEST(blend_modes_and_the_opacity_of_objects_are_drawn)
+{
+    static const struct {
+        const char *map;
+        int color;
+    } examples[] = {{BLENDED("", "opacity='0.5'"), 0x742c34},
+                    {BLENDED("opacity='0.5'", "opacity='0.5'"), 0x4a2e3a},
+                    {BLENDED("mode='add'", ""), 0xe85868},
+                    {BLENDED("mode='multiply'", ""), 0x19080a},
+                    {BLENDED("mode='multiply' opacity='0.5'", ""), 0x1d1c25}};
+    for (int index = 0; index < COUNT(examples); index++) {
+        start(read_text(examples[index].map), (struct vg3_rect){0, 0, 32, 32});
+        ck_assert_msg(alike(tile_at(0, 0), examples[index].color, 2), "%d: %06x", index,
+                      tile_at(0, 0));
+        finish();
+    }
+}
+
 START_TEST(parallax_factors_multiply_and_count_from_the_middle_of_the_view)
 {
     start(read_text(MAP("<group parallaxx='0.5'><group parallaxx='0.5' parallaxy='0'>" CELLS(
@@ -230,6 +283,9 @@ void add_scenery_tests(TCase *tests)
     tcase_add_loop_test(tests, maps_look_as_tmxrasterizer_draws_them, 0, COUNT(PICTURES));
     tcase_add_test(tests, a_cell_of_a_grid_shows_its_tile_while_it_is_filled);
     tcase_add_test(tests, animated_tiles_follow_the_time);
+    tcase_add_test(tests, an_animation_stops_at_a_frame_without_duration);
+    tcase_add_test(tests, a_frame_is_drawn_at_the_size_of_its_tile);
+    tcase_add_test(tests, blend_modes_and_the_opacity_of_objects_are_drawn);
     tcase_add_test(tests, parallax_factors_multiply_and_count_from_the_middle_of_the_view);
     tcase_add_test(tests, layers_above_the_last_visible_one_that_spawns_are_in_front);
     tcase_add_loop_test(tests, a_picture_follows_its_instance_through_moves_death_and_restoring, 0,

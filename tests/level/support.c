@@ -38,6 +38,8 @@ Suite *test_suite(void)
 #ifdef HAVE_TMX
     add_tiled_tests(tests);
     add_tiled_mistake_tests(tests);
+    add_tiled_warning_tests(tests);
+    add_json_tests(tests);
     add_scenery_tests(tests);
 #endif
     Suite *suite = suite_create("levels");

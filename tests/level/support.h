@@ -55,6 +55,8 @@ void add_grid_tests(TCase *tests);
 void add_memory_tests(TCase *tests);
 void add_tiled_tests(TCase *tests);
 void add_tiled_mistake_tests(TCase *tests);
+void add_tiled_warning_tests(TCase *tests);
+void add_json_tests(TCase *tests);
 void add_scenery_tests(TCase *tests);
 
 #endif

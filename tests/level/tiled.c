@@ -78,6 +78,8 @@ START_TEST(shapes_spawn_with_their_bounding_box)
         {MAP(OBJECTS("<object width='10' height='10' rotation='45'/>")), "- -7 0 14 14\n"},
         {MAP(OBJECTS("<object width='10' height='10' rotation='45'><ellipse/></object>")),
          "- -5 2 10 10\n"},
+        {MAP(OBJECTS("<object width='10' height='20' rotation='45'><capsule/></object>")),
+         "- -12 2 17 17\n"},
         {MAP(OBJECTS("<object x='5' y='5'><polygon points='0,0 -4,8.5 6,1e0'/></object>")),
          "- 1 5 10 9 (5,5) (1,14) (11,6)\n"},
         {MAP(OBJECTS("<object x='5' rotation='-90'><polyline points='0,0 9,0'/></object>")),
@@ -146,6 +148,56 @@ START_TEST(templates_and_tiles_pass_things_on_and_the_object_wins)
     write_text("path.tx",
                "<template><object class='lift'><polyline points='0,0 4,2'/></object></template>");
     expect_examples(examples, COUNT(examples));
+}
+
+#define PROPERTIES(properties) "<properties>" properties "</properties>"
+#define CLASS(name, members)                                                                       \
+    "<property name='" name "' type='class'>" PROPERTIES(members) "</property>"
+#define INT(name, value) "<property name='" name "' type='int' value='" value "'/>"
+#define OVERRIDING(properties)                                                                     \
+    MAP(OBJECTS("<object template='whole.tx'>" PROPERTIES(properties) "</object>"))
+
+START_TEST(a_class_or_a_list_is_overridden_as_a_whole)
+{
+    static const struct example examples[] = {
+        {OVERRIDING(""), "- 0 0 1 1 s.a=int:1 s.b.c=int:2 s.x=int:3 l=int:2 l.0=text:a l.1=int:1 "
+                         "l.1.0=bool:1\n"},
+        {OVERRIDING(CLASS("s", CLASS("b", INT("d", "9"))) "<property name='l' type='list'/>"),
+         "- 0 0 1 1 s.x=int:3 l=int:0 s.b.d=int:9\n"},
+        {OVERRIDING("<property name='s' type='class'/>" INT("l", "7")),
+         "- 0 0 1 1 s.x=int:3 l=int:7 s=text:\n"},
+    };
+    write_text("whole.tx",
+               "<template><object><properties>" CLASS("s", INT("a", "1") CLASS("b", INT("c", "2")))
+                   INT("s.x", "3") "<property name='l' type='list'><item value='a'/>"
+                                   "<item type='list'><item type='bool' value='true'/></item>"
+                                   "</property></properties></object></template>");
+    expect_examples(examples, COUNT(examples));
+}
+
+static void expect_both_cases(const struct vg3_spawn *spawn, void *count)
+{
+    ck_assert_int_eq(VG3_property_int(spawn, "value", 0), 2);
+    ck_assert_str_eq(VG3_property_text(spawn, "VALUE", ""), "many");
+    ck_assert_ptr_nonnull(VG3_property(spawn, "Value"));
+    ++*(int *)count;
+}
+
+START_TEST(of_names_that_differ_in_letter_case_the_exact_one_wins)
+{
+#define UPPER "<property name='VALUE' value='many'/>"
+    struct vg3_level *level = read_text(MAP(OBJECTS("<object type='coin'>" PROPERTIES(UPPER INT(
+        "value", "2")) "</object>"
+                       "<object type='coin'>" PROPERTIES(INT("value", "2") UPPER) "</object>")));
+    int count = 0;
+    ck_assert(VG3_level_each(level, expect_both_cases, &count) == 0 && count == 2);
+    struct vg3_ofunc *world = spawned(level);
+    for (unsigned int id = 1; id <= 2; id++) {
+        const struct given *coin = VG3_ofunc_objlist_find_id(world, id)->ostruct;
+        ck_assert_int_eq(coin->value, 2);
+    }
+    free_world(world);
+    VG3_level_free(level);
 }
 
 START_TEST(pictures_may_be_parts_embedded_or_scaled_to_the_grid)
@@ -240,6 +292,8 @@ void add_tiled_tests(TCase *tests)
     tcase_add_test(tests, offsets_add_up_and_are_rounded_once);
     tcase_add_test(tests, collision_shapes_give_rectangles_and_slopes);
     tcase_add_test(tests, templates_and_tiles_pass_things_on_and_the_object_wins);
+    tcase_add_test(tests, a_class_or_a_list_is_overridden_as_a_whole);
+    tcase_add_test(tests, of_names_that_differ_in_letter_case_the_exact_one_wins);
     tcase_add_test(tests, pictures_may_be_parts_embedded_or_scaled_to_the_grid);
     tcase_add_test(tests, an_infinite_map_has_tiles_at_negative_places);
     tcase_add_test(tests, sample_has_properties_of_every_type_and_files_in_another_folder);

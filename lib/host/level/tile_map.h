@@ -153,9 +153,12 @@ static inline struct box vg3_fit_tile(const struct tile *tile, uint32_t flips, s
     if (tile->tileset->keeps_aspect) {
         scale.x = scale.y = MIN(scale.x, scale.y);
     }
-    return (struct box){box.x + (box.w - width * scale.x) / 2 + tile->tileset->offset.x * scale.x,
-                        box.y + (box.h - height * scale.y) / 2 + tile->tileset->offset.y * scale.y,
-                        width * scale.x, height * scale.y};
+    /* The offset grows with the picture's own sides, but does not turn with them. */
+    const struct vector shift = {tile->tileset->offset.x * (swapped ? scale.y : scale.x),
+                                 tile->tileset->offset.y * (swapped ? scale.x : scale.y)};
+    return (struct box){box.x + (box.w - width * scale.x) / 2 + shift.x,
+                        box.y + (box.h - height * scale.y) / 2 + shift.y, width * scale.x,
+                        height * scale.y};
 }
 
 /* Returns what stands for a tile in saves. Unlike a gid, it stays the same when a tileset is added

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Usage: run.sh FUZZER MAPS-FOLDER text|tmx SECONDS
+# Usage: run.sh FUZZER MAPS-FOLDER text|tmx|json SECONDS
 # Works in FUZZER.work, where the corpus and any finding stay.
 set -eu
 fuzzer=$1 maps=$2 format=$3 seconds=$4
@@ -9,6 +9,10 @@ cp -R "$maps/art" .
 chmod -R u+w art
 if [ "$format" = text ]; then
     cp -f "$maps"/*.level corpus/
+elif [ "$format" = json ]; then
+    cp -f "$maps"/*.tmj corpus/
+    { sed "s|art/coin.tj|extra|" "$maps/sample.tmj" && printf '\0' &&
+        sed 's|"source": "|&art/|' art/coin.tj; } >corpus/coin.tj
 else
     cp -f "$maps"/*.tmx corpus/
     for part in tiles.tsx things.tsx coin.tx; do

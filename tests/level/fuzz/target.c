@@ -1,4 +1,4 @@
-/* libFuzzer's entry for both readers; FUZZ_TMX chooses one. It reads, spawns and draws its input.
+/* libFuzzer's entry for levels; FUZZED chooses the syntax. It reads, spawns and draws its input.
  *
  * It runs in a scratch folder that has the test maps' art. What follows a zero byte in the input
  * becomes the file "extra", which a map may name as a tileset or a template. */
@@ -11,8 +11,10 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#ifndef FUZZ_TMX
-#define FUZZ_TMX 1
+enum syntax { TEXT, XML, JSON };
+
+#ifndef FUZZED
+#define FUZZED XML
 #endif
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
@@ -65,13 +67,13 @@ static void draw(const struct vg3_level *level, struct vg3_ofunc *world)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    if (size == 0 || (data[0] == '<') != FUZZ_TMX) {
+    if (size == 0 || (data[0] == '<' ? XML : data[0] == '{' ? JSON : TEXT) != FUZZED) {
         return 0;
     }
-    const uint8_t *zero = FUZZ_TMX ? memchr(data, 0, size) : NULL;
+    const uint8_t *zero = FUZZED != TEXT ? memchr(data, 0, size) : NULL;
     const size_t main_size = zero ? (size_t)(zero - data) : size;
     write_file("input", data, main_size);
-    if (FUZZ_TMX) {
+    if (FUZZED != TEXT) {
         write_file("extra", zero ? zero + 1 : data, zero ? size - main_size - 1 : 0);
     }
 

@@ -1,0 +1,35 @@
+# Tiled saves the project's maps as JSON, and they must give the same objects, world and pixels.
+. "$top_srcdir/tests/common.sh"
+command -v tiled >/dev/null || skip "install the package tiled"
+export QT_QPA_PLATFORM=offscreen XDG_RUNTIME_DIR="$scratch"
+
+cp -R "$top_srcdir/tests/level/maps" "$top_srcdir/game/levels" .
+cp "$top_srcdir/examples/platformer.tmx" "$top_srcdir/examples/platformer.png" .
+chmod -R u+w .
+rm maps/sample.tmx # it has attributes that Tiled 1.8 would drop
+for tileset in maps/art/*.tsx levels/*.tsx; do
+    tiled --export-tileset json "$tileset" "${tileset%.tsx}.tsj"
+done
+
+# Prints what a map spawns and how it plays, and draws it to MAP.bmp.
+play() {
+    case $1 in
+    platformer*) program="$top_builddir/examples/platformer --level" ;;
+    levels/*) program="sunnyboy --level" ;;
+    *) program="vg3obj run" ;;
+    esac
+    vg3obj check --list "$1"
+    $program "$1" --headless --frames 30 --screenshot "$1.bmp"
+}
+
+for map in maps/*.tmx levels/*.tmx platformer.tmx; do
+    name=${map%.tmx}
+    tiled --export-map json "$map" "$name.json"
+    sed 's/\.tsx"/.tsj"/; s/\.tx"/.tj"/' "$name.json" >"$name.tmj"
+    sed 's/\.tsx"/.tsj"/; s/\.tx"/.tj"/' "$map" >"$name.mixed"
+    play "$map" >expected
+    for other in "$name.json" "$name.tmj" "$name.mixed"; do
+        play "$other" | cmp - expected || fail "$other gives another world"
+        cmp "$other.bmp" "$map.bmp" || fail "$other looks different"
+    done
+done
