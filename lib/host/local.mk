@@ -279,6 +279,8 @@ if TMX
 HOST_SOURCES += \
 	lib/host/level/json_nodes.c \
 	lib/host/level/json_nodes.h \
+	lib/host/level/node.c \
+	lib/host/level/node.h \
 	lib/host/level/tmx.h \
 	lib/host/level/tmx_data.c \
 	lib/host/level/tmx_data.h \

@@ -50,7 +50,7 @@ START_TEST(cells_come_as_arrays_or_base64_whole_or_in_chunks)
     static const char *const maps[] = {
         JSON_MAP(JSON_TILES("'data':[5,0,1,2147483654]")),
         "\xef\xbb\xbf\r\n" JSON_MAP(JSON_TILES("'data' :\r\n[\r\n\t5 , 0,\r\n1,2147483654\r\n]")),
-        JSON_MAP(JSON_TILES("'data':[5.0,0,1,2.147483654e9]")),
+        JSON_MAP(JSON_TILES("'data':[5.0,0,'1',2.147483654e9]")),
         JSON_MAP(JSON_TILES("'d\\u0061ta':[5,0,1,2147483654],'encoding':'csv'")),
         JSON_MAP(
             JSON_TILES("'data':'BQAAAAAAAAABAAAABgAAgA==','encoding':'base64','compression':''")),

@@ -3,6 +3,7 @@
 #include "host/level/json_nodes.h"
 
 #include "host/files/json_file.h"
+#include "host/level/values.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -78,9 +79,9 @@ static struct open_node add_node(struct open_node *parent, const char *name, jso
 {
     struct reader *reader = parent->reader;
     reader->at = parent->node->location;
-    if (parent->depth == MAX_XML_DEPTH) {
+    if (parent->depth == MAX_NODE_DEPTH) {
         reader->at = (struct location){parent->node->file, 0};
-        REFUSE(reader, "elements are nested more than %d deep", MAX_XML_DEPTH);
+        REFUSE(reader, "elements are nested more than %d deep", MAX_NODE_DEPTH);
     }
     struct node *node = SCRATCH(reader, struct node, 1);
     const size_t room = 2 * (json_object_size(object) + SPARE_ATTRIBUTES) + 1;
@@ -216,11 +217,20 @@ static void add_image(struct open_node *parent, const json_t *object)
     }
 }
 
-/* Appends a number and a separator. What is no number becomes a mark that no reader takes. */
+/* Appends a number, also one in quotes, and a separator. Anything else becomes a mark that no
+ * reader takes. */
 static char *append_number(struct reader *reader, char *next, const json_t *value, char separator)
 {
-    *next = '?';
-    next += json_is_number(value) ? print_number(reader, next, value) : 1;
+    const size_t length = json_string_length(value);
+    double number;
+    if (json_is_number(value)) {
+        next += print_number(reader, next, value);
+    } else if (length > 0 && length < NUMBER_SIZE &&
+               vg3_parse_number(json_string_value(value), &number)) {
+        next = (char *)memcpy(next, json_string_value(value), length) + length;
+    } else {
+        *next++ = '?';
+    }
     *next = separator;
     return next + 1;
 }
@@ -270,7 +280,7 @@ static void set_cells(const struct open_node *open, const struct node *sized, co
 {
     const json_t *cells = json_object_get(object, "data");
     if (!json_is_array(cells)) {
-        set_text(open->node, vg3_xml_text(sized, "data", ""));
+        set_text(open->node, vg3_node_text(sized, "data", ""));
         return;
     }
     char *text = SCRATCH(open->reader, char, json_array_size(cells) * NUMBER_SIZE + 1);

@@ -2,7 +2,7 @@
 #ifndef VG3_HOST_JSON_NODES_H
 #define VG3_HOST_JSON_NODES_H
 
-#include "host/level/xml.h"
+#include "host/level/node.h"
 
 /* Returns the root. `kind` is "map", "tileset" or "template", and the file must hold one. This
  * changes the bytes of `content`, which is UTF-8. */

@@ -148,11 +148,11 @@ static void read_binary(struct reader *reader, const char *compression, const st
 uint32_t *vg3_tmx_cells(struct reader *reader, const struct node *data, const struct node *node,
                         size_t count)
 {
-    const char *encoding = vg3_xml_text(data, "encoding", "");
+    const char *encoding = vg3_node_text(data, "encoding", "");
     reader->at = node->location;
     uint32_t *cells = KEEP(reader, uint32_t, count);
     if (strcmp(encoding, "base64") == 0) {
-        read_binary(reader, vg3_xml_text(data, "compression", ""), node, cells, count);
+        read_binary(reader, vg3_node_text(data, "compression", ""), node, cells, count);
     } else if (!*encoding || strcmp(encoding, "csv") == 0) {
         read_csv(reader, node->text, cells, count);
     } else {

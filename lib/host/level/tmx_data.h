@@ -2,7 +2,7 @@
 #ifndef VG3_HOST_TMX_DATA_H
 #define VG3_HOST_TMX_DATA_H
 
-#include "host/level/xml.h"
+#include "host/level/node.h"
 
 /* Returns the bytes of a `<data encoding="base64">`. */
 struct content vg3_tmx_base64(struct reader *reader, const struct node *node);

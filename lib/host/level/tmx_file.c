@@ -3,6 +3,7 @@
 #include "host/files/paths.h"
 #include "host/level/encoding.h"
 #include "host/level/json_nodes.h"
+#include "host/level/xml.h"
 
 #include <string.h>
 

@@ -3,7 +3,7 @@
 #define VG3_HOST_TMX_FILE_H
 
 #include "host/base/last_error.h"
-#include "host/level/xml.h"
+#include "host/level/node.h"
 
 /* Returns the root. `kind` is "map", "tileset" or "template", and the file must hold one. */
 const struct node *vg3_tmx_parse(struct reader *reader, const char *path, struct content content,

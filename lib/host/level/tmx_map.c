@@ -19,12 +19,12 @@ static struct layer_style read_style(struct reader *reader, const struct node *n
                                      struct layer_style style)
 {
     enum { MAX_PARALLAX = 1000000 };
-    const uint32_t tint = vg3_xml_color(reader, node, "tintcolor", UINT32_MAX);
-    const double opacity = vg3_xml_number(reader, node, "opacity", 1);
-    style.offset.x += vg3_xml_number(reader, node, "offsetx", 0);
-    style.offset.y += vg3_xml_number(reader, node, "offsety", 0);
-    style.parallax.x *= vg3_xml_number(reader, node, "parallaxx", 1);
-    style.parallax.y *= vg3_xml_number(reader, node, "parallaxy", 1);
+    const uint32_t tint = vg3_node_color(reader, node, "tintcolor", UINT32_MAX);
+    const double opacity = vg3_node_number(reader, node, "opacity", 1);
+    style.offset.x += vg3_node_number(reader, node, "offsetx", 0);
+    style.offset.y += vg3_node_number(reader, node, "offsety", 0);
+    style.parallax.x *= vg3_node_number(reader, node, "parallaxx", 1);
+    style.parallax.y *= vg3_node_number(reader, node, "parallaxy", 1);
     if (fabs(style.parallax.x) > MAX_PARALLAX || fabs(style.parallax.y) > MAX_PARALLAX) {
         REFUSE(reader, "the parallax factor is above %d", MAX_PARALLAX);
     }
@@ -32,22 +32,22 @@ static struct layer_style read_style(struct reader *reader, const struct node *n
     style.green *= channel(tint, 8);
     style.blue *= channel(tint, 0);
     style.alpha *= channel(tint, 24) * fmax(0, fmin(opacity, 1));
-    style.visible = vg3_xml_flag(reader, node, "visible", true) && style.visible;
+    style.visible = vg3_node_flag(reader, node, "visible", true) && style.visible;
     if (strcmp(node->name, "imagelayer") != 0) {
-        style.rules |= vg3_rules_of_layer(reader, vg3_xml_text(node, "name", ""));
+        style.rules |= vg3_rules_of_layer(reader, vg3_node_text(node, "name", ""));
     }
     return style;
 }
 
 static void read_image_layer(struct tmx *tmx, const struct node *node, struct layer *layer)
 {
-    layer->repeats_x = vg3_xml_flag(tmx->reader, node, "repeatx", false);
-    layer->repeats_y = vg3_xml_flag(tmx->reader, node, "repeaty", false);
-    if (!vg3_xml_text(node, "offsetx", NULL)) { /* as Tiled saved the offset before 0.15 */
-        layer->style.offset.x += vg3_xml_number(tmx->reader, node, "x", 0);
-        layer->style.offset.y += vg3_xml_number(tmx->reader, node, "y", 0);
+    layer->repeats_x = vg3_node_flag(tmx->reader, node, "repeatx", false);
+    layer->repeats_y = vg3_node_flag(tmx->reader, node, "repeaty", false);
+    if (!vg3_node_text(node, "offsetx", NULL)) { /* as Tiled saved the offset before 0.15 */
+        layer->style.offset.x += vg3_node_number(tmx->reader, node, "x", 0);
+        layer->style.offset.y += vg3_node_number(tmx->reader, node, "y", 0);
     }
-    const struct picture_file file = vg3_tmx_picture(tmx, vg3_xml_child(node, "image"));
+    const struct picture_file file = vg3_tmx_picture(tmx, vg3_node_child(node, "image"));
     vg3_tmx_require(tmx->reader, layer->style.visible ? file.error : NULL);
     layer->picture = file.picture;
 }
@@ -55,7 +55,7 @@ static void read_image_layer(struct tmx *tmx, const struct node *node, struct la
 /* SDL has no other blend modes on every renderer, and none for a group as a whole. */
 static enum layer_blend read_blend(struct reader *reader, const struct node *node)
 {
-    const char *mode = vg3_xml_text(node, "mode", "normal");
+    const char *mode = vg3_node_text(node, "mode", "normal");
     const enum layer_blend blend = strcmp(node->name, "group") == 0 ? BLEND_NORMAL
                                    : strcmp(mode, "add") == 0       ? BLEND_ADD
                                    : strcmp(mode, "multiply") == 0  ? BLEND_MULTIPLY
@@ -65,7 +65,7 @@ static enum layer_blend read_blend(struct reader *reader, const struct node *nod
         WARN(reader,
              "the blend mode '%.40s' of '%.64s' is drawn as normal; only add and multiply are "
              "drawn, and not for a group",
-             mode, vg3_xml_text(node, "name", ""));
+             mode, vg3_node_text(node, "name", ""));
     }
     return blend;
 }
@@ -80,10 +80,10 @@ static struct layer *add_layer(struct tmx *tmx, const struct node *node, struct 
         GIVE_UP(tmx->reader, "the map has more than %d layers", MAX_LAYERS);
     }
     layer->index = (uint16_t)tmx->map->layer_count++;
-    const char *id = vg3_xml_text(node, "id", NULL);
+    const char *id = vg3_node_text(node, "id", NULL);
     layer->key =
         vg3_read_unique_key(tmx->reader, id ? vg3_key_add_text(2, id)
-                                            : vg3_key_add_text(3, vg3_xml_text(node, "name", "")));
+                                            : vg3_key_add_text(3, vg3_node_text(node, "name", "")));
     *tmx->layer_tail = layer;
     tmx->layer_tail = &layer->next;
     return layer;
@@ -124,27 +124,27 @@ static void read_layers(struct tmx *tmx, const struct node *group, struct layer_
 static void read_grid(struct tmx *tmx, const struct node *root)
 {
     struct reader *reader = tmx->reader;
-    const char *orientation = vg3_xml_text(root, "orientation", "orthogonal");
+    const char *orientation = vg3_node_text(root, "orientation", "orthogonal");
     if (strcmp(orientation, "orthogonal") != 0) {
         REFUSE(reader, "the orientation '%.40s' is not supported; only orthogonal maps are",
                orientation);
     }
     struct tile_map *map = tmx->map;
-    map->tile_width = (int)vg3_xml_whole(reader, root, "tilewidth", 1, MAX_TILE_SIZE);
-    map->tile_height = (int)vg3_xml_whole(reader, root, "tileheight", 1, MAX_TILE_SIZE);
-    const char *order = vg3_xml_text(root, "renderorder", "right-down");
+    map->tile_width = (int)vg3_node_whole(reader, root, "tilewidth", 1, MAX_TILE_SIZE);
+    map->tile_height = (int)vg3_node_whole(reader, root, "tileheight", 1, MAX_TILE_SIZE);
+    const char *order = vg3_node_text(root, "renderorder", "right-down");
     map->leftwards = strstr(order, "left");
     map->upwards = strstr(order, "up");
-    map->parallax_origin.x = vg3_xml_number(reader, root, "parallaxoriginx", 0);
-    map->parallax_origin.y = vg3_xml_number(reader, root, "parallaxoriginy", 0);
-    tmx->infinite = vg3_xml_flag(reader, root, "infinite", false);
+    map->parallax_origin.x = vg3_node_number(reader, root, "parallaxoriginx", 0);
+    map->parallax_origin.y = vg3_node_number(reader, root, "parallaxoriginy", 0);
+    tmx->infinite = vg3_node_flag(reader, root, "infinite", false);
 }
 
 static void read_bounds(struct tmx *tmx, const struct node *root)
 {
     struct reader *reader = tmx->reader;
-    struct box cells = {.w = (double)vg3_xml_whole(reader, root, "width", 0, INT32_MAX)};
-    cells.h = (double)vg3_xml_whole(reader, root, "height", 0, INT32_MAX);
+    struct box cells = {.w = (double)vg3_node_whole(reader, root, "width", 0, INT32_MAX)};
+    cells.h = (double)vg3_node_whole(reader, root, "height", 0, INT32_MAX);
     if (tmx->infinite && tmx->cells > 0) {
         cells = tmx->extent;
     }
@@ -160,8 +160,8 @@ static void read_settings(struct reader *reader, const struct node *root)
     const struct vg3_property background = {.name = "background",
                                             .kind = VGAG3_PROPERTY_COLOR,
                                             .number =
-                                                vg3_xml_color(reader, root, "backgroundcolor", 0),
-                                            .text = vg3_xml_text(root, "backgroundcolor", "")};
+                                                vg3_node_color(reader, root, "backgroundcolor", 0),
+                                            .text = vg3_node_text(root, "backgroundcolor", "")};
     vg3_read_settings(reader, *background.text ? vg3_tmx_add_default(reader, settings, background)
                                                : settings);
 }

@@ -12,10 +12,10 @@ static const struct tile *look_up_tile(struct tmx *tmx, const struct node *node,
 {
     struct reader *reader = tmx->reader;
     const bool is_template = strcmp(node->parent->name, "template") == 0;
-    const struct node *tileset = is_template ? vg3_xml_child(node->parent, "tileset") : NULL;
+    const struct node *tileset = is_template ? vg3_node_child(node->parent, "tileset") : NULL;
     struct gid_range own = {0};
     if (tileset) {
-        own.first = (uint32_t)vg3_xml_whole(reader, tileset, "firstgid", 1, MAX_GID);
+        own.first = (uint32_t)vg3_node_whole(reader, tileset, "firstgid", 1, MAX_GID);
         own.tileset = vg3_tmx_tileset(tmx, tileset);
     }
     reader->at = node->location;
@@ -197,7 +197,7 @@ static void read_object(void *object_task)
         bounds = vg3_tmx_bounds(shape);
     }
 
-    const int64_t id = vg3_xml_whole(reader, task->node, "id", 0, UINT32_MAX);
+    const int64_t id = vg3_node_whole(reader, task->node, "id", 0, UINT32_MAX);
     const size_t label = vg3_tmx_label(reader, id);
     struct placement *placement = vg3_read_place(reader, blueprint, vg3_tmx_round(reader, bounds));
     vg3_rules_note_place(reader, &subject, placement->rect);
@@ -219,14 +219,14 @@ void vg3_tmx_object_layer(struct tmx *tmx, const struct node *node, struct layer
 {
     struct reader *reader = tmx->reader;
     struct tile_object *tile_objects =
-        KEEP(reader, struct tile_object, vg3_xml_count(node, "object"));
+        KEEP(reader, struct tile_object, vg3_node_count(node, "object"));
     int number = 0;
-    for (const struct node *child = vg3_xml_child(node, "object"); child;
-         child = vg3_xml_next(child), number++) {
+    for (const struct node *child = vg3_node_child(node, "object"); child;
+         child = vg3_node_next(child), number++) {
         vg3_read_attempt(reader, read_object,
                          &(struct object_task){tmx, layer, tile_objects, child, number});
     }
-    if (strcmp(vg3_xml_text(node, "draworder", "topdown"), "index") != 0) {
+    if (strcmp(vg3_node_text(node, "draworder", "topdown"), "index") != 0) {
         qsort(tile_objects, layer->tile_object_count, sizeof *tile_objects, compare_depth);
     }
     layer->tile_objects = tile_objects;

@@ -91,11 +91,11 @@ static struct picture_file add_picture(struct request request)
 struct picture_file vg3_tmx_picture(struct tmx *tmx, const struct node *image)
 {
     struct reader *reader = tmx->reader;
-    struct request request = {.tmx = tmx, .transparent = vg3_xml_color(reader, image, "trans", 0)};
-    const char *source = vg3_xml_text(image, "source", "");
+    struct request request = {.tmx = tmx, .transparent = vg3_node_color(reader, image, "trans", 0)};
+    const char *source = vg3_node_text(image, "source", "");
     if (!*source) {
         request.path = "in this file";
-        request.data = vg3_xml_child(image, "data");
+        request.data = vg3_node_child(image, "data");
         return request.data ? add_picture(request) : (struct picture_file){0};
     }
     request.path = vg3_tmx_path(reader, image, source);

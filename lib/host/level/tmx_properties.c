@@ -10,8 +10,8 @@
 
 const char *vg3_tmx_class(const struct node *node)
 {
-    const char *type = vg3_xml_text(node, "type", "");
-    return *type ? type : vg3_xml_text(node, "class", "");
+    const char *type = vg3_node_text(node, "type", "");
+    return *type ? type : vg3_node_text(node, "class", "");
 }
 
 size_t vg3_tmx_label(struct reader *reader, int64_t id)
@@ -35,8 +35,8 @@ static enum vg3_property_kind kind_of(const char *type)
 
 static struct property read_value(struct reader *reader, const struct node *node, const char *name)
 {
-    const char *type = vg3_xml_text(node, "type", "string");
-    const char *text = vg3_xml_text(node, "value", node->text); /* several lines are content */
+    const char *type = vg3_node_text(node, "type", "string");
+    const char *text = vg3_node_text(node, "value", node->text); /* several lines are content */
     text = strcmp(type, "file") == 0 && *text ? vg3_tmx_path(reader, node, text)
                                               : vg3_read_keep_text(reader, text);
     const struct property written = {
@@ -56,7 +56,7 @@ static struct property read_value(struct reader *reader, const struct node *node
     }
     if (declared.kind == VGAG3_PROPERTY_OBJECT) {
         property.value.number =
-            (int64_t)vg3_tmx_label(reader, vg3_xml_whole(reader, node, "value", 0, UINT32_MAX));
+            (int64_t)vg3_tmx_label(reader, vg3_node_whole(reader, node, "value", 0, UINT32_MAX));
     } else if (vg3_convert_property(&written, &declared, &property.value) != 0) {
         vg3_read_go_on(reader);
         property.has_mistake = true;
@@ -72,22 +72,22 @@ static bool equal_texts(const char *first, const char *second)
 
 static const struct node *first_property(const struct node *node)
 {
-    return vg3_xml_child(vg3_xml_child(node, "properties"), "property");
+    return vg3_node_child(vg3_node_child(node, "properties"), "property");
 }
 
 static const struct node *first_item(const struct node *node)
 {
-    return vg3_xml_child(node, "item");
+    return vg3_node_child(node, "item");
 }
 
 /* Counts the members of a class and the items of a list, and theirs. */
 static size_t count_values(const struct node *node)
 {
     size_t count = 0;
-    for (const struct node *child = first_property(node); child; child = vg3_xml_next(child)) {
+    for (const struct node *child = first_property(node); child; child = vg3_node_next(child)) {
         count += 1 + count_values(child);
     }
-    for (const struct node *child = first_item(node); child; child = vg3_xml_next(child)) {
+    for (const struct node *child = first_item(node); child; child = vg3_node_next(child)) {
         count += 1 + count_values(child);
     }
     return count;
@@ -107,7 +107,7 @@ static void read_property(struct reader *reader, const struct node *node, const 
                           uint32_t owner_length, struct properties *list)
 {
     reader->at = node->location;
-    const char *type = vg3_xml_text(node, "type", "");
+    const char *type = vg3_node_text(node, "type", "");
     const bool is_list = strcmp(type, "list") == 0;
     const struct node *first = is_list ? first_item(node) : first_property(node);
     struct property property = {.value = {.name = name, .kind = VGAG3_PROPERTY_TEXT, .text = ""},
@@ -115,7 +115,7 @@ static void read_property(struct reader *reader, const struct node *node, const 
                                 .optional = true};
     char number[24];
     if (is_list) {
-        (void)snprintf(number, sizeof number, "%zu", vg3_xml_count(node, "item"));
+        (void)snprintf(number, sizeof number, "%zu", vg3_node_count(node, "item"));
         property.value.text = vg3_read_keep_text(reader, number);
         vg3_classify(&property.value);
     } else if (strcmp(type, "class") != 0) {
@@ -128,9 +128,9 @@ static void read_property(struct reader *reader, const struct node *node, const 
         vg3_read_set_property(reader, list, property, equal_texts);
     }
     size_t index = 0;
-    for (const struct node *child = first; child; child = vg3_xml_next(child)) {
+    for (const struct node *child = first; child; child = vg3_node_next(child)) {
         (void)snprintf(number, sizeof number, "%zu", index++);
-        const char *own = is_list ? number : vg3_xml_text(child, "name", "");
+        const char *own = is_list ? number : vg3_node_text(child, "name", "");
         read_property(reader, child, join_names(reader, name, own),
                       owner_length ? owner_length : (uint32_t)strlen(name), list);
     }
@@ -142,8 +142,8 @@ struct properties vg3_tmx_properties(struct reader *reader, const struct node *n
     const size_t count = count_values(node);
     if (count > 0) {
         list.items = KEEP(reader, struct property, count);
-        for (const struct node *child = first_property(node); child; child = vg3_xml_next(child)) {
-            const char *name = vg3_read_keep_text(reader, vg3_xml_text(child, "name", ""));
+        for (const struct node *child = first_property(node); child; child = vg3_node_next(child)) {
+            const char *name = vg3_read_keep_text(reader, vg3_node_text(child, "name", ""));
             read_property(reader, child, name, 0, &list);
         }
         reader->at = node->location;

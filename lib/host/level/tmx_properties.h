@@ -2,7 +2,7 @@
 #ifndef VG3_HOST_TMX_PROPERTIES_H
 #define VG3_HOST_TMX_PROPERTIES_H
 
-#include "host/level/xml.h"
+#include "host/level/node.h"
 
 /* Returns the class of a tile or an object, whichever way it was saved, or "". */
 const char *vg3_tmx_class(const struct node *node);

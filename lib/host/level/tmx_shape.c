@@ -17,7 +17,7 @@ struct shape vg3_tmx_rectangle(struct reader *reader, struct box box)
 static struct shape read_points(struct reader *reader, const struct node *node)
 {
     static const char blanks[] = " \t\r\n";
-    const char *next = vg3_xml_text(node, "points", "");
+    const char *next = vg3_node_text(node, "points", "");
     size_t room = 1;
     for (const char *comma = next; (comma = strchr(comma, ',')); comma++) {
         room++;

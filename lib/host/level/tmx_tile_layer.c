@@ -179,10 +179,10 @@ static struct tile_chunk read_chunk(struct tmx *tmx, const struct layer *layer,
     const int64_t columns = VGAG3_MAX_COORDINATE / 2 / tmx->map->tile_width;
     const int64_t rows = VGAG3_MAX_COORDINATE / 2 / tmx->map->tile_height;
     struct tile_chunk chunk;
-    chunk.area.x = (int)vg3_xml_whole(reader, sized, "x", -columns, columns);
-    chunk.area.y = (int)vg3_xml_whole(reader, sized, "y", -rows, rows);
-    chunk.area.w = (int)vg3_xml_whole(reader, sized, "width", 1, columns);
-    chunk.area.h = (int)vg3_xml_whole(reader, sized, "height", 1, rows);
+    chunk.area.x = (int)vg3_node_whole(reader, sized, "x", -columns, columns);
+    chunk.area.y = (int)vg3_node_whole(reader, sized, "y", -rows, rows);
+    chunk.area.w = (int)vg3_node_whole(reader, sized, "width", 1, columns);
+    chunk.area.h = (int)vg3_node_whole(reader, sized, "height", 1, rows);
     const int64_t count = (int64_t)chunk.area.w * chunk.area.h;
     if (count > MAX_CELLS - (int64_t)tmx->cells) {
         REFUSE(reader, "with these %d by %d, the tile layers have more than the limit of %d cells",
@@ -218,21 +218,21 @@ static void mark_special_gids(struct tmx *tmx)
 
 void vg3_tmx_tile_layer(struct tmx *tmx, const struct node *node, struct layer *layer)
 {
-    const struct node *data = vg3_xml_child(node, "data");
+    const struct node *data = vg3_node_child(node, "data");
     if (!data) {
         return;
     }
     if (!tmx->is_special) {
         mark_special_gids(tmx);
     }
-    const size_t count = vg3_xml_count(data, "chunk");
+    const size_t count = vg3_node_count(data, "chunk");
     struct tile_chunk *chunks = KEEP(tmx->reader, struct tile_chunk, count + 1);
     const bool is_blank = data->text[strspn(data->text, " \t\r\n")] == '\0';
     if (count == 0 && !is_blank) {
         chunks[layer->chunk_count++] = read_chunk(tmx, layer, node, data, data);
     }
-    for (const struct node *chunk = vg3_xml_child(data, "chunk"); chunk;
-         chunk = vg3_xml_next(chunk)) {
+    for (const struct node *chunk = vg3_node_child(data, "chunk"); chunk;
+         chunk = vg3_node_next(chunk)) {
         chunks[layer->chunk_count++] = read_chunk(tmx, layer, chunk, data, chunk);
     }
     qsort(chunks, layer->chunk_count, sizeof *chunks, compare_left);

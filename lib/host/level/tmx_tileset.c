@@ -19,10 +19,10 @@ static void make_tiles(struct reader *reader, struct tileset *tileset, int64_t c
 static void cut_sheet(struct reader *reader, const struct node *node, struct tileset *tileset,
                       const struct map_picture *picture)
 {
-    const int width = (int)vg3_xml_whole(reader, node, "tilewidth", 1, MAX_TILE_SIZE);
-    const int height = (int)vg3_xml_whole(reader, node, "tileheight", 1, MAX_TILE_SIZE);
-    const int margin = (int)vg3_xml_whole(reader, node, "margin", 0, MAX_TILE_SIZE);
-    const int spacing = (int)vg3_xml_whole(reader, node, "spacing", 0, MAX_TILE_SIZE);
+    const int width = (int)vg3_node_whole(reader, node, "tilewidth", 1, MAX_TILE_SIZE);
+    const int height = (int)vg3_node_whole(reader, node, "tileheight", 1, MAX_TILE_SIZE);
+    const int margin = (int)vg3_node_whole(reader, node, "margin", 0, MAX_TILE_SIZE);
+    const int spacing = (int)vg3_node_whole(reader, node, "spacing", 0, MAX_TILE_SIZE);
     const int columns = MAX(0, picture->image.width - margin + spacing) / (width + spacing);
     const int rows = MAX(0, picture->image.height - margin + spacing) / (height + spacing);
     make_tiles(reader, tileset, (int64_t)columns * rows);
@@ -37,17 +37,17 @@ static void cut_sheet(struct reader *reader, const struct node *node, struct til
 
 static int64_t id_of(struct reader *reader, const struct node *tile)
 {
-    return vg3_xml_whole(reader, tile, "id", 0, MAX_GID - 1);
+    return vg3_node_whole(reader, tile, "id", 0, MAX_GID - 1);
 }
 
 /* The picture may have shrunk since the part was chosen. */
 static struct vg3_rect part_of(struct reader *reader, const struct node *tile,
                                const struct image *image)
 {
-    const int x = (int)vg3_xml_whole(reader, tile, "x", 0, INT32_MAX);
-    const int y = (int)vg3_xml_whole(reader, tile, "y", 0, INT32_MAX);
-    const int width = (int)vg3_xml_whole(reader, tile, "width", 0, INT32_MAX);
-    const int height = (int)vg3_xml_whole(reader, tile, "height", 0, INT32_MAX);
+    const int x = (int)vg3_node_whole(reader, tile, "x", 0, INT32_MAX);
+    const int y = (int)vg3_node_whole(reader, tile, "y", 0, INT32_MAX);
+    const int width = (int)vg3_node_whole(reader, tile, "width", 0, INT32_MAX);
+    const int height = (int)vg3_node_whole(reader, tile, "height", 0, INT32_MAX);
     struct vg3_rect part = {.x = MIN(x, image->width - 1), .y = MIN(y, image->height - 1)};
     part.w = MIN(width ? width : INT32_MAX, image->width - part.x);
     part.h = MIN(height ? height : INT32_MAX, image->height - part.y);
@@ -58,13 +58,13 @@ static void collect_pictures(struct tmx *tmx, const struct node *node, struct ti
 {
     struct reader *reader = tmx->reader;
     int64_t count = 0;
-    for (const struct node *tile = vg3_xml_child(node, "tile"); tile; tile = vg3_xml_next(tile)) {
+    for (const struct node *tile = vg3_node_child(node, "tile"); tile; tile = vg3_node_next(tile)) {
         const int64_t id = id_of(reader, tile);
         count = MAX(count, id + 1);
     }
     make_tiles(reader, tileset, count);
-    for (const struct node *tile = vg3_xml_child(node, "tile"); tile; tile = vg3_xml_next(tile)) {
-        const struct picture_file file = vg3_tmx_picture(tmx, vg3_xml_child(tile, "image"));
+    for (const struct node *tile = vg3_node_child(node, "tile"); tile; tile = vg3_node_next(tile)) {
+        const struct picture_file file = vg3_tmx_picture(tmx, vg3_node_child(tile, "image"));
         if (file.error) {
             struct tile_traits *traits = SCRATCH(reader, struct tile_traits, 1);
             traits->error = file.error;
@@ -82,18 +82,18 @@ static void collect_pictures(struct tmx *tmx, const struct node *node, struct ti
 static void read_animation(struct reader *reader, const struct node *node, struct tile *tile)
 {
     const struct tileset *tileset = tile->tileset;
-    struct tile_frame *frames = KEEP(reader, struct tile_frame, vg3_xml_count(node, "frame"));
+    struct tile_frame *frames = KEEP(reader, struct tile_frame, vg3_node_count(node, "frame"));
     size_t count = 0;
     uint64_t end = 0;
-    for (const struct node *frame = vg3_xml_child(node, "frame"); frame && end < UINT64_MAX;
-         frame = vg3_xml_next(frame)) {
-        const int64_t id = vg3_xml_whole(reader, frame, "tileid", 0, UINT32_MAX);
+    for (const struct node *frame = vg3_node_child(node, "frame"); frame && end < UINT64_MAX;
+         frame = vg3_node_next(frame)) {
+        const int64_t id = vg3_node_whole(reader, frame, "tileid", 0, UINT32_MAX);
         const bool exists = id < tileset->tile_count && tileset->tiles[id].picture;
         if (!exists) {
             WARN(reader, "the tileset lacks the frame's tile %lld; the animated tile shows instead",
                  (long long)id);
         }
-        const int64_t duration = vg3_xml_whole(reader, frame, "duration", 0, INT32_MAX);
+        const int64_t duration = vg3_node_whole(reader, frame, "duration", 0, INT32_MAX);
         end = duration > 0 ? end + (uint64_t)duration : UINT64_MAX;
         frames[count++] = (struct tile_frame){exists ? &tileset->tiles[id] : tile, end};
     }
@@ -104,8 +104,8 @@ static void read_animation(struct reader *reader, const struct node *node, struc
 static void read_traits(struct tmx *tmx, const struct node *node, struct tile *tile)
 {
     struct reader *reader = tmx->reader;
-    const struct node *group = vg3_xml_child(node, "objectgroup");
-    const size_t shape_count = vg3_xml_count(group, "object");
+    const struct node *group = vg3_node_child(node, "objectgroup");
+    const size_t shape_count = vg3_node_count(group, "object");
     if (shape_count > MAX_SHAPES) {
         REFUSE(reader, "the tile has more than %d collision shapes", MAX_SHAPES);
     }
@@ -116,8 +116,8 @@ static void read_traits(struct tmx *tmx, const struct node *node, struct tile *t
     traits->shapes = SCRATCH(reader, struct object, shape_count);
     tile->traits = traits;
     tile->class_key = *traits->type ? vg3_key_add_text(0, traits->type) : 0;
-    for (const struct node *shape = vg3_xml_child(group, "object"); shape;
-         shape = vg3_xml_next(shape)) {
+    for (const struct node *shape = vg3_node_child(group, "object"); shape;
+         shape = vg3_node_next(shape)) {
         traits->shapes[traits->shape_count] = vg3_tmx_object(tmx, shape);
         tile->spawns |= *traits->shapes[traits->shape_count++].type != '\0';
     }
@@ -154,28 +154,28 @@ static void read_tile(void *tile_task)
     if (id < task->tileset->tile_count && task->tileset->tiles[id].picture) {
         struct tile *tile = &task->tileset->tiles[id];
         read_traits(task->tmx, task->node, tile);
-        read_animation(reader, vg3_xml_child(task->node, "animation"), tile);
+        read_animation(reader, vg3_node_child(task->node, "animation"), tile);
     }
 }
 
 static void read_tileset(struct tmx *tmx, const struct node *node, struct tileset *tileset)
 {
     struct reader *reader = tmx->reader;
-    const struct node *offset = vg3_xml_child(node, "tileoffset");
-    tileset->offset.x = (int)vg3_xml_whole(reader, offset, "x", -MAX_TILE_SIZE, MAX_TILE_SIZE);
-    tileset->offset.y = (int)vg3_xml_whole(reader, offset, "y", -MAX_TILE_SIZE, MAX_TILE_SIZE);
-    tileset->anchor = anchor_of(vg3_xml_text(node, "objectalignment", "unspecified"));
-    tileset->grid_sized = strcmp(vg3_xml_text(node, "tilerendersize", ""), "grid") == 0;
-    tileset->keeps_aspect = strcmp(vg3_xml_text(node, "fillmode", ""), "preserve-aspect-fit") == 0;
+    const struct node *offset = vg3_node_child(node, "tileoffset");
+    tileset->offset.x = (int)vg3_node_whole(reader, offset, "x", -MAX_TILE_SIZE, MAX_TILE_SIZE);
+    tileset->offset.y = (int)vg3_node_whole(reader, offset, "y", -MAX_TILE_SIZE, MAX_TILE_SIZE);
+    tileset->anchor = anchor_of(vg3_node_text(node, "objectalignment", "unspecified"));
+    tileset->grid_sized = strcmp(vg3_node_text(node, "tilerendersize", ""), "grid") == 0;
+    tileset->keeps_aspect = strcmp(vg3_node_text(node, "fillmode", ""), "preserve-aspect-fit") == 0;
 
-    const struct picture_file sheet = vg3_tmx_picture(tmx, vg3_xml_child(node, "image"));
+    const struct picture_file sheet = vg3_tmx_picture(tmx, vg3_node_child(node, "image"));
     tileset->error = sheet.error;
     if (sheet.picture) {
         cut_sheet(reader, node, tileset, sheet.picture);
     } else if (!sheet.error) {
         collect_pictures(tmx, node, tileset);
     }
-    for (const struct node *tile = vg3_xml_child(node, "tile"); tile; tile = vg3_xml_next(tile)) {
+    for (const struct node *tile = vg3_node_child(node, "tile"); tile; tile = vg3_node_next(tile)) {
         vg3_read_attempt(reader, read_tile, &(struct tile_task){tmx, tileset, tile});
     }
 }
@@ -197,7 +197,7 @@ const struct tileset *vg3_tmx_tileset(struct tmx *tmx, const struct node *node)
 {
     struct reader *reader = tmx->reader;
     reader->at = node->location;
-    const char *source = vg3_xml_text(node, "source", "");
+    const char *source = vg3_node_text(node, "source", "");
     struct tileset *tileset = KEEP(reader, struct tileset, 1);
     if (*source) {
         const char *path = vg3_tmx_path(reader, node, source);
@@ -231,13 +231,13 @@ void vg3_tmx_number_tiles(struct tmx *tmx, const struct node *root)
 {
     struct reader *reader = tmx->reader;
     struct gid_range *ranges =
-        SCRATCH(reader, struct gid_range, vg3_xml_count(root, "tileset") + 1);
+        SCRATCH(reader, struct gid_range, vg3_node_count(root, "tileset") + 1);
     size_t count = 0;
     uint32_t end = 1;
-    for (const struct node *node = vg3_xml_child(root, "tileset"); node;
-         node = vg3_xml_next(node)) {
+    for (const struct node *node = vg3_node_child(root, "tileset"); node;
+         node = vg3_node_next(node)) {
         const int64_t lowest = count > 0 ? ranges[count - 1].first : 1;
-        const uint32_t first = (uint32_t)vg3_xml_whole(reader, node, "firstgid", lowest, MAX_GID);
+        const uint32_t first = (uint32_t)vg3_node_whole(reader, node, "firstgid", lowest, MAX_GID);
         ranges[count] = (struct gid_range){vg3_tmx_tileset(tmx, node), first};
         end = first + ranges[count++].tileset->tile_count;
     }

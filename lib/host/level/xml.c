@@ -1,9 +1,6 @@
 #include "host/level/xml.h"
 
-#include "host/level/values.h"
-
 #include <expat.h>
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -68,16 +65,6 @@ static void XMLCALL add_text(void *data, const XML_Char *text, int length)
     builder->text.count += (size_t)length;
 }
 
-static const char *find_attribute(const char **attributes, const char *name, const char *fallback)
-{
-    for (; *attributes; attributes += 2) {
-        if (strcmp(attributes[0], name) == 0) {
-            return attributes[1];
-        }
-    }
-    return fallback;
-}
-
 static bool holds_cells(const char *name)
 {
     return strcmp(name, "data") == 0 || strcmp(name, "chunk") == 0;
@@ -114,14 +101,14 @@ static void add_node(struct builder *builder, const char *name, const char **att
 static void XMLCALL start_element(void *data, const XML_Char *name, const XML_Char **attributes)
 {
     struct builder *builder = data;
-    if (++builder->depth > MAX_XML_DEPTH) {
+    if (++builder->depth > MAX_NODE_DEPTH) {
         stop(builder, TOO_DEEP);
     }
     if (builder->failure) {
         return;
     }
     if (builder->skipped || (strcmp(name, "tile") == 0 && holds_cells(builder->open->name))) {
-        const char *gid = find_attribute(attributes, "gid", "0");
+        const char *gid = vg3_node_text(&(struct node){.attributes = attributes}, "gid", "0");
         add_text(builder, gid, (int)strlen(gid));
         add_text(builder, ",", 1);
         builder->skipped++;
@@ -191,7 +178,7 @@ static void refuse_failure(struct reader *reader, enum failure failure, enum XML
         REFUSE(reader, "the level needs more than %d MiB of memory; split it", MAX_MEMORY >> 20);
     }
     if (failure == TOO_DEEP) {
-        REFUSE(reader, "elements are nested more than %d deep", MAX_XML_DEPTH);
+        REFUSE(reader, "elements are nested more than %d deep", MAX_NODE_DEPTH);
     }
     if (failure == HAS_ENTITY) {
         REFUSE(reader, "a DOCTYPE with declarations of its own is not supported; remove it");
@@ -239,85 +226,4 @@ const struct node *vg3_xml_parse(struct reader *reader, struct content content, 
     root->parent = NULL;
     reader->at = root->location;
     return root;
-}
-
-static const struct node *find(const struct node *first, const char *name)
-{
-    while (first && strcmp(first->name, name) != 0) {
-        first = first->next;
-    }
-    return first;
-}
-
-const struct node *vg3_xml_child(const struct node *parent, const char *name)
-{
-    return parent ? find(parent->children, name) : NULL;
-}
-
-const struct node *vg3_xml_next(const struct node *node)
-{
-    return find(node->next, node->name);
-}
-
-size_t vg3_xml_count(const struct node *parent, const char *name)
-{
-    size_t count = 0;
-    for (const struct node *child = vg3_xml_child(parent, name); child;
-         child = vg3_xml_next(child)) {
-        count++;
-    }
-    return count;
-}
-
-const char *vg3_xml_text(const struct node *node, const char *name, const char *fallback)
-{
-    return node ? find_attribute(node->attributes, name, fallback) : fallback;
-}
-
-static const char *visit(struct reader *reader, const struct node *node, const char *name)
-{
-    if (node) {
-        reader->at = node->location;
-    }
-    return vg3_xml_text(node, name, NULL);
-}
-
-double vg3_xml_number(struct reader *reader, const struct node *node, const char *name,
-                      double fallback)
-{
-    const char *text = visit(reader, node, name);
-    double number = fallback;
-    if (text && !vg3_parse_number(text, &number)) {
-        REFUSE(reader, "'%s' must be a number, not '%.40s'", name, text);
-    }
-    return number;
-}
-
-bool vg3_xml_flag(struct reader *reader, const struct node *node, const char *name, bool fallback)
-{
-    return vg3_xml_number(reader, node, name, fallback) != 0;
-}
-
-uint32_t vg3_xml_color(struct reader *reader, const struct node *node, const char *name,
-                       uint32_t fallback)
-{
-    const char *text = visit(reader, node, name);
-    uint32_t color = fallback;
-    if (text && *text && !vg3_parse_color(text, &color)) {
-        REFUSE(reader, "'%s' must be a colour such as #ff8000, not '%.40s'", name, text);
-    }
-    return color;
-}
-
-int64_t vg3_xml_whole(struct reader *reader, const struct node *node, const char *name, int64_t low,
-                      int64_t high)
-{
-    const double number = vg3_xml_number(reader, node, name, 0);
-    const int64_t whole = (int64_t)number;
-    if ((double)whole != number || whole < low || whole > high) {
-        const char *text = vg3_xml_text(node, name, NULL);
-        REFUSE(reader, "'%s' must be a whole number from %" PRId64 " to %" PRId64 ", but is %.40s",
-               name, low, high, text ? text : "missing");
-    }
-    return whole;
 }

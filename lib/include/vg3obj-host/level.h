@@ -8,7 +8,7 @@ VGAG3_BEGIN_API
 
 struct vg3_level;
 
-/* Reads a text level or a TMX map, whichever the file holds. It needs no types and no window. The
+/* Reads a text level or a Tiled map, whichever the file holds. It needs no types and no window. The
  * text of an error is "FILE:LINE: cause". */
 struct vg3_level *VG3_level_read(const char *path);
 
