@@ -5,9 +5,36 @@ dist_example_DATA = \
 	examples/horde.c \
 	examples/horde.level \
 	examples/platformer.c \
-	examples/platformer.level \
 	examples/rocks.c \
 	examples/rollback.c
+
+platformerdir = $(exampledir)/platformer-data
+dist_platformer_DATA = \
+	examples/platformer-data/blip.wav \
+	examples/platformer-data/cave.tmx \
+	examples/platformer-data/coin.wav \
+	examples/platformer-data/dark.png \
+	examples/platformer-data/day.ogg \
+	examples/platformer-data/door.wav \
+	examples/platformer-data/dusk.ogg \
+	examples/platformer-data/ending.tmx \
+	examples/platformer-data/flag.wav \
+	examples/platformer-data/hero.json \
+	examples/platformer-data/hero.png \
+	examples/platformer-data/hills.png \
+	examples/platformer-data/hit.wav \
+	examples/platformer-data/hurt.wav \
+	examples/platformer-data/jump.wav \
+	examples/platformer-data/lit.png \
+	examples/platformer-data/meadow.tmx \
+	examples/platformer-data/swing.wav \
+	examples/platformer-data/things.json \
+	examples/platformer-data/things.png \
+	examples/platformer-data/things.tsx \
+	examples/platformer-data/tiles.png \
+	examples/platformer-data/tiles.tsx \
+	examples/platformer-data/title.tmx \
+	examples/platformer-data/tower.tmx
 
 noinst_PROGRAMS += examples/balls examples/horde examples/platformer examples/rocks examples/rollback
 examples_balls_LDADD = $(HOST_LIBS)

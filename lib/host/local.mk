@@ -324,10 +324,8 @@ lib_libvg3obj_host_la_CPPFLAGS = $(HOST_CPPFLAGS)
 lib_libvg3obj_host_la_LIBADD = lib/libvg3obj.la $(HOST_SYSTEM_LIBS)
 lib_libvg3obj_host_la_LDFLAGS = -version-info 1:0:0 -no-undefined
 
-# The maps that come with the game and the examples, for a build that can read them.
+# The maps that come with the game, for a build that can read them.
 gamemapsdir = $(pkgdatadir)/levels
-examplemapsdir = $(docdir)/examples
 if TMX
 dist_gamemaps_DATA = game/levels/2-bricks.tmx game/levels/tiles.png game/levels/tiles.tsx
-dist_examplemaps_DATA = examples/platformer.png examples/platformer.tmx
 endif

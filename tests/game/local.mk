@@ -1,8 +1,7 @@
-GAME_TEST_CPPFLAGS = $(SUITE_CPPFLAGS) -DGAME_DATA='"$(abs_top_builddir)/$(GAME_DATA_DIR)"' \
-	-DPLATFORMER_LEVEL='"$(abs_top_srcdir)/examples/platformer.level"'
-LINT_CPPFLAGS += -DGAME_DATA='""' -DPLATFORMER_LEVEL='""'
+GAME_TEST_CPPFLAGS = $(SUITE_CPPFLAGS) -DGAME_DATA='"$(abs_top_builddir)/$(GAME_DATA_DIR)"'
+LINT_CPPFLAGS += -DGAME_DATA='""'
 
-GAME_SUITES = tests/game/objects tests/game/rules tests/game/platformer
+GAME_SUITES = tests/game/objects tests/game/rules
 check_PROGRAMS += $(GAME_SUITES) tests/game/pilot
 tests_game_objects_SOURCES = tests/game/objects.c tests/game/peek.h tests/game/world.h
 tests_game_objects_CPPFLAGS = $(GAME_TEST_CPPFLAGS)
@@ -13,17 +12,18 @@ tests_game_rules_LDADD = $(GAME_LIBS) $(SUITE_LIBS)
 tests_game_pilot_SOURCES = tests/game/pilot.c tests/game/peek.h
 tests_game_pilot_LDADD = $(GAME_LIBS)
 
-# The example is linked in as it is, with its main out of the way.
-tests_game_platformer_SOURCES = tests/game/platformer.c tests/game/world.h examples/platformer.c
-tests_game_platformer_CPPFLAGS = $(GAME_TEST_CPPFLAGS) -Dmain=platformer_main
-tests_game_platformer_LDADD = $(HOST_LIBS) $(SUITE_LIBS)
-
 GAME_SHELL_TESTS = \
 	tests/game/campaign.sh \
 	tests/game/installed.sh \
 	tests/game/keys.sh \
 	tests/game/recordings.sh
 TESTS += $(GAME_SUITES) $(GAME_SHELL_TESTS)
+
+PLATFORMER_TESTS = tests/game/platformer.sh tests/game/platformer-keys.sh
+if TMX
+TESTS += $(PLATFORMER_TESTS)
+endif
+EXTRA_DIST += $(PLATFORMER_TESTS) tests/game/play-platformer.c tests/game/watch-platformer.c
 
 # LEVEL:FRAMES. The first goes from the title through all of one level and into the next.
 GAME_RECORDINGS = title:1250 3-pinball:400 4-mill:500 6-blizzard:500 7-eclipse:400

@@ -10,7 +10,8 @@ for picture in "$maps"/*.png; do
 done
 
 # Tiled opens each map, and what it makes of templates and inherited classes agrees with us.
-for map in "$maps"/*.tmx "$top_srcdir"/examples/*.tmx "$top_srcdir"/game/levels/*.tmx; do
+for map in "$maps"/*.tmx "$maps"/../hills/*.tmx "$top_srcdir"/examples/*/*.tmx \
+    "$top_srcdir"/game/levels/*.tmx; do
     [ "$map" != "$maps/sample.tmx" ] || continue # it has attributes that Tiled 1.8 would drop
     tiled --export-map --embed-tilesets --detach-templates --resolve-types-and-properties \
         tmx "$map" flat.tmx

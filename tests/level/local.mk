@@ -33,6 +33,7 @@ EXTRA_DIST += \
 	tests/level/against-tiled.sh \
 	tests/level/check.sh \
 	tests/level/fuzz/run.sh \
+	tests/level/hills \
 	tests/level/fuzz/target.c \
 	tests/level/maps \
 	tests/level/tiled-json.sh \

@@ -13,11 +13,11 @@ sunnyboy --headless --frames 60 --level "$bricks.level" | cut -d ' ' -f 1-2 >tex
 sunnyboy --headless --frames 60 --level "$bricks.tmx" | cut -d ' ' -f 1-2 | cmp - text ||
     fail "2-bricks.tmx plays differently"
 
-platformer() {
-    "$top_builddir/examples/platformer" --headless --frames 200 --level "$top_srcdir/examples/$1"
-}
-platformer platformer.level >text
-platformer platformer.tmx | cmp - text || fail "platformer.tmx gives another world"
+hills=$top_srcdir/tests/level/hills
+$CC $CFLAGS $LDFLAGS -shared -fPIC "$hills/types.c" $(pkg-config --cflags vg3obj-host) -o hills.so
+vg3obj run --plugin hills.so --headless --frames 1 "$hills/hills.level" >text
+vg3obj run --plugin hills.so --headless --frames 1 "$hills/hills.tmx" | cmp - text ||
+    fail "hills.tmx gives another world"
 
 # A map without types shows, from a folder with a blank and an accent in its name.
 cp -R "$top_srcdir/tests/level/maps" 'my mäps'
