@@ -291,6 +291,16 @@ START_TEST(a_mark_is_a_place_or_nothing)
 }
 END_TEST
 
+START_TEST(the_camera_follows_through_a_door)
+{
+    start();
+    write_text("wide.level", "width = 2000\nheight = 2000\n[objects]\nfar: thing 1000 900 10 14\n");
+    VG3_camera_follow(game, nth("hero", 0));
+    travel((struct vg3_trip){"wide", .at = "far"});
+    ck_assert_int_eq(VG3_view(game).x, 1005 - WIDTH / 2);
+}
+END_TEST
+
 START_TEST(cells_are_remembered)
 {
     write_text("grid.level", "grid_types = coin\n[legend]\no = coin\nh = hero 0 0\n[map]\nhooo\n");
@@ -373,6 +383,7 @@ void add_room_tests(Suite *suite)
     tcase_add_loop_test(tests, a_level_remembers_under_each_of_its_names, 0, 6);
     tcase_add_test(tests, memory_and_trips_are_saved_and_outlast_edits);
     tcase_add_test(tests, a_mark_is_a_place_or_nothing);
+    tcase_add_test(tests, the_camera_follows_through_a_door);
     tcase_add_test(tests, cells_are_remembered);
     tcase_add_test(tests, an_object_can_decline_and_knows_itself);
 #ifdef HAVE_TMX
