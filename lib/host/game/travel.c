@@ -261,7 +261,7 @@ static int find_homes(const struct arrival *arrival)
     const struct vg3_level *level = arrival->room->level;
     const struct trip *trip = arrival->trip;
     struct hash_table by_origin = {0};
-    if (!hash_table_reserve(&by_origin, trip->kept.count + 1)) {
+    if (!hash_table_resize(&by_origin, trip->kept.count)) {
         return FAIL(NO_MEMORY);
     }
     for (size_t at = 0; at < trip->kept.count; at++) {
