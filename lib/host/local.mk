@@ -284,6 +284,8 @@ HOST_SOURCES += \
 	lib/host/level/tmx.h \
 	lib/host/level/tmx_data.c \
 	lib/host/level/tmx_data.h \
+	lib/host/level/tmx_edges.c \
+	lib/host/level/tmx_edges.h \
 	lib/host/level/tmx_file.c \
 	lib/host/level/tmx_file.h \
 	lib/host/level/tmx_map.c \

@@ -4,6 +4,7 @@ check_PROGRAMS += tests/level/levels
 TESTS += tests/level/levels tests/level/check.sh
 tests_level_levels_SOURCES = \
 	lib/host/base/arena.c \
+	tests/level/all-mistakes.c \
 	tests/level/grids.c \
 	tests/level/no-memory.c \
 	tests/level/spawning.c \
@@ -19,9 +20,10 @@ tests_level_levels_LDADD = $(SUITE_LIBS) $(LEVEL_TEST_OBJECTS) $(HOST_SYSTEM_LIB
 tests_level_levels_LDFLAGS = \
 	-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc,--wrap=free
 if TMX
-TESTS += tests/level/tiled.sh tests/level/tiled-json.sh
+TESTS += tests/level/rules.sh tests/level/tiled.sh tests/level/tiled-json.sh
 tests_level_levels_SOURCES += \
 	tests/level/json.c \
+	tests/level/rules.c \
 	tests/level/scenery.c \
 	tests/level/tiled-mistakes.c \
 	tests/level/tiled-warnings.c \
@@ -37,6 +39,7 @@ EXTRA_DIST += \
 	tests/level/fuzz/target.c \
 	tests/level/maps \
 	tests/level/tiled-json.sh \
+	tests/level/rules.sh \
 	tests/level/tiled.sh
 
 PHONY_TARGETS += check-tiled

@@ -89,6 +89,7 @@ static const char *const LEVELS[] = {
     "maps/sample.tmx",
     "maps/sample.tmj",
     "maps/infinite.tmx",
+    "maps/foreign.tmx",
 #endif
 };
 
@@ -108,8 +109,10 @@ static struct outcome load_failing(const char *path, long failing)
     VG3_spawn(world, world, &(struct vg3_spawn){.oid = "thing"});
     const uint64_t before = VG3_hash(world);
 
+    const struct vg3_level_options options = {
+        .map_rules = "wall?=layer:Level; wall?=name:Fence; thing?=at:Start", .ofstruct = world};
     countdown = failing;
-    struct vg3_level *level = VG3_level_read(path);
+    struct vg3_level *level = VG3_level_read_with(path, &options);
     const bool loaded = level && VG3_level_spawn(level, world, world) == 0;
     struct outcome outcome = {.struck = countdown <= 0};
     countdown = 0;
@@ -117,7 +120,7 @@ static struct outcome load_failing(const char *path, long failing)
     if (!loaded) {
         outcome.errnum = VG3_errmsg(NULL, 0);
         outcome.changed = VG3_hash(world) != before;
-        level = level ? level : VG3_level_read(path);
+        level = level ? level : VG3_level_read_with(path, &options);
         VG3_level_spawn(level, world, world);
     }
     outcome.hash = VG3_hash(world);

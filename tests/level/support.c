@@ -34,9 +34,11 @@ Suite *test_suite(void)
     add_text_tests(tests);
     add_spawn_tests(tests);
     add_grid_tests(tests);
+    add_all_mistakes_tests(tests);
     add_memory_tests(tests);
 #ifdef HAVE_TMX
     add_tiled_tests(tests);
+    add_rule_tests(tests);
     add_tiled_mistake_tests(tests);
     add_tiled_warning_tests(tests);
     add_json_tests(tests);

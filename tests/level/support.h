@@ -57,6 +57,8 @@ void add_tiled_tests(TCase *tests);
 void add_tiled_mistake_tests(TCase *tests);
 void add_tiled_warning_tests(TCase *tests);
 void add_json_tests(TCase *tests);
+void add_rule_tests(TCase *tests);
+void add_all_mistakes_tests(TCase *tests);
 void add_scenery_tests(TCase *tests);
 
 #endif

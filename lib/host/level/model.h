@@ -51,7 +51,7 @@ struct blueprint {
     struct location location;
     uint64_t key;      /* see origin.h */
     bool is_in_grid;   /* it is placed in cells, and `key` is shared by them */
-    bool is_for_lines; /* a run of [objects] lines that differ only in place shares it, and `key` */
+    bool is_for_lines; /* [objects] lines that differ only in place, or a shape's edges, share it and `key` */
     bool starts_outside_cell; /* in a text level */
     struct tile_picture picture;
     uint32_t gid; /* of a tile in a tile layer */
@@ -60,7 +60,7 @@ struct blueprint {
     bool from_tile;
     bool is_scenery;         /* its class had no type when the level was read */
     bool is_by_rule;         /* its type comes from a rule, not from its class */
-    bool is_cell_by_rule;    /* as if `grid_types` named that type */
+    bool is_cell_by_rule;    /* and that type could be in `grid_types` */
     bool has_picture;        /* of a tile's several shapes, only the first shows its picture */
     struct level_grid *grid; /* if it makes cells of a tile grid, and no instances */
     uint16_t cell_kind;

@@ -58,7 +58,7 @@ struct choice vg3_rules_choose(const struct reader *reader, const struct subject
 /* The same for a subject that the map uses. It notes the rules that match, and an unknown class. */
 struct choice vg3_rules_apply(struct reader *reader, const struct subject *subject);
 
-/* Marks a blueprint that has its properties, if `choice` came from a rule. */
+/* Marks a blueprint if `choice` came from a rule. One for cells must have its properties. */
 void vg3_rules_mark(struct blueprint *blueprint, struct choice choice);
 
 /* Notes where an object is, for the rules that start something there. */

@@ -1,5 +1,6 @@
 #include "host/level/tmx_object_layer.h"
 
+#include "host/level/tmx_edges.h"
 #include "host/level/tmx_properties.h"
 #include "host/level/tmx_shape.h"
 #include "host/level/tmx_tileset.h"
@@ -159,6 +160,18 @@ static int compare_depth(const void *first, const void *second)
     return a->number - b->number;
 }
 
+/* `shape` is empty for a tile. */
+static void place(struct reader *reader, struct blueprint *blueprint, struct shape shape,
+                  struct vg3_rect rect, int number)
+{
+    const bool is_slope = blueprint->slope.left || blueprint->slope.right;
+    if (blueprint->is_cell_by_rule && !is_slope && vg3_tmx_needs_edges(shape)) {
+        vg3_tmx_place_edges(reader, blueprint, shape);
+    } else {
+        vg3_read_place(reader, blueprint, rect)->cell.x = number;
+    }
+}
+
 struct object_task {
     struct tmx *tmx;
     struct layer *layer;
@@ -182,6 +195,7 @@ static void read_object(void *object_task)
     const struct choice choice = vg3_rules_apply(reader, &subject);
     struct blueprint *blueprint = blueprint_of(reader, &object, choice);
     struct box bounds;
+    struct shape shape = {0};
     if (tile) {
         tile_objects[layer->tile_object_count] =
             tile_object_of(&object, tile, number, *choice.type);
@@ -191,7 +205,7 @@ static void read_object(void *object_task)
                                         vg3_tmx_round(reader, bounds));
         layer->tile_object_count += object.visible;
     } else {
-        struct shape shape = vg3_tmx_shape(reader, &object);
+        shape = vg3_tmx_shape(reader, &object);
         vg3_tmx_place_shape(&shape, 0, layer->style.offset);
         vg3_tmx_outline(reader, blueprint, shape, blueprint->is_cell_by_rule);
         bounds = vg3_tmx_bounds(shape);
@@ -199,14 +213,14 @@ static void read_object(void *object_task)
 
     const int64_t id = vg3_node_whole(reader, task->node, "id", 0, UINT32_MAX);
     const size_t label = vg3_tmx_label(reader, id);
-    struct placement *placement = vg3_read_place(reader, blueprint, vg3_tmx_round(reader, bounds));
-    vg3_rules_note_place(reader, &subject, placement->rect);
-    placement->cell.x = number;
-    const struct vg3_point corner = {placement->rect.x, placement->rect.y};
+    const struct vg3_rect rect = vg3_tmx_round(reader, bounds);
+    const struct vg3_point corner = {rect.x, rect.y};
     blueprint->key =
         vg3_read_unique_key(reader, id ? (uint64_t)id : vg3_key_add_point(blueprint->key, corner));
     blueprint->layer = layer->index;
     blueprint->hidden = !object.visible || !layer->style.visible;
+    place(reader, blueprint, shape, rect, number);
+    vg3_rules_note_place(reader, &subject, rect);
     if (label && !reader->level->labels.items[label].placement) {
         reader->level->labels.items[label].placement = reader->level->placements.count;
     }

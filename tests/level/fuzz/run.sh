@@ -9,12 +9,19 @@ cp -R "$maps/art" .
 chmod -R u+w art
 if [ "$format" = text ]; then
     cp -f "$maps"/*.level corpus/
+    { echo 'grid_types = wall, coin' && cat "$maps/sample.level"; } >corpus/grids
 elif [ "$format" = json ]; then
     cp -f "$maps"/*.tmj corpus/
     { sed "s|art/coin.tj|extra|" "$maps/sample.tmj" && printf '\0' &&
         sed 's|"source": "|&art/|' art/coin.tj; } >corpus/coin.tj
 else
     cp -f "$maps"/*.tmx corpus/
+    for rules in 'wall=layer:Level;coin?=property:kind=2;thing=anywhere' \
+        'wall=shapes;wall=name:Fence;coin=class:rock;own=at:Start'; do
+        sed "s|<map |&rules='~$rules~' |" "$maps/foreign.tmx" >"corpus/rules-${#rules}"
+    done
+    sed "s|^<map .*|&<properties><property name='grid_types' value='wall,coin'/></properties>|" \
+        "$maps/flips.tmx" >corpus/grids
     for part in tiles.tsx things.tsx coin.tx; do
         { sed "s|art/$part|extra|" "$maps/objects.tmx" && printf '\0' &&
             sed 's|source="|&art/|' "art/$part"; } >"corpus/$part"

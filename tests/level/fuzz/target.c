@@ -46,6 +46,26 @@ static void check_error(void)
     }
 }
 
+static void check_mistake(const char *text, void *context)
+{
+    (void)context;
+    if (!strstr(text, ": ") || strchr(text, '\n')) {
+        abort();
+    }
+}
+
+/* A map's rules stand between its first two ~, as in an attribute that Tiled does not have. */
+static const char *rules_in(const uint8_t *data, size_t size)
+{
+    static char rules[1024];
+    const uint8_t *first = memchr(data, '~', size);
+    const uint8_t *last = first ? memchr(first + 1, '~', size - (size_t)(first + 1 - data)) : NULL;
+    if (last) {
+        (void)snprintf(rules, sizeof rules, "%.*s", (int)(last - first - 1), first + 1);
+    }
+    return last ? rules : NULL;
+}
+
 static void draw(const struct vg3_level *level, struct vg3_ofunc *world)
 {
     static SDL_Renderer *renderer;
@@ -77,12 +97,24 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         write_file("extra", zero ? zero + 1 : data, zero ? size - main_size - 1 : 0);
     }
 
-    struct vg3_level *level = VG3_level_read("input");
-    if (!level) {
+    struct vg3_ofunc *world = world_with_types();
+    struct vg3_level_options options = {.map_rules = rules_in(data, main_size), .ofstruct = world};
+    struct vg3_level *level = VG3_level_read_with("input", &options);
+    const bool is_sound = level && VG3_level_check(level, world) == 0;
+    if (!is_sound) {
         check_error();
+    }
+    /* Going on after mistakes finds one exactly if stopping at the first does. */
+    options.f_mistake = check_mistake;
+    struct vg3_level *again = VG3_level_read_with("input", &options);
+    if ((again != NULL) != is_sound) {
+        abort();
+    }
+    VG3_level_free(again);
+    if (!level) {
+        free_world(world);
         return 0;
     }
-    struct vg3_ofunc *world = world_with_types();
     const uint64_t before = VG3_hash(world);
     if (VG3_level_spawn(level, world, world) != 0) {
         check_error();
