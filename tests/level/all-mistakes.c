@@ -50,9 +50,10 @@ static const struct example LEVELS[] = {
 #ifdef HAVE_TMX
     {MAP("\n" OBJECTS("<object type='door'/>\n<object x='a'/>\n<object type='coin'><properties>"
                       "<property name='value' type='int' value='x'/>\n"
-                      "<property name='hp' value='1'/></properties></object>\n") CELLS(
-         "1,x") "\n" OBJECTS("<object template='gone.tx'/>\n<object template='gone.tx'/>\n"
-                             "<object type='door'/><object type='key'/>")),
+                      "<property name='hp' value='1'/></properties></object>\n")
+             CELLS("1,x") "\n" OBJECTS(
+                 "<object template='gone.tx'/>\n<object template='gone.tx'/>\n"
+                 "<object type='door'/><object type='key'/>")),
      "2 3 4 5 6 7 9 "},
     {"{\"type\":\"map\",\"width\":1,\"height\":1,\"tilewidth\":8,\"tileheight\":8,\"layers\":[{"
      "\"type\":\"objectgroup\",\"objects\":[{},{},{\"type\":\"door\"},{},{},{},{},{},{},{},"

@@ -64,9 +64,9 @@ static const struct example RULES[] = {
     {"thing=class:rock", "thing 80 48 16 16;"},
     {"coin=name:Start", "coin 24 48 1 1;"},
     {"wall=name:Fence", "wall 0 0 40 1;wall 40 0 4 2;wall 44 2 4 2;"},
-    {"wall=layer:Level; own=at:player", GROUND "own 18 36 12 12;"},
-    {"own=at:Start", "own 18 37 12 12;"},
-    {"own=anywhere; wall=layer:Level", GROUND "own 34 36 12 12;"},
+    {"wall=layer:Level; thing=at:player", GROUND "thing 21 42 5 6;"},
+    {"thing=at:Start", "thing 22 43 5 6;"},
+    {"thing=anywhere; wall=layer:Level", GROUND "thing 37 42 5 6;"},
 };
 
 START_TEST(a_rule_gives_a_type_to_what_it_matches)
@@ -84,6 +84,11 @@ static const struct {
     {MAP("<layer name='a' width='2' height='2'><data encoding='csv'>1,7,0,0</data></layer>"),
      "wall=layer:a", "wall# 0 0 16 16;coin 16 0 16 16;"},
     {MAP(CELLS("0,7,0,0")), "wall=class:coin", "wall# 16 0 16 16;"},
+    /* A tile blocks its cell, however large its picture is. */
+    {MAP_START
+     "<tileset firstgid='1'><tile id='0'><image source='art/tree.png'/></tile></tileset>"
+     "<layer name='a' width='2' height='2'><data encoding='csv'>0,0,0,1</data></layer></map>",
+     "wall=layer:a", "wall 16 16 16 16;"},
     /* A cell would lose a property that its type lists. */
     {MAP(CELLS("0,7,0,0")), "coin=class:coin", "coin 16 0 16 16;"},
     {MAP(POLYGON("0,0 9,0 9,8 0,8")), "wall=name:a", "wall 0 0 9 8;"},
@@ -94,7 +99,7 @@ static const struct {
     /* A reference to an object that is scenery holds up no `f_new`. */
     {MAP(OBJECTS("<object id='1' type='own'><properties><property name='target' type='object' "
                  "value='2'/></properties></object><object id='2' type='door'/>")),
-     "", "own 0 0 1 1;"},
+     "", "own 0 0 0 0;"},
 };
 
 START_TEST(classes_properties_and_shapes_decide_what_a_rule_makes)

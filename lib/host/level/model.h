@@ -51,7 +51,8 @@ struct blueprint {
     struct location location;
     uint64_t key;      /* see origin.h */
     bool is_in_grid;   /* it is placed in cells, and `key` is shared by them */
-    bool is_for_lines; /* [objects] lines that differ only in place, or a shape's edges, share it and `key` */
+    bool is_for_lines; /* [objects] lines that differ only in place, or a shape's edges, share it
+                          and `key` */
     bool starts_outside_cell; /* in a text level */
     struct tile_picture picture;
     uint32_t gid; /* of a tile in a tile layer */

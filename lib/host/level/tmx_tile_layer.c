@@ -40,6 +40,15 @@ static struct cell_spawn *make_cell_spawn(struct tmx *tmx, const struct layer *l
                           : vg3_tmx_inherit(reader, traits->properties, shape->properties);
     }
     vg3_rules_mark(blueprint, has_own_type ? own : whole);
+    if (blueprint->is_cell_by_rule) {
+        /* As in other engines, a plain tile blocks its cell, whatever its picture's size. */
+        const struct box cell = {layer->style.offset.x, layer->style.offset.y, tmx->map->tile_width,
+                                 tmx->map->tile_height};
+        bounds = shape ? bounds : cell;
+        /* Only instances are drawn in order with the scenery that their pictures overlap. */
+        const struct box both = vg3_tmx_union(picture, cell);
+        blueprint->is_cell_by_rule = both.w < cell.w + 1 && both.h < cell.h + 1;
+    }
     if (*whole.type) {
         vg3_tmx_note_tile_instance(tmx->map, picture, bounds);
     }
