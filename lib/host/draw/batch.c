@@ -118,6 +118,15 @@ static float4 transform(const struct batch *batch, float4 target)
     return __builtin_convertvector(rect, float4);
 }
 
+static bool is_cut_by_clip(const struct batch *batch, SDL_FRect rect)
+{
+    SDL_Rect clip;
+    SDL_RenderGetClipRect(batch->renderer, &clip);
+    return clip.w > 0 &&
+           ((int)rect.x < clip.x || (int)rect.y < clip.y ||
+            (int)(rect.x + rect.w) > clip.x + clip.w || (int)(rect.y + rect.h) > clip.y + clip.h);
+}
+
 void vg3_batch_add_indirectly(struct batch *batch, const struct paint *paint, float4 target)
 {
     if (batch->is_transformed) {
@@ -129,7 +138,13 @@ void vg3_batch_add_indirectly(struct batch *batch, const struct paint *paint, fl
     }
     const SDL_FRect rect = {target[0], target[1], target[2], target[3]};
     apply_paint(batch, paint);
-    if (paint->texture) {
+    if (paint->texture && batch->is_transformed && is_cut_by_clip(batch, rect)) {
+        /* SDL would cut it first, to whole pixels of the texture, and stretch the rest. What is
+         * turned it stretches first, and half a turn undoes both flips. */
+        const int both = SDL_FLIP_HORIZONTAL | SDL_FLIP_VERTICAL;
+        SDL_RenderCopyExF(batch->renderer, paint->texture, &paint->source, &rect, 180, NULL,
+                          (SDL_RendererFlip)((int)paint->flip ^ both));
+    } else if (paint->texture) {
         SDL_RenderCopyExF(batch->renderer, paint->texture, &paint->source, &rect, 0, NULL,
                           paint->flip);
     } else {
