@@ -16,6 +16,7 @@ GAME_SHELL_TESTS = \
 	tests/game/campaign.sh \
 	tests/game/installed.sh \
 	tests/game/keys.sh \
+	tests/game/recipes.sh \
 	tests/game/recordings.sh
 TESTS += $(GAME_SUITES) $(GAME_SHELL_TESTS)
 
@@ -27,7 +28,7 @@ EXTRA_DIST += $(PLATFORMER_TESTS) tests/game/play-platformer.c tests/game/watch-
 
 # LEVEL:FRAMES. The first goes from the title through all of one level and into the next.
 GAME_RECORDINGS = title:1250 3-pinball:400 4-mill:500 6-blizzard:500 7-eclipse:400
-EXTRA_DIST += tests/game/own-categories.c
+EXTRA_DIST += tests/game/own-categories.c tests/game/recipes.c
 EXTRA_DIST += $(GAME_SHELL_TESTS) tests/game/spy.c tests/game/recordings
 
 PHONY_TARGETS += game-recordings

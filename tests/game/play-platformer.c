@@ -76,6 +76,13 @@ static bool hold_to(const struct move *move)
     return feet().y == move->y && stands();
 }
 
+/* Runs to the right until the hero has died, and is back at `x`. */
+static bool run_until_back(const struct move *move)
+{
+    VG3_script_hold(game, 0, "right", 1);
+    return feet().x == move->x;
+}
+
 static bool use(const struct move *move)
 {
     (void)move;
@@ -129,6 +136,11 @@ static const struct move moves[] = {
     DO(choose, "Back"),
     DO(choose, "New game"),
     DO(in_level, "meadow"),
+
+    /* With no sword and no flag yet, the beetle sends the hero back to the start. */
+    DO(walk, .x = 200),
+    DO(run_until_back, .x = 40),
+    DO(has_left, "beetle", 2),
     DO(walk, .x = 104),
     DO(use),
     DO(choose, "Not now"),
