@@ -4,7 +4,7 @@ command -v tiled >/dev/null || skip "install the package tiled"
 export QT_QPA_PLATFORM=offscreen XDG_RUNTIME_DIR="$scratch"
 
 cp -R "$top_srcdir/tests/level/maps" "$top_srcdir/game/levels" .
-cp "$top_srcdir/examples/platformer.tmx" "$top_srcdir/examples/platformer.png" .
+cp "$top_srcdir/tests/level/hills/hills.tmx" "$top_srcdir/tests/level/hills/hills.png" .
 chmod -R u+w .
 rm maps/sample.tmx # it has attributes that Tiled 1.8 would drop
 for tileset in maps/art/*.tsx levels/*.tsx; do
@@ -22,7 +22,7 @@ play() {
     $program "$1" --headless --frames 30 --screenshot "$1.bmp"
 }
 
-for map in maps/*.tmx levels/*.tmx platformer.tmx; do
+for map in maps/*.tmx levels/*.tmx hills.tmx; do
     name=${map%.tmx}
     tiled --export-map json "$map" "$name.json"
     sed 's/\.tsx"/.tsj"/; s/\.tx"/.tj"/' "$name.json" >"$name.tmj"
