@@ -17,7 +17,8 @@
 static const char *quoted(const char *text)
 {
     static char result[1 << 16];
-    for (char *next = strcpy(result, text); (next = strchr(next, '\''));) {
+    stpcpy(result, text);
+    for (char *next = result; (next = strchr(next, '\''));) {
         *next = '"';
     }
     return result;

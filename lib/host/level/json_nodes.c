@@ -242,13 +242,14 @@ static void add_points(struct open_node *parent, const json_t *object, const cha
         return;
     }
     struct open_node open = add_node(parent, name, NULL);
-    char *next = SCRATCH(open.reader, char, json_array_size(points) * 2 * NUMBER_SIZE + 1);
-    add_attribute(&open, "points", next);
+    char *text = SCRATCH(open.reader, char, json_array_size(points) * 2 * NUMBER_SIZE + 1);
+    char *next = text;
     for (size_t index = 0; index < json_array_size(points); index++) {
         const json_t *point = json_array_get(points, index);
         next = append_number(open.reader, next, json_object_get(point, "x"), ',');
         next = append_number(open.reader, next, json_object_get(point, "y"), ' ');
     }
+    add_attribute(&open, "points", text);
 }
 
 static void set_text(struct node *node, const char *text)
