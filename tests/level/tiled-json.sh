@@ -5,6 +5,8 @@ export QT_QPA_PLATFORM=offscreen XDG_RUNTIME_DIR="$scratch"
 
 cp -R "$top_srcdir/tests/level/maps" "$top_srcdir/game/levels" .
 cp "$top_srcdir/tests/level/hills/hills.tmx" "$top_srcdir/tests/level/hills/hills.png" .
+$CC $CFLAGS $LDFLAGS -shared -fPIC "$top_srcdir/tests/level/hills/types.c" \
+    $(pkg-config --cflags vg3obj-host) -o hills.so
 chmod -R u+w .
 rm maps/sample.tmx # it has attributes that Tiled 1.8 would drop
 for tileset in maps/art/*.tsx levels/*.tsx; do
@@ -14,7 +16,7 @@ done
 # Prints what a map spawns and how it plays, and draws it to MAP.bmp.
 play() {
     case $1 in
-    platformer*) program="$top_builddir/examples/platformer --level" ;;
+    hills*) program="vg3obj run --plugin ./hills.so" ;;
     levels/*) program="sunnyboy --level" ;;
     *) program="vg3obj run" ;;
     esac
