@@ -31,7 +31,7 @@ static char *contents(const char *text, int *cells)
         *cells += VG3_cell_of(world, hits[at].id, NULL);
     }
     qsort(lines, MOST, LINE, compare_lines);
-    for (char *byte = lines[0]; byte < lines[0] + (size_t)MOST * LINE - 1; byte++) {
+    for (char *byte = lines[0]; byte < (char *)(lines + MOST) - 1; byte++) {
         *byte = (char)(*byte ? *byte : ' ');
     }
     free_world(world);
