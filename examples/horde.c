@@ -1,5 +1,6 @@
-/* A survivors game: 20,000 foes chase you through a generated arena. The arrow keys or WASD walk,
- * and the weapons fire by themselves. Gems bring levels, and each level one more orb.
+/* A survivors game: 20,000 foes chase you through a generated arena. The left stick or WASD walks,
+ * and the right stick or the mouse button aims; without aim, you shoot at the nearest foe. A second
+ * player joins with another gamepad, or with the arrow keys and IJKL. Gems bring levels.
  *
  *     cc horde.c -o horde $(pkg-config --cflags --libs vg3obj-host) */
 #include <stdbool.h>
@@ -10,8 +11,9 @@
 
 enum { FOE = 1 << 0, WEAPON = 1 << 1, SOLID = 1 << 2 };
 enum { GEM_LAYER = 1, FOE_LAYER, WEAPON_LAYER, HERO_LAYER };
+enum { WIDTH = 640, HEIGHT = 360 };
 enum { TILE = 16, ROOM = 16, WALL = 1, SECOND = VGAG3_STEPS_PER_SECOND, TURN = 360 * VGAG3_DEGREE };
-enum { HEALTH = 1500, MAX_LEVEL = 12, SIGHT = 160, CALM = 420, PIERCES = 12, MOST_NEAR = 2048 };
+enum { HEALTH = 1500, HEROES = 2, SIGHT = 160, CALM = 420, PIERCES = 12, MOST_NEAR = 2048 };
 
 static const struct kind {
     const char *name;
@@ -28,14 +30,17 @@ static const struct kind {
 };
 
 VGAG3_STRUCT(arena, (int32_t, foes));
-VGAG3_STRUCT(hero, (struct vg3_motion, motion), (int32_t, wounds, gems, level));
+VGAG3_STRUCT(hero, (struct vg3_motion, motion), (int32_t, player, wounds, gems, level, orbs, rate, haste));
 VGAG3_STRUCT(foe, (struct vg3_chaser, chaser), (int32_t, kind, health), (bool, sees_hero));
 VGAG3_STRUCT(shot, (struct vg3_motion, motion), (int32_t, hits));
 VGAG3_STRUCT(orb, (int32_t, number));
 
-static struct vg3_ofunc_object *the_hero(const struct vg3_game *game)
+static const char *const hero_ids[HEROES] = {"hero 1", "hero 2"};
+
+static struct vg3_ofunc_object *hero_of(const struct vg3_game *game, int player)
 {
-    return VG3_ofunc_objlist_find_id(game->ofstruct, (unsigned int)VG3_var(game->ofstruct, "hero"));
+    const int64_t id = VG3_var(game->ofstruct, hero_ids[player]);
+    return VG3_ofunc_objlist_find_id(game->ofstruct, (unsigned int)id);
 }
 
 static struct vg3_point centre_of(struct vg3_rect rect)
@@ -49,11 +54,11 @@ static bool is_near(struct vg3_rect one, struct vg3_rect other, int distance)
 }
 
 static void shoot(struct vg3_game *game, const char *oid, struct vg3_rect from,
-                  struct vg3_rect target, int speed)
+                  struct vg3_point target, int speed)
 {
-    struct vg3_ofunc_object *objp = VG3_game_spawn(game, oid, from.x + 2, from.y + 2);
+    struct vg3_ofunc_object *objp = VG3_game_spawn(game, oid, from.x + 3, from.y + 3);
     if (objp) {
-        VG3_aim_at(&((struct shot *)objp->ostruct)->motion, from, target, speed);
+        VG3_aim_at(objp->ostruct, from, (struct vg3_rect){target.x, target.y, 1, 1}, speed);
         VG3_free_after(objp, 2 * SECOND);
     }
 }
@@ -65,6 +70,8 @@ static int arena_init(void *vgame, struct vg3_ofunc_object *self, const struct v
     struct vg3_ofunc *world = VG3_world_of(self);
     const int side = VG3_game_bounds(vgame).w / TILE;
     ((struct arena *)self->ostruct)->foes = VG3_property_int(spawn, "foes", 1000);
+    VG3_var_set(world, "kills", 0);
+    VG3_var_set(world, hero_ids[1], 0);
     if (VG3_set_grid(self, &(struct vg3_grid){{0, 0, TILE, TILE}, side, side, VGAG3_KINDS(cells)}) <
         0) {
         return -1;
@@ -83,11 +90,12 @@ static int arena_init(void *vgame, struct vg3_ofunc_object *self, const struct v
     return VG3_set_cells(self, (struct vg3_rect){0, side - 1, side, 1}, WALL);
 }
 
-/* Tops up the horde, out of the hero's view. */
+/* Tops up the horde, out of the heroes' views. */
 static void arena_run(void *vgame, struct vg3_ofunc_object *self)
 {
     struct vg3_game *game = vgame;
-    const struct vg3_rect hero = VG3_rect_of(the_hero(game));
+    const struct vg3_rect first = VG3_rect_of(hero_of(game, 0)),
+                          second = VG3_rect_of(hero_of(game, 1));
     const int last = VG3_game_bounds(game).w - 2 * TILE;
     const int missing =
         ((struct arena *)self->ostruct)->foes -
@@ -96,9 +104,14 @@ static void arena_run(void *vgame, struct vg3_ofunc_object *self)
         const int kind = VG3_random(game->ofstruct, 0, VGAG3_COUNT(kinds) - 1);
         const int x = VG3_random(game->ofstruct, TILE, last),
                   y = VG3_random(game->ofstruct, TILE, last);
-        if (!is_near((struct vg3_rect){x, y, 1, 1}, hero, CALM)) {
+        const struct vg3_rect place = {x, y, 1, 1};
+        if (!is_near(place, first, CALM) && !is_near(place, second, CALM)) {
             VG3_game_spawn(game, kinds[kind].name, x, y);
         }
+    }
+    const struct vg3_point stick = VG3_stick(game, 1, "left", "right", "up", "down");
+    if ((stick.x || stick.y) && !VG3_var(game->ofstruct, hero_ids[1])) {
+        VG3_game_spawn(game, "hero", first.x, first.y);
     }
 }
 
@@ -124,7 +137,7 @@ static void look(struct vg3_game *game, struct vg3_ofunc_object *self, struct vg
                                    &(struct vg3_filter){.categories = SOLID}, &wall, 1) == 0;
     foe->chaser.boost = foe->sees_hero && kind->habit == CHARGES ? kind->speed : 0;
     if (foe->sees_hero && kind->habit == SPITS && VG3_random(game->ofstruct, 0, 9) == 0) {
-        shoot(game, "spit", own, hero, 1500);
+        shoot(game, "spit", own, centre_of(hero), 1500);
     }
 }
 
@@ -142,58 +155,124 @@ static void be_seen(struct vg3_game *game, struct vg3_rect hero)
     }
 }
 
-static void level_up(struct vg3_game *game, struct vg3_ofunc_object *self)
+static void add_orb(struct vg3_game *game, struct vg3_ofunc_object *self)
 {
-    struct hero *hero = self->ostruct;
-    struct vg3_ofunc_object *orb =
-        VG3_spawn(game, game->ofstruct,
-                  &(struct vg3_spawn){"orb", VG3_rect_of(self), .parent = self->instanceid});
+    const struct vg3_spawn spawn = {"orb", VG3_rect_of(self), .parent = self->instanceid};
+    struct vg3_ofunc_object *orb = VG3_spawn(game, game->ofstruct, &spawn);
     if (orb) {
-        ((struct orb *)orb->ostruct)->number = hero->level++;
-        hero->wounds = hero->gems = 0;
-        VG3_particles(game, VG3_rect_of(self), &(struct vg3_burst){60, .color = 0x70f0ff});
+        ((struct orb *)orb->ostruct)->number = ((struct hero *)self->ostruct)->orbs++;
+    }
+}
+
+static void level_up(struct vg3_game *game, int player)
+{
+    struct vg3_ofunc_object *self = hero_of(game, player);
+    if (!self) {
+        return;
+    }
+    struct hero *hero = self->ostruct;
+    VG3_menu_text(game, "Player %d has reached level %d.", player + 1, hero->level);
+    if (hero->orbs < 12 && VG3_menu_item(game, "One more orb")) {
+        add_orb(game, self);
+    }
+    if (hero->rate < 10 && VG3_menu_item(game, "Faster fire")) {
+        hero->rate++;
+    }
+    if (hero->haste < 6 && VG3_menu_item(game, "Quicker feet")) {
+        hero->haste++;
+    }
+    if (VG3_menu_item(game, "Heal")) {
+        hero->wounds = 0;
+    }
+}
+
+/* Each hero who lives gets a share of the screen. */
+static void share_screen(struct vg3_game *game)
+{
+    const int count = (hero_of(game, 0) != NULL) + (hero_of(game, 1) != NULL);
+    VG3_camera(game, 1, NULL);
+    for (int player = 0, view = 0; player < HEROES; player++) {
+        if (hero_of(game, player)) {
+            const struct vg3_camera camera = {
+                {hero_of(game, player)->instanceid},
+                .smoothing = 4,
+                .players = 1U << player,
+                .screen = {view * (WIDTH / 2 + 1), 0, WIDTH / count - (count - 1), HEIGHT}};
+            VG3_camera(game, view++, &camera);
+        }
     }
 }
 
 static int hero_init(void *vgame, struct vg3_ofunc_object *self, const struct vg3_spawn *spawn)
 {
     (void)spawn;
-    ((struct hero *)self->ostruct)->motion.nudge = 5;
-    level_up(vgame, self);
-    VG3_var_set(VG3_world_of(self), "hero", self->instanceid);
-    VG3_var_set(VG3_world_of(self), "kills", 0);
-    return VG3_camera_follow(vgame, self);
+    struct vg3_game *game = vgame;
+    struct hero *hero = self->ostruct;
+    *hero = (struct hero){.motion.nudge = 5, .player = hero_of(game, 0) != NULL, .level = 1};
+    VG3_var_set(game->ofstruct, hero_ids[hero->player], self->instanceid);
+    add_orb(game, self);
+    share_screen(game);
+    return 0;
+}
+
+static void fire(struct vg3_game *game, int player, struct vg3_rect own)
+{
+    const struct vg3_point aim =
+        VG3_stick(game, player, "aim left", "aim right", "aim up", "aim down");
+    const struct vg3_point from = centre_of(own);
+    struct vg3_hit foe;
+    if (aim.x || aim.y) {
+        shoot(game, "bolt", own, (struct vg3_point){from.x + aim.x, from.y + aim.y}, 6000);
+    } else if (VG3_held(game, player, "aim at pointer")) {
+        shoot(game, "bolt", own, VG3_pointer_of(game, player).world, 6000);
+    } else if (VG3_query_nearest(game->qdtr, from, &(struct vg3_filter){.categories = FOE}, &foe,
+                                 1) > 0) {
+        shoot(game, "bolt", own, centre_of(foe.rect), 6000);
+    }
 }
 
 static void hero_run(void *vgame, struct vg3_ofunc_object *self)
 {
     struct vg3_game *game = vgame;
     struct hero *hero = self->ostruct;
-    const int x = VG3_axis(game, 0, "left", "right"), y = VG3_axis(game, 0, "up", "down");
-    VG3_aim(&hero->motion, VG3_angle(x, y) / VGAG3_DEGREE, x || y ? 1600 : 0);
-    VG3_move(game, self, &hero->motion);
-    const struct vg3_rect own = VG3_rect_of(self);
-    struct vg3_hit foe;
-    if (VG3_step_count(game->ofstruct) % (uint64_t)(MAX_LEVEL + 2 - hero->level) == 0 &&
-        VG3_query_nearest(game->qdtr, centre_of(own), &(struct vg3_filter){.categories = FOE}, &foe,
-                          1) > 0) {
-        shoot(game, "bolt", own, foe.rect, 6000);
+    const struct vg3_point stick = VG3_stick(game, hero->player, "left", "right", "up", "down");
+    hero->motion.vx = stick.x * (8 + hero->haste) / 5;
+    hero->motion.vy = stick.y * (8 + hero->haste) / 5;
+    if (VG3_step_count(game->ofstruct) % (uint64_t)(12 - hero->rate) == 0) {
+        fire(game, hero->player, VG3_rect_of(self));
     }
-    be_seen(game, own);
-    if (hero->gems >= 10 * hero->level && hero->level < MAX_LEVEL) {
-        level_up(game, self);
-    }
+    be_seen(game, VG3_rect_of(self));
     if (hero->wounds >= HEALTH) {
+        VG3_particles(game, VG3_rect_of(self), &(struct vg3_burst){60, .color = 0xffffff});
+        VG3_free(game, self);
+        share_screen(game);
+    } else if (hero->gems >= 10 * hero->level) {
+        hero->gems = 0;
+        hero->level++;
+        VG3_menu_open(game, hero->player, "level-up");
+    }
+    if (!hero_of(game, 0) && !hero_of(game, 1)) {
         VG3_best_offer(game, VG3_var(game->ofstruct, "kills"));
+        VG3_menu_open(game, VGAG3_ANY_PLAYER, "overrun");
+    }
+}
+
+static void overrun(struct vg3_game *game, int player)
+{
+    (void)player;
+    if (VG3_menu_item(game, "Again")) {
         VG3_game_goto(game, NULL);
     }
+    VG3_menu_link(game, "Options", "options");
+    VG3_menu_link(game, "Quit", "quit");
 }
 
 static void orb_run(void *vgame, struct vg3_ofunc_object *self)
 {
-    const int count = ((struct hero *)the_hero(vgame)->ostruct)->level;
-    const int angle = (int)(VG3_step_count(VG3_world_of(self)) % 80) * (TURN / 80) +
-                      ((struct orb *)self->ostruct)->number * TURN / count;
+    struct vg3_ofunc *world = ((struct vg3_game *)vgame)->ofstruct;
+    const struct hero *hero = VG3_ofunc_objlist_find_id(world, VG3_parent(self))->ostruct;
+    const int angle = (int)(VG3_step_count(world) % 80) * (TURN / 80) +
+                      ((struct orb *)self->ostruct)->number * TURN / hero->orbs;
     VG3_attach_to(self, VG3_parent(self),
                   (struct vg3_point){VG3_cos(angle, 34), VG3_sin(angle, 34)});
 }
@@ -256,8 +335,9 @@ static void foe_draw(void *vgame, struct vg3_ofunc_object *self)
 static void hero_draw(void *vgame, struct vg3_ofunc_object *self)
 {
     const struct vg3_rect rect = VG3_rect_of(self);
-    const int left = HEALTH - ((struct hero *)self->ostruct)->wounds;
-    draw_face(vgame, rect, 0xffffff, 0x101018);
+    const struct hero *hero = self->ostruct;
+    const int left = HEALTH - hero->wounds;
+    draw_face(vgame, rect, hero->player ? 0xffa030 : 0xffffff, 0x101018);
     VG3_draw_box(vgame, (struct vg3_rect){rect.x - 4, rect.y - 5, 20 * left / HEALTH, 2}, 0x60ff70);
 }
 
@@ -275,10 +355,9 @@ static void dot_draw(void *vgame, struct vg3_ofunc_object *self)
 
 static void hud(struct vg3_game *game)
 {
-    const int orbs = VG3_query_all(game->ofstruct, &(struct vg3_filter){.oid = "orb"}, NULL, 0);
     VG3_draw_text(game, 8, 8, &(struct vg3_text){.scale = 2, .shadow = 0xff000000},
-                  "level %d  kills %lld  best %lld", orbs,
-                  (long long)VG3_var(game->ofstruct, "kills"), (long long)VG3_best(game));
+                  "kills %lld  best %lld", (long long)VG3_var(game->ofstruct, "kills"),
+                  (long long)VG3_best(game));
 }
 
 #define DISC(SIZE, LAYER) .round = 1, .width = (SIZE), .height = (SIZE), .drawlevel = (LAYER)
@@ -290,7 +369,7 @@ static const struct vg3_ofunc_objfunc types[] = {
      .properties = arena_properties},
     {"wall", .categories = SOLID, .f_draw = wall_draw},
     {"hero", VGAG3_STATE(struct hero), DISC(12, HERO_LAYER), .f_init = hero_init, .f_run = hero_run,
-     .f_draw = hero_draw},
+     .moves = VGAG3_MOVES, .f_draw = hero_draw},
     {"orb", VGAG3_STATE(struct orb), DISC(12, WEAPON_LAYER), .categories = WEAPON, .f_run = orb_run,
      .f_draw = dot_draw},
     {"bolt", VGAG3_STATE(struct shot), DISC(5, WEAPON_LAYER), .categories = WEAPON,
@@ -335,11 +414,31 @@ static int setup(struct vg3_game *game)
     return 0;
 }
 
+static const struct vg3_action actions[] = {
+    {"left", {"A", "Left"}, .pad = "-leftx, dpleft"},
+    {"right", {"D", "Right"}, .pad = "+leftx, dpright"},
+    {"up", {"W", "Up"}, .pad = "-lefty, dpup"},
+    {"down", {"S", "Down"}, .pad = "+lefty, dpdown"},
+    {"aim left", {NULL, "J"}, .pad = "-rightx"},
+    {"aim right", {NULL, "L"}, .pad = "+rightx"},
+    {"aim up", {NULL, "I"}, .pad = "-righty"},
+    {"aim down", {NULL, "K"}, .pad = "+righty"},
+    {"aim at pointer", .keys = {"Mouse Left"}},
+    {0},
+};
+
+static const struct vg3_menu menus[] = {
+    {"level-up", level_up, .title = "Level up"}, {"overrun", overrun, .title = "Overrun"}, {0}};
+
 int main(int argc, char **argv)
 {
     vg3_pluginfunc *const plugins[] = {vg3_plugin_horde, NULL};
     const struct vg3_config config = {.name = "horde",
+                                      .width = WIDTH,
+                                      .height = HEIGHT,
                                       .plugins = plugins,
+                                      .actions = actions,
+                                      .menus = menus,
                                       .data = ".",
                                       .level = "horde.level",
                                       .f_setup = setup,

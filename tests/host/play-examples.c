@@ -84,6 +84,36 @@ static void play_rocks(void)
     EXPECT(VG3_game_run(game, 16) == 0 && count("bullet") == 0);
 }
 
+/* Runs so many steps of the horde's world, and takes an orb at each level. Returns how many. */
+static int survive(int steps)
+{
+    int levels = 0;
+    for (; steps > 0; steps--) {
+        EXPECT(VG3_game_run(game, 1) == 0);
+        while (VG3_menu_of(game, 0) || VG3_menu_of(game, 1)) {
+            EXPECT(VG3_script_choose(game, "One more orb") == 0 && VG3_game_run(game, 1) == 0);
+            levels++;
+        }
+    }
+    return levels;
+}
+
+/* The second player joins, walks at half speed and shoots to the left. */
+static void play_second_hero(void)
+{
+    EXPECT(VG3_game_goto(game, "empty.level") == 0 && VG3_game_run(game, 1) == 0);
+    EXPECT(count("hero") == 1 && VG3_view(game).w == 640);
+    VG3_script_stick(game, 1, "left", "right", "up", "down", (struct vg3_point){0, 500});
+    VG3_script_hold(game, 1, "aim left", 1);
+    EXPECT(VG3_game_run(game, 26) == 0 && count("hero") == 2 && VG3_view(game).w < 320);
+    const unsigned int second = at("hero", 398, 398 + 20);
+    EXPECT(second && VG3_camera_of(game, 1).follow[0] == second);
+    const struct vg3_filter bolts = {.oid = "bolt"};
+    EXPECT(count("bolt") > 0);
+    EXPECT(VG3_query_rect(game->qdtr, (struct vg3_rect){0, 392, 400, 32}, &bolts, NULL, 0) ==
+           count("bolt"));
+}
+
 /* The hero stands still: foes find him through the doors, and his weapons kill them. */
 static void play_horde(void)
 {
@@ -91,7 +121,8 @@ static void play_horde(void)
     EXPECT(VG3_game_run(game, 60) == 0);
     EXPECT(VG3_query_all(game->ofstruct, &(struct vg3_filter){.categories = FOE}, NULL, 0) >=
            19990);
-    EXPECT(VG3_game_goto(game, "small.level") == 0 && VG3_game_run(game, 700) == 0);
+    EXPECT(VG3_game_goto(game, "small.level") == 0);
+    const int levels = survive(700);
     unsigned int ids[FOES];
     EXPECT(VG3_query_all(game->ofstruct, &(struct vg3_filter){.categories = FOE}, ids, FOES) >=
            FOES - 20);
@@ -99,15 +130,23 @@ static void play_horde(void)
         const struct vg3_ofunc_object *foe = VG3_ofunc_objlist_find_id(game->ofstruct, ids[i]);
         EXPECT(VG3_fits(foe, VG3_rect_of(foe)) == 1);
     }
-    EXPECT(VG3_var(game->ofstruct, "kills") >= 50 && count("orb") >= 1 && count("gem") > 0);
+    EXPECT(VG3_var(game->ofstruct, "kills") >= 50 && count("orb") == 1 + levels &&
+           count("gem") > 0);
     EXPECT(VG3_query_radius(game->qdtr, (struct vg3_point){398, 398}, 120,
                             &(struct vg3_filter){.categories = FOE}, NULL, 0) >= 20);
 
     const unsigned int hero = at("hero", 398, 398);
-    hold("left", 1, 10);
+    hold("left", 1, 0);
+    survive(10);
     EXPECT(hero && at("hero", 398 - 16, 398) == hero);
     VG3_free(game, VG3_ofunc_objlist_find_id(game->ofstruct, hero));
     EXPECT(count("orb") == 0 && VG3_game_spawn(game, "hero", 392, 392));
+    hold("left", 0, 0);
+    for (int i = 0; i < 10; i++) {
+        VG3_game_spawn(game, "gem", 394, 394);
+    }
+    EXPECT(survive(5) == 1 && count("orb") == 2);
+    play_second_hero();
 }
 
 int VG3_game_main(const struct vg3_config *config, int argc, char **argv)
