@@ -2,6 +2,8 @@
 
 AM_CPPFLAGS = -I$(top_srcdir)/lib/include -D_DEFAULT_SOURCE
 AM_CFLAGS = -std=c11 -Wall -Wextra $(STRICT_CFLAGS) -fvisibility=hidden
+# The static libraries take the shared ones' objects, so that each file is compiled only once.
+%.lo: AM_LIBTOOLFLAGS = --tag=disable-static
 
 lib_LTLIBRARIES =
 noinst_LTLIBRARIES =

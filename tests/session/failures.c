@@ -239,6 +239,8 @@ static void respawn(void *world, unsigned int old_id, const struct vg3_spawn *sp
 START_TEST(a_reload_swaps_all_or_nothing)
 {
     write_text("counters.level", "[objects]\ncounter 0 0 8 8 from=3\ncounter 9 0 8 8 from=7");
+    /* A copy that the cache has already would take no write. */
+    setenv("XDG_CACHE_HOME", "/dev/null", 1);
     for (int nth = 1, reached = true; reached; nth++) {
         struct vg3_ofunc *world = VG3_ofunc_new();
         struct vg3_plugins *plugins = VG3_plugins_new(world);
