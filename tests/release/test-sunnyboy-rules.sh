@@ -1,11 +1,18 @@
 # The release's recordings of sunnyboy replay, and its saves play on as they did. A recording holds
-# only input, so this needs the release's rules and levels. Before those change in game/ or objects/,
-# freeze a copy of them for this test.
+# only input, so this builds the release's rules, screens and levels, on today's installed types.
 . "$top_srcdir/tests/release/common.sh"
 
 build_plugin watch
-cd "$TEST_DATADIR/vg3obj"
-game="sunnyboy --headless --plugin $scratch/watch.so"
+tar xzf "$files/sunnyboy.tar.gz"
+cd game
+# It links only its own two plug-ins, and loads the others.
+sed -i '/const plugins\[\] = {/,/NULL};/c\
+static vg3_pluginfunc *const plugins[] = {vg3_plugin_director, vg3_plugin_screens, NULL};' config.c
+build released vg3obj-host -O0 -w ./*.c
+game="./released --headless --plugin $scratch/watch.so"
+for type in "$TEST_LIBDIR"/vg3obj/*.so; do
+    game="$game --plugin $(basename "$type" .so)"
+done
 
 # Walls never change, and the test of saves has them.
 without_walls() {

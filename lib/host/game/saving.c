@@ -87,6 +87,7 @@ int vg3_saving_make_head(const struct saving *saving, const char *path, struct h
     const struct game_start *start = &saving->start;
     *head = (struct head_chunk){.seed = start->seed,
                                 .game_name = config->name,
+                                .rules_version = config->rules_version,
                                 .map_rules = start->map_rules ? start->map_rules : "",
                                 .first_level = config->level && !start->level ? config->level : ""};
     return vg3_level_place_make(&head->level, paths, start->level, path, start->first_plugin);

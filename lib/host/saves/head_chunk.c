@@ -3,7 +3,7 @@
 #include "host/base/last_error.h"
 #include "host/plugins/plugins.h"
 
-enum { HAS_CHECKSUM = 1, TIMERS_LAST = 2, HAS_RULES = 4, HAS_SETTINGS = 8 };
+enum { HAS_CHECKSUM = 1, TIMERS_LAST = 2, HAS_RULES = 4, HAS_SETTINGS = 8, HAS_VERSION = 16 };
 
 const struct head_chunk vg3_empty_head = {
     .level = {"", "", ""}, .game_name = "", .first_level = "", .map_rules = ""};
@@ -27,7 +27,8 @@ void vg3_head_write(struct chunk_writer *writer, const struct head_chunk *head,
     vg3_put_number(
         out,
         (head->level.has_checksum ? HAS_CHECKSUM : 0U) | (head->timers_last ? TIMERS_LAST : 0U) |
-            (*head->map_rules ? HAS_RULES : 0U) | (head->settings.size ? HAS_SETTINGS : 0U),
+            (*head->map_rules ? HAS_RULES : 0U) | (head->settings.size ? HAS_SETTINGS : 0U) |
+            (head->rules_version ? HAS_VERSION : 0U),
         4);
     vg3_put_text(out, head->game_name);
     vg3_put_text(out, head->first_level);
@@ -37,6 +38,9 @@ void vg3_head_write(struct chunk_writer *writer, const struct head_chunk *head,
     if (head->settings.size) {
         vg3_put_number(out, head->settings.size, 2);
         vg3_buffer_add(out, head->settings.bytes, head->settings.size);
+    }
+    if (head->rules_version) {
+        vg3_put_number(out, head->rules_version, 4);
     }
     if (plugins) {
         vg3_plugins_each_requested(plugins, put_plugin, out);
@@ -58,6 +62,7 @@ static void take_since_version_2(struct head_chunk *head, struct span *body)
     if (flags & HAS_SETTINGS) {
         head->settings = vg3_take_bytes(body, (size_t)vg3_take_number(body, 2));
     }
+    head->rules_version = flags & HAS_VERSION ? (uint32_t)vg3_take_number(body, 4) : 0;
 }
 
 int vg3_head_read(struct head_chunk *head, struct chunk_file *file, const char *path,

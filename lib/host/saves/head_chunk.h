@@ -16,6 +16,7 @@ struct head_chunk {
     const char *game_name;   /* "" if it is not known */
     const char *first_level; /* the config's, or "" */
     const char *map_rules;   /* of the command line, or "" */
+    uint32_t rules_version;  /* the config's */
     bool timers_last;        /* those with id 0 outlive levels, as in version 1 */
     struct span settings;    /* of a recording: the messages that set them, 4 bytes each */
     struct span plugins;     /* as read: the name and the file of each */

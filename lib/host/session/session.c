@@ -282,6 +282,14 @@ int vg3_session_start(struct vg3_session *session)
                 "%s: %s: a recording of version 1 is replayed without checking its hashes\n",
                 options->program, options->replay);
     }
+    const unsigned int rules = vg3_game_config(session->game)->rules_version;
+    if (options->replay && session->replay.head.rules_version != rules) {
+        fprintf(stderr,
+                "%s: %s: it was made with other rules (version %u, not %u), so it may not play as "
+                "it did\n",
+                options->program, options->replay, (unsigned int)session->replay.head.rules_version,
+                rules);
+    }
     warn_of_unknown_types(session);
     vg3_level_changed(&session->level_watch, level_of(session->game));
     return 0;

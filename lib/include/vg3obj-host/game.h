@@ -72,12 +72,15 @@ struct vg3_config {
      * at:NAME or anywhere. A rule that matches nothing is an error, unless it starts "TYPE?=". */
     const char *map_rules;
 
+    /* Raise it when the game plays differently. A replay that was recorded with another says so. */
+    uint32_t rules_version;
+
     const struct vg3_menu *menus;            /* ended by a NULL name */
     const struct vg3_menu_style *menu_style; /* NULL: the host's */
     const struct vg3_setting *settings;      /* the game's own; ended by a NULL name */
     int shipped; /* not 0: without the developer's keys and options; Esc opens the pause menu */
 
-    VGAG3_RESERVED(25);
+    VGAG3_RESERVED(24);
 };
 
 /* Does all of a game's `main`: reads the command line, plays, and returns the exit status. It is
