@@ -86,10 +86,7 @@ WRAP(int, inflateInit2_, z_streamp stream, int bits, const char *version, int si
 static const char *const LEVELS[] = {
     "maps/sample.level",
 #ifdef HAVE_TMX
-    "maps/sample.tmx",
-    "maps/sample.tmj",
-    "maps/infinite.tmx",
-    "maps/foreign.tmx",
+    "maps/sample.tmx",   "maps/sample.tmj", "maps/infinite.tmx", "maps/foreign.tmx",
 #endif
 };
 
