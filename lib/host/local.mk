@@ -18,7 +18,7 @@ hostinclude_HEADERS = \
 	lib/include/vg3obj-host/text.h
 
 # Lowest first: a folder includes and calls only those before it.
-HOST_LAYERS = base platform files assets level input draw audio menu plugins saves game session app
+HOST_LAYERS = base platform files assets level input draw audio menu plugins saves game session online app
 
 # Linux's implementation of the headers in lib/host/platform. Each platform has such a list.
 PLATFORM_SOURCES = \
@@ -261,6 +261,7 @@ HOST_SOURCES = \
 	lib/host/session/session.c \
 	lib/host/session/session.h \
 	lib/host/session/session_options.h \
+	lib/host/online/rollback.h \
 	lib/host/app/host_keys.c \
 	lib/host/app/host_keys.h \
 	lib/host/app/loop.c \
