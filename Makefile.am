@@ -1,6 +1,7 @@
 # One non-recursive build. Each folder's local.mk adds to the lists below.
 
-AM_CPPFLAGS = -I$(top_srcdir)/lib/include -D_DEFAULT_SOURCE
+# SDL.h would include all of x86's intrinsics, which take longer to compile than most of our files.
+AM_CPPFLAGS = -I$(top_srcdir)/lib/include -D_DEFAULT_SOURCE -DSDL_DISABLE_IMMINTRIN_H
 AM_CFLAGS = -std=c11 -Wall -Wextra $(STRICT_CFLAGS) -fvisibility=hidden
 # The static libraries take the shared ones' objects, so that each file is compiled only once.
 %.lo: AM_LIBTOOLFLAGS = --tag=disable-static
