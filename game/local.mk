@@ -8,7 +8,7 @@ game_sunnyboy_LDADD = $(GAME_LIBS)
 GAME_LIBS = game/libsunnyboy.la $(HOST_LIBS)
 noinst_LTLIBRARIES += game/libsunnyboy.la
 game_libsunnyboy_la_SOURCES = $(OBJECT_SOURCES) \
-	game/config.c game/director.c game/screens.c game/sunnyboy.h
+	game/config.c game/director.c game/hud.c game/menus.c game/screens.c game/sunnyboy.h
 
 noinst_PROGRAMS += game/tools/paint game/tools/synth
 game_tools_paint_SOURCES = game/tools/paint.c game/tools/source.c game/tools/source.h

@@ -1,4 +1,4 @@
-/* The title, pause and victory screens. The first and the last are types, each in its own level. */
+/* The title and victory screens. Each is a type in a level of its own, and opens a menu. */
 #include "sunnyboy.h"
 
 #include <inttypes.h>
@@ -19,22 +19,18 @@ void draw_band(struct vg3_game *game, int y, int height)
     VG3_draw_outline(game, (struct vg3_rect){-1, y, WIDTH + 2, height}, VG3_fade(VIOLET, 1, 2));
 }
 
-static void draw_controls(struct vg3_game *game, int y)
+/* Names the first control of each action, on the device that the player used last. */
+static void draw_controls(struct vg3_game *game, int player, int y)
 {
-    const struct vg3_text what = {.color = YELLOW, .align = VGAG3_ALIGN_RIGHT};
-    const struct vg3_text how = {.color = GREY};
-    VG3_draw_text(game, 92, y, &what, "Fly\nShoot\nFlare\nRewind");
-    VG3_draw_text(game, 102, y, &how,
-                  "Arrows or WASD\nSpace, or the left button\nC, or the right button\nBackspace");
-    VG3_draw_text(game, 362, y, &what, "Pause\nMute\nFull screen\nQuit");
-    VG3_draw_text(game, 372, y, &how, "P\nM\nF11\nEsc");
-}
-
-void draw_pause(struct vg3_game *game)
-{
-    draw_band(game, 84, 102);
-    draw_centred_text(game, 94, 3, YELLOW, "PAUSE");
-    draw_controls(game, 134);
+    static const char *const actions[] = {"up", "left", "down", "right", "fire", "flare"};
+    const char *names[VGAG3_COUNT(actions)];
+    for (size_t i = 0; i < VGAG3_COUNT(actions); i++) {
+        names[i] = VG3_control_name(game, player, actions[i], VGAG3_ANY_DEVICE, 0);
+    }
+    VG3_draw_text(game, MIDDLE, y,
+                  &(struct vg3_text){.color = player_color(player), .align = VGAG3_ALIGN_CENTRE},
+                  "%d:  Fly %s/%s/%s/%s   Shoot %s   Flare %s", player + 1, names[0], names[1],
+                  names[2], names[3], names[4], names[5]);
 }
 
 static void draw_big_sun(struct vg3_game *game, int x, int y, int scale)
@@ -46,22 +42,17 @@ static void draw_big_sun(struct vg3_game *game, int x, int y, int scale)
     VG3_draw_sprite(game, sun, &(struct vg3_sprite){"sun-big", .scale = scale});
 }
 
-static bool go_on(const struct vg3_game *game)
+static void show_menu(struct vg3_game *game, const char *name)
 {
-    return VG3_pressed(game, 0, "start") || VG3_pressed(game, 0, "fire") ||
-           VG3_pressed(game, 0, "click");
+    if (!VG3_menu_of(game, VGAG3_ANY_PLAYER)) {
+        VG3_menu_open(game, VGAG3_ANY_PLAYER, name);
+    }
 }
 
-static void run_title(void *vgame, struct vg3_ofunc_object *self)
+static void run_title(void *game, struct vg3_ofunc_object *self)
 {
     (void)self;
-    struct vg3_game *game = vgame;
-    if (go_on(game)) {
-        play_priority_sound(game, "power");
-        /* With no lives left, the director starts a new game. */
-        VG3_var_set(game->ofstruct, "lives", 0);
-        VG3_game_goto(game, "levels/1-dusk.level");
-    }
+    show_menu(game, "title");
 }
 
 static void draw_title(void *game, struct vg3_ofunc_object *self)
@@ -69,19 +60,19 @@ static void draw_title(void *game, struct vg3_ofunc_object *self)
     (void)self;
     enum { S, U, N, Y, B, O };
     static const int letters[] = {S, U, N, N, Y, B, O, Y};
-    draw_big_sun(game, 328, 72 + wave(4 * ticks(game) - 240, 4), 1);
+    draw_big_sun(game, 328, 60 + wave(4 * ticks(game) - 240, 4), 1);
     for (int i = 0; i < (int)VGAG3_COUNT(letters); i++) {
         const struct vg3_rect place = {96 + 35 * i + (i > 6 ? 44 : 0),
-                                       74 + wave(4 * ticks(game) - 40 * i, 4), 0, 0};
+                                       62 + wave(4 * ticks(game) - 40 * i, 4), 0, 0};
         if (letters[i] != O) {
             VG3_draw_sprite(game, place, &(struct vg3_sprite){"logo", 32, 48, .frame = letters[i]});
         }
     }
-    draw_centred_text(game, 120, 1, WHITE,
+    draw_centred_text(game, 106, 1, CREAM,
                       "The Eclipse has scattered the stars. Bring back the morning!");
-    draw_centred_text(game, 154, 2, ticks(game) % SECOND < 40 ? CREAM : ORANGE, "PRESS ENTER");
-    draw_band(game, 200, 54);
-    draw_controls(game, 207);
+    draw_band(game, 230, 30);
+    draw_controls(game, 0, 234);
+    draw_controls(game, 1, 246);
     VG3_draw_text(game, WIDTH - 76, 6, &(struct vg3_text){.color = VIOLET, .shadow = INK},
                   "BEST %06" PRId64, VG3_best(game));
 }
@@ -93,8 +84,8 @@ static void run_victory(void *game, struct vg3_ofunc_object *self)
     const int rocket = ticks(game) / 20;
     if (victory->clock < SUNRISE_STEPS) {
         victory->clock++;
-    } else if (go_on(game)) {
-        VG3_game_goto(game, "levels/title.level");
+    } else {
+        show_menu(game, "victory");
     }
     if (ticks(game) % 20 == 0) {
         VG3_particles(
@@ -116,7 +107,6 @@ static void draw_victory(void *vgame, struct vg3_ofunc_object *self)
                       &(struct vg3_text){
                           .color = YELLOW, .shadow = INK, .scale = 2, .align = VGAG3_ALIGN_CENTRE},
                       "%s %" PRId64, score >= VG3_best(game) ? "BEST SCORE" : "SCORE", score);
-        draw_centred_text(game, 238, 1, GREY, "Press Enter");
     }
 }
 

@@ -38,7 +38,7 @@ enum { SUNNYBOY_BARE, SUNNYBOY_SHIELDED };
 
 /* What `f_data` gets. */
 struct message {
-    enum message_kind { HURT, EMPOWER, KICK, ASK_CHARGE } kind;
+    enum message_kind { HURT, EMPOWER, KICK, ASK_CHARGE, ASK_PLAYER, COLLECT } kind;
     struct vg3_rect from; /* of a kick */
 };
 
@@ -52,6 +52,12 @@ static inline int send_message(struct vg3_game *game, unsigned int id, enum mess
 static inline enum message_kind kind_of(const struct message *message)
 {
     return message->kind;
+}
+
+static inline uint32_t player_color(int player)
+{
+    static const uint32_t colors[VGAG3_PLAYERS] = {YELLOW, CYAN, GREEN, PINK};
+    return colors[player];
 }
 
 /* Returns a rectangle of that size with the same centre. */
@@ -73,6 +79,21 @@ static inline bool in_sight(struct vg3_game *game, struct vg3_rect from, struct 
                          &(struct vg3_filter){.categories = CATEGORY_SOLID}, &wall, 1) == 0;
 }
 
+/* Finds the nearest in sight, among the nearest few that a filter matches within `range` pixels. */
+static inline bool find_in_sight(struct vg3_game *game, struct vg3_rect from, int range,
+                                 struct vg3_filter filter, struct vg3_rect *found)
+{
+    struct vg3_hit hits[4];
+    const int count = VG3_query_radius(game->qdtr, centre_of(from), range, &filter, hits, 4);
+    for (int i = 0; i < count && i < 4; i++) {
+        if (in_sight(game, from, hits[i].rect)) {
+            *found = hits[i].rect;
+            return true;
+        }
+    }
+    return false;
+}
+
 static inline int goals_left(const struct vg3_game *game)
 {
     return VG3_query_all(game->ofstruct, &(struct vg3_filter){.categories = CATEGORY_GOAL}, NULL,
@@ -82,9 +103,7 @@ static inline int goals_left(const struct vg3_game *game)
 /* Returns `size` times the sine of an angle. */
 static inline int wave(int degrees, int size)
 {
-    struct vg3_motion motion = {0};
-    VG3_aim(&motion, degrees % 360, size);
-    return motion.vy;
+    return VG3_sin(degrees % 360 * VGAG3_DEGREE, size);
 }
 
 /* Returns a clock for animations, in steps. */

@@ -12,7 +12,7 @@ VGAG3_STRUCT(foe,
              (int32_t, hurt_at),
              (int32_t, clock)); /* the type's own */
 
-/* Puts sunnyboy's rectangle in `found` if he is within `range` pixels. */
+/* Puts the nearest sunnyboy's rectangle in `found` if he is within `range` pixels. */
 static inline bool sunnyboy_near(struct vg3_game *game, struct vg3_rect from, int range,
                                  struct vg3_rect *found)
 {
@@ -21,6 +21,12 @@ static inline bool sunnyboy_near(struct vg3_game *game, struct vg3_rect from, in
                                        &(struct vg3_filter){.oid = "sunnyboy"}, &hit, 1);
     *found = hit.rect;
     return count > 0;
+}
+
+static inline bool sunnyboy_in_sight(struct vg3_game *game, struct vg3_rect from, int range,
+                                     struct vg3_rect *found)
+{
+    return find_in_sight(game, from, range, (struct vg3_filter){.oid = "sunnyboy"}, found);
 }
 
 /* Blows a closed ring of snow, three flakes deep, in the shape of a flower. */

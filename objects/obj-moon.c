@@ -16,7 +16,7 @@ static void run(void *game, struct vg3_ofunc_object *self)
     struct foe *moon = self->ostruct;
     const struct vg3_rect me = VG3_rect_of(self);
     struct vg3_rect prey;
-    if (!sunnyboy_near(game, me, RANGE, &prey) || !in_sight(game, me, prey)) {
+    if (!sunnyboy_in_sight(game, me, RANGE, &prey)) {
         moon->clock = PERIOD - BLUSH_STEPS;
     } else if (++moon->clock == PERIOD) {
         struct vg3_motion heading = {0};

@@ -47,6 +47,11 @@ static void take_star(void *game, const struct vg3_event *event, void *context)
     take(game, event->objp2, "star");
 }
 
+static int star_data(void *game, struct vg3_ofunc_object *self, void *message)
+{
+    return kind_of(message) == COLLECT && take(game, self, "star");
+}
+
 static void take_heart(void *vgame, const struct vg3_event *event, void *context)
 {
     (void)context;
@@ -67,7 +72,7 @@ static void take_prism(void *game, const struct vg3_event *event, void *context)
 #define PICKUP_FIELDS .drawlevel = LAYER_ITEMS, .width = 16, .height = 16
 
 static const struct vg3_ofunc_objfunc types[] = {
-    {"star", PICKUP_FIELDS, .f_draw = draw_star, .categories = CATEGORY_GOAL},
+    {"star", PICKUP_FIELDS, .f_draw = draw_star, .f_data = star_data, .categories = CATEGORY_GOAL},
     {"heart", PICKUP_FIELDS, .f_draw = draw_heart},
     {"prism", PICKUP_FIELDS, .f_draw = draw_prism},
 };

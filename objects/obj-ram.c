@@ -25,7 +25,7 @@ static void run(void *game, struct vg3_ofunc_object *self)
     struct ram *ram = self->ostruct;
     const struct vg3_rect me = VG3_rect_of(self);
     struct vg3_rect prey;
-    if (ram->mood == DOZING && sunnyboy_near(game, me, RANGE, &prey) && in_sight(game, me, prey)) {
+    if (ram->mood == DOZING && sunnyboy_in_sight(game, me, RANGE, &prey)) {
         VG3_aim_at(&ram->foe.motion, me, prey, SPEED);
         sound_at(game, me, "snort");
         turn(ram, SNORTING);

@@ -2,6 +2,7 @@
 #include "common.h"
 
 enum { RAY_STEPS = 45, HOSTILE_STEPS = 9 * SECOND, MELT_SIZE = 21, MOST_MELTED = 64 };
+enum { BEND_RANGE = 64, BEND_CONE = 50 * VGAG3_DEGREE, MOST_BEND = 6 * VGAG3_DEGREE };
 
 static int init(void *game, struct vg3_ofunc_object *self, const struct vg3_spawn *spawn)
 {
@@ -32,6 +33,30 @@ static void melt_snow(struct vg3_game *game, struct vg3_rect ray)
     }
 }
 
+/* Turns a ray a little toward the nearest foe that it sees ahead, so that one that moves is hit. */
+static void bend(struct vg3_game *game, struct vg3_rect ray, struct vg3_motion *motion)
+{
+    enum { HALF_TURN = 180 * VGAG3_DEGREE };
+    const struct vg3_point from = centre_of(ray);
+    struct vg3_hit foes[4];
+    const int count = VG3_query_radius(game->qdtr, from, BEND_RANGE,
+                                       &(struct vg3_filter){.categories = CATEGORY_FOE}, foes, 4);
+    for (int i = 0; i < count && i < 4; i++) {
+        const struct vg3_point to = centre_of(foes[i].rect);
+        const int heading = VG3_angle(motion->vx, motion->vy);
+        const int off =
+            (VG3_angle(to.x - from.x, to.y - from.y) - heading + 3 * HALF_TURN) % (2 * HALF_TURN) -
+            HALF_TURN;
+        if (abs(off) <= BEND_CONE && in_sight(game, ray, foes[i].rect)) {
+            const int turn = off < -MOST_BEND ? -MOST_BEND : off > MOST_BEND ? MOST_BEND : off;
+            const int speed = (int)VG3_length(motion->vx, motion->vy);
+            motion->vx = VG3_cos(heading + turn, speed);
+            motion->vy = VG3_sin(heading + turn, speed);
+            return;
+        }
+    }
+}
+
 static void run(void *game, struct vg3_ofunc_object *self)
 {
     const int result = VG3_move(game, self, self->ostruct);
@@ -46,6 +71,9 @@ static void run(void *game, struct vg3_ofunc_object *self)
         VG3_free(game, self);
     } else if (self->subid == SHOT_RAY) {
         melt_snow(game, VG3_rect_of(self));
+        if (VG3_setting(game, "assist")) {
+            bend(game, VG3_rect_of(self), self->ostruct);
+        }
     }
 }
 

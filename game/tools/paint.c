@@ -45,6 +45,23 @@ static void read_row(const char *line)
     picture.height++;
 }
 
+/* Each pair of letters replaces the first colour by the second. */
+static void recolor(const char *pairs)
+{
+    char old, new;
+    for (int used; sscanf(pairs, " %c%c%n", &old, &new, &used) == 2; pairs += used) {
+        const unsigned char from = (unsigned char)old, to = (unsigned char)new;
+        SOURCE_REQUIRE(palette[from].defined && palette[to].defined, "unknown colour", pairs);
+        for (int y = 0; y < picture.height; y++) {
+            for (int x = 0; x < picture.width; x++) {
+                if (picture.pixels[y][x] == palette[from].color) {
+                    picture.pixels[y][x] = palette[to].color;
+                }
+            }
+        }
+    }
+}
+
 static void write_bmp(const char *folder)
 {
     char path[4096];
@@ -90,8 +107,13 @@ int main(int argc, char **argv)
         read_color(line);
     }
     while (line) {
-        SOURCE_REQUIRE(sscanf(line, "= %63s", picture.name) == 1, "expected", "= NAME");
-        picture.height = 0;
+        int used = 0;
+        SOURCE_REQUIRE(sscanf(line, "= %63s %n", picture.name, &used) == 1, "expected", "= NAME");
+        if (line[used]) {
+            recolor(line + used);
+        } else {
+            picture.height = 0;
+        }
         while ((line = source_line()) && line[0] != '=') {
             read_row(line);
         }

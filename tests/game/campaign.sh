@@ -1,7 +1,8 @@
 # A script plays from the title through every level to the victory screen, without a window.
 . "$top_srcdir/tests/common.sh"
 
-VG3OBJ_DATA="$TEST_DATADIR/vg3obj" "$top_builddir/tests/game/pilot" --headless --frames 60000 >log
+export VG3OBJ_DATA="$TEST_DATADIR/vg3obj"
+"$top_builddir/tests/game/pilot" --headless --frames 60000 >log
 cat log
 
 for level in "$TEST_DATADIR"/vg3obj/levels/[0-9]*.level; do

@@ -35,7 +35,7 @@ START_TEST(sunnyboy_bounces_off_a_wall)
 {
     put_wall(130);
     motion_of(the("sunnyboy"))->vx = 5000;
-    run(10);
+    run(8);
     ck_assert_int_lt(motion_of(the("sunnyboy"))->vx, -2000);
     ck_assert_int_lt(VG3_rect_of(the("sunnyboy")).x, 120);
 }
@@ -120,7 +120,7 @@ END_TEST
 START_TEST(a_bumper_kicks)
 {
     put_at("bumper", 114, 97);
-    motion_of(the("sunnyboy"))->vx = 1000;
+    motion_of(the("sunnyboy"))->vx = 2400;
     run(30);
     ck_assert_int_lt(VG3_rect_of(the("sunnyboy")).x, 60);
 }

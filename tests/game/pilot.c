@@ -1,5 +1,6 @@
-/* pilot [OPTION]...: sunnyboy, played by a script that holds the same actions as a player.
- * It prints a line for each level that it finishes, and quits at the victory screen. */
+/* pilot [--two] [OPTION]...: sunnyboy, played by a script that holds the same actions as one
+ * player, or two. It prints a line for each level that it finishes, and quits at the victory
+ * screen. */
 #include "../../game/sunnyboy.h"
 #include "peek.h"
 
@@ -13,8 +14,8 @@ enum {
     HIT_COST = 100000,
     SIGHT = 80,
     FOE_DISTANCE = 70,
-    THRUST = 170,
-    DAMPING = 93
+    THRUST = 728,
+    DAMPING = 70
 };
 
 struct hazard {
@@ -30,6 +31,7 @@ static int distance[ROWS][COLUMNS];
 static struct vg3_hit hits[MOST_HITS];
 static struct hazard hazards[MOST_HITS];
 static int hazard_count, lookahead;
+static const char *new_game = "One player";
 static struct {
     int steps, falls, most_shots, scored_at;
     int64_t score;
@@ -169,6 +171,7 @@ static int cost_of(struct vg3_rect me, struct vg3_motion motion, int right, int 
 static void fly(struct vg3_game *game, const struct vg3_ofunc_object *hero)
 {
     const struct vg3_rect me = VG3_rect_of(hero);
+    const int player = player_of(hero);
     int best = INT_MAX, choice = 0;
     look_around(game, me);
     for (int option = 0; option < 18; option++) {
@@ -185,27 +188,29 @@ static void fly(struct vg3_game *game, const struct vg3_ofunc_object *hero)
         choice = idle / (3 * SECOND) % 9;
     }
     const int right = choice % 3 - 1, down = choice / 3 - 1;
-    VG3_script_hold(game, 0, "left", right < 0);
-    VG3_script_hold(game, 0, "right", right > 0);
-    VG3_script_hold(game, 0, "up", down < 0);
-    VG3_script_hold(game, 0, "down", down > 0);
-    VG3_script_hold(game, 0, "flare", best > HIT_COST);
+    VG3_script_hold(game, player, "fire", 1);
+    VG3_script_hold(game, player, "left", right < 0);
+    VG3_script_hold(game, player, "right", right > 0);
+    VG3_script_hold(game, player, "up", down < 0);
+    VG3_script_hold(game, player, "down", down > 0);
+    VG3_script_hold(game, player, "flare", best > HIT_COST);
     const bool brick_ahead =
         VG3_query_sweep(game->qdtr, me, (struct vg3_point){24 * right, 24 * down},
                         &(struct vg3_filter){.oid = "brick"}, hits, 1) == 1;
-    VG3_script_hold(game, 0, "click", brick_ahead);
+    VG3_script_hold(game, player, "click", brick_ahead);
     if (brick_ahead) {
-        VG3_script_point(game, centre_of(hits[0].rect));
+        VG3_script_pointer(game, player, centre_of(hits[0].rect), 0);
     }
 }
 
 static void script(struct vg3_game *game)
 {
-    unsigned int id = 0;
-    VG3_query_all(game->ofstruct, &(struct vg3_filter){.oid = "sunnyboy"}, &id, 1);
-    const struct vg3_ofunc_object *hero = VG3_ofunc_objlist_find_id(game->ofstruct, id);
-    VG3_script_hold(game, 0, "fire", hero != NULL);
-    VG3_script_hold(game, 0, "start", !hero && ticks(game) % 2);
+    unsigned int ids[2] = {0};
+    VG3_query_all(game->ofstruct, &(struct vg3_filter){.oid = "sunnyboy"}, ids, 2);
+    const bool hero = ids[0] != 0;
+    if (VG3_menu_of(game, VGAG3_ANY_PLAYER) && VG3_script_choose(game, new_game) < 0) {
+        VG3_script_choose(game, "Try");
+    }
     if (count_of(game, "victory-screen") > 0) {
         printf("victory score=%d\n", (int)VG3_var(game->ofstruct, "score"));
         VG3_game_quit(game);
@@ -218,8 +223,8 @@ static void script(struct vg3_game *game)
         if (stats.steps++ % REPLAN == 0) {
             plan(game);
         }
-        if (stats.steps % 3 == 0) {
-            fly(game, hero);
+        for (int i = 0; i < 2 && ids[i] && stats.steps % 3 == 0; i++) {
+            fly(game, VG3_ofunc_objlist_find_id(game->ofstruct, ids[i]));
         }
         if (stats.score != VG3_var(game->ofstruct, "score")) {
             stats.score = VG3_var(game->ofstruct, "score");
@@ -235,12 +240,18 @@ static void script(struct vg3_game *game)
     } else {
         stats.falls += stats.alive;
     }
-    stats.alive = hero != NULL;
+    stats.alive = hero;
 }
 
 int main(int argc, char **argv)
 {
     struct vg3_config config = sunnyboy_config();
     config.f_script = script;
+    if (argc > 1 && strcmp(argv[1], "--two") == 0) {
+        new_game = "Two players";
+        argv[1] = argv[0];
+        argc--;
+        argv++;
+    }
     return VG3_game_main(&config, argc, argv);
 }
