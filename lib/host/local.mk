@@ -27,10 +27,23 @@ PLATFORM_SOURCES = \
 	lib/host/platform/elf_check_linux.h \
 	lib/host/platform/file_system_posix.c \
 	lib/host/platform/main_loop_desktop.c \
+	lib/host/platform/native_window_desktop.c \
 	lib/host/platform/quit_signals_posix.c \
 	lib/host/platform/shared_library_linux.c \
 	lib/host/platform/system_paths_linux.c \
 	lib/host/platform/utf16_posix.c
+
+WEB_PLATFORM_SOURCES = \
+	lib/host/platform/clock_posix.c \
+	lib/host/platform/file_system_posix.c \
+	lib/host/platform/main_loop_web.c \
+	lib/host/platform/native_window_web.c \
+	lib/host/platform/page_web.h \
+	lib/host/platform/quit_signals_web.c \
+	lib/host/platform/shared_library_web.c \
+	lib/host/platform/system_paths_web.c \
+	lib/host/platform/utf16_posix.c
+EXTRA_DIST += $(WEB_PLATFORM_SOURCES)
 
 # No two may share a file name: libtool mixes those up when it rebuilds the static library.
 HOST_SOURCES = \
@@ -53,6 +66,7 @@ HOST_SOURCES = \
 	lib/host/platform/library_cache_linux.c \
 	lib/host/platform/library_cache_linux.h \
 	lib/host/platform/main_loop.h \
+	lib/host/platform/native_window.h \
 	lib/host/platform/quit_signals.h \
 	lib/host/platform/shared_library.h \
 	lib/host/platform/system_paths.h \

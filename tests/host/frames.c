@@ -1,4 +1,4 @@
-/* A platform like a browser: VG3_game_main returns at once, and frames are called one by one. */
+/* A platform that calls the frames one by one, from outside VG3_game_main, as a browser does. */
 #include "fixture.h"
 #include "host/platform/main_loop.h"
 #include "suite.h"

@@ -19,7 +19,6 @@
 
 enum { SETTINGS_MILLISECONDS = 500 };
 
-/* It is on the heap, as frames may run after VG3_game_main has returned. */
 struct app {
     struct options options;
     struct vg3_session *session;
@@ -88,6 +87,13 @@ static int frame(void *context)
     return wait;
 }
 
+static void save_preferences(void *context)
+{
+    struct app *app = context;
+    vg3_loop_save_best_score(app->loop);
+    save_settings(app);
+}
+
 static int print_summary(const struct app *app)
 {
     struct vg3_ofunc *world = app->game->ofstruct;
@@ -108,8 +114,7 @@ static void write_results(struct app *app)
     if (vg3_session_finish(app->session) < 0) {
         fail(app);
     }
-    vg3_loop_save_best_score(app->loop);
-    save_settings(app);
+    save_preferences(app);
     if (screenshot && vg3_capture_file(host->frame, host->canvas, screenshot) < 0) {
         fail(app);
     }
@@ -180,5 +185,5 @@ int VG3_game_main(const struct vg3_config *config, int argc, char **argv)
         fail(app);
         return stop(app);
     }
-    return vg3_main_loop_run((struct main_loop){frame, finish, app});
+    return vg3_main_loop_run((struct main_loop){frame, finish, save_preferences, app});
 }

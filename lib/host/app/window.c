@@ -6,6 +6,7 @@
 #include "host/draw/pictures.h"
 #include "host/game/game.h"
 #include "host/input/devices.h"
+#include "host/platform/native_window.h"
 
 enum { SUBSYSTEMS = SDL_INIT_VIDEO | SDL_INIT_GAMECONTROLLER, USUAL_RATE = 60, LOWEST_RATE = 20 };
 
@@ -74,12 +75,9 @@ static int create(struct window *window, const struct vg3_config *config)
     if (shows_nothing()) {
         return FAIL(ENODEV, "cannot open a window: there is no display; --headless needs none");
     }
-    /* SDL would ask X11 to stop compositing the whole desktop, even for a small window. */
-    SDL_SetHintWithPriority(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0", SDL_HINT_DEFAULT);
     const int scale = first_scale(config);
-    window->window = SDL_CreateWindow(config->title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
-                                      config->width * scale, config->height * scale,
-                                      SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    window->window =
+        vg3_native_window_create(config->title, config->width * scale, config->height * scale);
     /* Naming a render driver in the environment would otherwise turn batching off. */
     SDL_SetHintWithPriority(SDL_HINT_RENDER_BATCHING, "1", SDL_HINT_DEFAULT);
     const Uint32 flags = SDL_RENDERER_PRESENTVSYNC | SDL_RENDERER_TARGETTEXTURE;
@@ -202,6 +200,7 @@ void vg3_window_begin_frame(struct window *window)
 {
     SDL_Renderer *renderer = window->renderer;
     SDL_SetRenderTarget(renderer, NULL);
+    vg3_native_window_update_size(window->window);
     SDL_GetRendererOutputSize(renderer, &window->pixels.x, &window->pixels.y);
     window->picture = fit(window->pixels, window->width, window->height);
     const bool is_enlarged = !has_size_of_view(window) && !needs_target(window);
@@ -237,12 +236,12 @@ int vg3_window_refresh_rate(const struct window *window)
 
 bool vg3_window_is_full_screen(const struct window *window)
 {
-    return SDL_GetWindowFlags(window->window) & SDL_WINDOW_FULLSCREEN;
+    return vg3_native_window_is_full_screen(window->window);
 }
 
 void vg3_window_set_full_screen(struct window *window, bool full)
 {
-    SDL_SetWindowFullscreen(window->window, full ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    vg3_native_window_set_full_screen(window->window, full);
 }
 
 void vg3_window_toggle_full_screen(struct window *window)

@@ -11,11 +11,14 @@ struct main_loop {
     int (*frame)(void *context);
     /* Is called once, after MAIN_LOOP_DONE. Frees `context`, and returns the exit status. */
     int (*stop)(void *context);
+    /* Is called between frames when the program may be ended without warning, as a hidden page
+     * may. It writes what would be lost. */
+    void (*suspend)(void *context);
     void *context;
 };
 
-/* Calls `frame` until it is done, and returns the result of `stop`. A platform may instead return
- * at once and call them later, so `context` must not point into the caller's stack. */
+/* Calls `frame` until it is done, and returns the result of `stop`. In a browser it never returns,
+ * and what its callers have on their stacks stays valid. */
 int vg3_main_loop_run(struct main_loop loop);
 
 #endif
