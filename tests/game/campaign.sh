@@ -11,3 +11,6 @@ for level in "$TEST_DATADIR"/vg3obj/levels/[0-9]*.level; do
 done
 grep -q '^victory' log || fail "no victory"
 [ "$(sed -n 's/^cleared Blizzard:.*shots=//p' log)" -ge 2000 ] || fail "too little snow"
+
+# Two players win too.
+"$top_builddir/tests/game/pilot" --two --headless --frames 60000 | grep '^victory' || fail "two did not win"

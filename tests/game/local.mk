@@ -2,7 +2,7 @@ GAME_TEST_CPPFLAGS = $(SUITE_CPPFLAGS) -DGAME_DATA='"$(abs_top_builddir)/$(GAME_
 LINT_CPPFLAGS += -DGAME_DATA='""'
 
 GAME_SUITES = tests/game/feel tests/game/objects tests/game/rules
-check_PROGRAMS += $(GAME_SUITES) tests/game/pilot
+check_PROGRAMS += $(GAME_SUITES) tests/game/pilot tests/game/watched
 tests_game_feel_SOURCES = tests/game/feel.c tests/game/peek.h tests/game/world.h
 tests_game_feel_CPPFLAGS = $(GAME_TEST_CPPFLAGS)
 tests_game_feel_LDADD = $(GAME_LIBS) $(SUITE_LIBS)
@@ -14,11 +14,15 @@ tests_game_rules_CPPFLAGS = $(GAME_TEST_CPPFLAGS)
 tests_game_rules_LDADD = $(GAME_LIBS) $(SUITE_LIBS)
 tests_game_pilot_SOURCES = tests/game/pilot.c tests/game/peek.h
 tests_game_pilot_LDADD = $(GAME_LIBS)
+tests_game_watched_SOURCES = tests/game/watched.c
+tests_game_watched_CPPFLAGS = $(AM_CPPFLAGS) $(SDL_CFLAGS)
+tests_game_watched_LDADD = $(GAME_LIBS) $(SDL_LIBS)
 
 GAME_SHELL_TESTS = \
 	tests/game/campaign.sh \
 	tests/game/installed.sh \
 	tests/game/keys.sh \
+	tests/game/menus.sh \
 	tests/game/recipes.sh \
 	tests/game/recordings.sh
 TESTS += $(GAME_SUITES) $(GAME_SHELL_TESTS)

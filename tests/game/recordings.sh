@@ -11,3 +11,8 @@ done
 if sunnyboy --headless --replay "$recordings/4-mill.play" --level levels/1-dusk.level; then
     fail "a replay in the wrong level passed"
 fi
+
+# One from before the rules changed says so, and one of today's does not.
+sunnyboy --headless --replay "$top_srcdir/tests/release/files/sunnyboy-4-mill.play" 2>&1 |
+    grep -q 'made with other rules' || fail "a recording with other rules was not told"
+! sunnyboy --headless --replay "$recordings/4-mill.play" 2>&1 | grep 'other rules' || fail "a false warning"
