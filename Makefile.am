@@ -39,6 +39,7 @@ include build-aux/lint.mk
 if HOST
 include lib/host/local.mk
 include cli/local.mk
+include build-aux/kit/local.mk
 include objects/local.mk
 include game/local.mk
 include examples/local.mk

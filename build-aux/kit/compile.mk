@@ -1,0 +1,19 @@
+# Compiles vg3obj for a kit, in the current folder. build-kit sets the variables.
+
+objects = $(patsubst %.c,%.o,$(filter %.c,$(sources)))
+vpath %.c top
+
+# The folder `assets` beside a shipped program takes the place of share/vg3obj.
+folders = -DBINDIR='""' -DLIBDIR='""' -DPKGLIBDIR='"plugins"' -DPKGDATADIR='"assets"'
+
+libvg3obj.a: $(objects) recipe
+	@rm -f $@ && $(ar) rcs $@ $(objects)
+
+%.o: %.c recipe
+	@echo '  CC       $@ for $(target)' && mkdir -p $(@D)
+	@$(cc) -std=c11 -Wall -Wextra $(STRICT_CFLAGS) $(cflags) $(defines) $(folders) \
+	    -D_DEFAULT_SOURCE -DSDL_DISABLE_IMMINTRIN_H -Itop/lib/include -iquote top/lib \
+	    -isystem prefix/include -isystem prefix/include/SDL2 -ffile-prefix-map=top/= \
+	    -MMD -MP -c -o $@ $<
+
+-include $(objects:.o=.d)
