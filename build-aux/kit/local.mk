@@ -7,10 +7,10 @@ KIT_BUILD ?= $(KIT_OUTPUT)/libraries
 kitsdir = $(pkglibdir)/kits
 
 # What each target has in place of $(PLATFORM_SOURCES).
-KIT_SOURCES_linux = $(PLATFORM_SOURCES)
-KIT_SOURCES_windows = $(WINDOWS_PLATFORM_SOURCES)
-KIT_SOURCES_web = $(WEB_PLATFORM_SOURCES)
-KIT_SOURCES = $(CORE_SOURCES) $(filter-out $(PLATFORM_SOURCES),$(HOST_SOURCES))
+KIT_PLATFORM_linux = $(PLATFORM_SOURCES)
+KIT_PLATFORM_windows = $(WINDOWS_PLATFORM_FILES)
+KIT_PLATFORM_web = $(WEB_PLATFORM_FILES)
+KIT_PORTABLE = $(CORE_SOURCES) $(filter-out $(PLATFORM_SOURCES),$(HOST_SOURCES))
 KIT_DEFINES = $(filter -DHAVE_SDL_IMAGE% -DHAVE_TMX%,$(DEFS))
 
 KIT_FILES = \
@@ -24,7 +24,7 @@ KIT_FILES = \
 EXTRA_DIST += $(KIT_FILES) build-aux/kit/README.md build-aux/kit/vg3obj-ship.in
 
 # A kit and vg3obj-ship both carry the checksum of these files, and must agree on it.
-KIT_INPUTS = $(sort $(KIT_FILES) $(KIT_SOURCES) $(foreach target,$(KIT_TARGETS),$(KIT_SOURCES_$(target))) \
+KIT_INPUTS = $(sort $(KIT_FILES) $(KIT_PORTABLE) $(foreach target,$(KIT_TARGETS),$(KIT_PLATFORM_$(target))) \
 	$(COMMON_FILES) $(include_HEADERS) $(pkginclude_HEADERS) $(hostinclude_HEADERS))
 KIT_SUM = $$(cd '$(top_srcdir)' && echo $(KIT_DEFINES) | cat - $(KIT_INPUTS) | cksum)
 
@@ -41,7 +41,7 @@ SHIP = VG3OBJ_KITS='$(abs_builddir)/$(KIT_OUTPUT)/kits' '$(abs_builddir)/build-a
 PHONY_TARGETS += $(KIT_TARGETS:%=kit-%) $(KIT_TARGETS:%=build-kit-%)
 $(KIT_TARGETS:%=build-kit-%): build-kit-%: build-aux/kit/vg3obj-ship
 	+$(AM_V_at)$(SHELL) '$(top_srcdir)/build-aux/kit/build-kit' $* $(KIT_OUTPUT) '$(KIT_BUILD)' \
-	    "$(KIT_SUM)" '$(KIT_DEFINES)' $(filter %.c,$(KIT_SOURCES) $(KIT_SOURCES_$*))
+	    "$(KIT_SUM)" '$(KIT_DEFINES)' $(filter %.c,$(KIT_PORTABLE) $(KIT_PLATFORM_$*))
 
 $(KIT_TARGETS:%=kit-%): kit-%: build-kit-%
 	$(AM_V_at)kit='$(DESTDIR)$(kitsdir)/$*' && umask 022 && rm -rf "$$kit.new" && \

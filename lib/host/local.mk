@@ -33,7 +33,7 @@ PLATFORM_SOURCES = \
 	lib/host/platform/system_paths_linux.c \
 	lib/host/platform/utf16_posix.c
 
-WEB_PLATFORM_SOURCES = \
+WEB_PLATFORM_FILES = \
 	lib/host/platform/clock_posix.c \
 	lib/host/platform/file_system_posix.c \
 	lib/host/platform/main_loop_web.c \
@@ -43,7 +43,7 @@ WEB_PLATFORM_SOURCES = \
 	lib/host/platform/shared_library_web.c \
 	lib/host/platform/system_paths_web.c \
 	lib/host/platform/utf16_posix.c
-EXTRA_DIST += $(WEB_PLATFORM_SOURCES)
+EXTRA_DIST += $(WEB_PLATFORM_FILES)
 
 # No two may share a file name: libtool mixes those up when it rebuilds the static library.
 HOST_SOURCES = \
