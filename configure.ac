@@ -34,18 +34,20 @@ AS_IF([test "$enable_host" = yes], [
     VG3_NEED([VORBIS], [vorbisfile vorbis], [libvorbis-dev])
     VG3_NEED([TTF], [SDL2_ttf >= 2.0.18], [libsdl2-ttf-dev])
     VG3_NEED([JSON], [jansson >= 2.11], [libjansson-dev])
-    HOST_REQUIRES="jansson sdl2 SDL2_mixer vorbisfile vorbis SDL2_ttf"
+    VG3_NEED([ENET], [libenet >= 1.3.17], [libenet-dev])
+    VG3_NEED([ZSTD], [libzstd], [libzstd-dev])
+    HOST_REQUIRES="jansson sdl2 SDL2_mixer vorbisfile vorbis SDL2_ttf libenet libzstd"
     PKG_CHECK_MODULES([IMAGE], [SDL2_image], [have_image=yes], [:])
     AS_IF([test "$enable_tmx" != no && test $have_image = yes],
-        [PKG_CHECK_MODULES([TMX], [expat zlib libzstd], [have_tmx=yes], [:])])
+        [PKG_CHECK_MODULES([TMX], [expat zlib], [have_tmx=yes], [:])])
     AS_IF([test "$enable_tmx" = yes && test $have_tmx = no], [AC_MSG_ERROR(
-        [Tiled maps need the packages libexpat1-dev, zlib1g-dev, libzstd-dev and libsdl2-image-dev])])
+        [Tiled maps need the packages libexpat1-dev, zlib1g-dev and libsdl2-image-dev])])
 ])
 AS_IF([test $have_image = yes], [
     HOST_REQUIRES="$HOST_REQUIRES SDL2_image"
     AC_DEFINE([HAVE_SDL_IMAGE])])
 AS_IF([test $have_tmx = yes], [
-    HOST_REQUIRES="$HOST_REQUIRES expat zlib libzstd"
+    HOST_REQUIRES="$HOST_REQUIRES expat zlib"
     AC_DEFINE([HAVE_TMX])])
 AC_SUBST([HOST_REQUIRES])
 

@@ -326,10 +326,12 @@ endif
 HOST_LIBS = lib/libvg3obj-host.la lib/libvg3obj.la
 
 # What the host itself links, besides the core.
-HOST_SYSTEM_LIBS = $(SDL_LIBS) $(MIXER_LIBS) $(VORBIS_LIBS) $(TTF_LIBS) $(IMAGE_LIBS) $(JSON_LIBS) $(TMX_LIBS) -ldl -lm
+HOST_SYSTEM_LIBS = $(SDL_LIBS) $(MIXER_LIBS) $(VORBIS_LIBS) $(TTF_LIBS) $(IMAGE_LIBS) $(JSON_LIBS) \
+	$(ENET_LIBS) $(ZSTD_LIBS) $(TMX_LIBS) -ldl -lm
 
 HOST_CPPFLAGS = $(AM_CPPFLAGS) $(COMMON_CPPFLAGS) \
-	$(SDL_CFLAGS) $(MIXER_CFLAGS) $(VORBIS_CFLAGS) $(TTF_CFLAGS) $(IMAGE_CFLAGS) $(JSON_CFLAGS) $(TMX_CFLAGS) \
+	$(SDL_CFLAGS) $(MIXER_CFLAGS) $(VORBIS_CFLAGS) $(TTF_CFLAGS) $(IMAGE_CFLAGS) $(JSON_CFLAGS) \
+	$(ENET_CFLAGS) $(ZSTD_CFLAGS) $(TMX_CFLAGS) \
 	-DBINDIR='"$(bindir)"' -DLIBDIR='"$(libdir)"' \
 	-DPKGLIBDIR='"$(pkglibdir)"' -DPKGDATADIR='"$(pkgdatadir)"'
 
