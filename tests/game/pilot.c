@@ -193,7 +193,7 @@ static void fly(struct vg3_game *game, const struct vg3_ofunc_object *hero)
     VG3_script_hold(game, player, "right", right > 0);
     VG3_script_hold(game, player, "up", down < 0);
     VG3_script_hold(game, player, "down", down > 0);
-    VG3_script_hold(game, player, "flare", best > HIT_COST);
+    VG3_script_hold(game, player, "flare", best > HIT_COST || idle > STUCK_STEPS / 2);
     const bool brick_ahead =
         VG3_query_sweep(game->qdtr, me, (struct vg3_point){24 * right, 24 * down},
                         &(struct vg3_filter){.oid = "brick"}, hits, 1) == 1;

@@ -25,3 +25,12 @@ done
 for name in campaign 2-bricks 4-mill 7-eclipse; do
     expect "sunnyboy-$name-later" without_walls $game --load "$files/sunnyboy-$name.save" --frames 101
 done
+
+# Today's game goes on from what those rules saved while sunnyboy had fallen, or after game over.
+printf '[objects]\nsunnyboy 100 100\nmoon 130 98\n' >fall.level
+for case in '120 4' '1500 0'; do
+    $game --level fall.level --frames "${case% *}" --save fall.save >before
+    sunnyboy --headless --plugin "$scratch/watch.so" --plugin map_heroes --load fall.save --frames 101 >after
+    grep '^variables' after | tail -1 | grep -q "lives=${case#* } " || fail "$case: $(cat after)"
+    [ "$(grep -c ' sunnyboy ' after)" -eq $((${case#* } > 0)) ] || fail "$case: $(cat after)"
+done
