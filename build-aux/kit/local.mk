@@ -19,6 +19,11 @@ KIT_FILES = \
 	build-aux/kit/compile.mk \
 	build-aux/kit/libraries.sh \
 	build-aux/kit/linux/target.sh \
+	build-aux/kit/web/controls.js \
+	build-aux/kit/web/index.html \
+	build-aux/kit/web/library.js \
+	build-aux/kit/web/page.js \
+	build-aux/kit/web/storage.js \
 	build-aux/kit/web/target.sh \
 	build-aux/kit/windows/target.sh
 EXTRA_DIST += $(KIT_FILES) build-aux/kit/README.md build-aux/kit/vg3obj-ship.in
