@@ -15,7 +15,8 @@ lint-layers:
 	$(AM_V_at)! grep -n '^ *# *include "' $(top_srcdir)/lib/common/*.h | grep -v '"common/[a-z_]*\.h"'
 
 # One file a call: clang-tidy 14 reports false faults with va_list in all files after the first.
+# It has no headers for Windows.
 lint: lint-layers $(BUILT_SOURCES)
 	$(AM_V_GEN)clang-format --dry-run --Werror $(LINTED)
-	$(AM_V_at)printf '%s\n' $(filter %.c,$(LINTED)) | \
+	$(AM_V_at)printf '%s\n' $(filter-out %windows.c,$(filter %.c,$(LINTED))) | \
 	    xargs -P "$$(nproc)" -I FILE clang-tidy --quiet FILE -- $(LINT_FLAGS)

@@ -26,6 +26,8 @@ PLATFORM_SOURCES = \
 	lib/host/platform/elf_check_linux.c \
 	lib/host/platform/elf_check_linux.h \
 	lib/host/platform/file_system_posix.c \
+	lib/host/platform/library_cache_linux.c \
+	lib/host/platform/library_cache_linux.h \
 	lib/host/platform/main_loop_desktop.c \
 	lib/host/platform/native_window_desktop.c \
 	lib/host/platform/quit_signals_posix.c \
@@ -40,10 +42,24 @@ WEB_PLATFORM_FILES = \
 	lib/host/platform/native_window_web.c \
 	lib/host/platform/page_web.h \
 	lib/host/platform/quit_signals_web.c \
-	lib/host/platform/shared_library_web.c \
+	lib/host/platform/shared_library_none.c \
 	lib/host/platform/system_paths_web.c \
 	lib/host/platform/utf16_posix.c
 EXTRA_DIST += $(WEB_PLATFORM_FILES)
+
+WINDOWS_PLATFORM_FILES = \
+	lib/host/platform/clock_windows.c \
+	lib/host/platform/entry_windows.c \
+	lib/host/platform/file_system_windows.c \
+	lib/host/platform/main_loop_desktop.c \
+	lib/host/platform/native_window_desktop.c \
+	lib/host/platform/quit_signals_windows.c \
+	lib/host/platform/shared_library_none.c \
+	lib/host/platform/system_paths_windows.c \
+	lib/host/platform/utf16_windows.c \
+	lib/host/platform/wide_path_windows.c \
+	lib/host/platform/wide_path_windows.h
+EXTRA_DIST += $(WINDOWS_PLATFORM_FILES)
 
 # No two may share a file name: libtool mixes those up when it rebuilds the static library.
 HOST_SOURCES = \
@@ -63,10 +79,9 @@ HOST_SOURCES = \
 	lib/host/base/utf8.h \
 	lib/host/platform/clock.h \
 	lib/host/platform/file_system.h \
-	lib/host/platform/library_cache_linux.c \
-	lib/host/platform/library_cache_linux.h \
 	lib/host/platform/main_loop.h \
 	lib/host/platform/native_window.h \
+	lib/host/platform/path_syntax.h \
 	lib/host/platform/quit_signals.h \
 	lib/host/platform/shared_library.h \
 	lib/host/platform/system_paths.h \

@@ -9,6 +9,7 @@
 #include "host/files/input_guard.h"
 #include "host/game/game.h"
 #include "host/menu/settings_file.h"
+#include "host/platform/file_system.h"
 #include "host/platform/main_loop.h"
 #include "host/platform/quit_signals.h"
 
@@ -27,13 +28,27 @@ struct app {
     struct settings_file *settings_file; /* NULL in a headless run */
     uint64_t settings_saved_at;          /* in SDL's ticks */
     bool failed;
+    struct saved_error first_failure;
     int signal_status; /* from vg3_quit_signals_poll */
 };
 
 static void fail(struct app *app)
 {
     vg3_print_error(app->options.session.program);
+    if (!app->failed) {
+        app->first_failure = vg3_save_error();
+    }
     app->failed = true;
+}
+
+/* A player who started the game with a click would not learn why it has ended. */
+static void show_failure(const struct app *app)
+{
+    const struct vg3_session_options *options = &app->options.session;
+    if (app->failed && options->shipped && !options->headless && !vg3_file_has_reader(stderr)) {
+        SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, options->program, app->first_failure.text,
+                                 NULL);
+    }
 }
 
 static int start(struct app *app, const struct vg3_config *config)
@@ -151,6 +166,7 @@ static int stop(struct app *app)
     vg3_settings_file_free(app->settings_file);
     VG3_game_free(app->game);
     vg3_session_free(app->session);
+    show_failure(app);
     if (!app->options.session.headless) {
         SDL_Quit();
     }

@@ -90,7 +90,7 @@ static bool collide(const char *output, const char *other)
         return vg3_file_status(output).kind == KIND_FILE && vg3_same_file(output, other);
     }
     return vg3_file_target(target, output) == 0 && vg3_file_target(other_target, other) == 0 &&
-           strcmp(target, other_target) == 0;
+           vg3_file_is_same_target(target, other_target);
 }
 
 static int check_differ(const char *output, const char *other, const char *role)

@@ -20,7 +20,7 @@ static int add_folder(struct assets *assets, const char *folder)
     const size_t length = strlen(folder);
     char slashed[PATH_SIZE + 2];
     snprintf(slashed, sizeof slashed, "%s%s", length > 0 ? folder : ".",
-             length > 0 && folder[length - 1] == '/' ? "" : "/");
+             length > 0 && is_separator(folder[length - 1]) ? "" : "/");
     for (size_t i = 0; i < assets->folders.count; i++) {
         if (strcmp(assets->folders.items[i], slashed) == 0) {
             return 0;

@@ -33,6 +33,12 @@ int vg3_path_beside_program(char path[PATH_SIZE], const char *name)
 
 void vg3_path_relative(char path[PATH_SIZE], const char *from, const char *to)
 {
+    /* No relative path leads to another drive. */
+    const size_t root = vg3_path_root_length(to);
+    if (root != vg3_path_root_length(from) || strncmp(from, to, root) != 0) {
+        SDL_strlcpy(path, to, PATH_SIZE);
+        return;
+    }
     for (;;) {
         from += strspn(from, "/");
         to += strspn(to, "/");

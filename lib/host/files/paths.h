@@ -19,7 +19,8 @@ int vg3_installed_path(char path[PATH_SIZE], const char *configured);
 /* Returns the length of the part of `neighbour` that vg3_path_beside puts before `name`. */
 size_t vg3_path_prefix_length(const char *neighbour, const char *name);
 
-/* Writes the relative path from the folder `from` to `to`, which are both absolute. */
+/* Writes the relative path from the folder `from` to `to`, which are both absolute and have
+ * forward slashes. */
 void vg3_path_relative(char path[PATH_SIZE], const char *from, const char *to);
 
 #endif

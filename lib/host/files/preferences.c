@@ -131,7 +131,12 @@ static int level_path(char path[PATH_SIZE], const char *preferences, const char 
 int vg3_preference_path(char path[PATH_SIZE], const char *game_name, const char *level,
                         const char *name)
 {
-    char *folder = SDL_GetPrefPath("", game_name);
+    char folder_name[PATH_SIZE];
+    SDL_strlcpy(folder_name, game_name, sizeof folder_name);
+    for (char *next = folder_name; (next = strpbrk(next, PATH_FORBIDDEN));) {
+        *next = '_';
+    }
+    char *folder = SDL_GetPrefPath("", folder_name);
     if (!folder) {
         return FAIL(EIO, "there is no preference folder: %s", SDL_GetError());
     }

@@ -21,15 +21,17 @@ const struct node *vg3_tmx_parse(struct reader *reader, const char *path, struct
  * `length` if there is no name to take off. */
 static size_t without_last_name(const char *path, size_t length)
 {
-    for (size_t end = length; end > 0;) {
+    const size_t root = vg3_path_root_length(path);
+    for (size_t end = length; end > root;) {
         size_t start = end - 1;
-        while (start > 0 && path[start - 1] != '/') {
+        while (start > root && !is_separator(path[start - 1])) {
             start--;
         }
-        if (strncmp(path + start, "../", 3) == 0) {
+        const size_t size = end - 1 - start;
+        if (size == 2 && strncmp(path + start, "..", 2) == 0) {
             break;
         }
-        if (path[start] != '/' && strncmp(path + start, "./", 2) != 0) {
+        if (size > 1 || (size == 1 && path[start] != '.')) {
             return start;
         }
         end = start;

@@ -39,6 +39,9 @@ static inline bool is_same_version(const struct file_status *a, const struct fil
  * replace. Only its folder must exist. */
 int vg3_file_target(char target[PATH_SIZE], const char *path);
 
+/* Compares two results of vg3_file_target as the system compares names. */
+bool vg3_file_is_same_target(const char *target1, const char *target2);
+
 /* These two return a binary stream, or NULL with errno set. */
 FILE *vg3_file_open(const char *path);
 FILE *vg3_file_append(const char *path);
@@ -47,6 +50,11 @@ int vg3_file_remove(const char *path);
 
 /* Makes sure that what was flushed to a stream is on the disk. */
 int vg3_file_sync(FILE *stream);
+
+/* Returns whether a stream leads to a terminal, or to a pipe or file that was set up to be read.
+ * The output of a program that a desktop starts goes nowhere, or to a log that players never see.
+ */
+bool vg3_file_has_reader(FILE *stream);
 
 /* Replaces a file atomically: after a failure or a kill, the old one is still there. */
 int vg3_file_replace(const char *path, const void *bytes, size_t size);

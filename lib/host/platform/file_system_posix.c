@@ -62,6 +62,11 @@ int vg3_file_target(char target[PATH_SIZE], const char *path)
     return ELOOP;
 }
 
+bool vg3_file_is_same_target(const char *target1, const char *target2)
+{
+    return strcmp(target1, target2) == 0;
+}
+
 /* The mode "e" keeps the file from programs that the game starts. */
 FILE *vg3_file_open(const char *path)
 {
@@ -82,6 +87,18 @@ int vg3_file_sync(FILE *stream)
 {
     /* EINVAL is a pipe, which has nothing to sync. */
     return fsync(fileno(stream)) < 0 && errno != EINVAL ? errno : 0;
+}
+
+/* A desktop's log is a socket, or a file that is appended to. */
+bool vg3_file_has_reader(FILE *stream)
+{
+    const int file = fileno(stream);
+    struct stat status;
+    if (fstat(file, &status) < 0) {
+        return false;
+    }
+    return isatty(file) || S_ISFIFO(status.st_mode) ||
+           (S_ISREG(status.st_mode) && !(fcntl(file, F_GETFL) & O_APPEND));
 }
 
 static int write_all(int file, const char *bytes, size_t size)

@@ -4,20 +4,8 @@
 #include <dlfcn.h>
 #include <limits.h>
 #include <stdlib.h>
-#include <string.h>
 
 _Static_assert(PATH_SIZE >= PATH_MAX, "realpath writes up to PATH_MAX bytes");
-
-bool vg3_path_is_absolute(const char *path)
-{
-    return path[0] == '/';
-}
-
-const char *vg3_path_file_name(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
 
 bool vg3_path_resolve(char resolved[PATH_SIZE], const char *path)
 {

@@ -4,17 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool vg3_path_is_absolute(const char *path)
-{
-    return path[0] == '/';
-}
-
-const char *vg3_path_file_name(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 bool vg3_path_resolve(char resolved[PATH_SIZE], const char *path)
 {
     return realpath(path, resolved) != NULL;

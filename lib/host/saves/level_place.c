@@ -27,7 +27,9 @@ static bool folder_of_game(char folder[PATH_SIZE], const char *plugin)
 
 static bool join(char path[PATH_SIZE], const char *folder, const char *name)
 {
-    return snprintf(path, PATH_SIZE, "%s/%s", folder, name) < PATH_SIZE;
+    const bool is_absolute = vg3_path_is_absolute(name);
+    return snprintf(path, PATH_SIZE, "%s%s%s", is_absolute ? "" : folder,
+                    is_absolute || !*vg3_path_file_name(folder) ? "" : "/", name) < PATH_SIZE;
 }
 
 /* A link to the level is kept, since its assets lie beside the link. */
@@ -82,7 +84,7 @@ static void list_candidates(char paths[PLACE_COUNT][PATH_SIZE], const struct lev
         char path[PATH_SIZE];
         const bool is_named = (at != FROM_FILE || folder_of(folder, file)) &&
                               (at != FROM_GAME || folder_of_game(folder, plugin)) &&
-                              join(path, vg3_path_is_absolute(names[at]) ? "" : folder, names[at]);
+                              join(path, folder, names[at]);
         if (!is_named || vg3_file_status(path).kind != KIND_FILE ||
             !make_absolute(paths[at], path)) {
             paths[at][0] = '\0';

@@ -85,12 +85,12 @@ const char *VG3_menu_of(const struct vg3_game *game, int player);
 
 /* In `f_rows`: adds an item, with a label as printf makes it. Returns 1 in the step in which it is
  * chosen, else 0. The menu has then closed, unless it `stays_open`. */
-__attribute__((format(printf, 2, 3))) int VG3_menu_item(struct vg3_game *game, const char *format,
-                                                        ...);
+VGAG3_PRINTF(2, 3)
+int VG3_menu_item(struct vg3_game *game, const char *format, ...);
 
 /* In `f_rows`: adds text that cannot be chosen, and is wrapped to the menu's width. */
-__attribute__((format(printf, 2, 3))) void VG3_menu_text(struct vg3_game *game, const char *format,
-                                                         ...);
+VGAG3_PRINTF(2, 3)
+void VG3_menu_text(struct vg3_game *game, const char *format, ...);
 
 /* In `f_rows`: adds a row that leads to a submenu, such as "options". The name "back" leaves this
  * menu as Esc does, "quit" ends the game, and "reset-controls" restores the config's bindings. */

@@ -40,15 +40,16 @@ struct vg3_text_size {
 };
 
 /* Draws text with its top at `y`. */
-__attribute__((format(printf, 5, 6))) void VG3_draw_text(struct vg3_game *game, int x, int y,
-                                                         const struct vg3_text *style,
-                                                         const char *format, ...);
+VGAG3_PRINTF(5, 6)
+void VG3_draw_text(struct vg3_game *game, int x, int y, const struct vg3_text *style,
+                   const char *format, ...);
 
 /* Measures text as VG3_draw_text would lay it out, also outside drawing. A step may depend on
  * `characters`. With a font from a file the rest can differ between machines, so use it only for
  * drawing. */
-__attribute__((format(printf, 3, 4))) struct vg3_text_size
-VG3_measure_text(struct vg3_game *game, const struct vg3_text *style, const char *format, ...);
+VGAG3_PRINTF(3, 4)
+struct vg3_text_size VG3_measure_text(struct vg3_game *game, const struct vg3_text *style,
+                                      const char *format, ...);
 
 VGAG3_END_API
 

@@ -27,6 +27,13 @@
 #define VGAG3_END_API _Pragma("GCC visibility pop")
 #endif
 
+/* Has the compiler check the arguments of a format. To MinGW, `printf` means one without %zu. */
+#if defined __MINGW32__ && !defined __clang__
+#define VGAG3_PRINTF(FORMAT, FIRST) __attribute__((format(gnu_printf, FORMAT, FIRST)))
+#else
+#define VGAG3_PRINTF(FORMAT, FIRST) __attribute__((format(printf, FORMAT, FIRST)))
+#endif
+
 /* Ends each struct that a program fills in, or has arrays of. Leave it zero: later releases make
  * new fields of it, so the struct keeps its size and what is built today keeps working. */
 #define VGAG3_RESERVED(WORDS) void *reserved[(WORDS)] /* NOLINT(bugprone-macro-parentheses) */
