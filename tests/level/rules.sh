@@ -25,6 +25,20 @@ vg3obj check foreign.tmx --rule 'wall=layer:Floor; wall=shapes' --rule top_hero=
 vg3obj check --list foreign.tmx --rule wall=property:solid | grep -qx 'wall 80 48 16 16' ||
     fail "--list ignores rules"
 
+# Another engine's settings neither stop the map nor cost it its colour.
+empty_map() {
+    echo "<map width='1' height='1' tilewidth='8' tileheight='8' $1><properties>$2</properties></map>"
+}
+empty_map '' '<property name="background" type="color" value="#ff336699"/>' >blue.tmx
+run --frames 1 --screenshot blue.bmp blue.tmx
+for background in 'value="sky.png"' 'type="color" value=""'; do
+    empty_map 'backgroundcolor="#369"' \
+        "<property name='background' $background/><property name='music' value='town.xm'/>" >odd.tmx
+    run --frames 1 --screenshot odd.bmp odd.tmx
+    grep -q 'warning: town.xm: no such file' err || fail "no word of the music: $(cat err)"
+    cmp blue.bmp odd.bmp || fail "a background with $background changes the colour"
+done
+
 # A save and a recording bring the rules that they were made with.
 run --frames 30 --record a.play --save a.save --screenshot a.bmp foreign.tmx \
     --rule wall=layer:Level --rule side_hero=anywhere

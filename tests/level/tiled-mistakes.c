@@ -61,7 +61,6 @@ static const struct example MISTAKES[] = {
     {MAP(OBJECTS("\n<object x='1,5'/>")), "level:2: 'x' must be a number, not '1,5'"},
     {MAP(OBJECTS("<object x='1e12'/>")), "level:1: 1000000000000 is out of range"},
     {MAP(OBJECTS("<object>\n<polygon points='1 2'/></object>")), "level:2: 'points' must be pairs"},
-    {MAP("<group tintcolor='red'/>"), "level:1: 'tintcolor' must be a colour"},
     {MAP(OBJECTS("\n<object class='Walls'/>")),
      "level:2: unknown type 'Walls'; the nearest known one is 'wall'"},
     {COIN_WITH("<property name='valu' value='1'/>"), "level:2: unknown property 'valu'"},

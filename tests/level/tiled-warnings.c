@@ -7,6 +7,7 @@
 #include <zlib.h>
 
 #define WALL CELLS("5,0,0,0")
+#define LONG_CLASS "org.example.game.entities.enemies.flying.VeryLargeAndRatherSlowBat"
 #define COLLECTION(tiles) "<tileset firstgid='9'>" tiles "</tileset>"
 
 START_TEST(what_the_map_can_do_without_is_one_warning)
@@ -39,6 +40,13 @@ START_TEST(what_the_map_can_do_without_is_one_warning)
          "level:2: the blend mode 'screen' of 'glow' is drawn as normal"},
         {MAP("<group name='all' mode='add'>" WALL "</group>"),
          "level:1: the blend mode 'add' of 'all' is drawn as normal"},
+        {MAP(COLLECTION("<tile id='0'><image source='art/sky.png'/><animation>"
+                        "<frame tileid='-1' duration='1'/></animation></tile>") WALL),
+         "level:1: the tileset lacks the frame's tile -1"},
+        {MAP("<group tintcolor='red'/>" WALL), "level:1: 'tintcolor' must be a colour"},
+        {MAP("<group visible='true'/>" WALL), "level:1: 'visible' must be 0 or 1, not 'true'"},
+        {MAP("<properties>\n<property name='Background' value='sky.png'/></properties>" WALL),
+         "level:2: 'background' must be a colour such as #ff8000, not 'sky.png'"},
     };
     write_text("half.tsj", "{");
     for (int index = 0; index < COUNT(examples); index++) {
@@ -59,6 +67,37 @@ START_TEST(layers_may_lack_cells_and_parts_may_exceed_their_picture)
                          MAP(COLLECTION("<tile id='0' type='a' x='4' width='99' height='99'>"
                                         "<image source='art/sky.png'/></tile>") CELLS("9,0,0,0")))),
                      "a 0 4 16 12\n");
+}
+
+START_TEST(what_other_programs_write_is_read_as_tiled_reads_it)
+{
+    static const struct example examples[] = {
+        {MAP(OBJECTS("<object type='a' x='' y='3' gid='' width='' visible=''/>")), "a 0 3 1 1\n"},
+        {MAP("<layer width='0' height='0'><data encoding='base64' compression='zlib'>"
+             "eJwDAAAAAAE=</data></layer>"),
+         ""},
+        {MAP(OBJECTS("<object gid='-2147483643' y='16'/>")), "wall 0 0 16 16\n"},
+        {MAP(OBJECTS("<object gid='5' x='40' y='16' width='-32' height='-8'/>")),
+         "wall 8 16 32 8\n"},
+        {MAP_START "<tileset firstgid='30' source='art/things.tsx'/>"
+                   "<tileset firstgid='1' source='art/things.tsx'/>"
+                   "<tileset firstgid='1' source='art/tiles.tsx'/>" WALL "</map>",
+         "wall 0 0 16 16\n"},
+        {MAP(COLLECTION("<tile id='0' type='a' width='4' height='4'><image source='art/sky.png'/>"
+                        "<properties><property name='b' value='own'/></properties><objectgroup>"
+                        "<properties><property name='b' value='x'/><property name='c' value='y'/>"
+                        "</properties></objectgroup></tile>") CELLS("9,0,0,0")),
+         "a 0 12 4 4 b=text:own c=text:y\n"},
+        {MAP(OBJECTS("<object><properties><property name='l' type='list'><item>a\nb</item>"
+                     "</property></properties></object>")),
+         "- 0 0 1 1 l=int:1 l.0=text:a\nb\n"},
+        {MAP(OBJECTS("<object type='" LONG_CLASS "'/>")), LONG_CLASS " 0 0 1 1\n"},
+    };
+    for (int index = 0; index < COUNT(examples); index++) {
+        struct vg3_level *level = read_text(examples[index].text);
+        ck_assert_ptr_null(VG3_level_warning(level, 0));
+        ck_assert_str_eq(listing(level), examples[index].expected);
+    }
 }
 
 START_TEST(two_dots_leave_a_linked_folder_by_the_way_in)
@@ -106,6 +145,7 @@ void add_tiled_warning_tests(TCase *tests)
 {
     tcase_add_test(tests, what_the_map_can_do_without_is_one_warning);
     tcase_add_test(tests, layers_may_lack_cells_and_parts_may_exceed_their_picture);
+    tcase_add_test(tests, what_other_programs_write_is_read_as_tiled_reads_it);
     tcase_add_test(tests, two_dots_leave_a_linked_folder_by_the_way_in);
     tcase_add_test(tests, a_png_with_an_odd_colour_profile_is_read_in_silence);
 }

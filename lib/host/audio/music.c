@@ -148,6 +148,15 @@ void vg3_music_poll(struct music *music)
     close_voices(music, false);
 }
 
+bool vg3_music_is_missing(struct music *music, const char *name)
+{
+    char path[PATH_SIZE];
+    struct asset *piece = name[0] && vg3_should_find_audio_files(music->mixer, music->assets)
+                              ? vg3_asset_table_find_or_add(&music->table, name)
+                              : NULL;
+    return piece && vg3_find_audio_file(music->assets, piece, path) < 0;
+}
+
 void VG3_music_with(struct vg3_game *game, const char *name, const struct vg3_music *how)
 {
     if (!check_game(game)) {

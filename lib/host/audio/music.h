@@ -18,4 +18,7 @@ void vg3_music_restart(struct music *music);
  * ended. */
 void vg3_music_poll(struct music *music);
 
+/* Whether a piece would be looked for in vain. If so, the last error says where. */
+bool vg3_music_is_missing(struct music *music, const char *name);
+
 #endif

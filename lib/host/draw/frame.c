@@ -8,6 +8,7 @@
 #include "host/draw/pictures.h"
 #include "host/draw/scenery.h"
 #include "host/draw/truetype.h"
+#include "host/level/tile_map.h"
 
 #include <limits.h>
 
@@ -112,8 +113,11 @@ static void call_on_screen(struct vg3_game *game, void (*callback)(struct vg3_ga
 static uint32_t background_of(const struct frame *frame)
 {
     const struct vg3_property *setting = VG3_property(VG3_level_info(frame->level), "background");
-    return setting && setting->kind == VGAG3_PROPERTY_COLOR ? (uint32_t)setting->number
-                                                            : frame->config->background;
+    if (setting && setting->kind == VGAG3_PROPERTY_COLOR && *setting->text) {
+        return (uint32_t)setting->number;
+    }
+    const struct tile_map *map = frame->level ? frame->level->map : NULL;
+    return map && map->background ? map->background : frame->config->background;
 }
 
 void vg3_frame_remember(struct frame *frame)

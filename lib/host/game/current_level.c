@@ -1,5 +1,6 @@
 #include "host/game/current_level.h"
 
+#include "host/audio/music.h"
 #include "host/audio/sounds.h"
 #include "host/base/allocate.h"
 #include "host/base/host.h"
@@ -99,6 +100,21 @@ static void print_warnings(const struct current_level *current)
     }
 }
 
+static void start_music(struct vg3_game *game, const struct vg3_level *level)
+{
+    const char *music = VG3_property_text(VG3_level_info(level), "music", NULL);
+    if (!level || !music) {
+        return;
+    }
+    /* A map that was made for another engine may mean something else by that property. */
+    if (level->map && vg3_music_is_missing(game->host->music, music)) {
+        vg3_assets_warn(game->host->assets, vg3_save_error().text);
+        music = NULL;
+    }
+    const int fade = VG3_property_int(VG3_level_info(level), "music_fade", 0);
+    VG3_music_with(game, music, &(struct vg3_music){.fade = fade});
+}
+
 /* Returns the old level, for the caller to free. */
 static struct vg3_level *swap_level(struct current_level *current, struct vg3_level *level,
                                     const char *name)
@@ -116,11 +132,7 @@ static struct vg3_level *swap_level(struct current_level *current, struct vg3_le
     print_warnings(current);
     vg3_frame_set_level(game->host->frame, level);
     vg3_camera_set_level(game->host->camera, level);
-    const char *music = VG3_property_text(VG3_level_info(level), "music", NULL);
-    if (music) {
-        const int fade = VG3_property_int(VG3_level_info(level), "music_fade", 0);
-        VG3_music_with(game, music, &(struct vg3_music){.fade = fade});
-    }
+    start_music(game, level);
     return old;
 }
 

@@ -332,6 +332,7 @@ static void fill_tile(struct open_node *open, json_t *tile)
     const json_t *shapes = json_object_get(tile, "objectgroup");
     if (shapes) {
         struct open_node group = add_node(open, "objectgroup", NULL);
+        add_properties(&group, shapes);
         add_each(&group, shapes, "objects", "object", fill_object);
     }
     if (json_object_get(tile, "animation")) {
@@ -468,6 +469,7 @@ const struct node *vg3_json_nodes(struct reader *reader, const char *path, struc
     }
     reader->at = (struct location){path, 0};
     const char *type = json_string_value(json_object_get(reader->json, "type"));
+    type = type && *type ? type : NULL;
     if (type ? strcmp(type, kind) != 0 : !json_object_get(reader->json, kinds[wanted].sure_key)) {
         REFUSE(reader, "expected a Tiled %s, but the file holds %s%.40s", kind,
                type ? "a " : "other JSON", type ? type : "");

@@ -48,12 +48,14 @@ const char *vg3_node_text(const struct node *node, const char *name, const char 
     return node ? find_attribute(node->attributes, name, fallback) : fallback;
 }
 
+/* Other programs write an empty attribute for one that is not set. */
 static const char *visit(struct reader *reader, const struct node *node, const char *name)
 {
     if (node) {
         reader->at = node->location;
     }
-    return vg3_node_text(node, name, NULL);
+    const char *text = vg3_node_text(node, name, "");
+    return *text ? text : NULL;
 }
 
 double vg3_node_number(struct reader *reader, const struct node *node, const char *name,
@@ -69,7 +71,13 @@ double vg3_node_number(struct reader *reader, const struct node *node, const cha
 
 bool vg3_node_flag(struct reader *reader, const struct node *node, const char *name, bool fallback)
 {
-    return vg3_node_number(reader, node, name, fallback) != 0;
+    const char *text = visit(reader, node, name);
+    double number = fallback;
+    if (text && !vg3_parse_number(text, &number)) {
+        WARN(reader, "'%s' must be 0 or 1, not '%.40s'; as in Tiled, it is ignored", name, text);
+        return fallback;
+    }
+    return number != 0;
 }
 
 uint32_t vg3_node_color(struct reader *reader, const struct node *node, const char *name,
@@ -77,8 +85,17 @@ uint32_t vg3_node_color(struct reader *reader, const struct node *node, const ch
 {
     const char *text = visit(reader, node, name);
     uint32_t color = fallback;
-    if (text && *text && !vg3_parse_color(text, &color)) {
-        REFUSE(reader, "'%s' must be a colour such as #ff8000, not '%.40s'", name, text);
+    if (!text) {
+        return color;
+    }
+    const char *rgb = text + (*text == '#');
+    const bool is_parsed =
+        strlen(rgb) == 3
+            ? vg3_parse_color((char[]){rgb[0], rgb[0], rgb[1], rgb[1], rgb[2], rgb[2], 0}, &color)
+            : vg3_parse_color(text, &color);
+    if (!is_parsed) {
+        WARN(reader, "'%s' must be a colour such as #ff8000, not '%.40s'; it is ignored", name,
+             text);
     }
     return color;
 }

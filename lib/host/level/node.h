@@ -12,7 +12,7 @@ enum { MAX_NODE_DEPTH = 256 };
 struct node {
     const char *name;
     const char **attributes; /* names and values in turn, then NULL */
-    /* Of data, chunk, property and text. A `<tile gid="7"/>` in data is the text "7,". */
+    /* Of data, chunk, property, item and text. A `<tile gid="7"/>` in data is the text "7,". */
     const char *text;
     size_t text_size;
     const char *file;
@@ -28,7 +28,8 @@ const struct node *vg3_node_next(const struct node *node);
 
 size_t vg3_node_count(const struct node *parent, const char *name);
 
-/* These return `fallback` for a missing attribute, or a NULL node. */
+/* These return `fallback` for a missing attribute, or a NULL node. A flag or a colour that cannot
+ * be read is a warning. */
 const char *vg3_node_text(const struct node *node, const char *name, const char *fallback);
 double vg3_node_number(struct reader *reader, const struct node *node, const char *name,
                        double fallback);

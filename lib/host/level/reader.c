@@ -230,7 +230,7 @@ uint64_t vg3_read_unique_key(struct reader *reader, uint64_t key)
 
 struct blueprint *vg3_read_blueprint(struct reader *reader, const char *type)
 {
-    if (strlen(type) >= VGAG3_OID_SIZE) {
+    if (strlen(type) >= VGAG3_OID_SIZE && !reader->level->map) { /* in a map, it is scenery */
         REFUSE(reader, "the type '%.64s...' has a name of more than %d bytes", type,
                VGAG3_OID_SIZE - 1);
     }
@@ -307,6 +307,13 @@ void vg3_read_settings(struct reader *reader, struct properties settings)
         const struct property *setting = &settings.items[index];
         const struct vg3_property *declared = vg3_find_declared(known, setting->value.name);
         declared = vg3_yields_to_exact(settings, setting, declared) ? NULL : declared;
+        if (reader->level->map && declared && !setting->too_large &&
+            vg3_convert_property(setting, declared, &values[index]) != 0) {
+            reader->at = setting->location; /* another engine gives the name another meaning */
+            WARN(reader, "'%s' must be %s, not '%.80s'; only the game can make use of it",
+                 declared->name, vg3_describe_kind(declared->kind), setting->value.text);
+            declared = NULL;
+        }
         if (vg3_convert_property(setting, declared, &values[index]) != 0) {
             vg3_read_go_on(reader);
         }

@@ -162,8 +162,8 @@ static bool matches(const struct rule *rule, const struct subject *subject)
 
 struct choice vg3_rules_choose(const struct reader *reader, const struct subject *subject)
 {
-    const bool is_known =
-        *subject->class && (!reader->world || vg3_has_type_like(reader->world, subject->class));
+    const bool is_known = *subject->class && strlen(subject->class) < VGAG3_OID_SIZE &&
+                          (!reader->world || vg3_has_type_like(reader->world, subject->class));
     struct choice choice = {.type = is_known ? subject->class : "", .rules = subject->rules};
     for (size_t index = 0; reader->rules && index < reader->rules->count; index++) {
         const struct rule *rule = &reader->rules->items[index];

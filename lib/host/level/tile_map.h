@@ -104,6 +104,7 @@ struct layer {
 struct tile_map {
     int tile_width, tile_height;
     bool leftwards, upwards; /* the order in which cells are drawn */
+    uint32_t background;     /* 0 for none; the setting of that name may be no colour */
     struct vector parallax_origin;
     const struct tile **tiles; /* by gid */
     uint32_t gid_count;

@@ -20,6 +20,7 @@ enum {
 struct gid_range {
     const struct tileset *tileset;
     uint32_t first;
+    uint32_t order; /* in the file; of two with one first gid, the later counts */
 };
 
 struct tmx {

@@ -157,13 +157,13 @@ static void read_bounds(struct tmx *tmx, const struct node *root)
 static void read_settings(struct reader *reader, const struct node *root)
 {
     struct properties settings = vg3_tmx_properties(reader, root);
+    const uint32_t color = vg3_node_color(reader, root, "backgroundcolor", 0);
     const struct vg3_property background = {.name = "background",
                                             .kind = VGAG3_PROPERTY_COLOR,
-                                            .number =
-                                                vg3_node_color(reader, root, "backgroundcolor", 0),
+                                            .number = color,
                                             .text = vg3_node_text(root, "backgroundcolor", "")};
-    vg3_read_settings(reader, *background.text ? vg3_tmx_add_default(reader, settings, background)
-                                               : settings);
+    reader->level->map->background = color;
+    vg3_read_settings(reader, color ? vg3_tmx_add_default(reader, settings, background) : settings);
 }
 
 void vg3_read_tmx(struct reader *reader, struct content content)

@@ -74,7 +74,8 @@ struct object vg3_tmx_object(struct tmx *tmx, const struct node *node)
     object.visible = vg3_node_flag(reader, node, "visible", object.visible);
     object.outline = outline_of(node, object.outline);
     object.location = node->location;
-    const uint32_t gid = (uint32_t)vg3_node_whole(reader, node, "gid", 0, UINT32_MAX);
+    /* Some programs write the gid of a flipped tile with a sign. */
+    const uint32_t gid = (uint32_t)vg3_node_whole(reader, node, "gid", INT32_MIN, UINT32_MAX);
     if (gid & GID_MASK) {
         object.tile_reference = SCRATCH(reader, struct tile_reference, 1);
         *object.tile_reference = (struct tile_reference){.node = node, .gid = gid & GID_MASK};

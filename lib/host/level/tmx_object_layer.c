@@ -54,12 +54,15 @@ static const struct tile *tile_of(struct tmx *tmx, struct object *object)
 static struct tile_object tile_object_of(const struct object *object, const struct tile *tile,
                                          int number, bool has_type)
 {
-    const double width = object->size.x > 0 ? object->size.x : tile->source.w;
-    const double height = object->size.y > 0 ? object->size.y : tile->source.h;
+    const double width = object->size.x != 0 ? object->size.x : tile->source.w;
+    const double height = object->size.y != 0 ? object->size.y : tile->source.h;
+    const struct vector anchor = tile->tileset->anchor;
+    /* A negative size mirrors the tile about its anchor. */
     return (struct tile_object){
         .tile = tile,
-        .flips = object->flips,
-        .box = {-tile->tileset->anchor.x * width, -tile->tileset->anchor.y * height, width, height},
+        .flips = object->flips ^ (width < 0 ? FLIP_X : 0) ^ (height < 0 ? FLIP_Y : 0),
+        .box = {fmin(width, 0) - anchor.x * width, fmin(height, 0) - anchor.y * height, fabs(width),
+                fabs(height)},
         .pivot = object->position,
         .degrees = fmod(object->degrees, 360),
         .opacity = fmax(0, fmin(object->opacity, 1)),

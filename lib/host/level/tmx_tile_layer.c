@@ -237,7 +237,9 @@ void vg3_tmx_tile_layer(struct tmx *tmx, const struct node *node, struct layer *
     const size_t count = vg3_node_count(data, "chunk");
     struct tile_chunk *chunks = KEEP(tmx->reader, struct tile_chunk, count + 1);
     const bool is_blank = data->text[strspn(data->text, " \t\r\n")] == '\0';
-    if (count == 0 && !is_blank) {
+    const bool has_area = vg3_node_number(tmx->reader, node, "width", 1) != 0 &&
+                          vg3_node_number(tmx->reader, node, "height", 1) != 0;
+    if (count == 0 && !is_blank && has_area) {
         chunks[layer->chunk_count++] = read_chunk(tmx, layer, node, data, data);
     }
     for (const struct node *chunk = vg3_node_child(data, "chunk"); chunk;

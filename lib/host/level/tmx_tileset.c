@@ -4,6 +4,7 @@
 #include "host/level/tmx_properties.h"
 #include "host/level/values.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static void make_tiles(struct reader *reader, struct tileset *tileset, int64_t count)
@@ -87,8 +88,8 @@ static void read_animation(struct reader *reader, const struct node *node, struc
     uint64_t end = 0;
     for (const struct node *frame = vg3_node_child(node, "frame"); frame && end < UINT64_MAX;
          frame = vg3_node_next(frame)) {
-        const int64_t id = vg3_node_whole(reader, frame, "tileid", 0, UINT32_MAX);
-        const bool exists = id < tileset->tile_count && tileset->tiles[id].picture;
+        const int64_t id = vg3_node_whole(reader, frame, "tileid", INT32_MIN, UINT32_MAX);
+        const bool exists = id >= 0 && id < tileset->tile_count && tileset->tiles[id].picture;
         if (!exists) {
             WARN(reader, "the tileset lacks the frame's tile %lld; the animated tile shows instead",
                  (long long)id);
@@ -111,7 +112,9 @@ static void read_traits(struct tmx *tmx, const struct node *node, struct tile *t
     }
     struct tile_traits *traits = SCRATCH(reader, struct tile_traits, 1);
     traits->type = vg3_tmx_class(node);
-    traits->properties = vg3_tmx_properties(reader, node);
+    /* Before Tiled 1.1, the group of shapes could have properties. They count as the tile's. */
+    const struct properties of_shapes = vg3_tmx_properties(reader, group);
+    traits->properties = vg3_tmx_inherit(reader, of_shapes, vg3_tmx_properties(reader, node));
     traits->location = node->location;
     traits->shapes = SCRATCH(reader, struct object, shape_count);
     tile->traits = traits;
@@ -227,20 +230,28 @@ static void note_overhang(struct tile_map *map, const struct tile *tile)
     map->overhang = MAX(map->overhang, overhang);
 }
 
+static int compare_ranges(const void *first, const void *second)
+{
+    const struct gid_range *a = first;
+    const struct gid_range *b = second;
+    return a->first != b->first ? (int)a->first - (int)b->first : (int)a->order - (int)b->order;
+}
+
 void vg3_tmx_number_tiles(struct tmx *tmx, const struct node *root)
 {
     struct reader *reader = tmx->reader;
     struct gid_range *ranges =
         SCRATCH(reader, struct gid_range, vg3_node_count(root, "tileset") + 1);
     size_t count = 0;
-    uint32_t end = 1;
     for (const struct node *node = vg3_node_child(root, "tileset"); node;
          node = vg3_node_next(node)) {
-        const int64_t lowest = count > 0 ? ranges[count - 1].first : 1;
-        const uint32_t first = (uint32_t)vg3_node_whole(reader, node, "firstgid", lowest, MAX_GID);
-        ranges[count] = (struct gid_range){vg3_tmx_tileset(tmx, node), first};
-        end = first + ranges[count++].tileset->tile_count;
+        const uint32_t first = (uint32_t)vg3_node_whole(reader, node, "firstgid", 1, MAX_GID);
+        ranges[count] = (struct gid_range){vg3_tmx_tileset(tmx, node), first, (uint32_t)count};
+        count++;
     }
+    qsort(ranges, count, sizeof *ranges, compare_ranges);
+    const uint32_t end =
+        count ? ranges[count - 1].first + ranges[count - 1].tileset->tile_count : 1;
 
     /* A picture may have grown since the map was saved. Its tiles end at the next tileset. */
     ranges[count].first = end;

@@ -165,7 +165,7 @@ static bool convert(struct vg3_property *value, enum vg3_property_kind wanted)
     return value->kind == wanted;
 }
 
-static const char *describe_kind(enum vg3_property_kind kind)
+const char *vg3_describe_kind(enum vg3_property_kind kind)
 {
     switch (kind) {
     case VGAG3_PROPERTY_INT:
@@ -198,7 +198,7 @@ int vg3_convert_property(const struct property *property, const struct vg3_prope
     }
     if (!convert(result, declared->kind)) {
         return vg3_level_error(EINVAL, property->location, "'%s' must be %s, not %s'%.80s'",
-                               declared->name, describe_kind(declared->kind),
+                               declared->name, vg3_describe_kind(declared->kind),
                                given->kind == VGAG3_PROPERTY_OBJECT ? "the reference " : "",
                                given->text);
     }

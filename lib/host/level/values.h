@@ -52,4 +52,7 @@ void vg3_consider_name(struct nearest *nearest, const char *known);
 /* Returns the nearest name if `wanted` could be a misspelling of it, or else NULL. */
 const char *vg3_near_miss(const struct nearest *nearest);
 
+/* Returns what a value of that kind looks like, for messages. */
+const char *vg3_describe_kind(enum vg3_property_kind kind);
+
 #endif

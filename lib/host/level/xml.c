@@ -93,8 +93,8 @@ static void add_node(struct builder *builder, const char *name, const char **att
                           .parent = builder->open};
     *builder->tail = builder->open = node;
     builder->tail = &node->children;
-    builder->wants_text =
-        holds_cells(name) || strcmp(name, "property") == 0 || strcmp(name, "text") == 0;
+    builder->wants_text = holds_cells(name) || strcmp(name, "property") == 0 ||
+                          strcmp(name, "item") == 0 || strcmp(name, "text") == 0;
     builder->text.count = 0;
 }
 
