@@ -58,6 +58,8 @@ static const struct example RULES[] = {
     {"wall=property:solid", ROCK},
     {"wall=property:kind=2", ROCK},
     {"wall=class:Rock", ROCK},
+    {"wall=tile:1", ROCK},
+    {"wall=tile: Tiles : 7, 2 - 5", GROUND},
     {"wall=class:hitbox", "wall# 64 18 16 4;"},
     {"wall?=layer:Water; wall=class:rock; thing?=at:Exit", ROCK},
     {"coin=property:solid; wall=class:rock", "coin# 80 48 16 16;"},
@@ -89,6 +91,7 @@ static const struct {
      "<tileset firstgid='1'><tile id='0'><image source='art/tree.png'/></tile></tileset>"
      "<layer name='a' width='2' height='2'><data encoding='csv'>0,0,0,1</data></layer></map>",
      "wall=layer:a", "wall 16 16 16 16;"},
+    {MAP(OBJECTS("<object gid='2' y='16'/><object gid='3'/>")), "wall=tile:1", "wall 0 0 16 16;"},
     /* A cell would lose a property that its type lists. */
     {MAP(CELLS("0,7,0,0")), "coin=class:coin", "coin 16 0 16 16;"},
     {MAP(POLYGON("0,0 9,0 9,8 0,8")), "wall=name:a", "wall 0 0 9 8;"},
@@ -119,6 +122,8 @@ static const struct example BAD_RULES[] = {
                                      "'kind=2.0', 'hp=3'"},
     {NOTHING("wall=class:door") "; the map's classes are: 'grass', 'rock', 'hitbox', 'player'"},
     {NOTHING("wall=name:Exit") "; the map's objects' names are: 'Start', 'Fence'"},
+    {NOTHING("wall=tile:other:1") "; the map's tilesets are: 'tiles'"},
+    {NOTHING("wall=tile:3,6-99")},
     {NOTHING("thing=at:Exit")},
     {"wlal=shapes", FOREIGN ": unknown type 'wlal' in the rule 'wlal=shapes'; the nearest known "
                             "one is 'wall'"},
@@ -128,6 +133,10 @@ static const struct example BAD_RULES[] = {
     {MALFORMED("wall=Floor")},
     {MALFORMED("wall=layer:")},
     {MALFORMED("wall=shapes:all")},
+    {MALFORMED("wall=tile:3-1")},
+    {MALFORMED("wall=tile:1,")},
+    {MALFORMED("wall=tile:1 2")},
+    {MALFORMED("wall=tile:tiles")},
     {MALFORMED("wall?x=shapes")},
 };
 

@@ -18,7 +18,7 @@ sed -E 's/ type="(grass|rock)"//' foreign.tmx >plain.tmx
 run --frames 1 --screenshot plain.bmp plain.tmx
 cmp scenery.bmp plain.bmp || fail "tiles of unknown classes are not drawn"
 run --frames 1 --screenshot walls.bmp foreign.tmx --rule wall=layer:Level --rule wall=layer:Things \
-    --rule wall=property:solid
+    --rule wall=property:solid --rule wall=tile:0
 cmp scenery.bmp walls.bmp || fail "rules change the picture"
 refused 1 "layers are: 'Floor'" vg3obj run --headless foreign.tmx --rule wall=layer:Walls
 vg3obj check foreign.tmx --rule 'wall=layer:Floor; wall=shapes' --rule top_hero=class:player

@@ -58,8 +58,9 @@ static int help(const struct options *options)
             ? ""
             : "  --plugin FILE      load more types; may be repeated\n"
               "  --rule TYPE=WHAT   give a type to part of a Tiled map; may be repeated. WHAT is\n"
-              "                     layer:NAME, property:NAME[=VALUE], class:NAME, name:NAME or\n"
-              "                     shapes; or, to start one instance, at:NAME or anywhere\n");
+              "                     layer:NAME, property:NAME[=VALUE], class:NAME, name:NAME,\n"
+              "                     tile:[TILESET:]IDS or shapes; or, to start one instance,\n"
+              "                     at:NAME or anywhere\n");
     puts("  --seed N           start the random numbers from N\n"
          "  --frames N         stop after N steps\n"
          "  --headless         no window, no sound, no waiting; print the world's hash\n"

@@ -7,16 +7,17 @@
 #include "host/level/values.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 enum { MAX_LISTED = 24 };
 
 static const struct {
     const char *word;
     const char *listed; /* what the message lists if nothing matches; NULL if no name follows */
-} KINDS[] = {[BY_LAYER] = {"layer", "layers"},  [BY_PROPERTY] = {"property", "properties"},
-             [BY_CLASS] = {"class", "classes"}, [BY_NAME] = {"name", "objects' names"},
-             [BY_SHAPES] = {"shapes", NULL},    [AT_OBJECT] = {"at", "objects' names"},
-             [ANYWHERE] = {"anywhere", NULL}};
+} KINDS[] = {[BY_LAYER] = {"layer", "layers"},       [BY_PROPERTY] = {"property", "properties"},
+             [BY_CLASS] = {"class", "classes"},      [BY_NAME] = {"name", "objects' names"},
+             [BY_TILE] = {"tile", "tilesets"},       [BY_SHAPES] = {"shapes", NULL},
+             [AT_OBJECT] = {"at", "objects' names"}, [ANYWHERE] = {"anywhere", NULL}};
 
 static char *trim(char *text)
 {
@@ -35,6 +36,45 @@ static char *split(char *text, char separator)
         *rest++ = '\0';
     }
     return rest;
+}
+
+static bool scan_id(const char **text, unsigned long *id)
+{
+    const char *start = *text + strspn(*text, " ");
+    char *end;
+    *id = strtoul(start, &end, 10);
+    *text = end + strspn(end, " ");
+    return *start >= '0' && *start <= '9';
+}
+
+/* Returns 1 if a list such as "0-3,7" has the id, 0 if not, and -1 if it is no such list. */
+static int find_id(const char *list, unsigned long id)
+{
+    bool is_found = false;
+    do {
+        unsigned long first, last;
+        if (!scan_id(&list, &first)) {
+            return -1;
+        }
+        last = first;
+        if (*list == '-') {
+            list++;
+            if (!scan_id(&list, &last) || last < first) {
+                return -1;
+            }
+        }
+        is_found |= id >= first && id <= last;
+    } while (*list++ == ',');
+    return list[-1] == '\0' ? is_found : -1;
+}
+
+/* [TILESET:]IDS */
+static bool parse_tiles(struct rule *rule, char *text)
+{
+    char *ids = split(text, ':');
+    rule->name = ids ? trim(text) : "";
+    rule->ids = ids ? ids : text;
+    return find_id(rule->ids, 0) >= 0;
 }
 
 /* TYPE[?]=KIND[:NAME[=VALUE]]. Returns false for anything else. */
@@ -57,7 +97,8 @@ static bool parse_parts(struct rule *rule, char *type)
     rule->value = value ? trim(value) : NULL;
     rule->is_optional = after_mark;
     return *rule->type_name && strlen(rule->type_name) < VGAG3_OID_SIZE &&
-           (KINDS[kind].listed ? *rule->name != '\0' : !name);
+           (KINDS[kind].listed ? *rule->name != '\0' : !name) &&
+           (kind != BY_TILE || (name && parse_tiles(rule, name)));
 }
 
 static char *scratch_copy(struct reader *reader, const char *text, size_t length)
@@ -77,7 +118,8 @@ static void add_rule(struct reader *reader, const char *text)
     if (!parse_parts(&rule, scratch_copy(reader, text, strlen(text)))) {
         MISTAKE(reader,
                 "the rule '%.200s' must be TYPE= and one of layer:NAME, property:NAME, "
-                "property:NAME=VALUE, class:NAME, name:NAME, shapes, at:NAME, anywhere",
+                "property:NAME=VALUE, class:NAME, name:NAME, tile:0-3,7, tile:TILESET:0-3,7, "
+                "shapes, at:NAME, anywhere",
                 text);
         return;
     }
@@ -114,6 +156,13 @@ static void note_seen(struct reader *reader, enum rule_kind kind, const char *na
 {
     if (name && *name && !vg3_name_list_add(&reader->rules->seen[kind], name, "")) {
         vg3_read_no_memory(reader);
+    }
+}
+
+void vg3_rules_note_tileset(struct reader *reader, const char *name)
+{
+    if (reader->rules) {
+        note_seen(reader, BY_TILE, name);
     }
 }
 
@@ -154,6 +203,11 @@ static bool matches(const struct rule *rule, const struct subject *subject)
         if (equal_any_case(property->name, rule->name) && has_value(property->text, rule->value)) {
             return true;
         }
+    }
+    if (rule->kind == BY_TILE && subject->tile) {
+        const struct tileset *tileset = subject->tile->tileset;
+        return (!*rule->name || equal_any_case(tileset->name, rule->name)) &&
+               find_id(rule->ids, (unsigned long)(subject->tile - tileset->tiles)) > 0;
     }
     return (rule->kind == BY_CLASS && equal_any_case(subject->class, rule->name)) ||
            (rule->kind == BY_NAME && subject->name && equal_any_case(subject->name, rule->name)) ||

@@ -8,7 +8,16 @@
 
 enum { MAX_RULES = 64 }; /* a set of rules is a uint64_t, whose lowest bit is the first */
 
-enum rule_kind { BY_LAYER, BY_PROPERTY, BY_CLASS, BY_NAME, BY_SHAPES, AT_OBJECT, ANYWHERE };
+enum rule_kind {
+    BY_LAYER,
+    BY_PROPERTY,
+    BY_CLASS,
+    BY_TILE,
+    BY_NAME,
+    BY_SHAPES,
+    AT_OBJECT,
+    ANYWHERE
+};
 
 struct rule {
     const char *text; /* as it was written */
@@ -17,6 +26,7 @@ struct rule {
     enum rule_kind kind;
     const char *name;
     const char *value; /* of a property, or NULL */
+    const char *ids;   /* of tiles, as in "0-3,7"; `name` is then their tileset's, or "" for any */
     bool is_optional;
     struct vg3_rect object; /* the first that AT_OBJECT has matched */
 };
@@ -31,7 +41,8 @@ struct rules {
 /* An object, a tile or one of a tile's collision shapes. */
 struct subject {
     const char *class;
-    const char *name; /* NULL unless it is an object */
+    const char *name;        /* NULL unless it is an object */
+    const struct tile *tile; /* that it is or shows, or NULL */
     struct properties properties;
     bool has_shapes;
     uint64_t rules; /* that it has from its layer or its tile */
@@ -48,6 +59,9 @@ struct choice {
 void vg3_rules_parse(struct reader *reader, const char *text);
 
 void vg3_rules_free(struct rules *rules);
+
+/* Notes a name for the message about a rule that matches no tile. */
+void vg3_rules_note_tileset(struct reader *reader, const char *name);
 
 /* Returns the rules that name a layer or a group. */
 uint64_t vg3_rules_of_layer(struct reader *reader, const char *name);

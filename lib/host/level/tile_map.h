@@ -33,6 +33,7 @@ struct map_picture {
 };
 
 struct tileset {
+    const char *name; /* only while reading */
     struct tile *tiles;
     uint32_t tile_count;
     struct vg3_point offset;

@@ -118,6 +118,7 @@ static struct subject subject_of(struct reader *reader, struct object *object,
     }
     return (struct subject){.class = object->type,
                             .name = object->name,
+                            .tile = tile,
                             .properties = object->properties,
                             .has_shapes = traits && traits->shape_count > 0,
                             .rules = layer->style.rules,

@@ -80,7 +80,7 @@ static struct cell_spawn *make_cell_spawns(struct tmx *tmx, const struct layer *
     picture.x += layer->style.offset.x;
     picture.y += layer->style.offset.y;
 
-    const struct subject subject = vg3_tmx_tile_subject(traits, layer->style.rules);
+    const struct subject subject = vg3_tmx_tile_subject(tile, layer->style.rules);
     const struct choice whole = vg3_rules_apply(tmx->reader, &subject);
     struct cell_spawn *first = NULL;
     struct cell_spawn **tail = &first;
@@ -109,7 +109,7 @@ static void spawn_cell(struct tmx *tmx, const struct layer *layer, uint32_t gid,
 {
     const struct tile_map *map = tmx->map;
     struct tile *tile = (struct tile *)map->tiles[gid & GID_MASK];
-    if (!tile->traits) { /* in a layer that a rule names */
+    if (!tile->traits) { /* a rule names it or its layer */
         tile->traits = SCRATCH(tmx->reader, struct tile_traits, 1);
         tile->traits->type = "";
         tile->traits->location = tmx->reader->at;

@@ -124,9 +124,19 @@ static void read_traits(struct tmx *tmx, const struct node *node, struct tile *t
         traits->shapes[traits->shape_count] = vg3_tmx_object(tmx, shape);
         tile->spawns |= *traits->shapes[traits->shape_count++].type != '\0';
     }
-    const struct subject subject = vg3_tmx_tile_subject(traits, 0);
-    tile->has_class = *vg3_rules_choose(reader, &subject).type;
     tile->spawns |= *traits->type || reader->rules;
+}
+
+static void mark_typed_tiles(const struct reader *reader, struct tileset *tileset)
+{
+    for (uint32_t id = 0; id < tileset->tile_count; id++) {
+        struct tile *tile = &tileset->tiles[id];
+        if (tile->picture && (tile->traits || reader->rules)) {
+            const struct subject subject = vg3_tmx_tile_subject(tile, 0);
+            tile->has_class = *vg3_rules_choose(reader, &subject).type;
+            tile->spawns |= tile->has_class;
+        }
+    }
 }
 
 static struct vector anchor_of(const char *alignment)
@@ -164,6 +174,8 @@ static void read_tile(void *tile_task)
 static void read_tileset(struct tmx *tmx, const struct node *node, struct tileset *tileset)
 {
     struct reader *reader = tmx->reader;
+    tileset->name = vg3_node_text(node, "name", "");
+    vg3_rules_note_tileset(reader, tileset->name);
     const struct node *offset = vg3_node_child(node, "tileoffset");
     tileset->offset.x = (int)vg3_node_whole(reader, offset, "x", -MAX_TILE_SIZE, MAX_TILE_SIZE);
     tileset->offset.y = (int)vg3_node_whole(reader, offset, "y", -MAX_TILE_SIZE, MAX_TILE_SIZE);
@@ -181,6 +193,7 @@ static void read_tileset(struct tmx *tmx, const struct node *node, struct tilese
     for (const struct node *tile = vg3_node_child(node, "tile"); tile; tile = vg3_node_next(tile)) {
         vg3_read_attempt(reader, read_tile, &(struct tile_task){tmx, tileset, tile});
     }
+    mark_typed_tiles(reader, tileset);
 }
 
 struct tileset_file {

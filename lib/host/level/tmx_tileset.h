@@ -28,9 +28,14 @@ struct tile_traits {
 };
 
 /* `rules` are those of the tile's layer. */
-static inline struct subject vg3_tmx_tile_subject(const struct tile_traits *traits, uint64_t rules)
+static inline struct subject vg3_tmx_tile_subject(const struct tile *tile, uint64_t rules)
 {
+    const struct tile_traits *traits = tile->traits;
+    if (!traits) {
+        return (struct subject){.class = "", .tile = tile, .rules = rules};
+    }
     return (struct subject){.class = traits->type,
+                            .tile = tile,
                             .properties = traits->properties,
                             .has_shapes = traits->shape_count > 0,
                             .rules = rules,

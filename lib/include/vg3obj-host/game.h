@@ -69,7 +69,8 @@ struct vg3_config {
 
     /* Gives types to what has no class in Tiled maps: "wall=layer:Collision; hero=at:Start". After
      * "TYPE=" comes layer:NAME, property:NAME, property:NAME=VALUE, class:NAME, name:NAME, shapes,
-     * at:NAME or anywhere. A rule that matches nothing is an error, unless it starts "TYPE?=". */
+     * tile:0-3,7, tile:TILESET:0-3,7, at:NAME or anywhere. A rule that matches nothing is an error,
+     * unless it starts "TYPE?=". */
     const char *map_rules;
 
     /* Raise it when the game plays differently. A replay that was recorded with another says so. */

@@ -17,7 +17,7 @@ elif [ "$format" = json ]; then
 else
     cp -f "$maps"/*.tmx corpus/
     for rules in 'wall=layer:Level;coin?=property:kind=2;thing=anywhere' \
-        'wall=shapes;wall=name:Fence;coin=class:rock;own=at:Start'; do
+        'wall=shapes;coin=tile:tiles:0-1,5;wall=name:Fence;coin=class:rock;own=at:Start'; do
         sed "s|<map |&rules='~$rules~' |" "$maps/foreign.tmx" >"corpus/rules-${#rules}"
     done
     sed "s|^<map .*|&<properties><property name='grid_types' value='wall,coin'/></properties>|" \
