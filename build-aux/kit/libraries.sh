@@ -21,8 +21,9 @@ library freetype 'LICENSE.TXT docs/FTL.TXT src/bdf/README src/pcf/README' . \
     -DFT_DISABLE_ZLIB=ON
 library libsdl2-ttf LICENSE.txt . -DSDL2TTF_SAMPLES=OFF -DSDL2TTF_VENDORED=OFF
 library jansson LICENSE . -DJANSSON_BUILD_DOCS=OFF -DJANSSON_EXAMPLES=OFF -DJANSSON_WITHOUT_TESTS=ON
-# arc4random would raise the least version of glibc to 2.36.
-library expat COPYING expat \
+# arc4random would raise the least version of glibc to 2.36. The host refuses a DTD, and Debian's
+# patches to that code do not compile under CMake.
+library expat COPYING expat -DEXPAT_DTD=OFF \
     -DEXPAT_BUILD_DOCS=OFF -DEXPAT_BUILD_EXAMPLES=OFF -DEXPAT_BUILD_TESTS=OFF \
     -DEXPAT_BUILD_TOOLS=OFF -DEXPAT_SHARED_LIBS=OFF -DHAVE_ARC4RANDOM=OFF -DHAVE_ARC4RANDOM_BUF=OFF
 library libzstd LICENSE build/cmake \
