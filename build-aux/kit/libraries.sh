@@ -30,6 +30,11 @@ library libzstd LICENSE build/cmake \
     -DZSTD_BUILD_SHARED=OFF -DZSTD_BUILD_PROGRAMS=OFF -DZSTD_LEGACY_SUPPORT=OFF \
     -DZSTD_MULTITHREAD_SUPPORT=OFF
 
+# Debian leaves out a file that only the shared library needs, but CMake looks for it.
+prepare_zlib() {
+    mkdir -p source/win32
+    : >source/win32/zlib1.rc
+}
 # zlib's own rule would build a shared library too, and ENet has none.
 install_zlib() {
     cmake --build objects --target zlibstatic -j "$jobs"
