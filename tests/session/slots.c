@@ -185,7 +185,7 @@ START_TEST(the_game_hears_of_each_failure_and_goes_on)
 {
     VG3_slot_load(game, "empty");
     run(1);
-    assert_heard("loaded=%d ", ENOENT);
+    assert_heard("loaded=%d ", VGAG3_SLOT_EMPTY);
 
     go_to("b");
     VG3_slot_save(game, "one");
@@ -196,23 +196,23 @@ START_TEST(the_game_hears_of_each_failure_and_goes_on)
     ck_assert(truncate("game/two.save", 50) == 0 && unlink("b.level") == 0);
     VG3_slot_load(game, "two");
     run(1);
-    assert_heard("loaded=%d ", EBADMSG);
-    ck_assert_int_eq(VG3_slot(game, "two")->error, EBADMSG);
+    assert_heard("loaded=%d ", VGAG3_SLOT_DAMAGED);
+    ck_assert_int_eq(VG3_slot(game, "two")->error, VGAG3_SLOT_DAMAGED);
     VG3_slot_load(game, "one");
     run(1);
-    assert_heard("loaded=%d ", ENOTSUP);
+    assert_heard("loaded=%d ", VGAG3_SLOT_UNSUPPORTED);
     assert_level("", "A", 100);
 
     VG3_slot_delete(game, "two");
     VG3_slot_delete(game, "three");
     run(1);
-    assert_heard("deleted=0 deleted=%d ", ENOENT);
+    assert_heard("deleted=0 deleted=%d ", VGAG3_SLOT_EMPTY);
     ck_assert(VG3_slot(game, "one") && !VG3_slot(game, "two"));
 
     ck_assert_int_eq(mkdir("game/blocked.save", 0777), 0);
     VG3_slot_save(game, "blocked");
     run(1);
-    assert_heard("saved=%d ", EISDIR);
+    assert_heard("saved=%d ", VGAG3_SLOT_FAILED);
 }
 END_TEST
 
@@ -355,7 +355,7 @@ static uint64_t play(char *option, char *file, char *second_option, char *second
     char *arguments[] = {"game", "--headless",  "--frames=40", option,
                          file,   second_option, second_file,   NULL};
     ck_assert_int_eq(VG3_game_main(&config, second_option ? 7 : 5, arguments), 0);
-    assert_heard("saved=0 loaded=0 loaded=%d deleted=0 loaded=0 saved=0 ", EBADMSG);
+    assert_heard("saved=0 loaded=0 loaded=%d deleted=0 loaded=0 saved=0 ", VGAG3_SLOT_DAMAGED);
     return last_hash;
 }
 

@@ -69,6 +69,24 @@ int vg3_slot_path(char path[PATH_SIZE], const char *prefix, const char *name)
                : FAIL(ENAMETOOLONG, "%.200s: the path is too long", prefix);
 }
 
+int vg3_slot_error_of(int errnum)
+{
+    switch (errnum) {
+    case 0:
+        return 0;
+    case ENOENT:
+        return VGAG3_SLOT_EMPTY;
+    case ENOSPC:
+        return VGAG3_SLOT_NO_ROOM;
+    case EBADMSG:
+        return VGAG3_SLOT_DAMAGED;
+    case ENOTSUP:
+        return VGAG3_SLOT_UNSUPPORTED;
+    default:
+        return VGAG3_SLOT_FAILED;
+    }
+}
+
 void vg3_slot_list_free(struct slot_list *list)
 {
     free(list->bytes.items);
@@ -207,7 +225,7 @@ static int put_record(struct buffer *out, const char *prefix, const struct slot_
     }
     vg3_put_text(out, file->name);
     vg3_put_number(out, file->status.modified / 1000000, 8);
-    vg3_put_number(out, (uint64_t)error, 2);
+    vg3_put_number(out, (uint64_t)vg3_slot_error_of(error), 2);
     vg3_put_number(out, world ? VG3_step_count(world) : 0, 8);
     vg3_put_text(out, level);
     const bool failed = error == ENOMEM || (world && VG3_inspect(world, 0, put_variable, out) < 0);

@@ -33,6 +33,9 @@ int vg3_slot_list_set(struct slot_list *list, struct span bytes);
 
 struct slot_entry *vg3_slot_list_find(const struct slot_list *list, const char *name);
 
+/* Returns 0, or the vg3_slot_error for an errno value. */
+int vg3_slot_error_of(int errnum);
+
 void vg3_slot_list_free(struct slot_list *list);
 
 #endif

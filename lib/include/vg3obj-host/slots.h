@@ -10,9 +10,18 @@ struct vg3_game;
 
 enum { VGAG3_MAX_SLOT_NAME = 64 };
 
-/* How a request went. Subscribers get these in the next step, with a `value` of 0 for success or an
- * errno number. After a load that succeeded, it is the loaded world that gets the event. */
+/* How a request went. Subscribers get these in the next step, with a `value` of 0 for success or a
+ * vg3_slot_error. After a load that succeeded, it is the loaded world that gets the event. */
 enum { VGAG3_EVENT_SAVED = 0x7f000001, VGAG3_EVENT_LOADED, VGAG3_EVENT_DELETED };
+
+/* These are the same on every platform, as errno numbers are not, so a step may depend on them. */
+enum vg3_slot_error {
+    VGAG3_SLOT_EMPTY = 2,    /* there is nothing to load or delete */
+    VGAG3_SLOT_FAILED = 5,   /* for any cause but the others here */
+    VGAG3_SLOT_NO_ROOM = 28, /* the disk is full */
+    VGAG3_SLOT_DAMAGED = 74,
+    VGAG3_SLOT_UNSUPPORTED = 95 /* such as a save whose level is gone */
+};
 
 /* What a menu can show of a slot. It is valid until the next step or frame begins. */
 struct vg3_slot {
@@ -20,7 +29,7 @@ struct vg3_slot {
     const char *level; /* as VG3_game_level returned it */
     uint64_t steps;    /* VG3_step_count */
     int64_t time;      /* of the save, in milliseconds since 1970 */
-    int error;         /* not 0 if the file cannot be read; then `level` and `steps` are empty */
+    int error;         /* 0, or a vg3_slot_error, with which `level` and `steps` are empty */
     VGAG3_RESERVED(8);
 };
 
