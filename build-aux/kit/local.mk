@@ -25,6 +25,8 @@ KIT_FILES = \
 	build-aux/kit/web/page.js \
 	build-aux/kit/web/storage.js \
 	build-aux/kit/web/target.sh \
+	build-aux/kit/windows/check-names \
+	build-aux/kit/windows/game.manifest \
 	build-aux/kit/windows/target.sh
 EXTRA_DIST += $(KIT_FILES) build-aux/kit/README.md build-aux/kit/vg3obj-ship.in
 
