@@ -90,6 +90,8 @@ HOST_SOURCES = \
 	lib/host/files/input_guard.h \
 	lib/host/files/json_file.c \
 	lib/host/files/json_file.h \
+	lib/host/files/letter_case.c \
+	lib/host/files/letter_case.h \
 	lib/host/files/paths.c \
 	lib/host/files/paths.h \
 	lib/host/files/preferences.c \

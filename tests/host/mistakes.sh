@@ -105,6 +105,10 @@ done
 printf '[objects]\nball 0 0 size=-1000000000000000\nball 0 0 size=0e999\n' >a.level
 quiet $check a.level
 
+# A name that only Windows would find.
+mkdir Rooms && cp a.level Rooms/Cave.level
+refused 1 'there is .*Rooms/Cave.level; letter case counts$' $check rooms/cave.level
+
 # map CLASS NAME KIND
 map() {
     cat >a.tmx <<END

@@ -197,10 +197,11 @@ END_TEST
 
 START_TEST(a_headless_run_names_each_missing_file_once)
 {
+    write_text("Hum.OGG", "is not found");
     fixture.on_step = make_noise;
     ck_assert_int_eq(play("--headless --frames 10"), 1);
     ck_assert_int_eq(fixture.steps, 10);
-    ck_assert_int_eq(count_of(fixture.err, "hum.wav: no such file"), 1);
+    ck_assert_int_eq(count_of(fixture.err, "/Hum.OGG; letter case counts"), 1);
     ck_assert_int_eq(count_of(fixture.err, "tune.wav: no such file"), 1);
 
     write_text("tune.wav", "is found, and not read");

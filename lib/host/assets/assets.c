@@ -4,6 +4,7 @@
 #include "host/base/allocate.h"
 #include "host/base/arena.h"
 #include "host/files/input_guard.h"
+#include "host/files/letter_case.h"
 #include "host/files/paths.h"
 #include "host/platform/file_system.h"
 
@@ -86,10 +87,30 @@ static bool try_path(char path[PATH_SIZE], const char *folder, const char *name,
     return true;
 }
 
-static int fail_not_found(const struct assets *assets, const char *name, const char *ending)
+static bool explain_letter_case(char text[MESSAGE_SIZE], const struct assets *assets,
+                                const char *name, const char *const *endings)
 {
-    if (strchr(vg3_path_file_name(name), '.')) {
-        ending = "";
+    for (size_t i = assets->folders.count; i-- > 0;) {
+        for (const char *const *ending = endings; *ending; ending++) {
+            char path[PATH_SIZE];
+            if (snprintf(path, sizeof path, "%s%s%s", assets->folders.items[i], name, *ending) <
+                    PATH_SIZE &&
+                vg3_explain_letter_case(text, path)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static int fail_not_found(const struct assets *assets, const char *name, const char *const *endings)
+{
+    static const char *const no_ending[] = {"", NULL};
+    endings = strchr(vg3_path_file_name(name), '.') ? no_ending : endings;
+    const char *ending = endings[0];
+    char cause[MESSAGE_SIZE];
+    if (explain_letter_case(cause, assets, name, endings)) {
+        return FAIL(ENOENT, "%s: %s", name, cause);
     }
     char tried[MESSAGE_SIZE] = "";
     for (size_t i = assets->folders.count; i-- > 0 && !vg3_path_is_absolute(name);) {
@@ -115,7 +136,7 @@ int vg3_assets_find(const struct assets *assets, const char *name, const char *c
             return 0;
         }
     }
-    return fail_not_found(assets, name, endings[0]);
+    return fail_not_found(assets, name, endings);
 }
 
 int vg3_assets_find_watched(const struct assets *assets, struct asset *asset,

@@ -104,7 +104,8 @@ int vg3_slots_do(struct slots *slots, int kind, const char *name)
 static void publish(const struct slots *slots, const struct request *request)
 {
     const struct slot_observer *observer = &slots->observer;
-    const struct vg3_event event = {.kind = request->kind, .value = vg3_slot_error_of(request->error)};
+    const struct vg3_event event = {.kind = request->kind,
+                                    .value = vg3_slot_error_of(request->error)};
     if ((observer->publish ? observer->publish(observer->context, &event)
                            : VG3_publish(slots->game->ofstruct, &event)) < 0) {
         vg3_saving_report(slots->game->host->saving, "the game is not told about its slot");

@@ -1,5 +1,6 @@
 #include "host/level/reader.h"
 
+#include "host/files/letter_case.h"
 #include "host/files/whole_file.h"
 #include "host/level/mistakes.h"
 #include "host/level/origin.h"
@@ -154,7 +155,10 @@ struct content vg3_read_content(struct reader *reader, const char *path, const c
     /* A pipe could keep the game waiting, and could not be read again for a reload. */
     const enum file_kind kind = vg3_file_status(path).kind;
     if (kind == KIND_MISSING) {
-        refuse_file(reader, path, what, errno, strerror(errno));
+        const int error = errno;
+        char cause[MESSAGE_SIZE];
+        refuse_file(reader, path, what, error,
+                    vg3_explain_letter_case(cause, path) ? cause : strerror(error));
     }
     if (kind != KIND_FILE) {
         refuse_file(reader, path, what, EINVAL,
