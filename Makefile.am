@@ -46,6 +46,7 @@ include examples/local.mk
 include tests/host/local.mk
 include tests/level/local.mk
 include tests/session/local.mk
+include tests/rollback/local.mk
 include tests/game/local.mk
 include tests/release/local.mk
 endif

@@ -5,8 +5,7 @@ dist_example_DATA = \
 	examples/horde.c \
 	examples/horde.level \
 	examples/platformer.c \
-	examples/rocks.c \
-	examples/rollback.c
+	examples/rocks.c
 
 platformerdir = $(exampledir)/platformer-data
 dist_platformer_DATA = \
@@ -36,9 +35,8 @@ dist_platformer_DATA = \
 	examples/platformer-data/title.tmx \
 	examples/platformer-data/tower.tmx
 
-noinst_PROGRAMS += examples/balls examples/horde examples/platformer examples/rocks examples/rollback
+noinst_PROGRAMS += examples/balls examples/horde examples/platformer examples/rocks
 examples_balls_LDADD = $(HOST_LIBS)
 examples_horde_LDADD = $(HOST_LIBS)
 examples_platformer_LDADD = $(HOST_LIBS)
 examples_rocks_LDADD = $(HOST_LIBS)
-examples_rollback_LDADD = lib/libvg3obj.la

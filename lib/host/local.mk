@@ -71,10 +71,13 @@ HOST_SOURCES = \
 	lib/host/base/buffer.c \
 	lib/host/base/buffer.h \
 	lib/host/base/cosmetic_random.h \
+	lib/host/base/effect_log.c \
+	lib/host/base/effect_log.h \
 	lib/host/base/host.h \
 	lib/host/base/last_error.c \
 	lib/host/base/last_error.h \
 	lib/host/base/pi.h \
+	lib/host/base/step_run.h \
 	lib/host/base/struct_sizes.c \
 	lib/host/base/utf8.h \
 	lib/host/platform/clock.h \
@@ -252,6 +255,8 @@ HOST_SOURCES = \
 	lib/host/game/current_level.h \
 	lib/host/game/game.c \
 	lib/host/game/game.h \
+	lib/host/game/restore_point.c \
+	lib/host/game/restore_point.h \
 	lib/host/game/room_memory.c \
 	lib/host/game/room_memory.h \
 	lib/host/game/saving.c \
@@ -292,7 +297,16 @@ HOST_SOURCES = \
 	lib/host/session/session.c \
 	lib/host/session/session.h \
 	lib/host/session/session_options.h \
+	lib/host/online/rollback.c \
 	lib/host/online/rollback.h \
+	lib/host/online/rollback_check.c \
+	lib/host/online/rollback_check.h \
+	lib/host/online/rollback_digests.c \
+	lib/host/online/rollback_digests.h \
+	lib/host/online/rollback_inputs.c \
+	lib/host/online/rollback_inputs.h \
+	lib/host/online/rollback_transfer.c \
+	lib/host/online/rollback_transfer.h \
 	lib/host/app/host_keys.c \
 	lib/host/app/host_keys.h \
 	lib/host/app/loop.c \

@@ -198,7 +198,7 @@ static bool record(struct vg3_ofunc *world, int *result)
         *result |= vg3_recorder_before_step(&recorder, &(struct vg3_input){.held = {step}});
         vg3_recorder_after_step(&recorder);
     }
-    *result |= vg3_recorder_finish(&recorder);
+    *result |= vg3_recorder_finish(&recorder, NULL);
     return has_started;
 }
 

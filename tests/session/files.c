@@ -184,7 +184,7 @@ static uint64_t record(void)
         run(1);
         vg3_recorder_after_step(&recorder);
     }
-    ck_assert_int_eq(vg3_recorder_finish(&recorder), 0);
+    ck_assert_int_eq(vg3_recorder_finish(&recorder, NULL), 0);
     const uint64_t last = VG3_hash(world);
     ck_assert_int_eq(VG3_load(world, NULL, "a.save"), 0);
     return last;

@@ -94,7 +94,7 @@ static void write_seeds(void)
         }
         recorder.digest.hash = frame < 3 ? recorder.digest.hash : 0;
     }
-    require(vg3_recorder_finish(&recorder) == 0);
+    require(vg3_recorder_finish(&recorder, NULL) == 0);
     if (!recordings) {
         require(vg3_save_write("seeds/save", world, &vg3_empty_head, NULL) == 0);
     }

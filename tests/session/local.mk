@@ -4,7 +4,6 @@ SESSION_SHELL_TESTS = \
 	tests/session/crash.sh \
 	tests/session/patches.sh \
 	tests/session/replay.sh \
-	tests/session/rollback.sh \
 	tests/session/scaffold.sh \
 	tests/session/tutorial.sh
 check_PROGRAMS += $(SESSION_SUITES)

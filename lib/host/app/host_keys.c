@@ -47,7 +47,7 @@ void vg3_host_keys_free(struct host_keys *keys)
     free(keys);
 }
 
-static void show_notice(struct host_keys *keys, const char *text)
+void vg3_host_keys_show_notice(struct host_keys *keys, const char *text)
 {
     SDL_strlcpy(keys->notice, text, sizeof keys->notice);
     keys->notice_until = SDL_GetTicks64() + NOTICE_MILLISECONDS;
@@ -93,13 +93,18 @@ static void change_volume(struct host_keys *keys, int change)
     VG3_mute(keys->game, 0);
     char text[NOTICE_SIZE];
     snprintf(text, sizeof text, "Volume %d%%", volume);
-    show_notice(keys, text);
+    vg3_host_keys_show_notice(keys, text);
 }
 
 static bool is_for_developers(SDL_Keycode key)
 {
     return key == SDLK_PERIOD || key == SDLK_BACKSPACE || key == SDLK_F1 || key == SDLK_F5 ||
            key == SDLK_F9;
+}
+
+static bool is_off_online(SDL_Keycode key)
+{
+    return is_for_developers(key) && key != SDLK_F1;
 }
 
 /* These keys repeat while they are held. */
@@ -133,7 +138,8 @@ static void press_key(struct host_keys *keys, SDL_Keycode key)
         break;
     case SDLK_m:
         VG3_mute(game, !vg3_mixer_is_muted(game->host->mixer));
-        show_notice(keys, vg3_mixer_is_muted(game->host->mixer) ? "Sound off" : "Sound on");
+        vg3_host_keys_show_notice(keys,
+                                  vg3_mixer_is_muted(game->host->mixer) ? "Sound off" : "Sound on");
         break;
     case SDLK_BACKSPACE:
         if (vg3_navigation_is_paused(game->host->navigation)) {
@@ -145,10 +151,10 @@ static void press_key(struct host_keys *keys, SDL_Keycode key)
         vg3_overlay_toggle(game->host->overlay);
         break;
     case SDLK_F5:
-        show_notice(keys, vg3_session_quick_save(keys->session));
+        vg3_host_keys_show_notice(keys, vg3_session_quick_save(keys->session));
         break;
     case SDLK_F9:
-        show_notice(keys, vg3_session_quick_load(keys->session));
+        vg3_host_keys_show_notice(keys, vg3_session_quick_load(keys->session));
         break;
     case SDLK_F11:
         vg3_window_toggle_full_screen(keys->window);
@@ -177,7 +183,12 @@ void vg3_host_keys_handle(struct host_keys *keys, const SDL_Event *event)
         return;
     } else if (event->type == SDL_KEYDOWN) {
         const SDL_Keycode symbol = vg3_host_key(&key->keysym);
-        if (!is_shipped(keys) || !is_for_developers(symbol)) {
+        if (is_shipped(keys) && is_for_developers(symbol)) {
+            return;
+        }
+        if (game->host->is_online && is_off_online(symbol)) {
+            vg3_host_keys_show_notice(keys, "Not in an online game");
+        } else {
             (key->repeat ? repeat_key : press_key)(keys, symbol);
         }
     } else if (event->type == SDL_KEYUP && key->keysym.sym == SDLK_BACKSPACE) {

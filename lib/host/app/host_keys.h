@@ -28,4 +28,7 @@ int vg3_host_keys_take_steps(struct host_keys *keys, int due);
 /* Draws on top of a frame: the pause screen, the debug overlay and the notice. */
 void vg3_host_keys_draw(const struct host_keys *keys);
 
+/* Shows a text in a corner for two seconds. */
+void vg3_host_keys_show_notice(struct host_keys *keys, const char *text);
+
 #endif

@@ -11,8 +11,15 @@
 #include "host/game/best_score.h"
 #include "host/game/game.h"
 #include "host/menu/world_menus.h"
+#include "host/online/rollback_check.h"
 
 enum { BEST_SCORE_MILLISECONDS = 5000 };
+
+/* A machine that has joined late runs so many more steps in a frame. */
+enum { CATCH_UP_STEPS = 8 };
+
+/* A shorter wait for another machine is not shown. */
+enum { UNNOTICED_WAIT = VGAG3_STEPS_PER_SECOND / 4 };
 
 struct loop {
     struct vg3_game *game;
@@ -20,6 +27,11 @@ struct loop {
     const struct options *options;
     struct vg3_input input; /* of the step that is due */
     uint64_t steps_run;
+    struct rollback_check *check; /* or NULL */
+
+    struct rollback *rollback; /* NULL in a local game */
+    int clock_shift;
+    int steps_waited; /* that were due since the last one ran */
 
     /* The rest is unused in a headless run. */
     struct window *window;
@@ -57,7 +69,8 @@ struct loop *vg3_loop_new(struct vg3_game *game, struct vg3_session *session,
         return NULL;
     }
     *loop = (struct loop){.game = game, .session = session, .options = options};
-    if (!options->session.headless && open_window_and_sound(loop) < 0) {
+    if ((options->checks_rollback && !(loop->check = vg3_rollback_check_new())) ||
+        (!options->session.headless && open_window_and_sound(loop) < 0)) {
         vg3_loop_free(loop);
         return NULL;
     }
@@ -67,6 +80,7 @@ struct loop *vg3_loop_new(struct vg3_game *game, struct vg3_session *session,
 void vg3_loop_free(struct loop *loop)
 {
     if (loop) {
+        vg3_rollback_check_free(loop->check);
         vg3_host_keys_free(loop->keys);
         vg3_window_close(loop->window);
         free(loop);
@@ -75,18 +89,46 @@ void vg3_loop_free(struct loop *loop)
 
 bool vg3_loop_is_over(const struct loop *loop)
 {
-    return vg3_game_has_quit(loop->game) || loop->steps_run >= loop->options->frames;
+    return vg3_game_has_quit(loop->game) ||
+           (vg3_loop_steps_run(loop) >= loop->options->frames &&
+            !(loop->rollback && vg3_rollback_progress(loop->rollback).needs_answer));
 }
 
 uint64_t vg3_loop_steps_run(const struct loop *loop)
 {
-    return loop->steps_run;
+    return loop->rollback ? vg3_rollback_progress(loop->rollback).settled : loop->steps_run;
+}
+
+void vg3_loop_set_rollback(struct loop *loop, struct rollback *rollback)
+{
+    loop->steps_run = vg3_loop_steps_run(loop);
+    loop->rollback = rollback;
+    loop->clock_shift = loop->steps_waited = 0;
+    if (rollback && loop->window && !loop->options->session.shipped) {
+        fprintf(stderr,
+                "%s: rewind, quick save and load, single steps and hot reload are off in an "
+                "online game\n",
+                loop->options->session.program);
+    }
+}
+
+void vg3_loop_shift_clock(struct loop *loop, int steps)
+{
+    loop->clock_shift = steps;
+}
+
+void vg3_loop_show_notice(struct loop *loop, const char *text)
+{
+    if (loop->keys) {
+        vg3_host_keys_show_notice(loop->keys, text);
+    }
 }
 
 /* A step that failed still counts for the recording, whose last hash must be the world's. */
 static int run_step(struct loop *loop)
 {
-    if (VG3_game_step(loop->game, &loop->input) == 0) {
+    if ((loop->check ? vg3_rollback_check_step(loop->check, loop->game, &loop->input)
+                     : VG3_game_step(loop->game, &loop->input)) == 0) {
         return vg3_session_after_step(loop->session);
     }
     const struct saved_error error = vg3_save_error();
@@ -136,10 +178,76 @@ static int run_steps(struct loop *loop, int count)
     return 0;
 }
 
+static bool may_step_online(const struct loop *loop)
+{
+    return vg3_rollback_may_step(loop->rollback) &&
+           vg3_rollback_progress(loop->rollback).run < loop->options->frames;
+}
+
+/* Returns how many steps it has run, or -1. */
+static int run_online_steps(struct loop *loop, int due)
+{
+    const struct rollback_progress progress = vg3_rollback_progress(loop->rollback);
+    if (due == 0) {
+        return 0;
+    }
+    const int shift = SDL_clamp(loop->clock_shift, -1, 1);
+    const uint64_t behind = progress.confirmed - MIN(progress.run, progress.confirmed);
+    const int count = due + shift + (int)MIN(behind, CATCH_UP_STEPS);
+    loop->clock_shift -= shift;
+    if (vg3_rollback_update(loop->rollback, !may_step_online(loop)) < 0) {
+        return -1;
+    }
+    int done = 0;
+    for (; done < count && may_step_online(loop); done++) {
+        if (loop->window) {
+            vg3_frame_remember(loop->game->host->frame);
+        }
+        if (vg3_rollback_step(loop->rollback, loop->keys && vg3_host_keys_is_paused(loop->keys)) <
+            0) {
+            return -1;
+        }
+    }
+    loop->steps_waited = done > 0 ? 0 : MIN(loop->steps_waited + due, UNNOTICED_WAIT);
+    print_warnings(loop);
+    return done;
+}
+
+/* Says why the world stands still, if that is another machine's doing. */
+static void draw_online_status(const struct loop *loop)
+{
+    struct vg3_game *game = loop->game;
+    const int pausing = vg3_pausing_player(game);
+    char text[32];
+    if (loop->steps_waited == UNNOTICED_WAIT) {
+        /* Only the server knows who is late. */
+        const unsigned int missing =
+            game->host->seat == 0 ? vg3_rollback_missing_seats(loop->rollback) : 0;
+        int seat = VGAG3_PLAYERS - 1;
+        while (seat > 0 && !(missing >> seat & 1)) {
+            seat--;
+        }
+        snprintf(text, sizeof text, seat > 0 ? "Waiting for player %d" : "Waiting for the others",
+                 seat + 1);
+    } else if (pausing >= 0 && pausing != game->host->seat &&
+               !vg3_host_keys_is_paused(loop->keys)) {
+        snprintf(text, sizeof text, "Player %d has paused", pausing + 1);
+    } else {
+        return;
+    }
+    const struct vg3_config *config = vg3_game_config(game);
+    const struct vg3_text style = {.align = VGAG3_ALIGN_CENTRE};
+    const struct vg3_text_size size = VG3_measure_text(game, &style, "%s", text);
+    const int top = config->height / 4;
+    VG3_draw_box(game, (struct vg3_rect){0, top - size.height, config->width, 3 * size.height},
+                 VG3_fade(0, 3, 4));
+    VG3_draw_text(game, config->width / 2, top, &style, "%s", text);
+}
+
 static void poll_assets_if_due(struct loop *loop)
 {
     enum { POLL_MILLISECONDS = 250 };
-    if (!loop->options->session.shipped &&
+    if (!loop->options->session.shipped && !loop->rollback &&
         SDL_GetTicks64() - loop->assets_polled_at >= POLL_MILLISECONDS) {
         loop->assets_polled_at = SDL_GetTicks64();
         vg3_game_poll_assets(loop->game);
@@ -150,11 +258,14 @@ static void draw(const struct loop *loop)
 {
     struct frame *frame = loop->game->host->frame;
     const bool is_still = vg3_host_keys_is_paused(loop->keys) || vg3_world_is_stopped(loop->game) ||
-                          vg3_loop_is_over(loop);
+                          vg3_loop_is_over(loop) || loop->steps_waited > 0;
     vg3_window_begin_frame(loop->window);
     vg3_frame_begin(frame,
                     is_still ? 0 : WHOLE_STEP - vg3_step_clock_phase(&loop->clock, WHOLE_STEP));
     vg3_host_keys_draw(loop->keys);
+    if (loop->rollback) {
+        draw_online_status(loop);
+    }
     vg3_frame_end(frame); /* what could not be drawn has been reported */
     vg3_window_show(loop->window);
 }
@@ -176,7 +287,8 @@ static int windowed_frame(struct loop *loop)
     }
     vg3_host_keys_update(loop->keys);
     vg3_session_poll(loop->session);
-    if (run_steps(loop, vg3_host_keys_take_steps(loop->keys, due)) < 0) {
+    if ((loop->rollback ? run_online_steps(loop, due)
+                        : run_steps(loop, vg3_host_keys_take_steps(loop->keys, due))) < 0) {
         return -1;
     }
     vg3_sounds_update_loops(loop->game->host->sounds);
@@ -192,6 +304,10 @@ static int windowed_frame(struct loop *loop)
 
 static int headless_frame(struct loop *loop)
 {
+    if (loop->rollback) {
+        const int done = run_online_steps(loop, 1);
+        return done < 0 ? -1 : done == 0; /* a millisecond, while it waits */
+    }
     vg3_session_poll(loop->session);
     return step(loop, false);
 }

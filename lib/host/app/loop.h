@@ -4,6 +4,7 @@
 #define VG3_HOST_LOOP_H
 
 #include "host/app/options.h"
+#include "host/online/rollback.h"
 #include "host/session/session.h"
 
 struct loop;
@@ -23,7 +24,18 @@ int vg3_loop_frame(struct loop *loop);
 /* Returns true when the game has quit, or has run the steps of --frames. */
 bool vg3_loop_is_over(const struct loop *loop);
 
+/* Online, it is the settled steps of the online game. */
 uint64_t vg3_loop_steps_run(const struct loop *loop);
+
+/* Has that run the steps from now on. NULL makes the game a local one again. */
+void vg3_loop_set_rollback(struct loop *loop, struct rollback *rollback);
+
+/* Online: runs so many steps more, or fewer, one in each of the next frames. It replaces what is
+ * left of the last call. */
+void vg3_loop_shift_clock(struct loop *loop, int steps);
+
+/* Shows a short text in a corner for two seconds. A headless run shows nothing. */
+void vg3_loop_show_notice(struct loop *loop, const char *text);
 
 /* Writes the best score if it has risen in real play, and prints a failure. */
 void vg3_loop_save_best_score(struct loop *loop);

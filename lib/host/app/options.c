@@ -11,6 +11,7 @@ enum {
     LEVEL = 256,
     PLUGIN,
     RULE,
+    CHECK_ROLLBACK,
     SEED,
     FRAMES,
     HEADLESS,
@@ -23,11 +24,12 @@ enum {
     SHOW_VERSION
 };
 
-/* A command whose level is an operand leaves out the first, and a shipped game three. */
+/* A command whose level is an operand leaves out the first, and a shipped game four. */
 static const struct option known[] = {
     {"level", required_argument, NULL, LEVEL},
     {"plugin", required_argument, NULL, PLUGIN},
     {"rule", required_argument, NULL, RULE},
+    {"check-rollback", no_argument, NULL, CHECK_ROLLBACK},
     {"seed", required_argument, NULL, SEED},
     {"frames", required_argument, NULL, FRAMES},
     {"headless", no_argument, NULL, HEADLESS},
@@ -60,7 +62,8 @@ static int help(const struct options *options)
               "  --rule TYPE=WHAT   give a type to part of a Tiled map; may be repeated. WHAT is\n"
               "                     layer:NAME, property:NAME[=VALUE], class:NAME, name:NAME,\n"
               "                     tile:[TILESET:]IDS or shapes; or, to start one instance,\n"
-              "                     at:NAME or anywhere\n");
+              "                     at:NAME or anywhere\n"
+              "  --check-rollback   run each step twice, to find state outside the world\n");
     puts("  --seed N           start the random numbers from N\n"
          "  --frames N         stop after N steps\n"
          "  --headless         no window, no sound, no waiting; print the world's hash\n"
@@ -128,6 +131,9 @@ static int take_option(struct options *options, int option, const char *as_typed
         return OPTIONS_OK;
     case RULE:
         return add_rule(options);
+    case CHECK_ROLLBACK:
+        options->checks_rollback = true;
+        return OPTIONS_OK;
     case SEED:
         return read_number(options, "seed", &session->seed);
     case FRAMES:
@@ -183,7 +189,7 @@ int vg3_options_read(struct options *options, const struct vg3_config *config, i
     }
     session->plugins = options->plugins;
     optind = 0; /* starts afresh, even if the program has used getopt itself */
-    const struct option *allowed = known + (config->shipped ? 3 : config->level_operand != 0);
+    const struct option *allowed = known + (config->shipped ? 4 : config->level_operand != 0);
     for (int option; argc > 0 && (option = getopt_long(argc, argv, ":h", allowed, NULL)) != -1;) {
         const int status = take_option(options, option, argv[optind - 1]);
         if (status != OPTIONS_OK) {

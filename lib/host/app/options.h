@@ -12,6 +12,7 @@ struct options {
     char *map_rules;      /* likewise */
     uint64_t frames;      /* UINT64_MAX: no end */
     const char *screenshot;
+    bool checks_rollback;
 };
 
 enum { EXIT_USAGE = 2, OPTIONS_OK = -1 };

@@ -13,7 +13,7 @@ struct assets {
     const char *program;      /* NULL: failures are not printed */
     struct name_map warnings; /* those that were printed */
     struct arena warning_texts;
-    bool failed;
+    bool failed, is_confined;
 };
 
 static int add_folder(struct assets *assets, const char *folder)
@@ -76,11 +76,46 @@ int vg3_assets_search_beside(struct assets *assets, const char *file)
     return vg3_path_beside(folder, file, "") < 0 ? -1 : add_folder(assets, folder);
 }
 
-static bool try_path(char path[PATH_SIZE], const char *folder, const char *name, const char *ending)
+void vg3_assets_confine(struct assets *assets, bool is_confined)
+{
+    assets->is_confined = is_confined;
+}
+
+static bool leaves_its_folder(const char *path)
+{
+    int depth = 0;
+    while (*path && depth >= 0) {
+        const size_t length = strcspn(path, "/\\");
+        const size_t dots = strspn(path, ".");
+        /* Windows ignores spaces at the end of a name. */
+        if (strspn(path, ". ") < length) {
+            depth++;
+        } else if (dots > 1) {
+            depth--;
+        }
+        path += length + (path[length] != '\0');
+    }
+    return depth < 0;
+}
+
+static bool may_open(const struct assets *assets, const char *path)
+{
+    for (size_t i = 0; assets->is_confined && i < assets->folders.count; i++) {
+        const char *folder = assets->folders.items[i];
+        if (strncmp(path, folder, strlen(folder)) == 0 &&
+            !leaves_its_folder(path + strlen(folder))) {
+            return true;
+        }
+    }
+    return !assets->is_confined;
+}
+
+static bool try_path(const struct assets *assets, char path[PATH_SIZE], const char *folder,
+                     const char *name, const char *ending)
 {
     folder = vg3_path_is_absolute(name) ? "" : folder;
     if (snprintf(path, PATH_SIZE, "%s%s%s", folder, name, ending) >= PATH_SIZE ||
-        vg3_file_status(path).kind != KIND_FILE) {
+        !may_open(assets, path) || vg3_file_status(path).kind != KIND_FILE) {
         return false;
     }
     vg3_input_guard_note_read(path);
@@ -112,6 +147,9 @@ static int fail_not_found(const struct assets *assets, const char *name, const c
     if (explain_letter_case(cause, assets, name, endings)) {
         return FAIL(ENOENT, "%s: %s", name, cause);
     }
+    if (assets->is_confined && (vg3_path_is_absolute(name) || leaves_its_folder(name))) {
+        return FAIL(ENOENT, "%s%s: no such file within the game's folders", name, ending);
+    }
     char tried[MESSAGE_SIZE] = "";
     for (size_t i = assets->folders.count; i-- > 0 && !vg3_path_is_absolute(name);) {
         const size_t used = strlen(tried);
@@ -127,12 +165,12 @@ int vg3_assets_find(const struct assets *assets, const char *name, const char *c
     for (size_t i = assets->folders.count; i-- > 0;) {
         const char *folder = assets->folders.items[i];
         for (const char *const *ending = endings; *ending; ending++) {
-            if (try_path(path, folder, name, *ending)) {
+            if (try_path(assets, path, folder, name, *ending)) {
                 return 0;
             }
         }
         /* A file needs an ending, so that the program "rocks" is not taken for the picture. */
-        if (strchr(name, '.') && try_path(path, folder, name, "")) {
+        if (strchr(name, '.') && try_path(assets, path, folder, name, "")) {
             return 0;
         }
     }

@@ -35,4 +35,7 @@ void vg3_assets_warn(struct assets *assets, const char *text);
 
 bool vg3_assets_have_failed(const struct assets *assets);
 
+/* Has nothing outside the folders be found, for when names may come from another machine. */
+void vg3_assets_confine(struct assets *assets, bool is_confined);
+
 #endif

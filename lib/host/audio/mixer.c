@@ -86,7 +86,7 @@ static struct volumes clamped(int sounds, int music)
 
 void VG3_volume(struct vg3_game *game, int sounds, int music)
 {
-    if (check_game(game)) {
+    if (check_game(game) && !game->host->run.is_guess) {
         game->host->mixer->game = clamped(sounds, music);
         apply_volumes(game->host->mixer);
     }
@@ -94,7 +94,7 @@ void VG3_volume(struct vg3_game *game, int sounds, int music)
 
 void VG3_mute(struct vg3_game *game, int mute)
 {
-    if (check_game(game)) {
+    if (check_game(game) && may_change_machine(&game->host->run)) {
         game->host->mixer->muted = mute != 0;
         apply_volumes(game->host->mixer);
     }

@@ -9,6 +9,7 @@ struct music {
     struct assets *assets;
     struct mixer *mixer;
     struct asset_table table;
+    struct music_choice named;
     struct asset *chosen; /* what should be playing, or NULL */
     struct vg3_music how;
     const struct asset *loops[MUSIC_VOICES]; /* each voice's piece, or NULL if it plays once */
@@ -157,6 +158,31 @@ bool vg3_music_is_missing(struct music *music, const char *name)
     return piece && vg3_find_audio_file(music->assets, piece, path) < 0;
 }
 
+struct music_choice vg3_music_named(const struct music *music)
+{
+    return music->named;
+}
+
+void vg3_music_set_named(struct music *music, struct music_choice choice)
+{
+    music->named = choice;
+}
+
+void vg3_music_play_named(struct music *music)
+{
+    if (music->named.piece == music->chosen) {
+        return;
+    }
+    music->chosen = music->named.piece;
+    music->how = music->named.how;
+    music->how.fade = SDL_clamp(music->how.fade, 0, LONGEST_FADE);
+    const bool may_go_on = music->chosen && music->how.fade > 0 && !music->how.once;
+    if (vg3_should_find_audio_files(music->mixer, music->assets) &&
+        !(may_go_on && fade_back_in(music))) {
+        vg3_music_restart(music);
+    }
+}
+
 void VG3_music_with(struct vg3_game *game, const char *name, const struct vg3_music *how)
 {
     if (!check_game(game)) {
@@ -164,16 +190,11 @@ void VG3_music_with(struct vg3_game *game, const char *name, const struct vg3_mu
     }
     struct music *music = game->host->music;
     struct asset *piece = name && name[0] ? vg3_asset_table_find_or_add(&music->table, name) : NULL;
-    if (piece == music->chosen) {
-        return;
+    if (piece != music->named.piece) {
+        music->named = (struct music_choice){piece, how ? *how : (struct vg3_music){0}};
     }
-    music->chosen = piece;
-    music->how = how ? *how : (struct vg3_music){0};
-    music->how.fade = SDL_clamp(music->how.fade, 0, LONGEST_FADE);
-    const bool may_go_on = piece && music->how.fade > 0 && !music->how.once;
-    if (vg3_should_find_audio_files(music->mixer, music->assets) &&
-        !(may_go_on && fade_back_in(music))) {
-        vg3_music_restart(music);
+    if (!game->host->run.is_repeat) {
+        vg3_music_play_named(music);
     }
 }
 

@@ -21,4 +21,15 @@ void vg3_music_poll(struct music *music);
 /* Whether a piece would be looked for in vain. If so, the last error says where. */
 bool vg3_music_is_missing(struct music *music, const char *name);
 
+/* What the game named last. Steps that run again only name a piece, so that the one that is playing
+ * goes on if they end with it. */
+struct music_choice {
+    struct asset *piece; /* or NULL */
+    struct vg3_music how;
+};
+
+struct music_choice vg3_music_named(const struct music *music);
+void vg3_music_set_named(struct music *music, struct music_choice choice);
+void vg3_music_play_named(struct music *music);
+
 #endif

@@ -360,7 +360,8 @@ void VG3_sound(struct vg3_game *game, const char *name, const struct vg3_sound *
     }
     if (request.loops) {
         ask_for_loop(sounds, sound, &request);
-    } else if (may_start(sound, sounds->step, request.priority)) {
+    } else if (is_new_effect(&game->host->run, (struct effect){EFFECT_SOUND, .name = name}) &&
+               may_start(sound, sounds->step, request.priority)) {
         start(sounds, vg3_mixer_lock(sounds->mixer)->sounds, sound, &request);
         vg3_mixer_unlock(sounds->mixer);
     }
@@ -377,6 +378,9 @@ void VG3_sound_stop(struct vg3_game *game, const char *name)
         return;
     }
     forget_loops(sounds, sound);
+    if (!is_new_effect(&game->host->run, (struct effect){EFFECT_SOUND_STOP, .name = name})) {
+        return;
+    }
     struct voice *voices = vg3_mixer_lock(sounds->mixer)->sounds;
     for (int i = 0; i < VGAG3_CHANNELS; i++) {
         if (!sound || sounds->channels[i].sound == sound) {

@@ -7,6 +7,7 @@
 #define VG3_HOST_HOST_H
 
 #include "host/base/last_error.h"
+#include "host/base/step_run.h"
 
 #include <stdbool.h>
 #include <string.h>
@@ -37,6 +38,10 @@ struct vg3_host {
     struct saving *saving;
     struct slots *slots;
     struct game *game;
+
+    bool is_online;
+    int seat;            /* this machine's; 0 in a local game */
+    struct step_run run; /* of the step that is running */
 };
 
 /* Every public call starts with this. A `void *` turns into any pointer without a warning, so it

@@ -11,7 +11,7 @@ PIN(sizeof(struct vg3_action), 40, 80);
 PIN(sizeof(struct vg3_burst), 60, 88);
 PIN(sizeof(struct vg3_camera), 144, 176);
 PIN(sizeof(struct vg3_config), 220, 408);
-PIN(sizeof(struct vg3_input), 408, 536);
+PIN(sizeof(struct vg3_input), 424, 552);
 PIN(sizeof(struct vg3_level_options), 48, 96);
 PIN(sizeof(struct vg3_menu), 56, 104);
 PIN(sizeof(struct vg3_menu_page), 56, 88);
@@ -28,4 +28,4 @@ PIN(sizeof(struct vg3_text_size), 24, 32);
  * pointer, which is how the core tells a game that was passed by mistake from a world. */
 _Static_assert(offsetof(struct vg3_game, ofstruct) == 0, "a game must start with its world");
 PIN(offsetof(struct vg3_game, input), 8, 16);
-PIN(offsetof(struct vg3_game, context), 416, 552);
+PIN(offsetof(struct vg3_game, context), 432, 568);

@@ -303,12 +303,101 @@ int VG3_camera_follow(struct vg3_game *game, const struct vg3_ofunc_object *objp
     return VG3_camera(game, 0, &settings);
 }
 
-bool vg3_camera_has_several_views(const struct camera *camera)
+struct camera_state vg3_camera_first_state(const struct camera *camera)
 {
-    return camera->views > 1;
+    return camera->cameras[0].now;
+}
+
+void vg3_camera_roll_back(struct camera *camera, const struct camera_state *first_state)
+{
+    camera->cameras[0].now = *first_state;
+    read_world(camera);
+    for (int number = 0; number < VGAG3_VIEWS; number++) {
+        camera->cameras[number].before = camera->cameras[number].now;
+    }
+}
+
+/* The views that this machine shows. */
+struct layout {
+    unsigned int views;
+    int enlarged; /* the one that also takes the place of the others, or -1 */
+    struct vg3_rect screen;
+};
+
+static struct vg3_rect rect_around(struct vg3_rect first, struct vg3_rect second)
+{
+    const int left = MIN(first.x, second.x);
+    const int top = MIN(first.y, second.y);
+    return (struct vg3_rect){left, top, MAX(first.x + first.w, second.x + second.w) - left,
+                             MAX(first.y + first.h, second.y + second.h) - top};
+}
+
+/* Returns the first view that is only for some players, one of whom is in `players`, or -1. */
+static int main_view_of(const struct camera *camera, unsigned int players)
+{
+    for (int number = 0; camera->views >> number; number++) {
+        const struct vg3_camera *settings = &camera->cameras[number].rig.settings;
+        if (has_view(camera, number) && !settings->minimap && settings->players & players) {
+            return number;
+        }
+    }
+    return -1;
+}
+
+/* Online, the views of other players are left out. One who has none watches the first who has. */
+static struct layout layout_of(const struct camera *camera)
+{
+    const struct vg3_host *host = camera->game->host;
+    struct layout layout = {.views = camera->views, .enlarged = -1};
+    if (!host->is_online) {
+        return layout;
+    }
+    const unsigned int own = 1U << host->seat;
+    layout.enlarged = main_view_of(camera, own);
+    layout.enlarged = layout.enlarged >= 0 ? layout.enlarged : main_view_of(camera, ~0U);
+    if (layout.enlarged < 0) {
+        return layout;
+    }
+    layout.screen = camera->cameras[layout.enlarged].rig.settings.screen;
+    for (int number = 0; camera->views >> number; number++) {
+        const struct vg3_camera *settings = &camera->cameras[number].rig.settings;
+        if (has_view(camera, number) && number != layout.enlarged && settings->players &&
+            !(settings->players & own)) {
+            layout.views &= ~(1U << number);
+            layout.screen =
+                settings->minimap ? layout.screen : rect_around(layout.screen, settings->screen);
+        }
+    }
+    return layout;
+}
+
+/* Writes a view's rig as this machine shows it, or returns false if it does not. */
+static bool find_shown_rig(const struct camera *camera, int number, struct rig *rig)
+{
+    const struct layout layout = layout_of(camera);
+    if (!has_view(camera, number) || !(layout.views >> number & 1)) {
+        return false;
+    }
+    *rig = camera->cameras[number].rig;
+    if (number == layout.enlarged) {
+        rig->settings.screen = layout.screen;
+        rig->settings.players = 0;
+    }
+    return true;
 }
 
 bool vg3_camera_view(const struct camera *camera, int number, struct view *view)
+{
+    struct rig rig;
+    if (!find_shown_rig(camera, number, &rig)) {
+        return false;
+    }
+    *view = vg3_camera_view_of(&rig, &camera->cameras[number].now);
+    view->number = number;
+    return true;
+}
+
+bool vg3_camera_shared_view(const struct camera *camera, int number, struct view *view)
 {
     if (!has_view(camera, number)) {
         return false;
@@ -318,6 +407,21 @@ bool vg3_camera_view(const struct camera *camera, int number, struct view *view)
     return true;
 }
 
+struct view vg3_camera_first_view(const struct camera *camera)
+{
+    struct view view = {0};
+    int number = 0;
+    while (number < VGAG3_VIEWS && !vg3_camera_view(camera, number, &view)) {
+        number++;
+    }
+    return view;
+}
+
+bool vg3_camera_has_several_views(const struct camera *camera)
+{
+    return camera->views > 1;
+}
+
 int vg3_camera_frame_views(struct camera *camera, double density, struct vg3_point shake,
                            struct view views[VGAG3_VIEWS])
 {
@@ -325,10 +429,11 @@ int vg3_camera_frame_views(struct camera *camera, double density, struct vg3_poi
     int count = 0;
     for (int number = 0; camera->views >> number; number++) {
         const struct view_camera *own = &camera->cameras[number];
-        if (has_view(camera, number)) {
+        struct rig rig;
+        if (find_shown_rig(camera, number, &rig)) {
             struct view *view = &views[count++];
-            *view = vg3_camera_view_between(&own->rig, camera->game, &own->before, &own->now,
-                                            number, density);
+            *view = vg3_camera_view_between(&rig, camera->game, &own->before, &own->now, number,
+                                            density);
             if (!view->is_minimap) {
                 view->corner.x += shake.x / view->zoom;
                 view->corner.y += shake.y / view->zoom;

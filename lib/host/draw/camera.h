@@ -2,6 +2,7 @@
 #ifndef VG3_HOST_CAMERA_H
 #define VG3_HOST_CAMERA_H
 
+#include "host/draw/camera_record.h"
 #include "host/draw/interpolation.h"
 #include "host/draw/view.h"
 
@@ -27,13 +28,23 @@ void vg3_camera_snap(struct camera *camera);
 /* Moves them, after a step. */
 void vg3_camera_step(struct camera *camera);
 
+/* View 0 may have no record in the world, so a rollback must bring its state. */
+struct camera_state vg3_camera_first_state(const struct camera *camera);
+void vg3_camera_roll_back(struct camera *camera, const struct camera_state *first_state);
+
 bool vg3_camera_has_several_views(const struct camera *camera);
 
-/* Writes a view as it is after the last step, or returns false if there is no such view. */
+/* Writes a view as it is after the last step, or returns false if this machine does not show it. */
 bool vg3_camera_view(const struct camera *camera, int number, struct view *view);
 
-/* Writes the views of the frame being drawn, lowest first, and returns how many there are. The
- * first is view 0. `density` is the number of the picture's pixels for one of the screen. */
+/* The same, but as a local game would show it. */
+bool vg3_camera_shared_view(const struct camera *camera, int number, struct view *view);
+
+/* Returns the lowest view that this machine shows. In a local game that is view 0. */
+struct view vg3_camera_first_view(const struct camera *camera);
+
+/* Writes the views of the frame being drawn, lowest first, and returns how many there are.
+ * `density` is the number of the picture's pixels for one of the screen. */
 int vg3_camera_frame_views(struct camera *camera, double density, struct vg3_point shake,
                            struct view views[VGAG3_VIEWS]);
 

@@ -62,6 +62,10 @@ void VG3_particles(struct vg3_game *game, struct vg3_rect from, const struct vg3
     }
     struct effects *effects = game->host->effects;
     const struct vg3_burst how = burst ? *burst : (struct vg3_burst){0};
+    if (!is_new_effect(&game->host->run, (struct effect){EFFECT_BURST, .look = how.color,
+                                                         .place = {from.x, from.y}})) {
+        return;
+    }
     const int count = how.count ? SDL_min(how.count, VGAG3_MAX_PARTICLES) : DEFAULT_COUNT;
     const float top_speed = (float)(how.speed ? how.speed : DEFAULT_SPEED) / VGAG3_PIXEL;
     const float spread = how.spread ? (float)how.spread : 180;
@@ -88,7 +92,8 @@ void VG3_particles(struct vg3_game *game, struct vg3_rect from, const struct vg3
 
 void VG3_shake(struct vg3_game *game, int pixels)
 {
-    if (check_game(game)) {
+    if (check_game(game) &&
+        is_new_effect(&game->host->run, (struct effect){EFFECT_SHAKE, .look = (uint32_t)pixels})) {
         struct effects *effects = game->host->effects;
         effects->shake = fmaxf(effects->shake, (float)SDL_min(pixels, MAX_SHAKE));
     }

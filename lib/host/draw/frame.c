@@ -16,8 +16,9 @@ struct frame {
     struct vg3_game *game;
     const struct vg3_config *config;
     const struct vg3_level *level; /* or NULL */
-    struct vg3_scenery *scenery;   /* the level's; made when it is first drawn */
-    bool scenery_tried;
+    /* It is made when a level is first drawn, and outlasts a rollback to another level and back. */
+    struct vg3_scenery *scenery;
+    const struct vg3_level *scenery_level;
     void (*draw_menu)(struct vg3_game *game);
 };
 
@@ -43,13 +44,19 @@ static void drop_scenery(struct frame *frame)
 {
     vg3_scenery_free(frame->scenery);
     frame->scenery = NULL;
-    frame->scenery_tried = false;
+    frame->scenery_level = NULL;
 }
 
 void vg3_frame_set_level(struct frame *frame, const struct vg3_level *level)
 {
-    drop_scenery(frame);
     frame->level = level;
+}
+
+void vg3_frame_forget_level(struct frame *frame, const struct vg3_level *level)
+{
+    if (level == frame->scenery_level) {
+        drop_scenery(frame);
+    }
 }
 
 void vg3_frame_set_renderer(struct frame *frame, SDL_Renderer *renderer)
@@ -63,9 +70,10 @@ void vg3_frame_set_renderer(struct frame *frame, SDL_Renderer *renderer)
 static void make_scenery(struct frame *frame)
 {
     const struct vg3_host *host = frame->game->host;
-    frame->scenery_tried = true;
-    frame->scenery = vg3_scenery_new(frame->level, &host->canvas->batch);
-    if (!frame->scenery) {
+    drop_scenery(frame);
+    frame->scenery_level = frame->level;
+    frame->scenery = frame->level ? vg3_scenery_new(frame->level, &host->canvas->batch) : NULL;
+    if (frame->level && !frame->scenery) {
         const struct saved_error error = vg3_save_error();
         vg3_canvas_note_error(host->canvas, error.errnum, error.text);
         vg3_assets_report_failure(host->assets, NULL);
@@ -74,7 +82,7 @@ static void make_scenery(struct frame *frame)
 
 static void draw_scenery(struct frame *frame, enum vg3_scenery_part part)
 {
-    if (frame->level && !frame->scenery_tried) {
+    if (frame->level != frame->scenery_level) {
         make_scenery(frame);
     }
     const struct vg3_game *game = frame->game;

@@ -18,6 +18,9 @@ void vg3_frame_free(struct frame *frame);
  * freed. */
 void vg3_frame_set_level(struct frame *frame, const struct vg3_level *level);
 
+/* Call it before a level is freed. */
+void vg3_frame_forget_level(struct frame *frame, const struct vg3_level *level);
+
 /* Draws with a window's renderer from now on, and drops all textures. Call it again when that has
  * lost its textures, and with NULL before it is destroyed. */
 void vg3_frame_set_renderer(struct frame *frame, SDL_Renderer *renderer);

@@ -31,12 +31,11 @@ static double distance_of(struct vg3_rect rect, struct vg3_rect area)
 }
 
 /* Returns the view, of those that one of `players` has, that is nearest to a rectangle. Of those
- * that show a pixel of the screen it is the topmost. If they have none, it is view 0. */
+ * that show a pixel of the screen it is the topmost. If they have none, it is the first. */
 static struct view nearest_view(const struct camera *camera, unsigned int players,
                                 struct vg3_rect rect, bool on_screen)
 {
-    struct view best;
-    vg3_camera_view(camera, 0, &best);
+    struct view best = vg3_camera_first_view(camera);
     double least = INFINITY;
     for (int number = 0; vg3_camera_has_several_views(camera) && number < VGAG3_VIEWS; number++) {
         struct view view;
@@ -93,9 +92,14 @@ static bool find_view(const struct vg3_game *game, int number, struct view *view
             return true;
         }
     }
-    if (!vg3_camera_view(game->host->camera, number, view)) {
+    const struct camera *camera = game->host->camera;
+    if (!vg3_camera_shared_view(camera, number, view)) {
         vg3_host_error(EINVAL, "view %d has no camera", number);
         return false;
+    }
+    if (!game->host->run.is_shared && !vg3_camera_view(camera, number, view)) {
+        /* It is on another machine's screen, so a mark that is drawn on it must not show here. */
+        view->screen.x -= 4 * VGAG3_MAX_VIEW;
     }
     return true;
 }
@@ -119,8 +123,10 @@ struct vg3_rect VG3_view(const struct vg3_game *game)
     }
     const struct canvas *canvas = game->host->canvas;
     if (!canvas->is_drawing) {
-        struct view first;
-        vg3_camera_view(game->host->camera, 0, &first);
+        struct view first = vg3_camera_first_view(game->host->camera);
+        if (game->host->run.is_shared) {
+            vg3_camera_shared_view(game->host->camera, 0, &first);
+        }
         return area_of_view(&first);
     }
     const struct vg3_rect shown = canvas->shown;

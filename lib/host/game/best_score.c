@@ -83,12 +83,12 @@ int vg3_best_score_save(struct best_score *best)
 
 void VG3_best_offer(struct vg3_game *game, int64_t score)
 {
-    if (check_game(game) && score > game->host->best_score->score) {
+    if (check_game(game) && !game->host->run.is_guess && score > game->host->best_score->score) {
         game->host->best_score->score = score;
     }
 }
 
 int64_t VG3_best(const struct vg3_game *game)
 {
-    return check_game(game) ? game->host->best_score->score : 0;
+    return check_game(game) && !game->host->run.is_shared ? game->host->best_score->score : 0;
 }

@@ -19,7 +19,13 @@
 #define NEXT_LEVEL_NAME "host.next"
 #define IS_LEAVING "host.leaving"
 
-enum { MAX_FREEING_ROUNDS = 16 };
+enum { MAX_FREEING_ROUNDS = 16, KEPT_LEVELS = 6 };
+
+struct kept_level {
+    char name[LEVEL_NAME_SIZE];
+    struct vg3_level *level; /* NULL: the entry is free */
+    uint64_t last_use;
+};
 
 struct current_level {
     struct vg3_game *game;
@@ -29,6 +35,9 @@ struct current_level {
     char *first_path;           /* of the level named "", or NULL */
     const char *first_name;     /* the config's, if it named that level; else "" */
     bool keeps_timers, is_broken;
+    bool keeps_levels;
+    struct kept_level kept[KEPT_LEVELS]; /* the current one is among them */
+    uint64_t uses;
 };
 
 struct current_level *vg3_current_level_new(struct vg3_game *game, const struct vg3_config *config)
@@ -45,6 +54,10 @@ struct current_level *vg3_current_level_new(struct vg3_game *game, const struct 
 void vg3_current_level_free(struct current_level *current)
 {
     if (current) {
+        for (int i = 0; i < KEPT_LEVELS; i++) {
+            VG3_level_free(current->kept[i].level == current->room.level ? NULL
+                                                                         : current->kept[i].level);
+        }
         VG3_level_free(current->room.level);
         vg3_room_clear(&current->room);
         free(current->first_path);
@@ -63,10 +76,47 @@ static int find_level(const struct current_level *current, const char *name, cha
     return vg3_assets_find(current->game->host->assets, name, endings, path);
 }
 
-/* Sets `*level` to NULL for the start of a game that has no first level. */
-static int read_level(const struct current_level *current, const char *name,
-                      struct vg3_level **level)
+void vg3_current_level_release(struct current_level *current, struct vg3_level *level)
 {
+    for (int i = 0; i < KEPT_LEVELS; i++) {
+        level = current->kept[i].level == level ? NULL : level;
+    }
+    if (level && level != current->room.level) {
+        vg3_frame_forget_level(current->game->host->frame, level);
+        VG3_level_free(level);
+    }
+}
+
+static void replace_kept(struct current_level *current, struct kept_level *kept,
+                         struct vg3_level *level, const char *name)
+{
+    struct vg3_level *old = kept->level;
+    *kept = (struct kept_level){.level = level, .last_use = level ? ++current->uses : 0};
+    snprintf(kept->name, sizeof kept->name, "%s", name);
+    vg3_current_level_release(current, old);
+}
+
+void vg3_current_level_keep_levels(struct current_level *current, bool keeps_levels)
+{
+    current->keeps_levels = keeps_levels;
+    for (int i = 0; i < KEPT_LEVELS; i++) {
+        replace_kept(current, &current->kept[i],
+                     keeps_levels && i == 0 ? current->room.level : NULL, current->name);
+    }
+}
+
+/* Sets `*level` to NULL for the start of a game that has no first level. */
+static int read_level(struct current_level *current, const char *name, struct vg3_level **level)
+{
+    struct kept_level *oldest = current->kept;
+    for (struct kept_level *kept = oldest; kept < current->kept + KEPT_LEVELS; kept++) {
+        if (kept->level && strcmp(kept->name, name) == 0) {
+            kept->last_use = ++current->uses;
+            *level = kept->level;
+            return 0;
+        }
+        oldest = kept->last_use < oldest->last_use ? kept : oldest;
+    }
     char found[PATH_SIZE];
     if (name[0] && find_level(current, name, found) < 0) {
         return -1;
@@ -75,18 +125,20 @@ static int read_level(const struct current_level *current, const char *name,
     const struct vg3_level_options options = {.map_rules = current->config->map_rules,
                                               .ofstruct = current->game->ofstruct};
     *level = path ? VG3_level_read_with(path, &options) : NULL;
+    if (*level && current->keeps_levels) {
+        replace_kept(current, oldest, *level, name);
+    }
     return path && !*level ? -1 : 0;
 }
 
 /* Finds a level's mistakes while the old one can still go on. */
-static int read_and_check(const struct current_level *current, const char *name,
-                          struct vg3_level **level)
+static int read_and_check(struct current_level *current, const char *name, struct vg3_level **level)
 {
     if (read_level(current, name, level) < 0) {
         return -1;
     }
     if (*level && vg3_level_can_run(*level, current->game->ofstruct) < 0) {
-        VG3_level_free(*level);
+        vg3_current_level_release(current, *level);
         return -1;
     }
     return 0;
@@ -115,7 +167,7 @@ static void start_music(struct vg3_game *game, const struct vg3_level *level)
     VG3_music_with(game, music, &(struct vg3_music){.fade = fade});
 }
 
-/* Returns the old level, for the caller to free. */
+/* Returns the old level, for the caller to release. */
 static struct vg3_level *swap_level(struct current_level *current, struct vg3_level *level,
                                     const char *name)
 {
@@ -140,7 +192,9 @@ static struct vg3_level *swap_level(struct current_level *current, struct vg3_le
 static void clear_visuals(const struct vg3_host *host)
 {
     vg3_interpolation_forget(host->interpolation);
-    vg3_effects_clear(host->effects);
+    if (is_new_effect(&host->run, (struct effect){.kind = EFFECT_CLEAR})) {
+        vg3_effects_clear(host->effects);
+    }
 }
 
 static int free_instances(struct current_level *current, const struct trip *trip)
@@ -265,7 +319,7 @@ static int change_level(struct current_level *current, struct vg3_level *level, 
         }
         vg3_restore_error(&error);
     }
-    VG3_level_free(unused);
+    vg3_current_level_release(current, unused);
     VG3_snapshot_free(&before);
     return result;
 }
@@ -321,7 +375,7 @@ bool vg3_current_level_can_find(const struct current_level *current, const char 
     return find_level(current, name, path) == 0;
 }
 
-int vg3_current_level_prepare(const struct current_level *current, const struct vg3_ofunc *world,
+int vg3_current_level_prepare(struct current_level *current, const struct vg3_ofunc *world,
                               struct next_level *next)
 {
     vg3_level_name_get(world, next->name);
@@ -334,7 +388,7 @@ void vg3_current_level_enter(struct current_level *current, const struct next_le
 {
     const struct vg3_host *host = current->game->host;
     if (next->is_another) {
-        VG3_level_free(swap_level(current, next->level, next->name));
+        vg3_current_level_release(current, swap_level(current, next->level, next->name));
         vg3_camera_reset(host->camera);
     }
     current->is_broken = false;

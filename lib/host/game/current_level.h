@@ -39,12 +39,18 @@ bool vg3_current_level_can_find(const struct current_level *current, const char 
 struct next_level {
     char name[LEVEL_NAME_SIZE];
     struct vg3_level *level; /* or NULL */
-    bool is_another;         /* then `level` has just been read, and the caller frees it */
+    bool is_another;         /* then `level` has just been read, and the caller releases it */
 };
 
 /* Reads the level that `world` is in, unless that is the current one. */
-int vg3_current_level_prepare(const struct current_level *current, const struct vg3_ofunc *world,
+int vg3_current_level_prepare(struct current_level *current, const struct vg3_ofunc *world,
                               struct next_level *next);
+
+/* Frees a level that has been read, unless it is kept. NULL is allowed. */
+void vg3_current_level_release(struct current_level *current, struct vg3_level *level);
+
+/* Has the last few levels be kept, so that a rollback across a change of level reads no file. */
+void vg3_current_level_keep_levels(struct current_level *current, bool keeps_levels);
 
 /* Call it after VG3_restore. It takes over the level without spawning it, and cannot fail.
  * Particles and interpolation start afresh. */

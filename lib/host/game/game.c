@@ -226,14 +226,20 @@ const struct vg3_config *vg3_game_config(const struct vg3_game *game)
     return &game->host->game->config;
 }
 
+/* Online, player 0's pointer is that of this machine's seat. */
+static int seat_of(const struct vg3_game *game, int player)
+{
+    return game->host->is_online ? game->host->seat : player;
+}
+
 static struct vg3_point to_world(const struct vg3_game *game, int player, struct vg3_point screen)
 {
-    return vg3_camera_pointer_to_world(game->host->camera, player, screen);
+    return vg3_camera_pointer_to_world(game->host->camera, seat_of(game, player), screen);
 }
 
 static struct vg3_point to_screen(const struct vg3_game *game, int player, struct vg3_point world)
 {
-    return vg3_camera_pointer_to_screen(game->host->camera, player, world);
+    return vg3_camera_pointer_to_screen(game->host->camera, seat_of(game, player), world);
 }
 
 void vg3_game_next_input(struct vg3_game *game, struct vg3_input *input)
@@ -257,11 +263,15 @@ static int step_menus_and_world(struct vg3_game *game)
 {
     const struct vg3_host *host = game->host;
     const struct vg3_config *config = &host->game->config;
-    const int stands_still = config->menus || config->settings ? vg3_world_menus_step(game) : 0;
+    const int stands_still = config->menus || config->settings || vg3_pausing_player(game) >= 0
+                                 ? vg3_world_menus_step(game)
+                                 : 0;
     if (stands_still) {
         return stands_still < 0 ? -1 : vg3_current_level_after_step(host->current_level);
     }
-    vg3_effects_begin_step(host->effects);
+    if (!host->run.is_repeat) {
+        vg3_effects_begin_step(host->effects);
+    }
     vg3_overlay_begin_step(host->overlay);
     const int result =
         VG3_step(game->ofstruct, game) < 0 ? -1 : vg3_current_level_after_step(host->current_level);
@@ -334,7 +344,7 @@ struct vg3_ofunc_object *VG3_game_spawn(struct vg3_game *game, const char *oid, 
 
 void VG3_game_quit(struct vg3_game *game)
 {
-    if (check_game(game)) {
+    if (check_game(game) && !game->host->run.is_guess) {
         game->host->game->has_quit = true;
     }
 }

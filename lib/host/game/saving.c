@@ -228,7 +228,7 @@ static int fit_and_restore(struct fitting *fitting)
     fitting->is_edited |= lacks_origins;
     if ((lacks_origins && vg3_level_adopt(next.level, fitting->world) < 0) ||
         drop_gone_types(fitting) < 0 || restore_fitted(fitting) < 0) {
-        VG3_level_free(next.is_another ? next.level : NULL);
+        vg3_current_level_release(current, next.is_another ? next.level : NULL);
         return -1;
     }
     vg3_current_level_enter(current, &next);

@@ -14,7 +14,8 @@ struct slots {
     struct vg3_game *game;
     struct slot_observer observer; /* all zero for none */
     ARRAY(struct request) requests;
-    char *prefix; /* of the files' paths; NULL until it is needed */
+    ARRAY(struct vg3_event) results; /* of those that were served last */
+    char *prefix;                    /* of the files' paths; NULL until it is needed */
     struct slot_list list;
     bool is_list_checked;
     int list_error; /* of the last check */
@@ -42,6 +43,7 @@ void vg3_slots_free(struct slots *slots)
     if (slots) {
         vg3_slot_list_free(&slots->list);
         free(slots->requests.items);
+        free(slots->results.items);
         free(slots->prefix);
         free(slots);
     }
@@ -101,11 +103,14 @@ int vg3_slots_do(struct slots *slots, int kind, const char *name)
     return error == ENOENT && kind == VGAG3_EVENT_LOADED ? ENOTSUP : error;
 }
 
-static void publish(const struct slots *slots, const struct request *request)
+static void publish(struct slots *slots, const struct request *request)
 {
     const struct slot_observer *observer = &slots->observer;
     const struct vg3_event event = {.kind = request->kind,
                                     .value = vg3_slot_error_of(request->error)};
+    if (ARRAY_ROOM(slots->results)) {
+        ARRAY_PUSH(slots->results, event);
+    }
     if ((observer->publish ? observer->publish(observer->context, &event)
                            : VG3_publish(slots->game->ofstruct, &event)) < 0) {
         vg3_saving_report(slots->game->host->saving, "the game is not told about its slot");
@@ -116,6 +121,7 @@ void vg3_slots_serve(struct slots *slots)
 {
     /* A load runs callbacks, whose requests wait for the next call. */
     const size_t count = slots->requests.count;
+    slots->results.count = 0;
     for (size_t at = 0; at < count; at++) {
         const struct request request = slots->requests.items[at];
         const int error = vg3_slots_do(slots, request.kind, request.name);
@@ -129,6 +135,21 @@ void vg3_slots_serve(struct slots *slots)
         ARRAY_SHIFT(slots->requests, count);
     }
     slots->is_list_checked = false;
+}
+
+const struct vg3_event *vg3_slots_result(const struct slots *slots, size_t index)
+{
+    return index < slots->results.count ? &slots->results.items[index] : NULL;
+}
+
+bool vg3_slots_have_requests(const struct slots *slots)
+{
+    return slots->requests.count > 0;
+}
+
+void vg3_slots_drop_requests(struct slots *slots)
+{
+    slots->requests.count = 0;
 }
 
 struct span vg3_slots_get_list(const struct slots *slots)
@@ -159,10 +180,14 @@ static int ask(struct vg3_game *game, int kind, const char *name)
     if (!check_name(game, name)) {
         return -1;
     }
+    const struct step_run *run = &game->host->run;
+    if (game->host->is_online && !run->is_shared) {
+        return FAIL(EBUSY, "online, only a step can save, load or delete a slot");
+    }
     struct slots *slots = game->host->slots;
     const struct request *last =
         slots->requests.count ? &slots->requests.items[slots->requests.count - 1] : NULL;
-    if (slots->observer.is_replay ||
+    if (slots->observer.is_replay || run->is_guess ||
         (last && last->kind == kind && strcmp(last->name, name) == 0)) {
         return 0;
     }
@@ -190,8 +215,7 @@ int VG3_slot_delete(struct vg3_game *game, const char *name)
     return ask(game, VGAG3_EVENT_DELETED, name);
 }
 
-/* If the folder cannot be read, the list stays as it was. */
-static const struct slot_list *current_list(struct slots *slots)
+void vg3_slots_update_list(struct slots *slots)
 {
     if (!slots->is_list_checked && !slots->observer.is_replay) {
         slots->is_list_checked = true;
@@ -205,6 +229,14 @@ static const struct slot_list *current_list(struct slots *slots)
         if (result > 0 && slots->observer.list_changed) {
             slots->observer.list_changed(slots->observer.context);
         }
+    }
+}
+
+/* Online it changes only between steps, and then on all machines. */
+static const struct slot_list *current_list(struct slots *slots)
+{
+    if (!slots->game->host->is_online) {
+        vg3_slots_update_list(slots);
     }
     return &slots->list;
 }

@@ -27,6 +27,18 @@ void vg3_slots_free(struct slots *slots);
  * The list is looked at again after it, and so stays the same during a step. */
 void vg3_slots_serve(struct slots *slots);
 
+/* Returns the events that the last vg3_slots_serve published, and NULL after the last. */
+const struct vg3_event *vg3_slots_result(const struct slots *slots, size_t index);
+
+bool vg3_slots_have_requests(const struct slots *slots);
+
+/* For a machine on which the slots are another one's. */
+void vg3_slots_drop_requests(struct slots *slots);
+
+/* Reads the list from the disk, unless that has been done since the last vg3_slots_serve. If the
+ * folder cannot be read, the list stays as it was. */
+void vg3_slots_update_list(struct slots *slots);
+
 /* Carries out one request at once, with no event. `kind` is that of the event. Returns 0 or an
  * errno value, and reports a failure unless the slot is only empty. */
 int vg3_slots_do(struct slots *slots, int kind, const char *name);

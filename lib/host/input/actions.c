@@ -73,3 +73,19 @@ struct vg3_point VG3_pointer(const struct vg3_game *game)
     return check_game(game) ? (struct vg3_point){game->input.pointer_x, game->input.pointer_y}
                             : (struct vg3_point){0, 0};
 }
+
+int VG3_present(const struct vg3_game *game, int player)
+{
+    if (!check_game(game) || player < 0 || player >= VGAG3_PLAYERS) {
+        return 0;
+    }
+    const uint32_t presence = game->input.presence[player];
+    return presence & VGAG3_ONLINE ? VGAG3_ONLINE : player == 0 || presence & VGAG3_LOCAL;
+}
+
+int VG3_local_player(const struct vg3_game *game)
+{
+    return check_game(game) && game->host->is_online && !game->host->run.is_shared
+               ? game->host->seat
+               : VGAG3_ANY_PLAYER;
+}

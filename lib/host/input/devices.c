@@ -35,7 +35,7 @@ struct devices {
     struct control_state states[STATES];
     struct control_state by_controls[VGAG3_PLAYERS][VGAG3_MAX_ACTIONS]; /* the strongest of each */
     int16_t scripted[VGAG3_PLAYERS][VGAG3_MAX_ACTIONS];                 /* strengths */
-    bool used_pad_last[VGAG3_PLAYERS];
+    bool used_pad_last[VGAG3_PLAYERS], has_acted[VGAG3_PLAYERS];
     bool is_waiting;
     struct binding_set awaited;
 
@@ -68,6 +68,7 @@ static void update_action(struct devices *devices, int player, int action)
     const int steps = (MAX(controls.strength, scripted) + STRENGTH_STEP / 2) / STRENGTH_STEP;
     const bool is_implied = is_held && steps * STRENGTH_STEP == VGAG3_FULL;
     devices->analog[player][action] = (uint8_t)(is_implied ? 0 : MAX(steps, (int)is_held));
+    devices->has_acted[player] |= steps > 0 || is_held;
 }
 
 /* Call it after a control or a binding has changed. */
@@ -381,12 +382,18 @@ void vg3_devices_take_input(struct devices *devices, const struct pointer_mappin
         input->released[player] = devices->held[player] & (~devices->holding[player] | pressed);
         devices->held[player] = input->held[player];
         devices->pressed[player] = 0;
+        input->presence[player] = player > 0 && devices->has_acted[player] ? VGAG3_LOCAL : 0;
     }
     memcpy(input->analog, devices->analog, sizeof input->analog);
     if (devices->has_pointer_actions) {
         push_pointers(devices, mapping, input);
     }
     vg3_pointers_write(&devices->pointers, mapping, input);
+}
+
+uint32_t vg3_devices_holding(const struct devices *devices, int player)
+{
+    return devices->holding[player];
 }
 
 void vg3_devices_forget_taps(struct devices *devices)

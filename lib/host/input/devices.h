@@ -20,6 +20,9 @@ bool vg3_devices_handle(struct devices *devices, const SDL_Event *event);
 void vg3_devices_take_input(struct devices *devices, const struct pointer_mapping *mapping,
                             struct vg3_input *input);
 
+/* Returns a bit for each action that is down now, and was not only tapped. */
+uint32_t vg3_devices_holding(const struct devices *devices, int player);
+
 /* Forgets the actions that were pressed and released again since the last step. */
 void vg3_devices_forget_taps(struct devices *devices);
 

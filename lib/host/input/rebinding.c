@@ -6,6 +6,19 @@ const struct vg3_action *VG3_actions(const struct vg3_game *game)
     return check_game(game) ? bindings_of(game)->actions : NULL;
 }
 
+/* Online, a machine has only player 0's controls, whatever its seat. Returns false if a step is not
+ * to change them: it may be rolled back, or it means another seat. */
+static bool may_bind(const struct vg3_game *game, int *player)
+{
+    const struct vg3_host *host = game->host;
+    const bool is_own = *player == host->seat;
+    if (host->is_online && is_own) {
+        *player = 0;
+    }
+    return may_change_machine(&host->run) &&
+           (!host->run.is_shared || is_own || *player == VGAG3_ANY_PLAYER);
+}
+
 static int after_change(const struct vg3_game *game, int result)
 {
     vg3_devices_rebound(game->host->devices);
@@ -42,6 +55,9 @@ static int restore_defaults(struct vg3_game *game, int player, const char *actio
 int VG3_bind(struct vg3_game *game, int player, const char *action, enum vg3_device device,
              const char *controls)
 {
+    if (check_game(game) && !may_bind(game, &player)) {
+        return 0;
+    }
     if (!controls) {
         return restore_defaults(game, player, action, device);
     }
@@ -57,6 +73,9 @@ int VG3_bind(struct vg3_game *game, int player, const char *action, enum vg3_dev
 
 int VG3_bind_next(struct vg3_game *game, int player, const char *action, enum vg3_device device)
 {
+    if (check_game(game) && !may_bind(game, &player)) {
+        return 0;
+    }
     struct binding_set set;
     if (!check_game(game) || (action && find_set(game, player, action, device, &set) < 0)) {
         return -1;
@@ -67,16 +86,18 @@ int VG3_bind_next(struct vg3_game *game, int player, const char *action, enum vg
 
 int VG3_bind_waiting(const struct vg3_game *game)
 {
-    return check_game(game) && vg3_devices_is_waiting(game->host->devices);
+    return check_game(game) && !game->host->run.is_shared &&
+           vg3_devices_is_waiting(game->host->devices);
 }
 
 const char *VG3_control_name(const struct vg3_game *game, int player, const char *action,
                              enum vg3_device device, int index)
 {
     struct binding_set set;
-    if (find_set(game, player, action, device, &set) < 0) {
+    if (find_set(game, player, action, device, &set) < 0 || game->host->run.is_shared) {
         return "";
     }
+    set.player = player = game->host->is_online ? 0 : player;
     const struct binding_list *list = &bindings_of(game)->current;
     if (set.device == ALL) {
         set.device = (int)vg3_devices_last_used(game->host->devices, player);
@@ -88,7 +109,10 @@ const char *VG3_control_name(const struct vg3_game *game, int player, const char
 
 const char *VG3_bindings(const struct vg3_game *game)
 {
-    return check_game(game) ? bindings_of(game)->text : NULL;
+    if (!check_game(game)) {
+        return NULL;
+    }
+    return game->host->run.is_shared ? "" : bindings_of(game)->text;
 }
 
 int VG3_bindings_set(struct vg3_game *game, const char *text)
@@ -99,5 +123,7 @@ int VG3_bindings_set(struct vg3_game *game, const char *text)
     if (!text) {
         return FAIL(IS_NULL("text"));
     }
-    return after_change(game, vg3_bindings_read(bindings_of(game), text));
+    return may_change_machine(&game->host->run)
+               ? after_change(game, vg3_bindings_read(bindings_of(game), text))
+               : 0;
 }

@@ -21,10 +21,10 @@ static struct share_words words_of(struct vg3_input *input, int player,
                                    struct mouse_difference *mouse)
 {
     struct vg3_pointer *pointer = &input->pointers[player];
-    return (struct share_words){{&input->held[player], &input->pressed[player],
-                                 &input->released[player], &pointer->world.x, &pointer->world.y,
-                                 &pointer->screen.x, &pointer->screen.y, &pointer->active,
-                                 &mouse->x, &mouse->y, &input->menu[player]}};
+    return (struct share_words){
+        {&input->held[player], &input->pressed[player], &input->released[player], &pointer->world.x,
+         &pointer->world.y, &pointer->screen.x, &pointer->screen.y, &pointer->active, &mouse->x,
+         &mouse->y, &input->menu[player], &input->presence[player]}};
 }
 
 void vg3_share_pack(const struct vg3_input *input, int player, uint8_t share[SHARE_SIZE])

@@ -4,7 +4,7 @@
 
 #include <vg3obj-host.h>
 
-enum { SHARE_WORDS = 11, SHARE_SIZE = VGAG3_MAX_ACTIONS + 4 * SHARE_WORDS };
+enum { SHARE_WORDS = 12, SHARE_SIZE = VGAG3_MAX_ACTIONS + 4 * SHARE_WORDS };
 
 /* The mouse belongs to the share of player 0. doc/replay.md has the layout. */
 void vg3_share_pack(const struct vg3_input *input, int player, uint8_t share[SHARE_SIZE]);

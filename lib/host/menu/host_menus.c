@@ -43,7 +43,7 @@ static void controls_rows(struct vg3_game *game, int player)
     bool is_listed[VGAG3_PLAYERS] = {true};
     bool has_several = false;
     for (int i = 1; i < VGAG3_PLAYERS; i++) {
-        is_listed[i] = i == player || has_keys(game, i);
+        is_listed[i] = !game->host->is_online && (i == player || has_keys(game, i));
         has_several = has_several || is_listed[i];
     }
     for (int i = 0; i < VGAG3_PLAYERS; i++) {

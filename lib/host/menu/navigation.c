@@ -89,9 +89,7 @@ static void start_stack(struct stack *stack, const struct vg3_menu *menu)
 
 void vg3_navigation_set_paused(struct navigation *navigation, bool paused)
 {
-    /* A title screen is no game to pause, and "Save" there would overwrite the player's. */
-    const struct vg3_menu *shown = vg3_world_menu_shown(navigation->game).menu;
-    const bool is_title = shown && shown->stays_open && !shown->can_cancel;
+    const bool is_title = vg3_world_shows_title(navigation->game);
     start_stack(&navigation->paused,
                 paused && !is_title ? vg3_menu_find(navigation->game->host->rows, "pause") : NULL);
 }
@@ -149,8 +147,10 @@ static struct top find_top(struct navigation *navigation)
                       .player = is_paused ? VGAG3_ANY_PLAYER : navigation->followed.player};
     if (top.stack->depth > 0) {
         top.place = &top.stack->places[top.stack->depth - 1];
-        top.list = vg3_rows_list(navigation->game->host->rows, top.place->menu,
-                                 top.player >= 0 ? top.player : navigation->sender);
+        const struct vg3_host *host = navigation->game->host;
+        const int steering = host->is_online ? host->seat : navigation->sender;
+        top.list =
+            vg3_rows_list(host->rows, top.place->menu, top.player >= 0 ? top.player : steering);
         top.selected = selectable_from(&top.list, top.place->row, 1);
         if (top.selected < 0) {
             top.selected = selectable_from(&top.list, top.list.count - 1, -1);
@@ -167,8 +167,10 @@ static bool is_in_world(const struct navigation *navigation, const struct top *t
 /* Returns whether the player may steer the menu, and notes whose input the messages go with. */
 static bool take_control(struct navigation *navigation, const struct top *top, int player)
 {
+    const struct vg3_host *host = navigation->game->host;
+    player = host->is_online ? host->seat : player;
     if (!top->place || (is_in_world(navigation, top) && navigation->watches_only) ||
-        (player >= 0 && top->player >= 0 && player != top->player)) {
+        (player >= 0 && !vg3_menu_obeys(navigation->game, top->player, player))) {
         return false;
     }
     if (!navigation->choice) {
@@ -226,7 +228,7 @@ static void put_setting(struct navigation *navigation, const struct top *top, in
 {
     struct settings *settings = navigation->game->host->settings;
     const int index = top->list.targets[top->selected].number;
-    if (value != vg3_settings_get(settings, index)) {
+    if (vg3_settings_may_change(settings, index) && value != vg3_settings_get(settings, index)) {
         vg3_settings_put(settings, index, value);
         play(navigation, top, false);
     }
@@ -425,7 +427,8 @@ void vg3_navigation_take_messages(struct navigation *navigation, struct vg3_inpu
     input->menu[0] = vg3_settings_next_message(navigation->game->host->settings);
     if (!input->menu[0]) {
         uint32_t *message = navigation->selection ? &navigation->selection : &navigation->choice;
-        input->menu[navigation->sender] = *message;
+        /* Online, player 0's share goes to this machine's seat. */
+        input->menu[navigation->game->host->is_online ? 0 : navigation->sender] = *message;
         *message = 0;
     }
 }

@@ -162,11 +162,18 @@ static int value_in_world(const struct settings *settings, const struct setting 
                       : declared->initial;
 }
 
+bool vg3_settings_may_change(const struct settings *settings, int index)
+{
+    return settings->items[index].declared.is_local || settings->game->host->seat == 0;
+}
+
 int vg3_settings_get(const struct settings *settings, int index)
 {
     const struct setting *setting = &settings->items[index];
-    return setting->is_set || setting->declared.is_local ? setting->value
-                                                         : value_in_world(settings, setting);
+    return setting->declared.is_local ||
+                   (setting->is_set && vg3_settings_may_change(settings, index))
+               ? setting->value
+               : value_in_world(settings, setting);
 }
 
 void vg3_settings_put(struct settings *settings, int index, int value)
@@ -217,7 +224,7 @@ uint32_t vg3_settings_next_message(const struct settings *settings)
 {
     for (size_t at = HOST_SETTINGS; at < settings->count; at++) {
         const struct setting *setting = &settings->items[at];
-        if (setting->is_set && !setting->declared.is_local &&
+        if (setting->is_set && !setting->declared.is_local && settings->game->host->seat == 0 &&
             setting->value != value_in_world(settings, setting)) {
             return pack_message(MESSAGE_SETTING, (int)at - HOST_SETTINGS,
                                 setting->value - setting->declared.min);
@@ -287,6 +294,9 @@ int VG3_setting_set(struct vg3_game *game, const char *name, int value)
         return FAIL(ERANGE, "the setting \"%s\" is %d..%d, and cannot be %d", name, setting->min,
                     setting->max, value);
     }
-    vg3_settings_put(game->host->settings, index, value);
+    const struct step_run *run = &game->host->run;
+    if (setting->is_local ? may_change_machine(run) : !run->is_guess && game->host->seat == 0) {
+        vg3_settings_put(game->host->settings, index, value);
+    }
     return 0;
 }

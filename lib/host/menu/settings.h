@@ -30,6 +30,9 @@ const struct vg3_setting *vg3_settings_at(const struct settings *settings, int i
 /* Returns the index, or -1 and sets the error. */
 int vg3_settings_find(const struct settings *settings, const char *name);
 
+/* Online, the world's settings are the server's. */
+bool vg3_settings_may_change(const struct settings *settings, int index);
+
 /* Returns the value that the player sees: this machine's, or if it has none, the world's. */
 int vg3_settings_get(const struct settings *settings, int index);
 

@@ -2,6 +2,7 @@
 
 #include "host/base/host.h"
 #include "host/draw/canvas.h"
+#include "host/menu/host_menus.h"
 #include "host/menu/message.h"
 #include "host/menu/rows.h"
 #include "host/menu/settings.h"
@@ -56,10 +57,32 @@ struct open_menu vg3_world_menu_shown(const struct vg3_game *game)
     return open;
 }
 
+bool vg3_world_shows_title(const struct vg3_game *game)
+{
+    const struct vg3_menu *shown = vg3_world_menu_shown(game).menu;
+    return shown && shown->stays_open && !shown->can_cancel;
+}
+
+int vg3_pausing_player(const struct vg3_game *game)
+{
+    for (int player = 0; player < VGAG3_PLAYERS; player++) {
+        if (game->input.presence[player] & VGAG3_PAUSING) {
+            return player;
+        }
+    }
+    return -1;
+}
+
+bool vg3_menu_obeys(const struct vg3_game *game, int owner, int player)
+{
+    return owner == VGAG3_ANY_PLAYER || owner == player ||
+           (player == 0 && VG3_present(game, 0) == VGAG3_ONLINE && !VG3_present(game, owner));
+}
+
 bool vg3_world_is_stopped(const struct vg3_game *game)
 {
     const struct vg3_menu *menu = vg3_world_menu_shown(game).menu;
-    return menu && !menu->keeps_running;
+    return (menu && !menu->keeps_running) || vg3_pausing_player(game) >= 0;
 }
 
 void vg3_world_menus_close(struct vg3_game *game)
@@ -69,17 +92,63 @@ void vg3_world_menus_close(struct vg3_game *game)
     }
 }
 
-/* It closes first, so that the item can open another menu. */
-static int choose(struct vg3_game *game, struct open_menu shown, int player, struct message message)
+/* Returns whether links lead from one menu to another. */
+static bool leads_to(struct vg3_game *game, const struct vg3_menu *from, const struct vg3_menu *to,
+                     int player)
 {
-    const struct vg3_menu *menu = vg3_menu_at(game->host->rows, message.index);
+    enum { HOST_MENUS = 3 };
+    const struct vg3_menu *reached[VGAG3_MAX_MENUS + HOST_MENUS] = {from};
+    int count = 1;
+    int at = 0;
+    const enum local_access access = vg3_settings_lock(game->host->settings, LOCAL_INITIAL);
+    for (; at < count && reached[at] != to; at++) {
+        const struct listing list = vg3_rows_list(game->host->rows, reached[at], player);
+        for (int row = 0; row < list.count; row++) {
+            const struct vg3_menu *linked =
+                list.targets[row].kind == TARGET_LINK
+                    ? vg3_menu_find(game->host->rows, list.targets[row].name)
+                    : NULL;
+            for (int i = 0; i < count && linked; i++) {
+                linked = reached[i] == linked ? NULL : linked;
+            }
+            if (linked && count < (int)VGAG3_COUNT(reached)) {
+                reached[count++] = linked;
+            }
+        }
+    }
+    vg3_settings_lock(game->host->settings, access);
+    return at < count;
+}
+
+/* A machine's choice may come too late, after another menu has opened, or be made up. */
+static bool could_choose(struct vg3_game *game, const struct vg3_menu *open,
+                         const struct vg3_menu *menu, int player)
+{
+    if (VG3_present(game, 0) != VGAG3_ONLINE) {
+        return true;
+    }
+    return open ? leads_to(game, open, menu, player)
+                : !vg3_world_shows_title(game) &&
+                      leads_to(game, vg3_menu_find(game->host->rows, "pause"), menu, player);
+}
+
+/* It closes first, so that the item can open another menu. */
+static int choose(struct vg3_game *game, struct open_menu shown, int sender, struct message message)
+{
+    struct vg3_host *host = game->host;
+    const struct vg3_menu *menu = vg3_menu_at(host->rows, message.index);
+    const int player = shown.menu && shown.player >= 0 ? shown.player : sender;
+    if (!could_choose(game, shown.menu, menu, player)) {
+        return 0;
+    }
     if (shown.menu && !shown.menu->stays_open && !menu->stays_open) {
         store(game, (struct open_menu){.player = shown.player});
     }
+    host->run.is_others_choice = host->is_online && sender != host->seat;
+    const bool is_chosen = vg3_rows_choose(host->rows, menu, player, message.value);
+    host->run.is_others_choice = false;
     /* An item that has gone meanwhile must not use up the player's choice. */
-    return vg3_rows_choose(game->host->rows, menu, player, message.value) || !shown.menu
-               ? 0
-               : store(game, shown);
+    return is_chosen || !shown.menu ? 0 : store(game, shown);
 }
 
 static int receive(struct vg3_game *game, int player, uint32_t word)
@@ -93,7 +162,7 @@ static int receive(struct vg3_game *game, int player, uint32_t word)
         return choose(game, (struct open_menu){0}, player, message);
     }
     struct open_menu shown = vg3_world_menu_shown(game);
-    if (!menu || !shown.menu || (shown.player != player && shown.player != VGAG3_ANY_PLAYER)) {
+    if (!menu || !shown.menu || !vg3_menu_obeys(game, shown.player, player)) {
         return 0;
     }
     if (message.kind == MESSAGE_CHOOSE) {
@@ -120,6 +189,9 @@ int vg3_world_menus_step(struct vg3_game *game)
         }
     }
     const struct open_menu now = has_messages ? vg3_world_menu_shown(game) : before;
+    if (vg3_pausing_player(game) >= 0) {
+        return 1;
+    }
     if (now.menu && now.menu == before.menu && now.menu->f_step) {
         now.menu->f_step(game, now.player);
     }

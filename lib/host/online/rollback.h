@@ -7,20 +7,12 @@
 #ifndef VG3_HOST_ROLLBACK_H
 #define VG3_HOST_ROLLBACK_H
 
-#include "host/input/share.h"
+#include "host/online/rollback_digests.h"
 #include "host/saves/chunks.h"
-#include "host/session/session.h"
 
 enum {
     MAX_INPUT_DELAY = 10,
-    MAX_GUESSED_STEPS = 30, /* a game that is so far past the confirmed steps waits */
-    INPUT_WINDOW = 1024     /* input is kept for so many steps each way from the settled ones */
-};
-
-/* One seat's input for one step. Any bytes are safe, and few change from step to step. */
-enum { SEAT_INPUT_SIZE = SHARE_SIZE + 4 };
-struct seat_input {
-    uint8_t bytes[SEAT_INPUT_SIZE];
+    MAX_GUESSED_STEPS = 30 /* a game that is so far past the confirmed steps waits */
 };
 
 struct rollback;
@@ -48,6 +40,7 @@ struct rollback_progress {
     uint64_t confirmed; /* may be above `run` */
     uint64_t settled;   /* at most `run` and `confirmed` */
     unsigned int seats; /* a bit for each that took part in the last confirmed step */
+    bool needs_answer;  /* the last settled step waits for the server's */
 };
 
 struct rollback_progress vg3_rollback_progress(const struct rollback *rollback);
@@ -66,17 +59,11 @@ const struct seat_input *vg3_rollback_input(const struct rollback *rollback, int
                                             uint64_t step);
 
 /* Confirms the next step, with the input that those seats have. A seat joins by being among them,
- * and drops out by no longer being. Returns false and does nothing if one of them has no input. */
+ * and drops out by no longer being. Returns false and does nothing if one of them has no input, or
+ * seat 0 is not among them. */
 bool vg3_rollback_confirm(struct rollback *rollback, unsigned int seats);
 
-/* The digest of the world after so many settled steps. A small world has one for each step, and a
- * large one for every 64th. */
-struct step_digest {
-    uint64_t steps;
-    struct vg3_digest digest;
-};
-
-/* Returns each of this machine's once, oldest first. Any of them may be lost on the way. */
+/* Returns each of this machine's digests once, oldest first. Any of them may be lost on the way. */
 bool vg3_rollback_take_digest(struct rollback *rollback, struct step_digest *digest);
 
 /* Notes another machine's, early or late. If it differs, vg3_rollback_update fails with EILSEQ. */

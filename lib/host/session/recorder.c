@@ -213,6 +213,12 @@ int vg3_recorder_before_step(struct recorder *recorder, const struct vg3_input *
     return take_failure(recorder);
 }
 
+int vg3_recorder_add_past_step(struct recorder *recorder, const struct vg3_input *input)
+{
+    recorder->digest = (struct vg3_digest){0};
+    return vg3_recorder_before_step(recorder, input);
+}
+
 void vg3_recorder_after_step(struct recorder *recorder)
 {
     if (is_running(recorder)) {
@@ -255,7 +261,7 @@ void vg3_recorder_note_slots(struct recorder *recorder, struct span list)
     }
 }
 
-int vg3_recorder_finish(struct recorder *recorder)
+int vg3_recorder_finish(struct recorder *recorder, const struct vg3_digest *expected)
 {
     if (!recorder->path) {
         return 0;
@@ -264,8 +270,10 @@ int vg3_recorder_finish(struct recorder *recorder)
         put_sample(recorder);
     }
     put_any_jump(recorder);
-    recorder->digest = (struct vg3_digest){0};
-    VG3_digest(recorder->world, &recorder->digest);
+    recorder->digest = expected ? *expected : (struct vg3_digest){0};
+    if (!expected) {
+        VG3_digest(recorder->world, &recorder->digest);
+    }
     open_chunk(recorder, "DONE");
     vg3_chunk_close(&recorder->writer);
     flush(recorder);

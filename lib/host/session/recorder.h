@@ -52,7 +52,11 @@ int vg3_recorder_publish(struct recorder *recorder, struct vg3_ofunc *world,
 /* Call it when the game has seen another list of slots, in a step or between two. */
 void vg3_recorder_note_slots(struct recorder *recorder, struct span list);
 
-int vg3_recorder_finish(struct recorder *recorder);
+/* Notes a step that was run earlier, and that a replay does not check. */
+int vg3_recorder_add_past_step(struct recorder *recorder, const struct vg3_input *input);
+
+/* `expected` is the digest that a replay must end with; NULL: the world's. */
+int vg3_recorder_finish(struct recorder *recorder, const struct vg3_digest *expected);
 
 void vg3_recorder_free(struct recorder *recorder);
 

@@ -186,26 +186,26 @@ static int restore(struct vg3_session *session, const struct stored_world *store
     return vg3_saving_restore(session->game->host->saving, stored);
 }
 
-static int replay_slots(struct vg3_session *session, struct span list)
+static int replay_slots(struct vg3_session *session, struct span list, const char *source)
 {
     vg3_recorder_note_slots(&session->recorder, list);
-    return vg3_slots_set_list(session->game->host->slots, list) < 0
-               ? vg3_prefix_error(session->replay.path)
-               : 0;
+    return vg3_slots_set_list(session->game->host->slots, list) < 0 ? vg3_prefix_error(source) : 0;
 }
 
-static int play_interlude(struct vg3_session *session, const struct interlude *interlude)
+int vg3_session_play(struct vg3_session *session, const struct interlude *interlude,
+                     const char *source)
 {
     const struct replay *replay = &session->replay;
+    const struct stored_world stored = {
+        source, replay->path ? replay->file.version : vg3_recording_format.version,
+        replay->path ? &replay->head : &vg3_empty_head, interlude->bytes};
     switch (interlude->kind) {
     case INTERLUDE_JUMP:
-        return restore(session, &(struct stored_world){replay->path, replay->file.version,
-                                                       &replay->head, interlude->bytes});
+        return restore(session, &stored);
     case INTERLUDE_EVENT:
-        return publish_and_record(session, &interlude->event) < 0 ? vg3_prefix_error(replay->path)
-                                                                  : 0;
+        return publish_and_record(session, &interlude->event) < 0 ? vg3_prefix_error(source) : 0;
     default:
-        return replay_slots(session, interlude->bytes);
+        return replay_slots(session, interlude->bytes, source);
     }
 }
 
@@ -215,7 +215,7 @@ static int follow_replay(struct vg3_session *session)
     int result;
     while ((result = vg3_replay_follow(&session->replay, session->game->ofstruct, &interlude)) >
            0) {
-        if (play_interlude(session, &interlude) < 0) {
+        if (vg3_session_play(session, &interlude, session->replay.path) < 0) {
             return -1;
         }
     }
@@ -295,9 +295,9 @@ int vg3_session_start(struct vg3_session *session)
     return 0;
 }
 
-static int start_recording(struct vg3_session *session)
+int vg3_session_start_recorder(struct vg3_session *session, struct recorder *recorder,
+                               const char *path)
 {
-    const char *path = session->options.record;
     const struct vg3_host *host = session->game->host;
     struct head_chunk head;
     struct level_paths paths;
@@ -307,19 +307,29 @@ static int start_recording(struct vg3_session *session)
     head.timers_last = session->replay.head.timers_last;
     head.settings =
         (struct span){session->first_settings.items, .size = session->first_settings.count};
-    return vg3_recorder_start(&session->recorder,
-                              &(struct recording_start){path, session->game->ofstruct, &head,
-                                                        session->plugins,
-                                                        vg3_slots_get_list(host->slots)});
+    return vg3_recorder_start(recorder, &(struct recording_start){path, session->game->ofstruct,
+                                                                  &head, session->plugins,
+                                                                  vg3_slots_get_list(host->slots)});
 }
 
 int vg3_session_begin(struct vg3_session *session)
 {
     if (vg3_replay_check(&session->replay, session->game->ofstruct) < 0 ||
-        (session->options.record && start_recording(session) < 0)) {
+        (session->options.record &&
+         vg3_session_start_recorder(session, &session->recorder, session->options.record) < 0)) {
         return -1;
     }
     return follow_replay(session);
+}
+
+int vg3_session_go_online(struct vg3_session *session)
+{
+    if (session->options.replay) {
+        return FAIL(EINVAL, "a replay cannot go online");
+    }
+    vg3_slots_serve(session->game->host->slots);
+    vg3_history_forget(&session->history);
+    return 0;
 }
 
 static void respawn(void *vgame, unsigned int old_id, const struct vg3_spawn *spawn)
@@ -369,7 +379,7 @@ void vg3_session_poll(struct vg3_session *session)
 {
     vg3_slots_serve(session->game->host->slots);
     const uint64_t now = vg3_clock_milliseconds();
-    if (session->options.shipped || now < session->next_poll) {
+    if (session->options.shipped || session->game->host->is_online || now < session->next_poll) {
         return;
     }
     session->next_poll = now + POLL_MILLISECONDS;
@@ -424,7 +434,8 @@ enum vg3_session_action vg3_session_before_step(struct vg3_session *session,
     } else if (rewind_held) {
         rewind_a_step(session);
         return SESSION_REWOUND;
-    } else if (!session->options.headless && !session->options.shipped) {
+    } else if (!session->options.headless && !session->options.shipped &&
+               !session->game->host->is_online) {
         *session->history_error = '\0';
         if (vg3_history_remember(&session->history, session->game->ofstruct) < 0) {
             VG3_errmsg(session->history_error, sizeof session->history_error);
@@ -438,7 +449,8 @@ enum vg3_session_action vg3_session_before_step(struct vg3_session *session,
         session->recording_lost = true;
     }
     struct span slots;
-    return vg3_replay_slots(&session->replay, &slots) && replay_slots(session, slots) < 0
+    return vg3_replay_slots(&session->replay, &slots) &&
+                   replay_slots(session, slots, session->replay.path) < 0
                ? SESSION_FAILED
                : SESSION_STEP;
 }
@@ -469,7 +481,7 @@ int vg3_session_finish(struct vg3_session *session)
 {
     const struct vg3_host *host = session->game->host;
     vg3_slots_serve(host->slots);
-    if (vg3_recorder_finish(&session->recorder) < 0) {
+    if (vg3_recorder_finish(&session->recorder, NULL) < 0) {
         report_error(session, "its end is missing");
         session->recording_lost = true;
     }

@@ -7,6 +7,8 @@
 
 #include "host/session/session_options.h"
 
+struct interlude;
+struct recorder;
 struct vg3_config;
 struct vg3_game;
 struct vg3_input;
@@ -44,6 +46,18 @@ enum vg3_session_action vg3_session_before_step(struct vg3_session *session,
 /* Call it after the step and any change of level that it asked for. Fails if a replay differs from
  * its recording. */
 int vg3_session_after_step(struct vg3_session *session);
+
+/* Changes the game between steps as a replay does, and records that. `source` stands for the
+ * file in messages. It is for what an online game's server has sent. */
+int vg3_session_play(struct vg3_session *session, const struct interlude *interlude,
+                     const char *source);
+
+/* Starts another recording than that of --record, from the world as it is. */
+int vg3_session_start_recorder(struct vg3_session *session, struct recorder *recorder,
+                               const char *path);
+
+/* Call it when the game goes online, where nothing is rewound or reloaded. It fails in a replay. */
+int vg3_session_go_online(struct vg3_session *session);
 
 /* For F5 and F9, between steps. Each returns a short text to show to the player. */
 const char *vg3_session_quick_save(struct vg3_session *session);

@@ -39,6 +39,9 @@ struct vg3_pointer {
     int32_t active;          /* 1 once it has been moved; until then all is 0 */
 };
 
+/* How a player takes part in a step. While any is VGAG3_PAUSING, the world stands still. */
+enum { VGAG3_LOCAL = 1, VGAG3_ONLINE = 2, VGAG3_PAUSING = 4 };
+
 /* All that one step learns from outside. Bit N is the Nth action. */
 struct vg3_input {
     uint32_t held[VGAG3_PLAYERS];     /* down now, or tapped since the last step */
@@ -48,7 +51,8 @@ struct vg3_input {
     struct vg3_pointer pointers[VGAG3_PLAYERS];
     /* A quarter of each action's strength; 0: VGAG3_FULL if it is held, and otherwise none. */
     uint8_t analog[VGAG3_PLAYERS][VGAG3_MAX_ACTIONS];
-    uint32_t menu[VGAG3_PLAYERS]; /* what was done in a menu since the last step, or 0 */
+    uint32_t menu[VGAG3_PLAYERS];     /* what was done in a menu since the last step, or 0 */
+    uint32_t presence[VGAG3_PLAYERS]; /* 0, VGAG3_LOCAL, or VGAG3_ONLINE and maybe VGAG3_PAUSING */
     VGAG3_RESERVED(32);
 };
 
@@ -79,6 +83,15 @@ struct vg3_point VG3_pointer(const struct vg3_game *game);
 /* Returns a player's pointer in this step; for VGAG3_ANY_PLAYER, the first that is active. The
  * mouse moves that of each player who has a mouse button bound, or else player 0's. */
 struct vg3_pointer VG3_pointer_of(const struct vg3_game *game, int player);
+
+/* Returns whether a player takes part in this step: VGAG3_ONLINE while a machine has that seat of
+ * an online game, and otherwise 0. In a local game it is VGAG3_LOCAL for player 0, and for each
+ * other one from their first action on. */
+int VG3_present(const struct vg3_game *game, int player);
+
+/* Returns the player at this machine in an online game, as for a HUD. In a local game, and in any
+ * step, it is VGAG3_ANY_PLAYER. */
+int VG3_local_player(const struct vg3_game *game);
 
 /* Returns the game's actions, ended by a NULL name: the config's, or else the default ones. They
  * show the default controls, whatever has been bound since. */
