@@ -50,7 +50,7 @@ TESTS += bench/smoke.sh
 else
 $(bench_bench_OBJECTS): need-chipmunk
 endif
-EXTRA_DIST += bench/frame_smoke.sh bench/run bench/smoke.sh
+EXTRA_DIST += bench/frame_smoke.sh bench/rollback_smoke.sh bench/run bench/smoke.sh
 
 # These run in an empty folder, against the project as installed.
 BENCH_OF_HOST =
@@ -60,6 +60,14 @@ EXTRA_PROGRAMS += bench/startup
 bench_startup_SOURCES = $(BENCH_SHARED) bench/startup.c
 bench_startup_LDADD = lib/libvg3obj.la
 bench_startup_LDFLAGS = -no-install
+
+BENCH_OF_HOST += bench/rollback$(EXEEXT)
+check_PROGRAMS += bench/rollback
+TESTS += bench/rollback_smoke.sh
+bench_rollback_SOURCES = $(BENCH_SHARED) bench/rollback.c
+bench_rollback_CPPFLAGS = $(AM_CPPFLAGS) $(COMMON_CPPFLAGS)
+bench_rollback_LDADD = $(HOST_OBJECTS) lib/libvg3obj.la $(HOST_SYSTEM_LIBS)
+bench_rollback_LDFLAGS = -no-install
 
 # This one needs a display, which bench/run starts.
 BENCH_OF_FRAME = bench/frame$(EXEEXT)
