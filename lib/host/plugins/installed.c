@@ -209,7 +209,7 @@ static int load_installed(struct vg3_plugins *plugins, const char *path)
     file->registered.pairs = file->pairs;
     file->registered.subscriptions = file->subscriptions;
     drop_overridden(file, (struct overriders){plugins, &(struct vg3_plugin){0}});
-    return vg3_plugin_file_register(plugins, file, &file->registered);
+    return vg3_plugin_file_register(plugins, file, &file->registered, NULL);
 }
 
 struct file_names {

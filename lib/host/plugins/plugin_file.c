@@ -65,9 +65,10 @@ void vg3_plugin_file_close(struct plugin_file *file)
 }
 
 int vg3_plugin_file_register(struct vg3_plugins *plugins, struct plugin_file *file,
-                             const struct vg3_plugin *table)
+                             const struct vg3_plugin *table, const struct vg3_plugin *replaced)
 {
-    if (VG3_plugin_add(plugins->world, table) < 0) {
+    if ((replaced ? VG3_plugin_replace(plugins->world, plugins->game, replaced, table, NULL)
+                  : VG3_plugin_add(plugins->world, table)) < 0) {
         vg3_prefix_error(file->path);
         vg3_plugin_file_close(file);
         return -1;

@@ -30,6 +30,8 @@ struct plugin_file {
 
 struct vg3_plugins {
     struct vg3_ofunc *world;
+    void *game;                        /* for the callbacks of `linked` */
+    vg3_pluginfunc *const *linked;     /* the game's own; ended by NULL, or NULL */
     struct plugin_file *first;         /* in the order of loading */
     struct plugin_file *last_reloaded; /* VG3_plugins_reload goes on after it; NULL: at the first */
 };
@@ -41,8 +43,9 @@ int vg3_plugin_code_load(struct plugin_code *code, const char *path);
 struct plugin_file *vg3_plugin_file_open(const char *path);
 void vg3_plugin_file_close(struct plugin_file *file);
 
-/* Registers `table` and appends the file to the list. After a failure the file is closed. */
+/* Registers `table`, in place of `replaced` unless that is NULL, and appends the file to the list.
+ * After a failure the file is closed. */
 int vg3_plugin_file_register(struct vg3_plugins *plugins, struct plugin_file *file,
-                             const struct vg3_plugin *table);
+                             const struct vg3_plugin *table, const struct vg3_plugin *replaced);
 
 #endif

@@ -29,6 +29,28 @@ void VG3_plugins_free(struct vg3_plugins *plugins)
     free(plugins);
 }
 
+static const char *name_of(const struct vg3_plugin *table)
+{
+    return table->name ? table->name : "";
+}
+
+void vg3_plugins_set_linked(struct vg3_plugins *plugins, void *vgame, vg3_pluginfunc *const *linked)
+{
+    plugins->game = vgame;
+    plugins->linked = linked;
+}
+
+/* Returns the linked-in table of that name, unless a file has taken its place already. */
+static const struct vg3_plugin *find_linked(const struct vg3_plugins *plugins, const char *name)
+{
+    for (vg3_pluginfunc *const *linked = plugins->linked; *name && linked && *linked; linked++) {
+        if (strcmp(name_of((*linked)()), name) == 0 && !vg3_plugins_has(plugins, NULL, name)) {
+            return (*linked)();
+        }
+    }
+    return NULL;
+}
+
 int VG3_plugins_load(struct vg3_plugins *plugins, const char *file_or_name)
 {
     if (!plugins || !file_or_name) {
@@ -48,7 +70,8 @@ int VG3_plugins_load(struct vg3_plugins *plugins, const char *file_or_name)
     }
     file->requested = true;
     file->installed = is_installed_name && vg3_same_file(file->path, installed);
-    return vg3_plugin_file_register(plugins, file, file->code.table);
+    return vg3_plugin_file_register(plugins, file, file->code.table,
+                                    find_linked(plugins, name_of(file->code.table)));
 }
 
 /* Registers the user's files in a spare world, with `fresh` as the table of `changed`. Otherwise
@@ -173,11 +196,6 @@ int VG3_plugins_reload(struct vg3_plugins *plugins, void *vgame,
         *file = next->path;
     }
     return reload(plugins, next, vgame, respawn);
-}
-
-static const char *name_of(const struct vg3_plugin *table)
-{
-    return table->name ? table->name : "";
 }
 
 void vg3_plugins_each_requested(const struct vg3_plugins *plugins,

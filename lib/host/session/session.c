@@ -11,6 +11,7 @@
 #include "host/menu/navigation.h"
 #include "host/menu/settings.h"
 #include "host/platform/clock.h"
+#include "host/plugins/plugins.h"
 #include "host/saves/save_file.h"
 #include "host/session/history.h"
 #include "host/session/level_watch.h"
@@ -165,6 +166,7 @@ static int load_plugins(struct vg3_session *session)
     if (!session->plugins) {
         return -1;
     }
+    vg3_plugins_set_linked(session->plugins, session->game, vg3_game_config(game)->plugins);
     for (size_t i = 0; i < options->plugin_count; i++) {
         if (VG3_plugins_load(session->plugins, options->plugins[i]) < 0 ||
             vg3_assets_search_beside(game->host->assets, options->plugins[i]) < 0) {
