@@ -49,6 +49,7 @@ include tests/session/local.mk
 include tests/rollback/local.mk
 include tests/game/local.mk
 include tests/release/local.mk
+include tests/ports/local.mk
 endif
 
 install-data-hook: $(INSTALL_HOOKS)

@@ -10,6 +10,7 @@
 
 static const char usage[] =
     "Usage: vg3obj new NAME                  start a plug-in in the folder NAME\n"
+    "       vg3obj new --game NAME           start a whole game there\n"
     "       vg3obj run [OPTION]... LEVEL     play a level with the types of plug-ins\n"
     "       vg3obj check [OPTION]... LEVEL   find a level's mistakes without running it\n"
     "       vg3obj show FILE                 print a save as text\n"

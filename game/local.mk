@@ -69,3 +69,10 @@ uninstall-game-assets:
 CLEAN_HOOKS += clean-game-assets
 clean-game-assets:
 	rm -rf $(GAME_DATA_DIR)
+
+# `make ship-linux` and its like make the archives for players.
+PHONY_TARGETS += $(KIT_TARGETS:%=ship-%)
+$(KIT_TARGETS:%=ship-%): ship-%: build-kit-% $(GAME_STAMPS)
+	$(AM_V_at)$(SHIP) --assets $(GAME_DATA_DIR) $* sunnyboy \
+	    $(addprefix '$(top_srcdir)'/,$(filter %.c,$(game_sunnyboy_SOURCES) $(game_libsunnyboy_la_SOURCES)))
+CLEANFILES += sunnyboy-linux.tar.gz sunnyboy-windows.zip sunnyboy-web.zip

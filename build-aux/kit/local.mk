@@ -11,7 +11,7 @@ KIT_PLATFORM_linux = $(PLATFORM_SOURCES)
 KIT_PLATFORM_windows = $(WINDOWS_PLATFORM_FILES)
 KIT_PLATFORM_web = $(WEB_PLATFORM_FILES)
 KIT_PORTABLE = $(CORE_SOURCES) $(filter-out $(PLATFORM_SOURCES),$(HOST_SOURCES))
-KIT_DEFINES = $(filter -DHAVE_SDL_IMAGE% -DHAVE_TMX%,$(DEFS))
+KIT_DEFINES = $(filter -DPACKAGE_NAME=% -DPACKAGE_VERSION=% -DHAVE_SDL_IMAGE% -DHAVE_TMX%,$(DEFS))
 
 KIT_FILES = \
 	build-aux/kit/build-kit \
@@ -36,10 +36,12 @@ KIT_INPUTS = $(sort $(KIT_FILES) $(KIT_PORTABLE) $(foreach target,$(KIT_TARGETS)
 KIT_SUM = $$(cd '$(top_srcdir)' && echo $(KIT_DEFINES) | cat - $(KIT_INPUTS) | cksum)
 
 bin_SCRIPTS = build-aux/kit/vg3obj-ship
+dist_man_MANS += doc/vg3obj-ship.1
 CLEANFILES += $(bin_SCRIPTS)
 build-aux/kit/vg3obj-ship: build-aux/kit/vg3obj-ship.in $(KIT_INPUTS) Makefile
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && sed -e "s|@SUM[@]|$(KIT_SUM)|" \
 	    -e "s|@KITS[@]|$$(realpath -ms --relative-to='$(bindir)' '$(kitsdir)')|" \
+	    -e "s|@DATA[@]|$$(realpath -ms --relative-to='$(bindir)' '$(pkgdatadir)')|" \
 	    '$(top_srcdir)/$@.in' >$@.tmp && chmod +x $@.tmp && mv -f $@.tmp $@
 
 # Ships with the kits of the build tree.

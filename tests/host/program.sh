@@ -20,7 +20,7 @@ vg3obj run --headless --frames 60 --plugin seeker.so --plugin walls.so --record 
 ./seekers --headless --replay a.play | cmp - run.out || fail "the program replays it differently"
 
 if [ -f "$TEST_LIBDIR/libvg3obj-host.a" ]; then
-    block host.md static | sed 's/^cc /$CC $CFLAGS $LDFLAGS /; s/walk\.c/main.c seeker.c/' >link.sh
+    block shipping.md static | sed 's/^cc /$CC $CFLAGS $LDFLAGS /; s/walk\.c/main.c seeker.c/' >link.sh
     . ./link.sh
     ! readelf -d walk | grep 'NEEDED.*libvg3obj' || fail "it is not linked statically"
     ./walk --headless --frames 300 | cmp - shared.out || fail "the static program differs"

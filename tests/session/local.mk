@@ -4,6 +4,7 @@ SESSION_SHELL_TESTS = \
 	tests/session/crash.sh \
 	tests/session/patches.sh \
 	tests/session/replay.sh \
+	tests/session/new-game.sh \
 	tests/session/scaffold.sh \
 	tests/session/tutorial.sh
 check_PROGRAMS += $(SESSION_SUITES)

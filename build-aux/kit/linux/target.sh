@@ -4,7 +4,7 @@
 packages='libasound2-dev libdbus-1-dev libdecor-0-dev libegl-dev libgl-dev libgles-dev
     libibus-1.0-dev libpipewire-0.3-dev libpulse-dev libudev-dev libwayland-dev libx11-dev
     libxcursor-dev libxext-dev libxfixes-dev libxi-dev libxkbcommon-dev libxrandr-dev libxss-dev'
-tools='cc tar gzip'
+tools='cc objdump tar gzip'
 has_network=yes
 
 cmake=cmake
@@ -20,6 +20,8 @@ archive_ending=tar.gz
 
 link_game() {
     $cc -o "$folder/$name" -s -Wl,--gc-sections,--as-needed "$@" -lm -ldl -pthread
+    echo "Players need glibc $(objdump -p "$folder/$name" | sed -n 's/.* GLIBC_\([0-9]\)/\1/p' |
+        sort -V | tail -n 1) or later"
 }
 
 pack_game() {
