@@ -114,11 +114,11 @@ static void assert_level(const char *name, const char *title, int width)
 static void leave_and_save(struct vg3_game *own, uint64_t step)
 {
     if (step == 4) {
+        VG3_game_goto(own, "b");
         ck_assert_int_eq(VG3_slot_save(own, "door"), 0);
         ck_assert_int_eq(VG3_slot_save(own, "door"), 0);
         ck_assert_ptr_null(VG3_slot(own, "door"));
         VG3_var_set(own->ofstruct, "score", -12);
-        VG3_game_goto(own, "b");
     }
 }
 
@@ -379,6 +379,43 @@ START_TEST(a_replay_neither_reads_nor_changes_the_slots)
 }
 END_TEST
 
+static void save_and_quit(struct vg3_game *own, uint64_t step)
+{
+    if (step == 0) {
+        VG3_slot_save(own, "left");
+        VG3_game_goto(own, "b");
+        VG3_slot_save(own, "entered");
+    }
+}
+
+static int count_slots(struct vg3_game *own)
+{
+    return VG3_var_add(own->ofstruct, "slots seen", VG3_slot_at(own, 0) != NULL);
+}
+
+START_TEST(a_save_before_a_goto_holds_the_level_that_is_left)
+{
+    config.f_start = count_slots;
+    in_step = save_and_quit;
+    start_again();
+    run(2);
+    assert_heard("saved=%d saved=0 ", 0);
+    assert_level("b", "B", 200);
+    ck_assert_int_eq(VG3_var(game->ofstruct, "slots seen"), 0);
+    ck_assert_str_eq(VG3_slot(game, "entered")->level, "b");
+    VG3_slot_load(game, "left");
+    run(3);
+    assert_level("", "A", 100);
+
+    VG3_slot_save(game, "between steps");
+    go_to("b");
+    assert_level("b", "B", 200);
+    VG3_slot_load(game, "between steps");
+    run(3);
+    assert_level("", "A", 100);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     TCase *tests = tcase_create("slots");
@@ -387,6 +424,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, any_text_is_a_name_and_none_is_a_path);
     tcase_add_test(tests, the_game_hears_of_each_failure_and_goes_on);
     tcase_add_test(tests, a_save_that_is_asked_for_last_is_written);
+    tcase_add_test(tests, a_save_before_a_goto_holds_the_level_that_is_left);
     tcase_add_test(tests, a_load_or_a_restore_brings_all_of_its_level);
     tcase_add_test(tests, a_change_of_level_that_fails_half_way_is_undone);
     tcase_add_loop_test(tests, only_a_lasting_timer_outlives_its_level, 0, 2);

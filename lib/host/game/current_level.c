@@ -343,6 +343,16 @@ int vg3_current_level_after_step(struct current_level *current)
     return result;
 }
 
+bool vg3_level_is_goto_due(const struct vg3_ofunc *world)
+{
+    return VG3_var(world, IS_LEAVING) && !vg3_trip_is_booked(world);
+}
+
+int vg3_level_set_goto_due(struct vg3_ofunc *world, bool is_due)
+{
+    return VG3_var_set(world, IS_LEAVING, is_due);
+}
+
 int vg3_current_level_reload(struct current_level *current)
 {
     struct vg3_level *level = NULL;

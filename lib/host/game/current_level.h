@@ -25,6 +25,10 @@ void vg3_current_level_keep_timers(struct current_level *current);
  * goes on. */
 int vg3_current_level_after_step(struct current_level *current);
 
+/* Whether a VG3_game_goto waits for the end of the step. A trip does not count. */
+bool vg3_level_is_goto_due(const struct vg3_ofunc *world);
+int vg3_level_set_goto_due(struct vg3_ofunc *world, bool is_due);
+
 /* Returns whether a change of level has failed half way, and could not be undone. */
 bool vg3_current_level_is_broken(const struct current_level *current);
 

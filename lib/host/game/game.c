@@ -259,6 +259,13 @@ static int check_ready(const struct vg3_game *game)
     return check_idle(game) < 0 ? -1 : vg3_current_level_follow_world(game->host->current_level);
 }
 
+static int end_step(const struct vg3_host *host)
+{
+    return vg3_slots_save_before_goto(host->slots) < 0
+               ? -1
+               : vg3_current_level_after_step(host->current_level);
+}
+
 static int step_menus_and_world(struct vg3_game *game)
 {
     const struct vg3_host *host = game->host;
@@ -267,14 +274,13 @@ static int step_menus_and_world(struct vg3_game *game)
                                  ? vg3_world_menus_step(game)
                                  : 0;
     if (stands_still) {
-        return stands_still < 0 ? -1 : vg3_current_level_after_step(host->current_level);
+        return stands_still < 0 ? -1 : end_step(host);
     }
     if (!host->run.is_repeat) {
         vg3_effects_begin_step(host->effects);
     }
     vg3_overlay_begin_step(host->overlay);
-    const int result =
-        VG3_step(game->ofstruct, game) < 0 ? -1 : vg3_current_level_after_step(host->current_level);
+    const int result = VG3_step(game->ofstruct, game) < 0 ? -1 : end_step(host);
     vg3_camera_step(host->camera);
     return result;
 }

@@ -2,12 +2,14 @@
 
 #include "host/base/allocate.h"
 #include "host/base/host.h"
+#include "host/game/current_level.h"
 #include "host/game/slot_list.h"
 
 struct request {
     int kind; /* of the event that answers it */
     char name[VGAG3_MAX_SLOT_NAME + 1];
     int error;
+    bool follows_goto, is_done;
 };
 
 struct slots {
@@ -117,15 +119,75 @@ static void publish(struct slots *slots, const struct request *request)
     }
 }
 
+void vg3_slots_update_list(struct slots *slots)
+{
+    if (!slots->is_list_checked && !slots->observer.is_replay) {
+        slots->is_list_checked = true;
+        const int result =
+            find_prefix(slots) < 0 ? -1 : vg3_slot_list_update(&slots->list, slots->prefix);
+        const int error = result < 0 ? VG3_errmsg(NULL, 0) : 0;
+        if (error && error != slots->list_error) {
+            vg3_saving_report(slots->game->host->saving, "the slots are not listed");
+        }
+        slots->list_error = error;
+        if (result > 0 && slots->observer.list_changed) {
+            slots->observer.list_changed(slots->observer.context);
+        }
+    }
+}
+
+/* Online it changes only between steps, and then on all machines. */
+static const struct slot_list *current_list(struct slots *slots)
+{
+    if (!slots->game->host->is_online) {
+        vg3_slots_update_list(slots);
+    }
+    return &slots->list;
+}
+
+static void carry_out(struct slots *slots, size_t at)
+{
+    const struct request request = slots->requests.items[at];
+    if (!request.is_done) {
+        const int error = vg3_slots_do(slots, request.kind, request.name);
+        slots->requests.items[at].error = error;
+        slots->requests.items[at].is_done = true;
+    }
+}
+
+int vg3_slots_save_before_goto(struct slots *slots)
+{
+    struct vg3_ofunc *world = slots->game->ofstruct;
+    size_t count = 0;
+    while (count < slots->requests.count && !slots->requests.items[count].follows_goto &&
+           slots->requests.items[count].kind != VGAG3_EVENT_LOADED) {
+        count++;
+    }
+    const struct vg3_host *host = slots->game->host;
+    const bool has_own_slots = !host->is_online || host->seat == 0;
+    if (count == 0 || !has_own_slots || !vg3_level_is_goto_due(world)) {
+        return 0;
+    }
+    /* A recording has one list for each step, so the next level's start must see the old one. */
+    current_list(slots);
+    vg3_level_set_goto_due(world, false);
+    for (size_t at = 0; at < count; at++) {
+        carry_out(slots, at);
+    }
+    slots->is_list_checked = true;
+    return vg3_level_set_goto_due(world, true);
+}
+
 void vg3_slots_serve(struct slots *slots)
 {
+    if (vg3_slots_save_before_goto(slots) < 0) {
+        vg3_saving_report(slots->game->host->saving, "the level does not change");
+    }
     /* A load runs callbacks, whose requests wait for the next call. */
     const size_t count = slots->requests.count;
     slots->results.count = 0;
     for (size_t at = 0; at < count; at++) {
-        const struct request request = slots->requests.items[at];
-        const int error = vg3_slots_do(slots, request.kind, request.name);
-        slots->requests.items[at].error = error;
+        carry_out(slots, at);
     }
     /* Only now, so that no save holds these events and no load drops them. */
     for (size_t at = 0; at < count; at++) {
@@ -187,14 +249,16 @@ static int ask(struct vg3_game *game, int kind, const char *name)
     struct slots *slots = game->host->slots;
     const struct request *last =
         slots->requests.count ? &slots->requests.items[slots->requests.count - 1] : NULL;
+    const bool follows_goto = vg3_level_is_goto_due(game->ofstruct);
     if (slots->observer.is_replay || run->is_guess ||
-        (last && last->kind == kind && strcmp(last->name, name) == 0)) {
+        (last && !last->is_done && last->follows_goto == follows_goto && last->kind == kind &&
+         strcmp(last->name, name) == 0)) {
         return 0;
     }
     if (!ARRAY_ROOM(slots->requests)) {
         return -1;
     }
-    struct request request = {.kind = kind};
+    struct request request = {.kind = kind, .follows_goto = follows_goto};
     memcpy(request.name, name, strlen(name));
     ARRAY_PUSH(slots->requests, request);
     return 0;
@@ -213,32 +277,6 @@ int VG3_slot_load(struct vg3_game *game, const char *name)
 int VG3_slot_delete(struct vg3_game *game, const char *name)
 {
     return ask(game, VGAG3_EVENT_DELETED, name);
-}
-
-void vg3_slots_update_list(struct slots *slots)
-{
-    if (!slots->is_list_checked && !slots->observer.is_replay) {
-        slots->is_list_checked = true;
-        const int result =
-            find_prefix(slots) < 0 ? -1 : vg3_slot_list_update(&slots->list, slots->prefix);
-        const int error = result < 0 ? VG3_errmsg(NULL, 0) : 0;
-        if (error && error != slots->list_error) {
-            vg3_saving_report(slots->game->host->saving, "the slots are not listed");
-        }
-        slots->list_error = error;
-        if (result > 0 && slots->observer.list_changed) {
-            slots->observer.list_changed(slots->observer.context);
-        }
-    }
-}
-
-/* Online it changes only between steps, and then on all machines. */
-static const struct slot_list *current_list(struct slots *slots)
-{
-    if (!slots->game->host->is_online) {
-        vg3_slots_update_list(slots);
-    }
-    return &slots->list;
 }
 
 const struct vg3_slot *VG3_slot(struct vg3_game *game, const char *name)

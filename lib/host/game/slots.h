@@ -39,6 +39,10 @@ void vg3_slots_drop_requests(struct slots *slots);
  * folder cannot be read, the list stays as it was. */
 void vg3_slots_update_list(struct slots *slots);
 
+/* Call it before a change of level. It writes the saves that were asked for before VG3_game_goto,
+ * and leaves their events to vg3_slots_serve. */
+int vg3_slots_save_before_goto(struct slots *slots);
+
 /* Carries out one request at once, with no event. `kind` is that of the event. Returns 0 or an
  * errno value, and reports a failure unless the slot is only empty. */
 int vg3_slots_do(struct slots *slots, int kind, const char *name);

@@ -42,9 +42,14 @@ int vg3_trip_book(struct vg3_ofunc *world, unsigned int id, const struct vg3_tri
                                                  : VG3_var_set(world, COUNT, MAX(count, number));
 }
 
+bool vg3_trip_is_booked(const struct vg3_ofunc *world)
+{
+    return VG3_var(world, COUNT) != 0;
+}
+
 void vg3_trip_cancel(struct vg3_ofunc *world)
 {
-    if (VG3_var(world, COUNT)) {
+    if (vg3_trip_is_booked(world)) {
         VG3_var_clear(world, TRIP);
     }
 }

@@ -25,6 +25,8 @@ struct trip {
 int vg3_trip_book(struct vg3_ofunc *world, unsigned int id, const struct vg3_trip *trip,
                   const struct mark *mark);
 
+bool vg3_trip_is_booked(const struct vg3_ofunc *world);
+
 /* Clears those variables. */
 void vg3_trip_cancel(struct vg3_ofunc *world);
 

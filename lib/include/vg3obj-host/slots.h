@@ -33,8 +33,9 @@ struct vg3_slot {
     VGAG3_RESERVED(8);
 };
 
-/* Has the host save the game to a slot when this step is over, after any change of level. A name is
- * any text of 1 to 64 bytes. If the save fails or is interrupted, the slot stays as it was. */
+/* Has the host save the game to a slot when this step is over. Before a call of VG3_game_goto it
+ * saves the level that is left; after one, or with a VG3_travel, the new level. A name is any text
+ * of 1 to 64 bytes. If the save fails or is interrupted, the slot stays as it was. */
 int VG3_slot_save(struct vg3_game *game, const char *name);
 
 /* Has the host load a slot, with its level, when this step is over. If that fails, the game goes on
