@@ -247,6 +247,8 @@ HOST_SOURCES = \
 	lib/host/menu/settings.h \
 	lib/host/menu/settings_file.c \
 	lib/host/menu/settings_file.h \
+	lib/host/menu/typewriter.c \
+	lib/host/menu/typewriter.h \
 	lib/host/menu/world_menus.c \
 	lib/host/menu/world_menus.h \
 	lib/host/game/best_score.c \

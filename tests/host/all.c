@@ -14,6 +14,7 @@ Suite *test_suite(void)
     add_loop_tests(suite);
     add_music_tests(suite);
     add_menu_tests(suite);
+    add_menu_style_tests(suite);
     add_room_tests(suite);
     add_sheet_tests(suite);
     add_setting_tests(suite);

@@ -251,6 +251,35 @@ START_TEST(any_values_in_its_variables_still_draw)
 }
 END_TEST
 
+/* As doc/camera.md does it. */
+static void scroll(int push, int steps)
+{
+    for (int i = 0; i < steps; i++) {
+        struct vg3_camera camera = VG3_camera_of(game, 0);
+        camera.area = VG3_view(game);
+        camera.area.x += push;
+        ck_assert(VG3_camera(game, 0, &camera) == 0 && VG3_game_run(game, 1) == 0);
+    }
+}
+
+START_TEST(an_area_beside_the_view_scrolls_it_and_turns_at_once_at_the_bounds)
+{
+    game = new_game();
+    VG3_camera(game, 0,
+               &(struct vg3_camera){.area = {500, 500, 1, 1},
+                                    .smoothing = 3,
+                                    .bounds = {0, 0, 1000, 1000},
+                                    .zoom = 750 + 250 * _i});
+    VG3_game_run(game, 1);
+    const struct vg3_rect start = VG3_view(game);
+    scroll(-30, 200);
+    ck_assert_int_eq(VG3_view(game).x, 0);
+    ck_assert_int_le(abs(VG3_view(game).y - start.y), 1);
+    scroll(30, 10);
+    ck_assert_int_le(abs(VG3_view(game).x - 62), 2);
+}
+END_TEST
+
 void add_camera_tests(Suite *suite)
 {
     TCase *tests = add_case(suite, "camera");
@@ -259,6 +288,8 @@ void add_camera_tests(Suite *suite)
     tcase_add_test(tests, smoothing_halves_the_way_and_a_teleport_cuts);
     tcase_add_loop_test(tests, bounds_hold_at_any_zoom, 0, 4);
     tcase_add_test(tests, it_zooms_out_to_show_all_it_follows);
+    tcase_add_loop_test(tests, an_area_beside_the_view_scrolls_it_and_turns_at_once_at_the_bounds,
+                        0, 8);
     tcase_add_test(tests, no_camera_changes_the_hash);
     tcase_add_test(tests, a_load_puts_it_where_it_was_and_it_goes_on_alike);
     tcase_add_test(tests, rewinding_retraces_its_way);

@@ -64,6 +64,7 @@ void add_game_tests(Suite *suite);
 void add_input_tests(Suite *suite);
 void add_loop_tests(Suite *suite);
 void add_music_tests(Suite *suite);
+void add_menu_style_tests(Suite *suite);
 void add_menu_tests(Suite *suite);
 void add_room_tests(Suite *suite);
 void add_sheet_tests(Suite *suite);

@@ -26,6 +26,7 @@ tests_host_host_SOURCES = \
 	tests/host/listening.h \
 	tests/host/loop.c \
 	tests/host/music.c \
+	tests/host/menu_styles.c \
 	tests/host/menus.c \
 	tests/host/rooms.c \
 	tests/host/settings.c \

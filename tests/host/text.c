@@ -354,6 +354,31 @@ START_TEST(a_changed_font_is_reloaded)
 }
 END_TEST
 
+START_TEST(a_character_comes_from_the_first_font_that_has_it)
+{
+    const struct vg3_text sans = {.font = SANS, .size = 20};
+    const struct vg3_text gothic = {.font = GOTHIC, .size = 20};
+    const struct vg3_text both = {.font = SANS ", " GOTHIC, .size = 20};
+    ck_assert(are_same(image_of(both, "AVż\xff"), image_of(sans, "AVż\xff")));
+    ck_assert(!are_same(image_of(both, "日"), image_of(sans, "日")));
+    ck_assert(!are_same(image_of(both, "日"), image_of(both, "本")));
+    struct vg3_game *game = fixture.game;
+    ck_assert_int_eq(VG3_measure_text(game, &both, "AV日本").width,
+                     VG3_measure_text(game, &sans, "AV").width +
+                         VG3_measure_text(game, &gothic, "日本").width);
+    const struct vg3_text reversed = {.font = GOTHIC ", " SANS, .size = 20};
+    ck_assert_int_eq(VG3_measure_text(game, &reversed, "W").width, 10);
+    ck_assert_int_eq(VG3_measure_text(game, &reversed, "W").height,
+                     VG3_measure_text(game, &sans, "W").height);
+
+    style.font = "absent, " SANS;
+    ck_assert_int_eq(VG3_measure_text(game, &style, "W").width,
+                     VG3_measure_text(game, &sans, "W").width);
+    ck_assert_int_eq(VG3_game_draw(game, NULL), -1);
+    assert_error(ENOENT, "absent");
+}
+END_TEST
+
 void add_text_tests(Suite *suite)
 {
     TCase *tests = add_case(suite, "text");
@@ -371,4 +396,5 @@ void add_text_tests(Suite *suite)
     tcase_add_test(tests, wild_styles_are_safe);
     tcase_add_test(tests, a_bad_font_is_named_and_the_built_in_one_stands_in);
     tcase_add_test(tests, a_changed_font_is_reloaded);
+    tcase_add_test(tests, a_character_comes_from_the_first_font_that_has_it);
 }

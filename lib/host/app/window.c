@@ -90,6 +90,7 @@ static int create(struct window *window, const struct vg3_config *config)
     vg3_frame_set_renderer(host->frame, window->renderer);
     /* Otherwise an input method would take held keys for typing. */
     SDL_StopTextInput();
+    SDL_ShowCursor(config->cursor ? SDL_DISABLE : SDL_ENABLE);
     const struct picture *icon =
         config->icon ? vg3_pictures_get(host->pictures, config->icon) : NULL;
     if (icon && icon->surface) {

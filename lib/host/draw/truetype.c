@@ -163,7 +163,8 @@ static TTF_Font *at_size(struct sized_font *sized, int size)
     return sized->ttf;
 }
 
-bool vg3_fonts_get(struct fonts *fonts, const char *name, int size, struct face *face)
+/* Returns a font whose `lines` are known at that size, or NULL. */
+static struct truetype *get_font(struct fonts *fonts, const char *name, int size)
 {
     struct truetype *font = vg3_asset_table_find_or_add(&fonts->table, name);
     if (font && !font->number && !font->asset.errnum && load_font(fonts, font) < 0) {
@@ -174,22 +175,67 @@ bool vg3_fonts_get(struct fonts *fonts, const char *name, int size, struct face 
             vg3_canvas_note_error(fonts->canvas, font ? font->asset.errnum : ENOMEM,
                                   font && font->asset.error ? font->asset.error : "out of memory");
         }
-        return false;
+        return NULL;
     }
-    size = SDL_clamp(size, 1, MAX_FONT_SIZE);
     if (font->lines[size].height == 0) {
         const TTF_Font *ttf = at_size(&font->file.for_measuring, size);
         font->lines[size].ascent = TTF_FontAscent(ttf);
         font->lines[size].height = MAX(MAX(TTF_FontHeight(ttf), TTF_FontLineSkip(ttf)), 1);
     }
-    *face = (struct face){fonts, font, size, font->lines[size].ascent, font->lines[size].height};
-    return true;
+    return font;
+}
+
+static void add_font(struct face *face, struct truetype *font)
+{
+    const int ascent = font->lines[face->size].ascent;
+    const int descent = font->lines[face->size].height - ascent;
+    if (!face->font) {
+        face->font = font;
+        face->ascent = ascent;
+        face->line_height = ascent + descent;
+    } else if (face->fallback_count < MAX_FALLBACKS) {
+        face->fallbacks[face->fallback_count++] = font;
+        face->line_height =
+            MAX(face->ascent, ascent) + MAX(face->line_height - face->ascent, descent);
+        face->ascent = MAX(face->ascent, ascent);
+    }
+}
+
+bool vg3_fonts_get(struct fonts *fonts, const char *names, int size, struct face *face)
+{
+    *face = (struct face){fonts, .size = SDL_clamp(size, 1, MAX_FONT_SIZE)};
+    while (names) {
+        const char *comma = strstr(names, ", ");
+        char first[PATH_SIZE];
+        if (comma) {
+            SDL_strlcpy(first, names, MIN((size_t)(comma - names) + 1, sizeof first));
+        }
+        struct truetype *font = get_font(fonts, comma ? first : names, face->size);
+        if (font) {
+            add_font(face, font);
+        }
+        names = comma ? comma + 2 : NULL;
+    }
+    return face->font != NULL;
+}
+
+/* Returns the first font that has a character, or else the main one. */
+static struct truetype *font_for(const struct face *face, uint32_t code)
+{
+    if (face->fallback_count && !TTF_GlyphIsProvided32(face->font->file.for_measuring.ttf, code)) {
+        for (int i = 0; i < face->fallback_count; i++) {
+            if (TTF_GlyphIsProvided32(face->fallbacks[i]->file.for_measuring.ttf, code)) {
+                return face->fallbacks[i];
+            }
+        }
+    }
+    return face->font;
 }
 
 /* `what` is a character, or two below FIRST_UNKERNED. */
-static uint64_t key_of(const struct face *face, int size, uint32_t what)
+static uint64_t key_of(const struct truetype *font, int size, uint32_t what)
 {
-    return (uint64_t)face->font->number << 42 | (uint64_t)size << 32 | what;
+    return (uint64_t)font->number << 42 | (uint64_t)size << 32 | what;
 }
 
 struct glyph_box {
@@ -221,11 +267,11 @@ static bool measure_has_key(uint32_t position, const void *key)
     return search->measures[position].key == search->key;
 }
 
-NEVER_INLINE int add_measure(const struct face *face, uint64_t key, uint32_t previous,
-                             uint32_t code)
+NEVER_INLINE int add_measure(const struct face *face, struct truetype *font, uint64_t key,
+                             uint32_t previous, uint32_t code)
 {
     struct fonts *fonts = face->fonts;
-    TTF_Font *ttf = at_size(&face->font->file.for_measuring, face->size);
+    TTF_Font *ttf = at_size(&font->file.for_measuring, face->size);
     struct glyph_box box;
     find_box(ttf, face->size, code, &box);
     const int pixels = previous ? TTF_GetFontKerningSizeGlyphs32(ttf, previous, code) : box.advance;
@@ -245,12 +291,16 @@ NEVER_INLINE int add_measure(const struct face *face, uint64_t key, uint32_t pre
 static int measure_of(const struct face *face, uint32_t previous, uint32_t code)
 {
     const struct fonts *fonts = face->fonts;
+    struct truetype *font = font_for(face, code);
+    if (previous && font_for(face, previous) != font) {
+        return 0;
+    }
     const uint64_t key =
-        key_of(face, face->size, previous ? 1U << 31 | previous << 16 | code : code);
+        key_of(font, face->size, previous ? 1U << 31 | previous << 16 | code : code);
     const uint32_t position =
         hash_table_find(&fonts->measures_by_key, hash_number(key), measure_has_key,
                         &(struct measure_search){fonts->measures.items, key});
-    return position == NOT_FOUND ? add_measure(face, key, previous, code)
+    return position == NOT_FOUND ? add_measure(face, font, key, previous, code)
                                  : fonts->measures.items[position].pixels;
 }
 
@@ -277,12 +327,13 @@ static SDL_Surface *draw_missing(int size, struct glyph_box box)
     return surface;
 }
 
-NEVER_INLINE const struct glyph *add_glyph(const struct face *face, int size, uint32_t code)
+NEVER_INLINE const struct glyph *add_glyph(struct fonts *fonts, struct truetype *font, int size,
+                                           uint32_t code)
 {
-    TTF_Font *ttf = at_size(&face->font->file.for_drawing, size);
+    TTF_Font *ttf = at_size(&font->file.for_drawing, size);
     struct glyph_box box;
     const bool is_provided = find_box(ttf, size, code, &box);
-    struct glyph glyph = {key_of(face, size, code), {0}, {box.left, -box.top}, box.advance};
+    struct glyph glyph = {key_of(font, size, code), {0}, {box.left, -box.top}, box.advance};
     SDL_Rect ink = {0, 0, box.right - box.left, box.top - box.bottom};
     SDL_Surface *surface = NULL;
     if (!is_provided) {
@@ -296,8 +347,8 @@ NEVER_INLINE const struct glyph *add_glyph(const struct face *face, int size, ui
     if (surface && !SDL_IntersectRect(&ink, &surface->clip_rect, &glyph.source)) {
         glyph.source = (SDL_Rect){0};
     }
-    struct canvas *canvas = face->fonts->canvas;
-    const struct glyph *added = vg3_glyph_atlas_add(&face->fonts->atlas, canvas, glyph, surface);
+    struct canvas *canvas = fonts->canvas;
+    const struct glyph *added = vg3_glyph_atlas_add(&fonts->atlas, canvas, glyph, surface);
     if (!added) {
         const struct saved_error error = vg3_save_error();
         vg3_canvas_note_error(canvas, error.errnum, error.text);
@@ -321,8 +372,9 @@ void vg3_face_draw(const struct face *face, struct paint *paint, uint32_t code, 
     const float wanted = (float)(face->size * scale) * sharpness;
     const int size = (int)SDL_clamp(wanted + 0.5F, 1, LARGEST_DRAWN_SIZE);
     const float stretch = MAX(wanted / LARGEST_DRAWN_SIZE, 1);
-    const struct glyph *glyph = vg3_glyph_atlas_find(&fonts->atlas, key_of(face, size, code));
-    glyph = glyph ? glyph : add_glyph(face, size, code);
+    struct truetype *font = font_for(face, code);
+    const struct glyph *glyph = vg3_glyph_atlas_find(&fonts->atlas, key_of(font, size, code));
+    glyph = glyph ? glyph : add_glyph(fonts, font, size, code);
     if (!glyph || glyph->source.w == 0) {
         return;
     }

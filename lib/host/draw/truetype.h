@@ -7,16 +7,18 @@
 #include "host/assets/assets.h"
 #include "host/draw/canvas.h"
 
-enum { MAX_FONT_SIZE = 256 };
+enum { MAX_FONT_SIZE = 256, MAX_FALLBACKS = 7 };
 
 struct fonts;
 struct truetype;
 
-/* A font at one size. */
+/* A font at one size. The line has room for its fallbacks too. */
 struct face {
     struct fonts *fonts;
     struct truetype *font;
     int size, ascent, line_height;
+    int fallback_count;
+    struct truetype *fallbacks[MAX_FALLBACKS];
 };
 
 struct fonts *vg3_fonts_new(struct assets *assets, struct canvas *canvas);
@@ -28,9 +30,9 @@ void vg3_fonts_poll(struct fonts *fonts);
 /* Call it before the renderer goes. */
 void vg3_fonts_drop_textures(struct fonts *fonts);
 
-/* Loads the font the first time. If it cannot be used, this returns false, and within a frame notes
- * that as its error. */
-bool vg3_fonts_get(struct fonts *fonts, const char *name, int size, struct face *face);
+/* `names` has ", " before each fallback. It loads each font the first time. One that cannot be used
+ * is left out, and within a frame noted as its error. Returns false if none is left. */
+bool vg3_fonts_get(struct fonts *fonts, const char *names, int size, struct face *face);
 
 /* Returns how far a character moves the pen. */
 int vg3_face_advance(const struct face *face, uint32_t code);

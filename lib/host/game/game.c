@@ -60,6 +60,24 @@ static int add_map_rules(struct game *state, const char *first)
     return state->map_rules ? snprintf(state->map_rules, size, "%s;%s", first, own) : -1;
 }
 
+static void draw_menu_and_cursors(struct vg3_game *game)
+{
+    vg3_navigation_draw(game);
+    const struct vg3_sprite *cursor = vg3_game_config(game)->cursor;
+    /* In a pause no step takes in where the mouse is. */
+    const struct pointers *live = vg3_devices_pointers(game->host->devices);
+    const bool is_live = vg3_navigation_is_paused(game->host->navigation);
+    for (int player = 0; cursor && player < VGAG3_PLAYERS; player++) {
+        const struct vg3_pointer *stepped = &game->input.pointers[player];
+        const struct pointer *own = &live->of_player[player];
+        const bool has_moved = is_live && own->is_active && !own->place.is_in_world;
+        const struct vg3_point at = has_moved ? own->place.point : stepped->screen;
+        if (has_moved || stepped->active) {
+            VG3_draw_sprite(game, (struct vg3_rect){at.x, at.y, 1, 1}, cursor);
+        }
+    }
+}
+
 /* Each module comes after those that it is given. */
 static bool make_modules(struct vg3_game *game, const struct vg3_config *config,
                          const struct game_start *start, const struct slot_observer *observer)
@@ -75,7 +93,7 @@ static bool make_modules(struct vg3_game *game, const struct vg3_config *config,
                 vg3_interpolation_new(config->overhang, config->precision != VGAG3_WHOLE_PIXELS)) &&
            (host->camera = vg3_camera_new(game, config->width, config->height)) &&
            (host->effects = vg3_effects_new()) && (host->draw_list = vg3_draw_list_new(game)) &&
-           (host->frame = vg3_frame_new(game, config, vg3_navigation_draw)) &&
+           (host->frame = vg3_frame_new(game, config, draw_menu_and_cursors)) &&
            (host->overlay = vg3_overlay_new(game)) && (host->mixer = vg3_mixer_new()) &&
            (host->sounds = vg3_sounds_new(host->assets, host->mixer)) &&
            (host->music = vg3_music_new(host->assets, host->mixer)) &&

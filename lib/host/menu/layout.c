@@ -1,6 +1,7 @@
 #include "host/menu/layout.h"
 
 #include "common/macros.h"
+#include "host/base/utf8.h"
 
 #include <SDL.h>
 
@@ -25,6 +26,15 @@ struct layout {
 static bool has_value(const struct vg3_menu_row *row)
 {
     return row->kind == VGAG3_ROW_SLIDER || row->kind == VGAG3_ROW_VALUE;
+}
+
+int vg3_row_text_length(const struct vg3_menu_row *row)
+{
+    int length = 0;
+    for (const char *at = row->label; row->kind == VGAG3_ROW_TEXT && *at; length++) {
+        utf8_next(&at);
+    }
+    return length;
 }
 
 static struct vg3_text_size measure(const struct layout *layout, struct vg3_text style, int width,
@@ -79,31 +89,42 @@ static void find_widths(struct layout *layout, int room, bool fills_room)
     layout->value_width = MIN(widest_value, MAX(room - widest_label, room / 2));
 }
 
-static void place_panel(struct layout *layout, struct vg3_rect area, struct vg3_point screen)
+static bool is_placed(struct vg3_rect area)
+{
+    return area.x || area.y || area.w || area.h;
+}
+
+/* Returns where a panel starts on one axis. */
+static int panel_start(int wanted, bool has_fixed_size, int size, int screen)
+{
+    return has_fixed_size ? wanted : MAX(0, MIN(wanted, screen - size));
+}
+
+static void place_panel(struct layout *layout, const struct vg3_menu_style *style,
+                        struct vg3_point screen)
 {
     struct vg3_menu_page *page = layout->page;
     const int line = layout->line;
     const int padding = line * 3 / 4;
-    const bool is_fixed = area.w > 0 && area.h > 0;
-    const struct vg3_rect room =
-        is_fixed ? area : (struct vg3_rect){0, 0, screen.x - line, screen.y - line};
-    find_widths(layout, room.w - 2 * padding, is_fixed);
+    const struct vg3_rect area = style->area;
+    find_widths(layout, (area.w > 0 ? area.w : screen.x - line) - 2 * padding, area.w > 0);
     const int title =
         page->title
             ? measure(layout, layout->title, layout->content.w, page->title).height + line / 2
             : 0;
-    const int most = room.h - 2 * padding - title;
+    const int most = (area.h > 0 ? area.h : screen.y - line) - 2 * padding - title;
     int height = 0;
     for (int i = 0; i < page->count && height < most; i++) {
         height += row_height(layout, i);
     }
-    layout->content.h = is_fixed ? most : MIN(height, most);
-    const int panel_width = layout->content.w + 2 * padding;
-    const int panel_height = layout->content.h + 2 * padding + title;
-    page->rect = is_fixed
-                     ? area
-                     : (struct vg3_rect){(screen.x - panel_width) / 2,
-                                         (screen.y - panel_height) / 2, panel_width, panel_height};
+    layout->content.h = area.h > 0 ? most : MIN(height, most);
+    const int width = area.w > 0 ? area.w : layout->content.w + 2 * padding;
+    height = layout->content.h + 2 * padding + title;
+    page->rect = (struct vg3_rect){(screen.x - width) / 2, (screen.y - height) / 2, width, height};
+    if (is_placed(area) || style->at_pointer) {
+        page->rect.x = panel_start(area.x, area.w > 0 && !style->at_pointer, width, screen.x);
+        page->rect.y = panel_start(area.y, area.h > 0 && !style->at_pointer, height, screen.y);
+    }
     layout->content.x = page->rect.x + padding;
     layout->content.y = page->rect.y + padding + title;
 }
@@ -159,13 +180,16 @@ static void draw_wrapped(const struct layout *layout, struct vg3_text style, str
     VG3_draw_text(layout->game, x, place.y, &style, "%s", text);
 }
 
-static void draw_row(const struct layout *layout, int index)
+/* `typed` is how much of a text row shows. */
+static void draw_row(const struct layout *layout, int index, int typed)
 {
     struct vg3_game *game = layout->game;
     const struct vg3_menu_row *row = &layout->page->rows[index];
     const struct vg3_rect content = layout->content;
     const int y = row->rect.y + layout->gap;
     struct vg3_text style = layout->text;
+    style.typewriter = row->kind == VGAG3_ROW_TEXT;
+    style.typed = typed;
     if (index == layout->page->selected) {
         style.color = layout->selected;
         VG3_draw_box(game, row->rect, VG3_fade(style.color, 1, 5));
@@ -212,8 +236,13 @@ static void draw_panel(const struct layout *layout, uint32_t color, struct scrol
                      (struct vg3_rect){content.x, page->rect.y + padding, content.w, 0},
                      page->title);
     }
-    for (int i = scroll.first; i <= scroll.last && i < page->count; i++) {
-        draw_row(layout, i);
+    int untyped = page->untyped;
+    for (int i = page->count - 1; i >= scroll.first; i--) {
+        const int length = vg3_row_text_length(&page->rows[i]);
+        if (i <= scroll.last && (length > 0 || page->untyped == 0)) {
+            draw_row(layout, i, length - untyped);
+        }
+        untyped = MAX(0, untyped - length);
     }
     draw_scroll_bar(layout, scroll);
 }
@@ -227,13 +256,14 @@ void vg3_page_draw(struct vg3_game *game, struct vg3_menu_page *page,
     /* The built-in font is too small for a menu on a large screen. */
     const int scale = style->text.font ? 1 : MAX(1, MIN(screen.x / 320, screen.y / 180));
     layout.text.scale = style->text.scale > 0 ? MIN(style->text.scale, 256) : scale;
+    layout.text.typewriter = 0;
     layout.text.color = style->text.color ? style->text.color : DEFAULT_TEXT;
     layout.line = MAX(1, measure(&layout, layout.text, 0, "M").height);
     layout.gap = MAX(1, layout.line / 6);
     layout.title = layout.text;
     layout.title.color = layout.selected;
     layout.title.align = VGAG3_ALIGN_CENTRE;
-    place_panel(&layout, style->area, screen);
+    place_panel(&layout, style, screen);
     place_rows(&layout, scroll);
     if (style->text.align == VGAG3_ALIGN_LEFT && !layout.value_width && style->area.w <= 0) {
         layout.text.align = VGAG3_ALIGN_CENTRE;

@@ -11,6 +11,9 @@ struct scroll {
     bool follows; /* the next drawing brings the selected row into view */
 };
 
+/* Returns the characters of a text row, and 0 for any other. */
+int vg3_row_text_length(const struct vg3_menu_row *row);
+
 /* Lays out a page on a screen of that size, corrects `scroll`, and draws. */
 void vg3_page_draw(struct vg3_game *game, struct vg3_menu_page *page,
                    const struct vg3_menu_style *style, struct vg3_point screen,

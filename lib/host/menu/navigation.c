@@ -8,6 +8,7 @@
 #include "host/menu/layout.h"
 #include "host/menu/message.h"
 #include "host/menu/settings.h"
+#include "host/menu/typewriter.h"
 #include "host/menu/world_menus.h"
 
 #include <SDL.h>
@@ -40,6 +41,8 @@ struct navigation {
     struct stack paused, in_world;
     struct open_menu followed; /* the world's, which is at the bottom of `in_world` */
     int steps_followed;
+    struct vg3_point opened_at; /* its player's pointer then */
+    struct typewriter typewriter;
     bool watches_only, has_quit;
     bool is_dragging; /* the last press of the mouse was on a slider */
 
@@ -48,6 +51,7 @@ struct navigation {
     int sender;
 
     const struct vg3_menu *drawn_menu;
+    struct vg3_rect drawn_panel;
     ARRAY(struct drawn_row) drawn;
 };
 
@@ -56,7 +60,9 @@ struct top {
     struct stack *stack;
     struct place *place; /* NULL: there is none */
     struct listing list;
+    const struct vg3_menu_style *style;
     int player, selected;
+    int untyped; /* the characters that its typewriter has yet to show */
 };
 
 struct navigation *vg3_navigation_new(struct vg3_game *game, const struct vg3_config *config)
@@ -118,6 +124,8 @@ static void follow_world(struct navigation *navigation)
     if (is_another) {
         start_stack(&navigation->in_world, now.menu);
         navigation->steps_followed = 0;
+        navigation->opened_at = VG3_pointer_of(navigation->game, now.player).screen;
+        navigation->typewriter = (struct typewriter){0};
         navigation->selection = 0;
     }
     struct place *bottom = &navigation->in_world.places[0];
@@ -155,6 +163,11 @@ static struct top find_top(struct navigation *navigation)
         if (top.selected < 0) {
             top.selected = selectable_from(&top.list, top.list.count - 1, -1);
         }
+        top.style = vg3_menu_style(navigation->game->host->rows, top.place->menu);
+        if (top.place == navigation->in_world.places) {
+            top.untyped = vg3_typewriter_untyped(&navigation->typewriter, &top.list,
+                                                 top.style->text.typewriter);
+        }
     }
     return top;
 }
@@ -187,11 +200,9 @@ static uint32_t message_about(const struct navigation *navigation, const struct 
 
 static void play(const struct navigation *navigation, const struct top *top, bool is_choice)
 {
-    struct vg3_game *game = navigation->game;
-    const struct vg3_menu_style *style = vg3_menu_style(game->host->rows, top->place->menu);
-    const char *sound = is_choice ? style->choose_sound : style->move_sound;
+    const char *sound = is_choice ? top->style->choose_sound : top->style->move_sound;
     if (sound) {
-        VG3_sound(game, sound, NULL);
+        VG3_sound(navigation->game, sound, NULL);
     }
 }
 
@@ -322,7 +333,12 @@ static void activate(struct navigation *navigation, const struct top *top)
 
 static void confirm(struct navigation *navigation, const struct top *top)
 {
-    if (!is_in_world(navigation, top) || navigation->steps_followed >= STEPS_BEFORE_CONFIRM) {
+    if (is_in_world(navigation, top) && navigation->steps_followed < STEPS_BEFORE_CONFIRM) {
+        return;
+    }
+    if (top->untyped > 0) {
+        navigation->typewriter.is_skipped = true;
+    } else if (top->selected >= 0) {
         activate(navigation, top);
     }
 }
@@ -338,9 +354,7 @@ bool vg3_navigation_command(struct navigation *navigation, int player, enum menu
     }
     const int direction = command == MENU_UP || command == MENU_LEFT ? -1 : 1;
     if (command == MENU_CONFIRM) {
-        if (top.selected >= 0) {
-            confirm(navigation, &top);
-        }
+        confirm(navigation, &top);
     } else if ((command == MENU_LEFT || command == MENU_RIGHT) && top.selected >= 0 &&
                top.list.targets[top.selected].kind == TARGET_SETTING) {
         change_setting(navigation, &top, direction);
@@ -375,7 +389,14 @@ bool vg3_navigation_point(struct navigation *navigation, struct vg3_point point,
                           enum menu_pointing pointing)
 {
     struct top top = find_top(navigation);
-    if (!take_control(navigation, &top, VGAG3_ANY_PLAYER) || top.selected < 0) {
+    if (!take_control(navigation, &top, VGAG3_ANY_PLAYER)) {
+        return false;
+    }
+    if (pointing == POINTER_PRESSES && top.untyped > 0) {
+        confirm(navigation, &top);
+        return true;
+    }
+    if (top.selected < 0 || top.untyped > 0) {
         return false;
     }
     const struct drawn_row *drawn = navigation->drawn.items;
@@ -386,6 +407,10 @@ bool vg3_navigation_point(struct navigation *navigation, struct vg3_point point,
     while (row >= 0 &&
            (top.list.targets[row].kind == TARGET_NONE || !contains(drawn[row].rect, point))) {
         row--;
+    }
+    if (pointing == POINTER_PRESSES && row < 0 && count > 0 && top.style->at_pointer &&
+        !contains(navigation->drawn_panel, point)) {
+        return go_back(navigation, &top);
     }
     if (pointing == POINTER_MOVES || (pointing == POINTER_PRESSES && row >= 0)) {
         select_row(navigation, &top, row);
@@ -423,12 +448,15 @@ void vg3_navigation_take_messages(struct navigation *navigation, struct vg3_inpu
     }
     follow_world(navigation);
     navigation->steps_followed = MIN(navigation->steps_followed + 1, STEPS_BEFORE_CONFIRM);
+    navigation->typewriter.steps++;
     /* Settings go first, as a choice such as "New game" may read them. */
     input->menu[0] = vg3_settings_next_message(navigation->game->host->settings);
     if (!input->menu[0]) {
         uint32_t *message = navigation->selection ? &navigation->selection : &navigation->choice;
         /* Online, player 0's share goes to this machine's seat. */
         input->menu[navigation->game->host->is_online ? 0 : navigation->sender] = *message;
+        /* The choice may bring the next page. */
+        navigation->typewriter.is_skipped &= message != &navigation->choice || !*message;
         *message = 0;
     }
 }
@@ -452,7 +480,11 @@ void vg3_navigation_draw(struct vg3_game *game)
         return;
     }
     const struct vg3_menu *menu = top.place->menu;
-    struct vg3_menu_style style = *vg3_menu_style(game->host->rows, menu);
+    struct vg3_menu_style style = *top.style;
+    if (style.at_pointer) {
+        style.area.x += SDL_clamp(navigation->opened_at.x, 0, VGAG3_MAX_VIEW);
+        style.area.y += SDL_clamp(navigation->opened_at.y, 0, VGAG3_MAX_VIEW);
+    }
     if (!style.shade && !is_in_world(navigation, &top)) {
         style.shade = VG3_fade(0, 1, 2);
     }
@@ -460,13 +492,17 @@ void vg3_navigation_draw(struct vg3_game *game)
         top.list.targets[top.selected].kind == TARGET_BINDING) {
         top.list.rows[top.selected].value = vg3_menu_translate(game->host->rows, menu, "Press...");
     }
-    struct vg3_menu_page page = {
-        menu->name,     vg3_menu_translate(game->host->rows, menu, menu->title),
-        top.player,     top.list.rows,
-        top.list.count, .selected = top.selected};
+    struct vg3_menu_page page = {menu->name,
+                                 vg3_menu_translate(game->host->rows, menu, menu->title),
+                                 top.player,
+                                 top.list.rows,
+                                 top.list.count,
+                                 .selected = top.selected,
+                                 .untyped = top.untyped};
     vg3_page_draw(game, &page, &style,
                   (struct vg3_point){navigation->config->width, navigation->config->height},
                   &top.place->scroll);
+    navigation->drawn_panel = page.rect;
     remember_rects(navigation, &top);
 }
 

@@ -10,6 +10,7 @@
 VGAG3_BEGIN_API
 
 struct vg3_level;
+struct vg3_sprite;
 
 enum { VGAG3_STEPS_PER_SECOND = 60, VGAG3_MAX_LEVEL_NAME = 255, VGAG3_MAX_VIEW = 8192 };
 
@@ -81,7 +82,10 @@ struct vg3_config {
     const struct vg3_setting *settings;      /* the game's own; ended by a NULL name */
     int shipped; /* not 0: without the developer's keys and options; Esc opens the pause menu */
 
-    VGAG3_RESERVED(24);
+    /* Is drawn with its centre at each active pointer, over menus too, in place of the system's. */
+    const struct vg3_sprite *cursor;
+
+    VGAG3_RESERVED(23);
 };
 
 /* Does all of a game's `main`: reads the command line, plays, and returns the exit status. It is

@@ -35,16 +35,21 @@ struct vg3_menu_page {
     int count;
     int selected;         /* a row, or -1 if there is only text */
     struct vg3_rect rect; /* of the panel */
-    VGAG3_RESERVED(4);
+    int untyped; /* the characters at the end of its text rows that a typewriter has yet to show */
+    VGAG3_RESERVED(3);
 };
 
 /* How menus look and sound. */
 struct vg3_menu_style {
-    struct vg3_text text; /* the font, size and colour of rows */
-    uint32_t selected;    /* the colour of the selected row and the title; 0: yellow */
-    uint32_t panel;       /* 0: dark blue */
-    uint32_t shade;       /* over the rest of the screen; 0: none, or half black in a pause */
-    struct vg3_rect area; /* the panel, which then scrolls; all 0: centred, as large as needed */
+    /* The font, size and colour of rows. With a `typewriter` of N, the text rows of a menu that
+     * VG3_menu_open has opened appear a character each N steps, and then its other rows. */
+    struct vg3_text text;
+    uint32_t selected; /* the colour of the selected row and the title; 0: yellow */
+    uint32_t panel;    /* 0: dark blue */
+    uint32_t shade;    /* over the rest of the screen; 0: none, or half black in a pause */
+    /* The panel; all 0: centred. A `w` or `h` of 0 is as large as needed, and it then moves as far
+     * as it must to lie on the screen. */
+    struct vg3_rect area;
     const char *move_sound, *choose_sound;
 
     /* Draws in place of the host, in screen coordinates. It may move the rows' `rect` and `bar`,
@@ -52,7 +57,10 @@ struct vg3_menu_style {
     void (*f_draw)(struct vg3_game *game, struct vg3_menu_page *page);
     /* Returns a title, a label or a value in the player's language. The host's own pass too. */
     const char *(*f_translate)(struct vg3_game *game, const char *text);
-    VGAG3_RESERVED(6);
+    /* Not 0: `area` counts from where the player's pointer was when the menu opened, and a click
+     * beside the panel cancels. */
+    int at_pointer;
+    VGAG3_RESERVED(5);
 };
 
 /* An entry of the config's `menus`. The host has "pause", "options" and "controls", unless the game

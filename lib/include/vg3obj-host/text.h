@@ -23,7 +23,9 @@ struct vg3_text {
     uint32_t shadow;  /* 0: none */
     int scale;        /* 0: 1 */
     enum vg3_align align;
-    int size;       /* not 0: `font` is a .ttf or .otf file, at this size in pixels, up to 256 */
+    /* Not 0: `font` is a .ttf or .otf file, at this size in pixels, up to 256. Or it lists up to 8,
+     * as "latin, japanese", and each character comes from the first that has it. */
+    int size;
     int width;      /* not 0: lines are wrapped to this many pixels */
     int spacing;    /* pixels to add between lines */
     int typewriter; /* not 0: only the first `typed` characters show, each in its final place */
