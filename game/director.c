@@ -10,6 +10,9 @@ enum { LIVES = 5, PARTNER_LIVES = 3, SHIELD_STEPS = 3 * SECOND, MUSIC_FADE = 3 *
 
 bool is_playing(const struct vg3_game *game, int player)
 {
+    if (is_online(game)) {
+        return VG3_present(game, player) != 0;
+    }
     return player == 0 || player < VG3_var(game->ofstruct, "players");
 }
 

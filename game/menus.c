@@ -4,12 +4,13 @@
 #include <ctype.h>
 #include <string.h>
 
-/* A game of two has its own slot, so that it does not replace the progress of one. */
+/* A game of two, or an online one, has its own slot, so that it does not replace the progress of
+ * one. */
 static const char *const slots[] = {"one player", "two players"};
 
 void save_progress(struct vg3_game *game)
 {
-    VG3_slot_save(game, slots[count_players(game) > 1]);
+    VG3_slot_save(game, slots[VG3_var(game->ofstruct, "players") > 1]);
 }
 
 static void go_to_title(struct vg3_game *game)
@@ -57,10 +58,15 @@ static void offer_slot(struct vg3_game *game, const char *label, const char *nam
 static void title(struct vg3_game *game, int player)
 {
     (void)player;
-    offer_slot(game, "Continue", slots[0]);
-    offer_slot(game, "Continue together", slots[1]);
-    offer_new_game(game, "One player", 1);
-    offer_new_game(game, "Two players", 2);
+    if (is_online(game)) {
+        offer_slot(game, "Continue together", slots[1]);
+        offer_new_game(game, "Start", 2);
+    } else {
+        offer_slot(game, "Continue", slots[0]);
+        offer_slot(game, "Continue together", slots[1]);
+        offer_new_game(game, "One player", 1);
+        offer_new_game(game, "Two players", 2);
+    }
     VG3_menu_link(game, "Options", "options");
     VG3_menu_link(game, "Quit", "quit");
 }

@@ -23,6 +23,11 @@ struct vg3_config sunnyboy_config(void);
 extern const struct vg3_menu sunnyboy_menus[];
 extern const struct vg3_menu_style sunnyboy_menu_style;
 
+static inline bool is_online(const struct vg3_game *game)
+{
+    return VG3_present(game, 0) == VGAG3_ONLINE;
+}
+
 /* Returns whether a player takes part, be it only to wait for a spare life. */
 bool is_playing(const struct vg3_game *game, int player);
 

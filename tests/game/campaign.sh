@@ -12,7 +12,7 @@ done
 grep -q '^victory' log || fail "no victory"
 [ "$(sed -n 's/^cleared Blizzard:.*shots=//p' log)" -ge 2000 ] || fail "too little snow"
 
-# Two play together. All of the way is only for a longer run.
+# Two play together, with no state outside the world. All of the way is only for a longer run.
 if [ "${VG3_TEST_SCALE:-1}" -gt 1 ]; then frames=60000 end=victory; else frames=2000 end="cleared Brick"; fi
-"$top_builddir/tests/game/pilot" --two --headless --frames $frames >log
+"$top_builddir/tests/game/pilot" --two --check-rollback --headless --frames $frames >log
 grep "^$end" log || fail "two did not get to $end"

@@ -171,7 +171,10 @@ static int cost_of(struct vg3_rect me, struct vg3_motion motion, int right, int 
 static void fly(struct vg3_game *game, const struct vg3_ofunc_object *hero)
 {
     const struct vg3_rect me = VG3_rect_of(hero);
-    const int player = player_of(hero);
+    if (is_online(game) && player_of(hero) != VG3_local_player(game)) {
+        return;
+    }
+    const int player = is_online(game) ? 0 : player_of(hero); /* player 0 steers a machine's seat */
     int best = INT_MAX, choice = 0;
     look_around(game, me);
     for (int option = 0; option < 18; option++) {
@@ -208,7 +211,8 @@ static void script(struct vg3_game *game)
     unsigned int ids[2] = {0};
     VG3_query_all(game->ofstruct, &(struct vg3_filter){.oid = "sunnyboy"}, ids, 2);
     const bool hero = ids[0] != 0;
-    if (VG3_menu_of(game, VGAG3_ANY_PLAYER) && VG3_script_choose(game, new_game) < 0) {
+    if (VG3_menu_of(game, VGAG3_ANY_PLAYER) &&
+        VG3_script_choose(game, is_online(game) ? "Start" : new_game) < 0) {
         VG3_script_choose(game, "Try");
     }
     if (count_of(game, "victory-screen") > 0) {

@@ -174,6 +174,32 @@ START_TEST(a_damaged_save_says_so_and_the_title_comes_back)
 }
 END_TEST
 
+static void run_online(uint32_t second, int steps)
+{
+    for (int i = 0; i < steps; i++) {
+        ck_assert_int_eq(
+            VG3_game_step(game, &(struct vg3_input){.presence = {VGAG3_ONLINE, second}}), 0);
+    }
+}
+
+START_TEST(online_a_sun_comes_and_goes_with_its_seat)
+{
+    run_online(VGAG3_ONLINE, 2);
+    ck_assert_int_eq(player_of(hero_of(1)), 1);
+    run_online(0, 2 * SECOND);
+    ck_assert_int_eq(count("sunnyboy"), 1);
+    ck_assert_int_eq(variable("lives"), 5);
+}
+END_TEST
+
+START_TEST(a_stray_key_brings_no_second_player)
+{
+    VG3_script_hold(game, 1, "fire", 1);
+    run(2);
+    ck_assert_int_eq(count("sunnyboy"), 1);
+}
+END_TEST
+
 START_TEST(each_player_steers_and_fires_his_own)
 {
     const struct vg3_rect first = VG3_rect_of(hero_of(0)), second = VG3_rect_of(hero_of(1));
@@ -255,6 +281,8 @@ Suite *test_suite(void)
     tcase_add_test(tests, game_over_leads_to_the_title);
     tcase_add_test(tests, lives_and_score_go_on_to_the_next_level);
     tcase_add_loop_test(tests, continue_goes_on_after_a_restart, 0, 2);
+    tcase_add_test(tests, online_a_sun_comes_and_goes_with_its_seat);
+    tcase_add_test(tests, a_stray_key_brings_no_second_player);
     tcase_add_test(tests, a_save_that_fails_says_so_and_the_game_goes_on);
     tcase_add_test(tests, a_damaged_save_says_so_and_the_title_comes_back);
     suite_add_tcase(suite, tests);
