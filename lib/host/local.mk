@@ -325,6 +325,8 @@ HOST_SOURCES = \
 
 if TMX
 HOST_SOURCES += \
+	lib/host/level/json_builder.c \
+	lib/host/level/json_builder.h \
 	lib/host/level/json_nodes.c \
 	lib/host/level/json_nodes.h \
 	lib/host/level/node.c \

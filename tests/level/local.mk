@@ -51,15 +51,14 @@ FUZZ_LEVEL_SECONDS = 600
 FUZZ_LEVEL_FILES = tests/level/fuzz/target.c tests/level/types.c $(HOST_SOURCES) $(CORE_SOURCES)
 PHONY_TARGETS += fuzz-levels fuzz-level-text fuzz-level-tmx fuzz-level-json
 fuzz-levels: fuzz-level-text fuzz-level-tmx fuzz-level-json
-fuzz-level-text fuzz-level-tmx fuzz-level-json: fuzz-level-%: tests/level/fuzz-%
+fuzz-level-text fuzz-level-tmx fuzz-level-json: fuzz-level-%: tests/level/fuzz-any
 	$(SHELL) $(top_srcdir)/tests/level/fuzz/run.sh '$(abs_top_builddir)/$<' \
 	    '$(abs_top_srcdir)/tests/level/maps' $* $(FUZZ_LEVEL_SECONDS)
-tests/level/fuzz-text tests/level/fuzz-tmx tests/level/fuzz-json: $(FUZZ_LEVEL_FILES)
+tests/level/fuzz-any: $(FUZZ_LEVEL_FILES)
 	$(AM_V_CCLD)$(MKDIR_P) $(@D) && clang -std=c11 -g -O1 -fsanitize=fuzzer,address,undefined \
 	    -fno-sanitize-recover=all $(DEFS) $(HOST_CPPFLAGS) -DVG3_ARENA_UNSHARED \
-	    -DFUZZED=$(if $(filter %tmx,$@),XML,$(if $(filter %json,$@),JSON,TEXT)) \
 	    -Wl,--wrap=stat -o $@ $(filter %.c,$^) $(HOST_SYSTEM_LIBS)
 
 CLEAN_HOOKS += clean-level-fuzzers
 clean-level-fuzzers:
-	rm -rf tests/level/fuzz-text* tests/level/fuzz-tmx* tests/level/fuzz-json*
+	rm -rf tests/level/fuzz-any*

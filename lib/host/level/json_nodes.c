@@ -2,151 +2,11 @@
  * is left to those who read the nodes. */
 #include "host/level/json_nodes.h"
 
-#include "host/files/json_file.h"
+#include "host/level/json_builder.h"
 #include "host/level/values.h"
 
-#include <math.h>
-#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
-
-enum { NUMBER_SIZE = 32, SPARE_ATTRIBUTES = 3 };
-
-/* A node that is being filled. */
-struct open_node {
-    struct reader *reader;
-    struct node *node;
-    struct node **tail; /* where its next child goes */
-    size_t attribute_count;
-    int depth;
-};
-
-/* Writes a number as XML has it, whatever the locale. Returns the length. */
-static size_t print_number(struct reader *reader, char text[NUMBER_SIZE], const json_t *value)
-{
-    const double number = json_number_value(value);
-    if (number == floor(number) && fabs(number) < 1e18) {
-        return (size_t)snprintf(text, NUMBER_SIZE, "%lld", (long long)number);
-    }
-    const size_t length =
-        json_dumpb(value, text, NUMBER_SIZE - 1, JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
-    if (length == 0) {
-        vg3_read_no_memory(reader);
-    }
-    text[length] = '\0';
-    return length;
-}
-
-static const char *copy(struct reader *reader, const char *text)
-{
-    const size_t size = strlen(text) + 1;
-    return memcpy(SCRATCH(reader, char, size), text, size);
-}
-
-/* Returns NULL for a value that is missing or null. Arrays and objects are named, for errors. */
-static const char *text_of(struct reader *reader, const json_t *value)
-{
-    if (json_is_number(value)) {
-        char text[NUMBER_SIZE];
-        print_number(reader, text, value);
-        return copy(reader, text);
-    }
-    if (json_is_string(value)) {
-        return copy(reader, json_string_value(value));
-    }
-    if (json_is_boolean(value)) {
-        return json_is_true(value) ? "1" : "0";
-    }
-    return json_is_array(value) ? "[...]" : json_is_object(value) ? "{...}" : NULL;
-}
-
-/* `text` may be NULL, which adds nothing. */
-static void add_attribute(struct open_node *open, const char *name, const char *text)
-{
-    if (text) {
-        open->node->attributes[open->attribute_count++] = name;
-        open->node->attributes[open->attribute_count++] = text;
-    }
-}
-
-static void add_member(struct open_node *open, const char *name, const json_t *object,
-                       const char *key)
-{
-    add_attribute(open, name, text_of(open->reader, json_object_get(object, key)));
-}
-
-/* The members of `object`, which may be NULL, become the node's attributes. */
-static struct open_node add_node(struct open_node *parent, const char *name, json_t *object)
-{
-    struct reader *reader = parent->reader;
-    reader->at = parent->node->location;
-    if (parent->depth == MAX_NODE_DEPTH) {
-        reader->at = (struct location){parent->node->file, 0};
-        REFUSE(reader, "elements are nested more than %d deep", MAX_NODE_DEPTH);
-    }
-    struct node *node = SCRATCH(reader, struct node, 1);
-    const size_t room = 2 * (json_object_size(object) + SPARE_ATTRIBUTES) + 1;
-    *node = (struct node){.name = name,
-                          .attributes = SCRATCH(reader, const char *, room),
-                          .text = "",
-                          .file = parent->node->file,
-                          .location = parent->node->location,
-                          .parent = parent->node};
-    *parent->tail = node;
-    parent->tail = &node->next;
-
-    /* Elsewhere, "type" is not a class but the node's name. */
-    const bool has_class = strcmp(name, "tile") == 0 || strcmp(name, "object") == 0;
-    struct open_node open = {reader, node, &node->children, 0, parent->depth + 1};
-    const char *key;
-    json_t *value;
-    json_object_foreach (object, key, value) {
-        if (has_class || strcmp(key, "type") != 0) {
-            add_attribute(&open, copy(reader, key), text_of(reader, value));
-        }
-    }
-    return open;
-}
-
-/* Jansson keeps no lines, so errors name the way to a node: "map.tmj: layers[2].objects[5]". */
-static void locate(const struct open_node *open, const char *key, size_t index)
-{
-    struct node *node = open->node;
-    const char *outer = node->location.file;
-    const size_t size = strlen(outer) + strlen(key) + 16;
-    char *place = KEEP(open->reader, char, size);
-    (void)snprintf(place, size, "%s%s%s[%u]", outer, outer == node->file ? ": " : ".", key,
-                   (unsigned int)index);
-    node->location.file = place;
-}
-
-/* Returns an array of objects, or NULL if there is none. */
-static json_t *objects_in(const struct open_node *open, const json_t *object, const char *key)
-{
-    json_t *array = json_object_get(object, key);
-    bool is_sound = !array || json_is_null(array) || json_is_array(array);
-    for (size_t index = 0; index < json_array_size(array); index++) {
-        is_sound = is_sound && json_is_object(json_array_get(array, index));
-    }
-    if (!is_sound) {
-        open->reader->at = open->node->location;
-        REFUSE(open->reader, "'%s' must be an array of objects", key);
-    }
-    return array;
-}
-
-/* Adds a node for each object of an array, which `fill` completes. */
-static void add_each(struct open_node *parent, const json_t *object, const char *key,
-                     const char *name, void (*fill)(struct open_node *, json_t *))
-{
-    const json_t *array = objects_in(parent, object, key);
-    for (size_t index = 0; index < json_array_size(array); index++) {
-        struct open_node open = add_node(parent, name, json_array_get(array, index));
-        locate(&open, key, index);
-        if (fill) {
-            fill(&open, json_array_get(array, index));
-        }
-    }
-}
 
 /* The members of a class are saved without their types. */
 static const char *type_of(const json_t *value)
@@ -164,14 +24,15 @@ static void add_members(struct open_node *parent, json_t *members, const json_t 
 static void add_value(struct open_node *parent, const char *name, const json_t *type, json_t *value)
 {
     struct reader *reader = parent->reader;
-    struct open_node open = add_node(parent, name ? "property" : "item", NULL);
+    struct open_node open = vg3_json_add_node(parent, name ? "property" : "item", NULL);
     const bool is_nested = json_is_object(value) || json_is_array(value);
-    add_attribute(&open, "name", name);
-    add_attribute(&open, "type",
-                  json_is_string(type) && !is_nested ? text_of(reader, type) : type_of(value));
-    add_attribute(&open, "value",
-                  json_is_boolean(value) ? json_is_true(value) ? "true" : "false"
-                                         : text_of(reader, value));
+    vg3_json_add_attribute(&open, "name", name);
+    vg3_json_add_attribute(&open, "type",
+                           json_is_string(type) && !is_nested ? vg3_json_text(reader, type)
+                                                              : type_of(value));
+    vg3_json_add_attribute(&open, "value",
+                           json_is_boolean(value) ? json_is_true(value) ? "true" : "false"
+                                                  : vg3_json_text(reader, value));
     if (json_is_object(value)) {
         add_members(&open, value, NULL);
     }
@@ -184,11 +45,11 @@ static void add_value(struct open_node *parent, const char *name, const json_t *
 
 static void add_members(struct open_node *parent, json_t *members, const json_t *types)
 {
-    struct open_node list = add_node(parent, "properties", NULL);
+    struct open_node list = vg3_json_add_node(parent, "properties", NULL);
     const char *key;
     json_t *value;
     json_object_foreach (members, key, value) {
-        add_value(&list, copy(list.reader, key), json_object_get(types, key), value);
+        add_value(&list, vg3_json_copy(list.reader, key), json_object_get(types, key), value);
     }
 }
 
@@ -197,11 +58,11 @@ static void add_properties(struct open_node *parent, const json_t *object)
     json_t *properties = json_object_get(object, "properties");
     if (json_is_object(properties)) { /* before Tiled 1.2 */
         add_members(parent, properties, json_object_get(object, "propertytypes"));
-    } else if (json_array_size(objects_in(parent, object, "properties")) > 0) {
-        struct open_node list = add_node(parent, "properties", NULL);
+    } else if (json_array_size(vg3_json_objects(parent, object, "properties")) > 0) {
+        struct open_node list = vg3_json_add_node(parent, "properties", NULL);
         for (size_t index = 0; index < json_array_size(properties); index++) {
             const json_t *property = json_array_get(properties, index);
-            const char *name = text_of(list.reader, json_object_get(property, "name"));
+            const char *name = vg3_json_text(list.reader, json_object_get(property, "name"));
             add_value(&list, name ? name : "", json_object_get(property, "type"),
                       json_object_get(property, "value"));
         }
@@ -211,9 +72,9 @@ static void add_properties(struct open_node *parent, const json_t *object)
 static void add_image(struct open_node *parent, const json_t *object)
 {
     if (json_object_get(object, "image")) {
-        struct open_node image = add_node(parent, "image", NULL);
-        add_member(&image, "source", object, "image");
-        add_member(&image, "trans", object, "transparentcolor");
+        struct open_node image = vg3_json_add_node(parent, "image", NULL);
+        vg3_json_add_member(&image, "source", object, "image");
+        vg3_json_add_member(&image, "trans", object, "transparentcolor");
     }
 }
 
@@ -224,7 +85,7 @@ static char *append_number(struct reader *reader, char *next, const json_t *valu
     const size_t length = json_string_length(value);
     double number;
     if (json_is_number(value)) {
-        next += print_number(reader, next, value);
+        next += vg3_json_print_number(reader, next, value);
     } else if (length > 0 && length < NUMBER_SIZE &&
                vg3_parse_number(json_string_value(value), &number)) {
         next = (char *)memcpy(next, json_string_value(value), length) + length;
@@ -237,11 +98,11 @@ static char *append_number(struct reader *reader, char *next, const json_t *valu
 
 static void add_points(struct open_node *parent, const json_t *object, const char *name)
 {
-    const json_t *points = objects_in(parent, object, name);
+    const json_t *points = vg3_json_objects(parent, object, name);
     if (!json_is_array(points)) {
         return;
     }
-    struct open_node open = add_node(parent, name, NULL);
+    struct open_node open = vg3_json_add_node(parent, name, NULL);
     char *text = SCRATCH(open.reader, char, json_array_size(points) * 2 * NUMBER_SIZE + 1);
     char *next = text;
     for (size_t index = 0; index < json_array_size(points); index++) {
@@ -249,7 +110,7 @@ static void add_points(struct open_node *parent, const json_t *object, const cha
         next = append_number(open.reader, next, json_object_get(point, "x"), ',');
         next = append_number(open.reader, next, json_object_get(point, "y"), ' ');
     }
-    add_attribute(&open, "points", text);
+    vg3_json_add_attribute(&open, "points", text);
 }
 
 static void set_text(struct node *node, const char *text)
@@ -264,15 +125,15 @@ static void fill_object(struct open_node *open, json_t *object)
     add_properties(open, object);
     for (size_t index = 0; index < VGAG3_COUNT(marks); index++) {
         if (json_is_true(json_object_get(object, marks[index]))) {
-            add_node(open, marks[index], NULL);
+            vg3_json_add_node(open, marks[index], NULL);
         }
     }
     add_points(open, object, "polygon");
     add_points(open, object, "polyline");
     const json_t *text = json_object_get(object, "text");
     if (json_is_object(text)) {
-        set_text(add_node(open, "text", NULL).node,
-                 text_of(open->reader, json_object_get(text, "text")));
+        set_text(vg3_json_add_node(open, "text", NULL).node,
+                 vg3_json_text(open->reader, json_object_get(text, "text")));
     }
 }
 
@@ -299,25 +160,25 @@ static void fill_chunk(struct open_node *open, json_t *chunk)
 
 static void fill_layer(struct open_node *open, json_t *layer)
 {
-    const char *type = text_of(open->reader, json_object_get(layer, "type"));
+    const char *type = vg3_json_text(open->reader, json_object_get(layer, "type"));
     type = type ? type : "";
     add_properties(open, layer);
     if (strcmp(type, "tilelayer") == 0) {
         open->node->name = "layer";
-        struct open_node data = add_node(open, "data", NULL);
-        add_member(&data, "encoding", layer, "encoding");
-        add_member(&data, "compression", layer, "compression");
+        struct open_node data = vg3_json_add_node(open, "data", NULL);
+        vg3_json_add_member(&data, "encoding", layer, "encoding");
+        vg3_json_add_member(&data, "compression", layer, "compression");
         set_cells(&data, open->node, layer);
-        add_each(&data, layer, "chunks", "chunk", fill_chunk);
+        vg3_json_add_each(&data, layer, "chunks", "chunk", fill_chunk);
     } else if (strcmp(type, "objectgroup") == 0) {
         open->node->name = type;
-        add_each(open, layer, "objects", "object", fill_object);
+        vg3_json_add_each(open, layer, "objects", "object", fill_object);
     } else if (strcmp(type, "imagelayer") == 0) {
         open->node->name = type;
         add_image(open, layer);
     } else if (strcmp(type, "group") == 0) {
         open->node->name = type;
-        add_each(open, layer, "layers", "", fill_layer);
+        vg3_json_add_each(open, layer, "layers", "", fill_layer);
     } else {
         open->reader->at = open->node->location;
         REFUSE(open->reader,
@@ -331,13 +192,13 @@ static void fill_tile(struct open_node *open, json_t *tile)
     add_image(open, tile);
     const json_t *shapes = json_object_get(tile, "objectgroup");
     if (shapes) {
-        struct open_node group = add_node(open, "objectgroup", NULL);
+        struct open_node group = vg3_json_add_node(open, "objectgroup", NULL);
         add_properties(&group, shapes);
-        add_each(&group, shapes, "objects", "object", fill_object);
+        vg3_json_add_each(&group, shapes, "objects", "object", fill_object);
     }
     if (json_object_get(tile, "animation")) {
-        struct open_node animation = add_node(open, "animation", NULL);
-        add_each(&animation, tile, "animation", "frame", NULL);
+        struct open_node animation = vg3_json_add_node(open, "animation", NULL);
+        vg3_json_add_each(&animation, tile, "animation", "frame", NULL);
     }
 }
 
@@ -345,9 +206,9 @@ static void fill_tile(struct open_node *open, json_t *tile)
 static void add_old_tile(struct open_node *parent, const json_t *tileset, const char *id)
 {
     json_t *tile = json_object_get(json_object_get(tileset, "tiles"), id);
-    struct open_node open = add_node(parent, "tile", tile);
-    add_attribute(&open, "id", copy(open.reader, id));
-    locate(&open, "tiles", strtoul(id, NULL, 10));
+    struct open_node open = vg3_json_add_node(parent, "tile", tile);
+    vg3_json_add_attribute(&open, "id", vg3_json_copy(open.reader, id));
+    vg3_json_locate(&open, "tiles", strtoul(id, NULL, 10));
     add_members(&open, json_object_get(json_object_get(tileset, "tileproperties"), id),
                 json_object_get(json_object_get(tileset, "tilepropertytypes"), id));
     fill_tile(&open, tile);
@@ -357,10 +218,10 @@ static void fill_tileset(struct open_node *open, json_t *tileset)
 {
     add_properties(open, tileset);
     add_image(open, tileset);
-    add_node(open, "tileoffset", json_object_get(tileset, "tileoffset"));
+    vg3_json_add_node(open, "tileoffset", json_object_get(tileset, "tileoffset"));
     json_t *tiles = json_object_get(tileset, "tiles");
     if (!json_is_object(tiles)) {
-        add_each(open, tileset, "tiles", "tile", fill_tile);
+        vg3_json_add_each(open, tileset, "tiles", "tile", fill_tile);
     }
     const char *id;
     json_t *value;
@@ -378,20 +239,20 @@ static void fill_tileset(struct open_node *open, json_t *tileset)
 static void fill_map(struct open_node *open, json_t *map)
 {
     add_properties(open, map);
-    add_each(open, map, "tilesets", "tileset", fill_tileset);
-    add_each(open, map, "layers", "", fill_layer);
+    vg3_json_add_each(open, map, "tilesets", "tileset", fill_tileset);
+    vg3_json_add_each(open, map, "layers", "", fill_layer);
 }
 
 static void fill_template(struct open_node *open, json_t *template)
 {
     json_t *tileset = json_object_get(template, "tileset");
     if (json_is_object(tileset)) {
-        struct open_node own = add_node(open, "tileset", tileset);
+        struct open_node own = vg3_json_add_node(open, "tileset", tileset);
         fill_tileset(&own, tileset);
     }
     json_t *object = json_object_get(template, "object");
     if (json_is_object(object)) {
-        struct open_node own = add_node(open, "object", object);
+        struct open_node own = vg3_json_add_node(open, "object", object);
         fill_object(&own, object);
     }
 }
@@ -477,7 +338,7 @@ const struct node *vg3_json_nodes(struct reader *reader, const char *path, struc
 
     struct node document = {.file = path, .location = reader->at};
     struct open_node outside = {.reader = reader, .node = &document, .tail = &document.children};
-    struct open_node root = add_node(&outside, kinds[wanted].kind, reader->json);
+    struct open_node root = vg3_json_add_node(&outside, kinds[wanted].kind, reader->json);
     root.node->parent = NULL;
     kinds[wanted].fill(&root, reader->json);
     json_decref(reader->json);

@@ -1,10 +1,11 @@
 #!/bin/sh
 # Usage: run.sh FUZZER MAPS-FOLDER text|tmx|json SECONDS
-# Works in FUZZER.work, where the corpus and any finding stay.
+# Works in FUZZER.FORMAT, where the corpus and any finding stay.
 set -eu
 fuzzer=$1 maps=$2 format=$3 seconds=$4
-mkdir -p "$fuzzer.work/corpus"
-cd "$fuzzer.work"
+export FUZZED="$format"
+mkdir -p "$fuzzer.$format/corpus"
+cd "$fuzzer.$format"
 cp -R "$maps/art" .
 chmod -R u+w art
 if [ "$format" = text ]; then
@@ -14,6 +15,9 @@ elif [ "$format" = json ]; then
     cp -f "$maps"/*.tmj corpus/
     { sed "s|art/coin.tj|extra|" "$maps/sample.tmj" && printf '\0' &&
         sed 's|"source": "|&art/|' art/coin.tj; } >corpus/coin.tj
+    sed '1s|{|{"rules": "~wall?=shapes;coin?=tile:0-3;thing=anywhere~",|' "$maps/sample.tmj" \
+        >corpus/rules
+    sed 's|"title"|"grid_types", "value": "wall,coin"}, {"name": &|' "$maps/sample.tmj" >corpus/grids
 else
     cp -f "$maps"/*.tmx corpus/
     for rules in 'wall=layer:Level;coin?=property:kind=2;thing=anywhere' \

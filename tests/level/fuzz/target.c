@@ -1,4 +1,5 @@
-/* libFuzzer's entry for levels; FUZZED chooses the syntax. It reads, spawns and draws its input.
+/* libFuzzer's entry for levels; it reads, spawns and draws its input. The environment variable
+ * FUZZED chooses the syntax: text, tmx or json.
  *
  * It runs in a scratch folder that has the test maps' art. What follows a zero byte in the input
  * becomes the file "extra", which a map may name as a tileset or a template. */
@@ -10,12 +11,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-
-enum syntax { TEXT, XML, JSON };
-
-#ifndef FUZZED
-#define FUZZED XML
-#endif
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 int real_stat(const char *path, struct stat *status) __asm__("__real_stat");
@@ -87,13 +82,18 @@ static void draw(const struct vg3_level *level, struct vg3_ofunc *world)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    if (size == 0 || (data[0] == '<' ? XML : data[0] == '{' ? JSON : TEXT) != FUZZED) {
+    if (size == 0) {
         return 0;
     }
-    const uint8_t *zero = FUZZED != TEXT ? memchr(data, 0, size) : NULL;
+    const bool is_map = data[0] == '<' || data[0] == '{';
+    const char *fuzzed = getenv("FUZZED");
+    if (fuzzed && strcmp(fuzzed, !is_map ? "text" : data[0] == '<' ? "tmx" : "json") != 0) {
+        return 0;
+    }
+    const uint8_t *zero = is_map ? memchr(data, 0, size) : NULL;
     const size_t main_size = zero ? (size_t)(zero - data) : size;
     write_file("input", data, main_size);
-    if (FUZZED != TEXT) {
+    if (is_map) {
         write_file("extra", zero ? zero + 1 : data, zero ? size - main_size - 1 : 0);
     }
 
