@@ -144,6 +144,8 @@ HOST_SOURCES = \
 	lib/host/level/text_level.c \
 	lib/host/level/text_line.c \
 	lib/host/level/text_line.h \
+	lib/host/level/text_sections.c \
+	lib/host/level/text_sections.h \
 	lib/host/level/tile_map.h \
 	lib/host/level/values.c \
 	lib/host/level/values.h \

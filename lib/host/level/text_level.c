@@ -1,10 +1,11 @@
-/* The text format: its lines, sections and map. */
+/* The text format: its settings, legend, map and objects. */
 #include "host/base/ascii.h"
 #include "host/level/encoding.h"
 #include "host/level/formats.h"
 #include "host/level/mistakes.h"
 #include "host/level/origin.h"
 #include "host/level/text_line.h"
+#include "host/level/text_sections.h"
 #include "host/level/values.h"
 
 #include <ctype.h>
@@ -13,20 +14,10 @@
 
 enum { FORMAT = 1, DEFAULT_TILE = 16, ASCII = 128, SYMBOL_SIZE = 5 };
 
-enum section { SETTINGS, LEGEND, MAP, OBJECTS, SECTION_COUNT };
-static const char *const HEADERS[SECTION_COUNT] = {"", "[legend]", "[map]", "[objects]"};
-
-struct line {
-    char *text; /* without trailing blanks; NULL for a section's header */
-    enum section section;
-    bool has_mistake;
-};
-
 struct text_level {
     struct reader *reader;
     struct line *lines;
     int line_count;
-    enum section last_section;
     struct properties settings;
     int tile_width, tile_height;
     int width, height;          /* 0: not set */
@@ -44,67 +35,6 @@ struct text_level {
 /* The meaning of a symbol that has been reported, or whose line in the legend has. */
 static const struct description REPORTED = {0};
 
-/* Cuts off the line at `*next`, and moves past it. */
-static char *cut_line(struct reader *reader, char **next, const char *end_of_file)
-{
-    char *const start = *next;
-    char *end = start;
-    while (end < end_of_file && *end != '\n' && *end != '\r') {
-        const size_t size = vg3_character_size(end);
-        if ((unsigned char)*end < ' ' && *end != '\t') {
-            REFUSE(reader, "the control character 0x%02x has no place in a text level", *end);
-        }
-        if (size == 0) {
-            REFUSE(reader, "this is not UTF-8 text; if it is a level, save it as UTF-8");
-        }
-        end += size;
-    }
-    *next = end + 1 + (end[0] == '\r' && end[1] == '\n');
-    while (end > start && (end[-1] == ' ' || end[-1] == '\t')) {
-        end--;
-    }
-    *end = '\0';
-    return start;
-}
-
-/* Returns the section that a line starts, or SETTINGS if it is no header. */
-static enum section header_of(char *line)
-{
-    line = vg3_skip_blanks(line);
-    for (enum section section = LEGEND; *line == '[' && section < SECTION_COUNT; section++) {
-        if (skip_any_case(line, HEADERS[section]) &&
-            strchr("#", *vg3_skip_blanks(line + strlen(HEADERS[section])))) {
-            return section;
-        }
-    }
-    return SETTINGS;
-}
-
-static void split_lines(struct text_level *text, struct content content)
-{
-    struct reader *reader = text->reader;
-    const char *const end = content.bytes + content.size;
-    size_t room = 1;
-    for (const char *next = content.bytes; next < end; next++) {
-        room += *next == '\n' || (*next == '\r' && next[1] != '\n');
-    }
-    text->lines = SCRATCH(reader, struct line, room);
-
-    bool has_map = false;
-    for (char *next = content.bytes; next < end;) {
-        reader->at.line = text->line_count + 1;
-        char *line = cut_line(reader, &next, end);
-        const enum section header = header_of(line);
-        if (header == MAP && has_map) {
-            MISTAKE(reader, "this is a second [map]; a level has one");
-        }
-        has_map |= header == MAP;
-        text->last_section = header == SETTINGS ? text->last_section : header;
-        text->lines[text->line_count++] =
-            (struct line){.text = header == SETTINGS ? line : NULL, .section = text->last_section};
-    }
-}
-
 /* The lines under it are skipped, as each would be another mistake. */
 static void refuse_unknown_header(struct text_level *text, char *line)
 {
@@ -116,15 +46,7 @@ static void refuse_unknown_header(struct text_level *text, char *line)
         text->lines[index].text = NULL;
     }
     text->lacks_section = true;
-    struct nearest nearest = {.wanted = line};
-    for (enum section section = LEGEND; section < SECTION_COUNT; section++) {
-        vg3_consider_name(&nearest, HEADERS[section]);
-    }
-    if (vg3_near_miss(&nearest)) {
-        REFUSE(text->reader, "unknown section %.40s; the nearest known one is %s", line,
-               nearest.name);
-    }
-    REFUSE(text->reader, "unknown section %.40s; a level has [legend], [map] and [objects]", line);
+    vg3_refuse_header(text->reader, line);
 }
 
 static bool scan_size(const char **text, int largest, int *size)
@@ -450,7 +372,7 @@ void vg3_read_text_level(struct reader *reader, struct content content)
         .tile_width = DEFAULT_TILE,
         .tile_height = DEFAULT_TILE,
     };
-    split_lines(&text, content);
+    text.lines = vg3_split_lines(reader, content, &text.line_count);
     each_line(&text, read_definition);
     each_line(&text, check_header);
     each_line(&text, read_content);
