@@ -9,7 +9,7 @@ unpack() {
     local needed
     needed=$(objdump -p "$program" | awk '$1 == "NEEDED" && $2 !~ /^(libc|libm|ld-linux.*)\.so/')
     [[ ! $needed ]] || fail "it needs more than glibc: $needed"
-    for library in X11 wayland-client asound pulse pipewire-0.3 GL udev; do
+    for library in X11 wayland-client asound pulse-simple pipewire-0.3 GL udev; do
         grep -qaF "lib$library.so" "$program" || fail "it cannot load lib$library"
     done
     ln -s "$program" "$home/link"
