@@ -85,15 +85,21 @@ struct box vg3_tmx_union(struct box first, struct box second)
                         fmax(first.y + first.h, second.y + second.h) - top};
 }
 
+/* Not hypot, whose last bit differs between C libraries. */
+static double length_of(double x, double y)
+{
+    return sqrt(x * x + y * y);
+}
+
 /* A capsule is a circle as wide as the shorter side, moved along the longer one. */
 static struct box bounds_of_capsule(const struct vector corners[4])
 {
     const struct vector top = {corners[1].x - corners[0].x, corners[1].y - corners[0].y};
     const struct vector left = {corners[3].x - corners[0].x, corners[3].y - corners[0].y};
-    const bool is_wide = hypot(top.x, top.y) > hypot(left.x, left.y);
+    const bool is_wide = length_of(top.x, top.y) > length_of(left.x, left.y);
     const struct vector along = is_wide ? top : left;
-    const double diameter = is_wide ? hypot(left.x, left.y) : hypot(top.x, top.y);
-    const double length = hypot(along.x, along.y);
+    const double diameter = is_wide ? length_of(left.x, left.y) : length_of(top.x, top.y);
+    const double length = length_of(along.x, along.y);
     const double straight = length > 0 ? 1 - diameter / length : 0;
     const double width = fabs(along.x) * straight + diameter;
     const double height = fabs(along.y) * straight + diameter;
@@ -108,8 +114,8 @@ struct box vg3_tmx_bounds(struct shape shape)
         return bounds_of_capsule(points);
     }
     if (shape.kind == SHAPE_ELLIPSE) { /* its axes are the sides of the four corners */
-        const double width = hypot(points[1].x - points[0].x, points[3].x - points[0].x);
-        const double height = hypot(points[1].y - points[0].y, points[3].y - points[0].y);
+        const double width = length_of(points[1].x - points[0].x, points[3].x - points[0].x);
+        const double height = length_of(points[1].y - points[0].y, points[3].y - points[0].y);
         return (struct box){(points[0].x + points[2].x - width) / 2,
                             (points[0].y + points[2].y - height) / 2, width, height};
     }
