@@ -396,13 +396,15 @@ static const struct vg3_setting settings[] = {
 };
 
 static const struct vg3_menu_style plain = {.move_sound = "blip", .choose_sound = "blip"};
+static const struct vg3_menu_style beside_tower = {
+    .area = {.x = 40, .y = 56}, .move_sound = "blip", .choose_sound = "blip"};
 static const struct vg3_menu_style speech = {
-    .area = {2, 2, 316, 62}, .move_sound = "blip", .choose_sound = "blip"};
+    .text.typewriter = 1, .area = {2, 2, 316, 0}, .move_sound = "blip", .choose_sound = "blip"};
 
 static const struct vg3_menu menus[] = {
-    {"title", title_menu, .title = "The Lighthouse", .stays_open = 1},
+    {"title", title_menu, .title = "The Lighthouse", .style = &beside_tower, .stays_open = 1},
     {"pause", pause_menu, .title = "Paused"},
-    {"ending", ending_menu, .title = "The End"},
+    {"ending", ending_menu, .title = "The End", .style = &beside_tower},
     {"sign", read_sign, .style = &speech, .can_cancel = 1},
     {"keeper", talk_to_keeper, .style = &speech, .can_cancel = 1},
     {"lamp", look_at_lamp, .style = &speech, .can_cancel = 1},

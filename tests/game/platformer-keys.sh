@@ -39,8 +39,7 @@ await level=meadow
 await ' x=\(9.\|10.\) ' Right
 xdotool key Up
 await menu=keeper
-xdotool key space
-await sword=1
+await sword=1 space
 await 'menu= ' Return
 await swinging=1 x
 xdotool keydown space
