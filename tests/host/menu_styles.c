@@ -263,6 +263,20 @@ START_TEST(the_player_turns_the_shake_down)
 }
 END_TEST
 
+START_TEST(a_stick_that_steers_a_menu_leaves_its_pointer)
+{
+    use_style((struct vg3_menu_style){0});
+    fixture.config.actions = (const struct vg3_action[]){{.name = "pointer down"}, {0}};
+    fixture.config.pointer_speed = 1;
+    struct vg3_game *game = new_game();
+    VG3_script_hold(game, 0, "pointer down", 1);
+    VG3_game_run(game, 5);
+    VG3_menu_open(game, 0, NULL);
+    VG3_game_run(game, 3);
+    ck_assert_int_eq(VG3_pointer_of(game, 0).screen.y, HEIGHT / 2 + 3);
+}
+END_TEST
+
 void add_menu_style_tests(Suite *suite)
 {
     TCase *tests = add_case(suite, "menu-styles");
@@ -272,5 +286,6 @@ void add_menu_style_tests(Suite *suite)
     tcase_add_test(tests, a_menu_opens_at_the_pointer_and_a_click_beside_it_cancels);
     tcase_add_test(tests, the_cursor_lies_over_menus_and_moves_in_a_pause);
     tcase_add_test(tests, a_menu_sounds_in_a_pause);
+    tcase_add_test(tests, a_stick_that_steers_a_menu_leaves_its_pointer);
     tcase_add_loop_test(tests, the_player_turns_the_shake_down, 0, 3);
 }

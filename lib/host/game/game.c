@@ -266,8 +266,9 @@ void vg3_game_next_input(struct vg3_game *game, struct vg3_input *input)
     if (config->f_script) {
         config->f_script(game);
     }
-    vg3_devices_take_input(game->host->devices,
-                           &(struct pointer_mapping){game, to_world, to_screen}, input);
+    const struct vg3_menu *menu = vg3_world_menu_shown(game).menu;
+    const struct pointer_mapping mapping = {game, to_world, to_screen, menu && menu->f_rows};
+    vg3_devices_take_input(game->host->devices, &mapping, input);
     vg3_navigation_take_messages(game->host->navigation, input);
 }
 

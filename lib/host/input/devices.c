@@ -385,7 +385,7 @@ void vg3_devices_take_input(struct devices *devices, const struct pointer_mappin
         input->presence[player] = player > 0 && devices->has_acted[player] ? VGAG3_LOCAL : 0;
     }
     memcpy(input->analog, devices->analog, sizeof input->analog);
-    if (devices->has_pointer_actions) {
+    if (devices->has_pointer_actions && !mapping->are_sticks_busy) {
         push_pointers(devices, mapping, input);
     }
     vg3_pointers_write(&devices->pointers, mapping, input);

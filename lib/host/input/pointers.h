@@ -10,6 +10,7 @@ struct pointer_mapping {
     const struct vg3_game *game;
     struct vg3_point (*to_world)(const struct vg3_game *game, int player, struct vg3_point screen);
     struct vg3_point (*to_screen)(const struct vg3_game *game, int player, struct vg3_point world);
+    bool are_sticks_busy; /* they steer a menu, and move no pointer */
 };
 
 struct pointer_place {
