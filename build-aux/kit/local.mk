@@ -49,7 +49,7 @@ SHIP = VG3OBJ_KITS='$(abs_builddir)/$(KIT_OUTPUT)/kits' '$(abs_builddir)/build-a
 
 PHONY_TARGETS += $(KIT_TARGETS:%=kit-%) $(KIT_TARGETS:%=build-kit-%)
 $(KIT_TARGETS:%=build-kit-%): build-kit-%: build-aux/kit/vg3obj-ship
-	+$(AM_V_at)$(SHELL) '$(top_srcdir)/build-aux/kit/build-kit' $* $(KIT_OUTPUT) '$(KIT_BUILD)' \
+	$(AM_V_at)$(SHELL) '$(top_srcdir)/build-aux/kit/build-kit' $* $(KIT_OUTPUT) '$(KIT_BUILD)' \
 	    "$(KIT_SUM)" '$(KIT_DEFINES)' $(filter %.c,$(KIT_PORTABLE) $(KIT_PLATFORM_$*))
 
 $(KIT_TARGETS:%=kit-%): kit-%: build-kit-%
