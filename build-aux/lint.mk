@@ -18,5 +18,5 @@ lint-layers:
 # It has no headers for Windows.
 lint: lint-layers $(BUILT_SOURCES)
 	$(AM_V_GEN)clang-format --dry-run --Werror $(LINTED)
-	$(AM_V_at)printf '%s\n' $(filter-out %windows.c,$(filter %.c,$(LINTED))) | \
+	$(AM_V_at)printf '%s\n' $(filter-out %windows.c %windows-files.c,$(filter %.c,$(LINTED))) | \
 	    xargs -P "$$(nproc)" -I FILE clang-tidy --quiet FILE -- $(LINT_FLAGS)

@@ -3,6 +3,7 @@
 
 PORTS ?= $(KIT_TARGETS)
 EXTRA_DIST += tests/ports/README.md tests/ports/run tests/ports/games.sh tests/ports/linux.sh
+EXTRA_DIST += tests/ports/windows.sh tests/ports/windows-files.c
 
 PHONY_TARGETS += check-ports
 check-ports: test-stage
