@@ -206,6 +206,8 @@ HOST_SOURCES = \
 	lib/host/draw/opengl.h \
 	lib/host/draw/overlay.c \
 	lib/host/draw/overlay.h \
+	lib/host/draw/own_view.c \
+	lib/host/draw/own_view.h \
 	lib/host/draw/pictures.c \
 	lib/host/draw/pictures.h \
 	lib/host/draw/scenery.c \
@@ -259,6 +261,8 @@ HOST_SOURCES = \
 	lib/host/game/current_level.h \
 	lib/host/game/game.c \
 	lib/host/game/game.h \
+	lib/host/game/kept_levels.c \
+	lib/host/game/kept_levels.h \
 	lib/host/game/restore_point.c \
 	lib/host/game/restore_point.h \
 	lib/host/game/room_memory.c \
@@ -303,6 +307,8 @@ HOST_SOURCES = \
 	lib/host/session/session_options.h \
 	lib/host/online/rollback.c \
 	lib/host/online/rollback.h \
+	lib/host/online/rollback_answers.c \
+	lib/host/online/rollback_answers.h \
 	lib/host/online/rollback_check.c \
 	lib/host/online/rollback_check.h \
 	lib/host/online/rollback_digests.c \

@@ -25,7 +25,7 @@ static void add_to(const struct vg3_game *game, const char *name, int64_t amount
 
 static void act(struct vg3_game *game, struct vg3_ofunc_object *objp, int player)
 {
-    switch (VG3_random(game->ofstruct, 0, 7)) {
+    switch (VG3_random(game->ofstruct, 0, 8)) {
     case 0:
         VG3_game_goto(game, *VG3_game_level(game) ? "" : "second");
         break;
@@ -41,6 +41,10 @@ static void act(struct vg3_game *game, struct vg3_ofunc_object *objp, int player
         break;
     case 5:
         VG3_slot_delete(game, "odd");
+        break;
+    case 6:
+        VG3_slot_save(game, "even");
+        VG3_game_goto(game, NULL);
         break;
     default:
         VG3_menu_open(game, player, "gift");

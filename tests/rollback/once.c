@@ -185,6 +185,29 @@ START_TEST(a_rollback_across_levels_reads_no_file_and_leaves_the_right_music)
 }
 END_TEST
 
+static void go_round_levels(struct vg3_game *game, int step)
+{
+    VG3_game_goto(game, (char[]){(char)('a' + (step + VG3_held(game, 1, "left")) % 9), '\0'});
+}
+
+START_TEST(a_rollback_may_cross_more_levels_than_are_kept)
+{
+    for (int i = 0; i < 9; i++) {
+        char name[16];
+        char text[32];
+        snprintf(name, sizeof name, "%c.level", 'a' + i);
+        snprintf(text, sizeof text, "width = %d\n", 500 + i);
+        write_text(name, text);
+    }
+    struct vg3_game *game = start_two(go_round_levels);
+    hold(1, "left", 1);
+    run_apart(20);
+    ck_assert(VG3_game_draw(game, NULL) == 0 && VG3_game_bounds(game).w == 500 + 19 % 9);
+    settle();
+    ck_assert(VG3_game_draw(game, NULL) == 0 && VG3_game_bounds(game).w == 500 + 20 % 9);
+}
+END_TEST
+
 static void name_music(struct vg3_game *game, int step)
 {
     if (step == 2) {
@@ -220,6 +243,7 @@ void add_once_tests(Suite *suite)
     tcase_add_loop_test(tests, what_cannot_be_undone_waits_for_its_step_to_be_confirmed, 0, 2);
     tcase_add_loop_test(tests, a_rollback_across_levels_reads_no_file_and_leaves_the_right_music, 0,
                         2);
+    tcase_add_test(tests, a_rollback_may_cross_more_levels_than_are_kept);
     tcase_add_test(tests, a_joiner_gets_the_music);
     tcase_add_test(tests, a_step_that_fails_only_on_a_wrong_guess_does_not_end_the_game);
 }

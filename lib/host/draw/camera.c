@@ -3,6 +3,7 @@
 #include "host/base/allocate.h"
 #include "host/base/host.h"
 #include "host/draw/camera_motion.h"
+#include "host/draw/own_view.h"
 
 #include <string.h>
 
@@ -317,73 +318,22 @@ void vg3_camera_roll_back(struct camera *camera, const struct camera_state *firs
     }
 }
 
-/* The views that this machine shows. */
-struct layout {
-    unsigned int views;
-    int enlarged; /* the one that also takes the place of the others, or -1 */
-    struct vg3_rect screen;
-};
-
-static struct vg3_rect rect_around(struct vg3_rect first, struct vg3_rect second)
-{
-    const int left = MIN(first.x, second.x);
-    const int top = MIN(first.y, second.y);
-    return (struct vg3_rect){left, top, MAX(first.x + first.w, second.x + second.w) - left,
-                             MAX(first.y + first.h, second.y + second.h) - top};
-}
-
-/* Returns the first view that is only for some players, one of whom is in `players`, or -1. */
-static int main_view_of(const struct camera *camera, unsigned int players)
-{
-    for (int number = 0; camera->views >> number; number++) {
-        const struct vg3_camera *settings = &camera->cameras[number].rig.settings;
-        if (has_view(camera, number) && !settings->minimap && settings->players & players) {
-            return number;
-        }
-    }
-    return -1;
-}
-
-/* Online, the views of other players are left out. One who has none watches the first who has. */
-static struct layout layout_of(const struct camera *camera)
-{
-    const struct vg3_host *host = camera->game->host;
-    struct layout layout = {.views = camera->views, .enlarged = -1};
-    if (!host->is_online) {
-        return layout;
-    }
-    const unsigned int own = 1U << host->seat;
-    layout.enlarged = main_view_of(camera, own);
-    layout.enlarged = layout.enlarged >= 0 ? layout.enlarged : main_view_of(camera, ~0U);
-    if (layout.enlarged < 0) {
-        return layout;
-    }
-    layout.screen = camera->cameras[layout.enlarged].rig.settings.screen;
-    for (int number = 0; camera->views >> number; number++) {
-        const struct vg3_camera *settings = &camera->cameras[number].rig.settings;
-        if (has_view(camera, number) && number != layout.enlarged && settings->players &&
-            !(settings->players & own)) {
-            layout.views &= ~(1U << number);
-            layout.screen =
-                settings->minimap ? layout.screen : rect_around(layout.screen, settings->screen);
-        }
-    }
-    return layout;
-}
-
 /* Writes a view's rig as this machine shows it, or returns false if it does not. */
 static bool find_shown_rig(const struct camera *camera, int number, struct rig *rig)
 {
-    const struct layout layout = layout_of(camera);
-    if (!has_view(camera, number) || !(layout.views >> number & 1)) {
+    if (!has_view(camera, number)) {
         return false;
     }
     *rig = camera->cameras[number].rig;
-    if (number == layout.enlarged) {
-        rig->settings.screen = layout.screen;
-        rig->settings.players = 0;
+    const struct vg3_host *host = camera->game->host;
+    if (!host->is_online) {
+        return true;
     }
-    return true;
+    const struct vg3_camera *all[VGAG3_VIEWS];
+    for (int i = 0; i < VGAG3_VIEWS; i++) {
+        all[i] = has_view(camera, i) ? &camera->cameras[i].rig.settings : NULL;
+    }
+    return vg3_own_view_fit(all, host->seat, number, &rig->settings);
 }
 
 bool vg3_camera_view(const struct camera *camera, int number, struct view *view)

@@ -8,6 +8,7 @@
 #include "host/draw/camera.h"
 #include "host/draw/effects.h"
 #include "host/draw/frame.h"
+#include "host/game/kept_levels.h"
 #include "host/game/travel.h"
 #include "host/level/level_check.h"
 #include "host/menu/settings.h"
@@ -19,13 +20,7 @@
 #define NEXT_LEVEL_NAME "host.next"
 #define IS_LEAVING "host.leaving"
 
-enum { MAX_FREEING_ROUNDS = 16, KEPT_LEVELS = 6 };
-
-struct kept_level {
-    char name[LEVEL_NAME_SIZE];
-    struct vg3_level *level; /* NULL: the entry is free */
-    uint64_t last_use;
-};
+enum { MAX_FREEING_ROUNDS = 16 };
 
 struct current_level {
     struct vg3_game *game;
@@ -36,8 +31,7 @@ struct current_level {
     const char *first_name;     /* the config's, if it named that level; else "" */
     bool keeps_timers, is_broken;
     bool keeps_levels;
-    struct kept_level kept[KEPT_LEVELS]; /* the current one is among them */
-    uint64_t uses;
+    struct kept_levels kept;
 };
 
 struct current_level *vg3_current_level_new(struct vg3_game *game, const struct vg3_config *config)
@@ -54,9 +48,9 @@ struct current_level *vg3_current_level_new(struct vg3_game *game, const struct 
 void vg3_current_level_free(struct current_level *current)
 {
     if (current) {
-        for (int i = 0; i < KEPT_LEVELS; i++) {
-            VG3_level_free(current->kept[i].level == current->room.level ? NULL
-                                                                         : current->kept[i].level);
+        for (int i = 0; i < current->kept.count; i++) {
+            struct vg3_level *level = current->kept.items[i].level;
+            VG3_level_free(level == current->room.level ? NULL : level);
         }
         VG3_level_free(current->room.level);
         vg3_room_clear(&current->room);
@@ -78,44 +72,34 @@ static int find_level(const struct current_level *current, const char *name, cha
 
 void vg3_current_level_release(struct current_level *current, struct vg3_level *level)
 {
-    for (int i = 0; i < KEPT_LEVELS; i++) {
-        level = current->kept[i].level == level ? NULL : level;
-    }
-    if (level && level != current->room.level) {
+    if (level && level != current->room.level && !vg3_kept_levels_have(&current->kept, level)) {
         vg3_frame_forget_level(current->game->host->frame, level);
         VG3_level_free(level);
     }
 }
 
-static void replace_kept(struct current_level *current, struct kept_level *kept,
-                         struct vg3_level *level, const char *name)
+static void keep_level(struct current_level *current, const char *name, struct vg3_level *level)
 {
-    struct vg3_level *old = kept->level;
-    *kept = (struct kept_level){.level = level, .last_use = level ? ++current->uses : 0};
-    snprintf(kept->name, sizeof kept->name, "%s", name);
-    vg3_current_level_release(current, old);
+    if (level && current->keeps_levels) {
+        vg3_current_level_release(current, vg3_kept_levels_add(&current->kept, name, level));
+    }
 }
 
 void vg3_current_level_keep_levels(struct current_level *current, bool keeps_levels)
 {
-    current->keeps_levels = keeps_levels;
-    for (int i = 0; i < KEPT_LEVELS; i++) {
-        replace_kept(current, &current->kept[i],
-                     keeps_levels && i == 0 ? current->room.level : NULL, current->name);
+    while (current->kept.count > 0) {
+        vg3_current_level_release(current, current->kept.items[--current->kept.count].level);
     }
+    current->keeps_levels = keeps_levels;
+    keep_level(current, current->name, current->room.level);
 }
 
 /* Sets `*level` to NULL for the start of a game that has no first level. */
 static int read_level(struct current_level *current, const char *name, struct vg3_level **level)
 {
-    struct kept_level *oldest = current->kept;
-    for (struct kept_level *kept = oldest; kept < current->kept + KEPT_LEVELS; kept++) {
-        if (kept->level && strcmp(kept->name, name) == 0) {
-            kept->last_use = ++current->uses;
-            *level = kept->level;
-            return 0;
-        }
-        oldest = kept->last_use < oldest->last_use ? kept : oldest;
+    *level = vg3_kept_levels_use(&current->kept, name);
+    if (*level) {
+        return 0;
     }
     char found[PATH_SIZE];
     if (name[0] && find_level(current, name, found) < 0) {
@@ -125,9 +109,7 @@ static int read_level(struct current_level *current, const char *name, struct vg
     const struct vg3_level_options options = {.map_rules = current->config->map_rules,
                                               .ofstruct = current->game->ofstruct};
     *level = path ? VG3_level_read_with(path, &options) : NULL;
-    if (*level && current->keeps_levels) {
-        replace_kept(current, oldest, *level, name);
-    }
+    keep_level(current, name, *level);
     return path && !*level ? -1 : 0;
 }
 

@@ -68,8 +68,11 @@ static void draw_menu_and_cursors(struct vg3_game *game)
     const struct pointers *live = vg3_devices_pointers(game->host->devices);
     const bool is_live = vg3_navigation_is_paused(game->host->navigation);
     for (int player = 0; cursor && player < VGAG3_PLAYERS; player++) {
+        if (game->host->is_online && player != game->host->seat) {
+            continue; /* it points at another screen */
+        }
         const struct vg3_pointer *stepped = &game->input.pointers[player];
-        const struct pointer *own = &live->of_player[player];
+        const struct pointer *own = &live->of_player[game->host->is_online ? 0 : player];
         const bool has_moved = is_live && own->is_active && !own->place.is_in_world;
         const struct vg3_point at = has_moved ? own->place.point : stepped->screen;
         if (has_moved || stepped->active) {

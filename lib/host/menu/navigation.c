@@ -124,7 +124,9 @@ static void follow_world(struct navigation *navigation)
     if (is_another) {
         start_stack(&navigation->in_world, now.menu);
         navigation->steps_followed = 0;
-        navigation->opened_at = VG3_pointer_of(navigation->game, now.player).screen;
+        const struct vg3_host *host = navigation->game->host;
+        navigation->opened_at =
+            VG3_pointer_of(navigation->game, host->is_online ? host->seat : now.player).screen;
         navigation->typewriter = (struct typewriter){0};
         navigation->selection = 0;
     }

@@ -11,15 +11,10 @@
 #include "host/game/game.h"
 #include "host/game/restore_point.h"
 #include "host/input/devices.h"
-#include "host/online/rollback_transfer.h"
-
-#include <inttypes.h>
+#include "host/online/rollback_answers.h"
 
 /* Steps that were guessed right are settled when there are so many. */
-enum { SETTLED_AT_ONCE = 8 };
-
-/* The server says so often that it has no answer, so that nobody waits for one in vain. */
-enum { EMPTY_ANSWER_PERIOD = 16 };
+enum { SETTLED_AT_ONCE = 4 };
 
 struct rollback {
     struct vg3_game *game;
@@ -37,10 +32,7 @@ struct rollback {
     struct effect_log *effects;
     struct digest_log *digests;
 
-    struct answer_queue answers; /* to be sent by the server, or played by another machine */
-    struct buffer taken_answer;
-    uint64_t answered; /* the steps up to which the server's answers have come */
-    bool needs_answer;
+    struct answers answers;
     bool is_over;    /* no more steps run, as after one that has ended the game */
     bool has_failed; /* and that has been reported */
 };
@@ -48,6 +40,11 @@ struct rollback {
 static bool is_server(const struct rollback *rollback)
 {
     return rollback->game->host->seat == 0;
+}
+
+static int note_jump(struct rollback *rollback)
+{
+    return vg3_digest_log_after_jump(rollback->digests, rollback->settled, &rollback->last_settled);
 }
 
 static void set_online(struct vg3_host *host, bool is_online, int seat)
@@ -71,12 +68,13 @@ static int start_from_world(struct rollback *rollback, const struct rollback_sta
                                  &rollback->last_settled) < 0) {
         return -1;
     }
-    rollback->run = rollback->inputs.confirmed = rollback->answered = rollback->settled;
+    rollback->run = rollback->inputs.confirmed = rollback->answers.answered = rollback->settled;
     rollback->confirmed_seats = rollback->last_settled.seats;
+    vg3_step_input_unpack(&rollback->last_settled, vg3_game_config(game), &game->input);
     for (uint64_t step = 0; step < rollback->delay; step++) {
         vg3_rollback_give(rollback, start->seat, rollback->run + step, &(struct seat_input){0});
     }
-    return vg3_digest_log_after_jump(rollback->digests, rollback->settled, &rollback->last_settled);
+    return note_jump(rollback);
 }
 
 struct rollback *vg3_rollback_new(const struct rollback_start *start)
@@ -112,7 +110,6 @@ void vg3_rollback_free(struct rollback *rollback)
         vg3_effect_log_free(rollback->effects);
         vg3_digest_log_free(rollback->digests);
         vg3_answers_free(&rollback->answers);
-        free(rollback->taken_answer.items);
         free(rollback);
     }
 }
@@ -121,7 +118,7 @@ struct rollback_progress vg3_rollback_progress(const struct rollback *rollback)
 {
     return (struct rollback_progress){
         rollback->run,     rollback->run + rollback->delay, rollback->inputs.confirmed,
-        rollback->settled, rollback->confirmed_seats,       rollback->needs_answer};
+        rollback->settled, rollback->confirmed_seats,       rollback->answers.is_needed};
 }
 
 static bool is_seat(int seat)
@@ -173,55 +170,19 @@ void vg3_rollback_give_digest(struct rollback *rollback, int seat, const struct 
     }
 }
 
-static struct span span_of(const struct buffer *buffer)
-{
-    return (struct span){buffer->items, .size = buffer->count};
-}
-
 bool vg3_rollback_take_answer(struct rollback *rollback, struct span *answer)
 {
-    if (!is_server(rollback) || rollback->answers.count == 0) {
-        return false;
-    }
-    free(rollback->taken_answer.items);
-    rollback->taken_answer = vg3_answers_pop(&rollback->answers);
-    *answer = span_of(&rollback->taken_answer);
-    return true;
+    return is_server(rollback) && vg3_answers_take(&rollback->answers, answer);
 }
 
 int vg3_rollback_give_answer(struct rollback *rollback, struct span answer)
 {
-    struct span rest = answer;
-    const uint64_t steps = vg3_take_number(&rest, TRANSFER_HEAD_SIZE);
-    if (rest.failed || is_server(rollback)) {
-        return FAIL(EBADMSG, "an answer about slots has arrived damaged");
-    }
-    if (steps <= rollback->answered) {
-        return 0; /* the snapshot has it */
-    }
-    rollback->answered = steps;
-    if (rest.size == 0) {
-        return 0;
-    }
-    struct buffer copy = {0};
-    vg3_buffer_add(&copy, answer.bytes, answer.size);
-    return vg3_answers_push(&rollback->answers, copy);
-}
-
-/* Returns UINT64_MAX if none is waiting to be played. */
-static uint64_t step_of_next_answer(const struct rollback *rollback)
-{
-    if (is_server(rollback) || rollback->answers.count == 0) {
-        return UINT64_MAX;
-    }
-    struct span bytes = span_of(&rollback->answers.items[0]);
-    return vg3_take_number(&bytes, TRANSFER_HEAD_SIZE);
+    return is_server(rollback) ? 0 : vg3_answers_give(&rollback->answers, answer);
 }
 
 static bool has_due_answer(const struct rollback *rollback)
 {
-    return rollback->needs_answer ? rollback->answered >= rollback->settled
-                                  : step_of_next_answer(rollback) <= rollback->settled;
+    return !is_server(rollback) && vg3_answers_are_due(&rollback->answers, rollback->settled);
 }
 
 static int play_due_answer(struct rollback *rollback)
@@ -229,37 +190,19 @@ static int play_due_answer(struct rollback *rollback)
     if (!has_due_answer(rollback)) {
         return 0;
     }
-    if (!rollback->needs_answer || step_of_next_answer(rollback) != rollback->settled) {
-        return FAIL(EILSEQ,
-                    "at step %" PRIu64 ", only %s uses a slot; the game depends on something "
-                    "outside the world, which --check-rollback may find",
-                    MIN(rollback->settled, step_of_next_answer(rollback)),
-                    rollback->needs_answer ? "this machine" : "the server");
-    }
-    rollback->needs_answer = false;
-    struct buffer answer = vg3_answers_pop(&rollback->answers);
-    const int result = vg3_answer_play(span_of(&answer), rollback->game, rollback->session);
-    free(answer.items);
-    return result < 0 ? -1
-                      : vg3_digest_log_after_jump(rollback->digests, rollback->settled,
-                                                  &rollback->last_settled);
+    return vg3_answers_play(&rollback->answers, rollback->game, rollback->session,
+                            rollback->settled) < 0
+               ? -1
+               : note_jump(rollback);
 }
 
 static int write_answer(struct rollback *rollback, bool has_used_slots)
 {
-    struct buffer answer = {0};
-    if (!has_used_slots) {
-        if (rollback->settled % EMPTY_ANSWER_PERIOD != 0) {
-            return 0;
-        }
-        vg3_put_number(&answer, rollback->settled, TRANSFER_HEAD_SIZE);
-    } else if (vg3_answer_write(&answer, rollback->game, rollback->settled) < 0 ||
-               vg3_digest_log_after_jump(rollback->digests, rollback->settled,
-                                         &rollback->last_settled) < 0) {
-        free(answer.items);
+    if (vg3_answers_write(&rollback->answers, rollback->game, rollback->settled, has_used_slots) <
+        0) {
         return -1;
     }
-    return vg3_answers_push(&rollback->answers, answer);
+    return has_used_slots ? note_jump(rollback) : 0;
 }
 
 static int run_step(struct rollback *rollback, uint64_t step, const struct vg3_input *input,
@@ -294,7 +237,7 @@ static int settle_step(struct rollback *rollback)
     const bool has_used_slots = vg3_slots_have_requests(slots);
     if (!is_server(rollback)) {
         vg3_slots_drop_requests(slots);
-        rollback->needs_answer = has_used_slots;
+        rollback->answers.is_needed = has_used_slots;
     }
     if (has_failed) { /* it still counts for the recording */
         const struct saved_error error = vg3_save_error();
@@ -339,7 +282,7 @@ static int return_to_settled(struct rollback *rollback)
 /* Returns up to which step all is known that settling needs. */
 static uint64_t known_steps(const struct rollback *rollback)
 {
-    return rollback->needs_answer ? rollback->settled : rollback->inputs.confirmed;
+    return rollback->answers.is_needed ? rollback->settled : rollback->inputs.confirmed;
 }
 
 static bool can_settle(const struct rollback *rollback)
@@ -404,10 +347,10 @@ static int report_difference(struct rollback *rollback)
 
 int vg3_rollback_update(struct rollback *rollback, bool is_urgent)
 {
-    const uint64_t waiting = MIN(known_steps(rollback), rollback->run) - rollback->settled;
     if (rollback->has_failed) {
         return 0;
     }
+    const uint64_t waiting = MIN(known_steps(rollback), rollback->run) - rollback->settled;
     int result = 0;
     if (has_due_answer(rollback) ||
         (!rollback->is_over &&

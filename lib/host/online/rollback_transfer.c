@@ -7,8 +7,6 @@
 
 #define SOURCE "the server's game"
 
-enum { MAX_ANSWERS = 2 * INPUT_WINDOW, MAX_ANSWER_BYTES = 256 << 20 };
-
 /* Each part is its kind (1), its size (4) and its bytes. */
 enum part { PART_WORLD = 1, PART_EVENT, PART_SLOTS, PART_MUSIC };
 
@@ -136,34 +134,4 @@ int vg3_answer_play(struct span bytes, struct vg3_game *game, struct vg3_session
 {
     vg3_take_number(&bytes, TRANSFER_HEAD_SIZE);
     return check_and_play(bytes, game, session);
-}
-
-int vg3_answers_push(struct answer_queue *queue, struct buffer answer)
-{
-    const bool is_full = queue->count == MAX_ANSWERS ||
-                         (queue->count > 0 && queue->size + answer.count > MAX_ANSWER_BYTES);
-    if (is_full || answer.failed || !ARRAY_ROOM(*queue)) {
-        free(answer.items);
-        return is_full ? FAIL(ENOBUFS, "too many of the server's saves and loads are waiting")
-                       : FAIL(NO_MEMORY);
-    }
-    queue->size += answer.count;
-    ARRAY_PUSH(*queue, answer);
-    return 0;
-}
-
-struct buffer vg3_answers_pop(struct answer_queue *queue)
-{
-    const struct buffer answer = queue->items[0];
-    queue->size -= answer.count;
-    ARRAY_SHIFT(*queue, 1);
-    return answer;
-}
-
-void vg3_answers_free(struct answer_queue *queue)
-{
-    for (size_t at = 0; at < queue->count; at++) {
-        free(queue->items[at].items);
-    }
-    free(queue->items);
 }

@@ -25,18 +25,4 @@ int vg3_snapshot_play(struct span bytes, struct vg3_game *game, struct vg3_sessi
 int vg3_answer_write(struct buffer *out, struct vg3_game *game, uint64_t steps);
 int vg3_answer_play(struct span bytes, struct vg3_game *game, struct vg3_session *session);
 
-/* Answers in the order of their steps. All zero is an empty one. */
-struct answer_queue {
-    ARRAY(struct buffer);
-    size_t size; /* of all their bytes */
-};
-
-/* Takes over the bytes, after a failure too. It fails if too many are waiting. */
-int vg3_answers_push(struct answer_queue *queue, struct buffer answer);
-
-/* The caller frees the result's `items`. The queue must not be empty. */
-struct buffer vg3_answers_pop(struct answer_queue *queue);
-
-void vg3_answers_free(struct answer_queue *queue);
-
 #endif
