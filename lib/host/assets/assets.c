@@ -143,12 +143,12 @@ static int fail_not_found(const struct assets *assets, const char *name, const c
     static const char *const no_ending[] = {"", NULL};
     endings = strchr(vg3_path_file_name(name), '.') ? no_ending : endings;
     const char *ending = endings[0];
+    if (assets->is_confined && (vg3_path_is_absolute(name) || leaves_its_folder(name))) {
+        return FAIL(ENOENT, "%s%s: no such file within the game's folders", name, ending);
+    }
     char cause[MESSAGE_SIZE];
     if (explain_letter_case(cause, assets, name, endings)) {
         return FAIL(ENOENT, "%s: %s", name, cause);
-    }
-    if (assets->is_confined && (vg3_path_is_absolute(name) || leaves_its_folder(name))) {
-        return FAIL(ENOENT, "%s%s: no such file within the game's folders", name, ending);
     }
     char tried[MESSAGE_SIZE] = "";
     for (size_t i = assets->folders.count; i-- > 0 && !vg3_path_is_absolute(name);) {

@@ -132,7 +132,8 @@ void VG3_game_quit(struct vg3_game *game);
  * in the preference folder. */
 void VG3_best_offer(struct vg3_game *game, int64_t score);
 
-/* Returns the best score. It is no part of the world, so use it only for drawing. */
+/* Returns the best score. It is no part of the world, so use it only for drawing. In a step of an
+ * online game it is 0. */
 int64_t VG3_best(const struct vg3_game *game);
 
 VGAG3_END_API
