@@ -29,6 +29,24 @@ START_TEST(what_is_held_is_guessed_to_stay_and_a_tap_is_not)
 }
 END_TEST
 
+/* With no camera, the direction actions move the view, and its place is not in the world. */
+START_TEST(input_that_is_not_yet_confirmed_mends_a_guess_and_the_view)
+{
+    write_text("wide.level", "width = 2000\nheight = 2000\n");
+    fixture.config.level = "wide";
+    start_machines(3);
+    VG3_script_hold(machines[0].game, 0, "down", 1);
+    VG3_script_hold(machines[1].game, 0, "right", 1);
+    run_apart(3);
+    const struct vg3_rect guessed = VG3_view(machines[0].game);
+    send_to_server(1, 1);
+    ck_assert_int_eq(vg3_rollback_update(machines[0].rollback, false), 0);
+    ck_assert_uint_eq(progress_of(0).confirmed, 0);
+    const struct vg3_rect mended = VG3_view(machines[0].game);
+    ck_assert(guessed.x == 0 && guessed.y > 0 && mended.x == guessed.y && mended.y == guessed.y);
+}
+END_TEST
+
 START_TEST(a_delay_holds_input_back_and_a_game_too_far_ahead_waits)
 {
     machines[0].delay = 3;
@@ -265,6 +283,7 @@ void add_seat_tests(Suite *suite)
 {
     TCase *tests = add_online_case(suite, "seats");
     tcase_add_test(tests, what_is_held_is_guessed_to_stay_and_a_tap_is_not);
+    tcase_add_test(tests, input_that_is_not_yet_confirmed_mends_a_guess_and_the_view);
     tcase_add_test(tests, a_delay_holds_input_back_and_a_game_too_far_ahead_waits);
     tcase_add_test(tests, a_local_player_is_present_from_the_first_action_on);
     tcase_add_test(tests, each_machine_shows_its_own_view_and_points_into_it);
