@@ -47,6 +47,7 @@ include tests/host/local.mk
 include tests/level/local.mk
 include tests/session/local.mk
 include tests/rollback/local.mk
+include tests/online/local.mk
 include tests/game/local.mk
 include tests/release/local.mk
 include tests/ports/local.mk

@@ -67,6 +67,7 @@ static void title(struct vg3_game *game, int player)
         offer_new_game(game, "One player", 1);
         offer_new_game(game, "Two players", 2);
     }
+    VG3_menu_link(game, "Online", "online");
     VG3_menu_link(game, "Options", "options");
     VG3_menu_link(game, "Quit", "quit");
 }
@@ -76,6 +77,9 @@ static void paused(struct vg3_game *game, int player)
     (void)player;
     VG3_menu_link(game, "Resume", "back");
     VG3_menu_link(game, "Options", "options");
+    if (is_online(game)) {
+        VG3_menu_link(game, "Online", "online");
+    }
     if (VG3_menu_item(game, "Save and leave")) {
         VG3_var_set(game->ofstruct, "leaving", 1);
         save_progress(game);

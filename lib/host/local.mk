@@ -31,6 +31,7 @@ PLATFORM_SOURCES = \
 	lib/host/platform/main_loop_desktop.c \
 	lib/host/platform/native_window_desktop.c \
 	lib/host/platform/quit_signals_posix.c \
+	lib/host/platform/random_posix.c \
 	lib/host/platform/shared_library_linux.c \
 	lib/host/platform/system_paths_linux.c \
 	lib/host/platform/utf16_posix.c
@@ -54,6 +55,7 @@ WINDOWS_PLATFORM_FILES = \
 	lib/host/platform/main_loop_desktop.c \
 	lib/host/platform/native_window_desktop.c \
 	lib/host/platform/quit_signals_windows.c \
+	lib/host/platform/random_windows.c \
 	lib/host/platform/shared_library_none.c \
 	lib/host/platform/system_paths_windows.c \
 	lib/host/platform/utf16_windows.c \
@@ -61,9 +63,34 @@ WINDOWS_PLATFORM_FILES = \
 	lib/host/platform/wide_path_windows.h
 EXTRA_DIST += $(WINDOWS_PLATFORM_FILES)
 
+# All that needs a socket, and what takes its place on a platform that has none.
+ONLINE_FILES = \
+	lib/host/online/admission.c \
+	lib/host/online/admission.h \
+	lib/host/online/client.c \
+	lib/host/online/client.h \
+	lib/host/online/identity.c \
+	lib/host/online/identity.h \
+	lib/host/online/machine.c \
+	lib/host/online/machine.h \
+	lib/host/online/online_enet.c \
+	lib/host/online/packets.c \
+	lib/host/online/packets.h \
+	lib/host/online/server.c \
+	lib/host/online/server.h \
+	lib/host/online/siphash.c \
+	lib/host/online/siphash.h \
+	lib/host/online/transfer.c \
+	lib/host/online/transfer.h \
+	lib/host/online/transport.c \
+	lib/host/online/transport.h
+OFFLINE_FILES = lib/host/online/online_none.c
+EXTRA_DIST += $(OFFLINE_FILES)
+
 # No two may share a file name: libtool mixes those up when it rebuilds the static library.
 HOST_SOURCES = \
 	$(PLATFORM_SOURCES) \
+	$(ONLINE_FILES) \
 	lib/host/base/allocate.h \
 	lib/host/base/arena.c \
 	lib/host/base/arena.h \
@@ -86,6 +113,7 @@ HOST_SOURCES = \
 	lib/host/platform/native_window.h \
 	lib/host/platform/path_syntax.h \
 	lib/host/platform/quit_signals.h \
+	lib/host/platform/random.h \
 	lib/host/platform/shared_library.h \
 	lib/host/platform/system_paths.h \
 	lib/host/platform/utf16.h \
@@ -240,6 +268,7 @@ HOST_SOURCES = \
 	lib/host/menu/host_menus.h \
 	lib/host/menu/layout.c \
 	lib/host/menu/layout.h \
+	lib/host/menu/local_menu.h \
 	lib/host/menu/menu_controls.c \
 	lib/host/menu/menu_controls.h \
 	lib/host/menu/message.h \
@@ -305,6 +334,10 @@ HOST_SOURCES = \
 	lib/host/session/session.c \
 	lib/host/session/session.h \
 	lib/host/session/session_options.h \
+	lib/host/online/online.h \
+	lib/host/online/online_options.c \
+	lib/host/online/online_options.h \
+	lib/host/online/online_state.h \
 	lib/host/online/rollback.c \
 	lib/host/online/rollback.h \
 	lib/host/online/rollback_answers.c \
@@ -322,12 +355,18 @@ HOST_SOURCES = \
 	lib/host/app/loop.c \
 	lib/host/app/loop.h \
 	lib/host/app/main.c \
+	lib/host/app/online_menu.c \
+	lib/host/app/online_menu.h \
+	lib/host/app/online_play.c \
+	lib/host/app/online_play.h \
 	lib/host/app/options.c \
 	lib/host/app/options.h \
 	lib/host/app/outputs.c \
 	lib/host/app/outputs.h \
 	lib/host/app/step_clock.c \
 	lib/host/app/step_clock.h \
+	lib/host/app/text_field.c \
+	lib/host/app/text_field.h \
 	lib/host/app/window.c \
 	lib/host/app/window.h
 

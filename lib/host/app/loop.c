@@ -36,6 +36,9 @@ struct loop {
     /* The rest is unused in a headless run. */
     struct window *window;
     struct host_keys *keys;
+    bool (*filter)(void *context, const SDL_Event *event);
+    void *filter_context;
+    bool is_held;
     struct step_clock clock;
     uint64_t assets_polled_at;    /* in SDL's ticks */
     uint64_t best_score_saved_at; /* in SDL's ticks */
@@ -115,6 +118,18 @@ void vg3_loop_set_rollback(struct loop *loop, struct rollback *rollback)
 void vg3_loop_shift_clock(struct loop *loop, int steps)
 {
     loop->clock_shift = steps;
+}
+
+void vg3_loop_hold(struct loop *loop, bool is_held)
+{
+    loop->is_held = is_held;
+}
+
+void vg3_loop_filter_events(struct loop *loop,
+                            bool (*filter)(void *context, const SDL_Event *event), void *context)
+{
+    loop->filter = filter;
+    loop->filter_context = context;
 }
 
 void vg3_loop_show_notice(struct loop *loop, const char *text)
@@ -258,12 +273,12 @@ static void draw(const struct loop *loop)
 {
     struct frame *frame = loop->game->host->frame;
     const bool is_still = vg3_host_keys_is_paused(loop->keys) || vg3_world_is_stopped(loop->game) ||
-                          vg3_loop_is_over(loop) || loop->steps_waited > 0;
+                          vg3_loop_is_over(loop) || loop->steps_waited > 0 || loop->is_held;
     vg3_window_begin_frame(loop->window);
     vg3_frame_begin(frame,
                     is_still ? 0 : WHOLE_STEP - vg3_step_clock_phase(&loop->clock, WHOLE_STEP));
     vg3_host_keys_draw(loop->keys);
-    if (loop->rollback) {
+    if (loop->rollback && !loop->is_held) {
         draw_online_status(loop);
     }
     vg3_frame_end(frame); /* what could not be drawn has been reported */
@@ -283,11 +298,14 @@ static int windowed_frame(struct loop *loop)
 {
     const int due = vg3_step_clock_advance(&loop->clock);
     for (SDL_Event event; vg3_window_poll(loop->window, &event);) {
-        vg3_host_keys_handle(loop->keys, &event);
+        if (!loop->filter || !loop->filter(loop->filter_context, &event)) {
+            vg3_host_keys_handle(loop->keys, &event);
+        }
     }
     vg3_host_keys_update(loop->keys);
     vg3_session_poll(loop->session);
-    if ((loop->rollback ? run_online_steps(loop, due)
+    if (!loop->is_held &&
+        (loop->rollback ? run_online_steps(loop, due)
                         : run_steps(loop, vg3_host_keys_take_steps(loop->keys, due))) < 0) {
         return -1;
     }

@@ -7,6 +7,8 @@
 #include "host/online/rollback.h"
 #include "host/session/session.h"
 
+#include <SDL.h>
+
 struct loop;
 
 /* Opens the window and the sound device, unless the run is headless. The arguments must last until
@@ -33,6 +35,13 @@ void vg3_loop_set_rollback(struct loop *loop, struct rollback *rollback);
 /* Online: runs so many steps more, or fewer, one in each of the next frames. It replaces what is
  * left of the last call. */
 void vg3_loop_shift_clock(struct loop *loop, int steps);
+
+/* While it is held, a frame in a window runs no steps. */
+void vg3_loop_hold(struct loop *loop, bool is_held);
+
+/* `filter` gets each event first, and returns true to keep it from all else. */
+void vg3_loop_filter_events(struct loop *loop,
+                            bool (*filter)(void *context, const SDL_Event *event), void *context);
 
 /* Shows a short text in a corner for two seconds. A headless run shows nothing. */
 void vg3_loop_show_notice(struct loop *loop, const char *text);

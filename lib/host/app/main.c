@@ -1,6 +1,6 @@
 /* A game from its command line to its exit status, in three parts that the platform calls: start,
  * one frame, and stop. */
-#include "host/app/loop.h"
+#include "host/app/online_play.h"
 #include "host/app/outputs.h"
 #include "host/assets/assets.h"
 #include "host/base/host.h"
@@ -25,6 +25,7 @@ struct app {
     struct vg3_session *session;
     struct vg3_game *game;
     struct loop *loop;
+    struct online_play *play;
     struct settings_file *settings_file; /* NULL in a headless run */
     uint64_t settings_saved_at;          /* in SDL's ticks */
     bool failed;
@@ -70,7 +71,9 @@ static int start(struct app *app, const struct vg3_config *config)
     }
     vg3_quit_signals_catch();
     app->loop = vg3_loop_new(app->game, app->session, &app->options);
-    return app->loop ? vg3_session_begin(app->session) : -1;
+    app->play =
+        app->loop ? vg3_online_play_new(app->game, app->session, app->loop, &app->options) : NULL;
+    return app->play ? vg3_session_begin(app->session) : -1;
 }
 
 static void save_settings(struct app *app)
@@ -84,14 +87,15 @@ static void save_settings(struct app *app)
 static int frame(void *context)
 {
     struct app *app = context;
-    if (vg3_loop_is_over(app->loop)) {
+    const bool is_over = vg3_loop_is_over(app->loop);
+    const int signal_status = vg3_quit_signals_poll();
+    if (signal_status && !is_over) {
+        app->signal_status = signal_status;
+    }
+    if ((is_over || app->signal_status) && !vg3_online_play_is_busy(app->play)) {
         return MAIN_LOOP_DONE;
     }
-    app->signal_status = vg3_quit_signals_poll();
-    if (app->signal_status) {
-        return MAIN_LOOP_DONE;
-    }
-    const int wait = vg3_loop_frame(app->loop);
+    const int wait = vg3_online_play_frame(app->play, app->signal_status != 0);
     if (wait < 0) {
         fail(app);
         return MAIN_LOOP_DONE;
@@ -162,6 +166,7 @@ static int stop(struct app *app)
     const int status = exit_status(app);
     vg3_input_guard_watch(NULL);
     vg3_quit_signals_release();
+    vg3_online_play_free(app->play);
     vg3_loop_free(app->loop);
     vg3_settings_file_free(app->settings_file);
     VG3_game_free(app->game);

@@ -1,5 +1,7 @@
 #include "host/app/options.h"
 
+#include "host/online/rollback.h"
+
 #include <errno.h>
 #include <getopt.h>
 #include <stdarg.h>
@@ -20,6 +22,12 @@ enum {
     REPLAY,
     SAVE,
     LOAD,
+    SERVE,
+    JOIN,
+    PLAYERS,
+    WAIT_FOR,
+    CODE,
+    DELAY,
     HELP,
     SHOW_VERSION
 };
@@ -38,6 +46,12 @@ static const struct option known[] = {
     {"replay", required_argument, NULL, REPLAY},
     {"save", required_argument, NULL, SAVE},
     {"load", required_argument, NULL, LOAD},
+    {"serve", required_argument, NULL, SERVE},
+    {"join", required_argument, NULL, JOIN},
+    {"players", required_argument, NULL, PLAYERS},
+    {"wait-for", required_argument, NULL, WAIT_FOR},
+    {"code", required_argument, NULL, CODE},
+    {"delay", required_argument, NULL, DELAY},
     {"help", no_argument, NULL, HELP},
     {"version", no_argument, NULL, SHOW_VERSION},
     {0},
@@ -72,7 +86,14 @@ static int help(const struct options *options)
          "  --replay FILE      play a recording\n"
          "  --save FILE        save the world at exit\n"
          "  --load FILE        start from a saved world\n"
-         "  --help, --version\n");
+         "  --help, --version\n\n"
+         "Online:\n"
+         "  --serve [ADDRESS:]PORT  host a game\n"
+         "  --players N             its seats, from 2 to 4\n"
+         "  --wait-for N            start when so many are there; the default is all\n"
+         "  --join ADDRESS:PORT     join one\n"
+         "  --code TEXT             lets a player in; without it, --serve prints one\n"
+         "  --delay N               delay this machine's input by up to 10 steps\n");
     puts(shipped ? "Keys: Esc or P pause, F11 full screen, M mute, - and = volume"
                  : "Keys: P pause, . single step, Backspace rewind, F5 save, F9 load, F1 debug "
                    "overlay,\n"
@@ -103,6 +124,68 @@ static int read_number(const struct options *options, const char *name, uint64_t
                            optarg);
     }
     return OPTIONS_OK;
+}
+
+static int read_between(const struct options *options, const char *name, int least, int most,
+                        int *number)
+{
+    char *end = NULL;
+    const long value = strtol(optarg, &end, 10);
+    if (optarg[0] < '0' || optarg[0] > '9' || *end || value < least || value > most) {
+        return usage_error(options, "--%s needs a number from %d to %d, not \"%s\"", name, least,
+                           most, optarg);
+    }
+    *number = (int)value;
+    return OPTIONS_OK;
+}
+
+static int read_address(struct options *options, bool is_server)
+{
+    if (options->online.role != ONLINE_OFF) {
+        return usage_error(options, "give only one --serve or --join");
+    }
+    options->online.role = is_server ? ONLINE_SERVE : ONLINE_JOIN;
+    return vg3_online_read_address(&options->online, optarg)
+               ? OPTIONS_OK
+               : usage_error(options, "%s, with a name or an IPv4 address, not \"%s\"",
+                             is_server ? "--serve needs [ADDRESS:]PORT"
+                                       : "--join needs ADDRESS:PORT",
+                             optarg);
+}
+
+static int read_code(struct options *options)
+{
+    const size_t length = strlen(optarg);
+    if (length == 0 || length > MAX_CODE_LENGTH) {
+        return usage_error(options, "--code needs from 1 to %d bytes", MAX_CODE_LENGTH);
+    }
+    memcpy(options->online.code, optarg, length + 1);
+    return OPTIONS_OK;
+}
+
+static int check_online(struct options *options)
+{
+    struct online_options *online = &options->online;
+    if (online->role != ONLINE_SERVE && (online->players || online->wait_for)) {
+        return usage_error(options, "--players and --wait-for need --serve");
+    }
+    if (online->role == ONLINE_OFF) {
+        return *online->code || online->delay
+                   ? usage_error(options, "--code and --delay need --serve or --join")
+                   : OPTIONS_OK;
+    }
+    if (options->session.replay || options->checks_rollback) {
+        return usage_error(options, "--replay and --check-rollback are for a local game");
+    }
+    if (online->role == ONLINE_JOIN) {
+        return !*online->code          ? usage_error(options, "--join needs the host's --code")
+               : options->session.load ? usage_error(options, "only the host can --load a game")
+                                       : OPTIONS_OK;
+    }
+    online->players = online->players ? online->players : 2;
+    return online->wait_for > online->players
+               ? usage_error(options, "--wait-for is more than --players")
+               : OPTIONS_OK;
 }
 
 static int add_rule(struct options *options)
@@ -156,6 +239,17 @@ static int take_option(struct options *options, int option, const char *as_typed
     case LOAD:
         session->load = optarg;
         return OPTIONS_OK;
+    case SERVE:
+    case JOIN:
+        return read_address(options, option == SERVE);
+    case PLAYERS:
+        return read_between(options, "players", 2, VGAG3_PLAYERS, &options->online.players);
+    case WAIT_FOR:
+        return read_between(options, "wait-for", 1, VGAG3_PLAYERS, &options->online.wait_for);
+    case CODE:
+        return read_code(options);
+    case DELAY:
+        return read_between(options, "delay", 0, MAX_INPUT_DELAY, &options->online.delay);
     case 'h':
     case HELP:
         return help(options);
@@ -202,5 +296,5 @@ int vg3_options_read(struct options *options, const struct vg3_config *config, i
         return usage_error(options, "name the level to run");
     }
     return optind < argc ? usage_error(options, "unexpected argument \"%s\"", argv[optind])
-                         : OPTIONS_OK;
+                         : check_online(options);
 }

@@ -2,6 +2,7 @@
 #ifndef VG3_HOST_OPTIONS_H
 #define VG3_HOST_OPTIONS_H
 
+#include "host/online/online_options.h"
 #include "host/session/session_options.h"
 
 #include <vg3obj-host.h>
@@ -13,6 +14,7 @@ struct options {
     uint64_t frames;      /* UINT64_MAX: no end */
     const char *screenshot;
     bool checks_rollback;
+    struct online_options online;
 };
 
 enum { EXIT_USAGE = 2, OPTIONS_OK = -1 };

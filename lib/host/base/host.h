@@ -32,6 +32,7 @@ struct vg3_host {
     struct settings *settings;
     struct rows *rows;
     struct navigation *navigation;
+    const struct local_menu *online_menu; /* NULL without a window */
     struct current_level *current_level;
     struct room *room; /* is part of that, and open to the files of rooms */
     struct best_score *best_score;

@@ -64,6 +64,11 @@ struct vg3_level *vg3_current_level_get(const struct current_level *current)
     return current->room.level;
 }
 
+const char *vg3_current_level_first_path(const struct current_level *current)
+{
+    return current->first_path;
+}
+
 static int find_level(const struct current_level *current, const char *name, char path[PATH_SIZE])
 {
     static const char *const endings[] = {".level", ".tmx", ".tmj", ".json", NULL};

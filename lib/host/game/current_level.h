@@ -15,6 +15,9 @@ void vg3_current_level_free(struct current_level *current);
 /* Returns the level, or NULL. A step, and each call below, may replace it. */
 struct vg3_level *vg3_current_level_get(const struct current_level *current);
 
+/* Returns the file of the first level, or NULL. */
+const char *vg3_current_level_first_path(const struct current_level *current);
+
 /* Seeds the world and starts the first level: the file `path`, or for NULL the config's. */
 int vg3_current_level_start(struct current_level *current, const char *path, uint64_t seed);
 

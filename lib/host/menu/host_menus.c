@@ -10,6 +10,9 @@ static void pause_rows(struct vg3_game *game, int player)
     (void)player;
     VG3_menu_link(game, "Resume", "back");
     VG3_menu_link(game, "Options", "options");
+    if (game->host->is_online) {
+        VG3_menu_link(game, "Online", "online");
+    }
     VG3_menu_link(game, "Quit", "quit");
 }
 

@@ -138,6 +138,37 @@ static void follow_world(struct navigation *navigation)
     navigation->followed = now;
 }
 
+static struct stack *top_stack(struct navigation *navigation)
+{
+    follow_world(navigation);
+    return vg3_navigation_is_paused(navigation) ? &navigation->paused : &navigation->in_world;
+}
+
+bool vg3_navigation_is_on_top(struct navigation *navigation, const struct vg3_menu *menu)
+{
+    const struct stack *stack = top_stack(navigation);
+    return stack->depth > 0 && stack->places[stack->depth - 1].menu == menu;
+}
+
+void vg3_navigation_show(struct navigation *navigation, const struct vg3_menu *menu, int row)
+{
+    if (!vg3_navigation_is_on_top(navigation, menu)) {
+        start_stack(&navigation->paused, menu);
+    }
+    struct stack *stack = top_stack(navigation);
+    if (row >= 0) {
+        stack->places[stack->depth - 1] = (struct place){menu, row, {.follows = true}};
+    }
+}
+
+void vg3_navigation_hide(struct navigation *navigation, const struct vg3_menu *menu)
+{
+    if (vg3_navigation_is_on_top(navigation, menu)) {
+        navigation->paused.depth = 0;
+        navigation->in_world.depth = MIN(navigation->in_world.depth, 1);
+    }
+}
+
 /* Returns the first row from `row` on, in a direction, that can be selected, or -1. */
 static int selectable_from(const struct listing *list, int row, int direction)
 {
@@ -287,6 +318,10 @@ static void follow_link(struct navigation *navigation, const struct top *top, co
         return;
     }
     const struct vg3_menu *menu = vg3_menu_find(rows, name);
+    const struct local_menu *online = navigation->game->host->online_menu;
+    if (!menu && online && strcmp(name, online->menu.name) == 0) {
+        menu = &online->menu;
+    }
     if (!menu) {
         vg3_rows_report(rows);
         return;
@@ -314,6 +349,16 @@ static void choose_item(struct navigation *navigation, const struct top *top, in
     }
 }
 
+static bool command_local_menu(const struct navigation *navigation, const struct top *top,
+                               enum menu_command command)
+{
+    const struct local_menu *local = navigation->game->host->online_menu;
+    const struct row_target *target = top->selected >= 0 ? &top->list.targets[top->selected] : NULL;
+    return local && top->place->menu == &local->menu &&
+           local->f_command(local->context,
+                            target && target->kind == TARGET_LOCAL ? target->number : -1, command);
+}
+
 static void activate(struct navigation *navigation, const struct top *top)
 {
     const struct row_target target = top->list.targets[top->selected];
@@ -328,6 +373,8 @@ static void activate(struct navigation *navigation, const struct top *top)
         choose_item(navigation, top, target.number);
     } else if (target.kind == TARGET_LINK) {
         follow_link(navigation, top, target.name);
+    } else if (target.kind == TARGET_LOCAL) {
+        command_local_menu(navigation, top, MENU_CONFIRM);
     } else {
         VG3_bind_next(navigation->game, target.number, target.name, VGAG3_ANY_DEVICE);
     }
@@ -350,6 +397,9 @@ bool vg3_navigation_command(struct navigation *navigation, int player, enum menu
     struct top top = find_top(navigation);
     if (!take_control(navigation, &top, player)) {
         return false;
+    }
+    if (command != MENU_CONFIRM && command_local_menu(navigation, &top, command)) {
+        return true;
     }
     if (command == MENU_BACK) {
         return go_back(navigation, &top);

@@ -3,10 +3,7 @@
 #ifndef VG3_HOST_NAVIGATION_H
 #define VG3_HOST_NAVIGATION_H
 
-#include <stdbool.h>
-#include <vg3obj-host.h>
-
-enum menu_command { MENU_UP, MENU_DOWN, MENU_LEFT, MENU_RIGHT, MENU_CONFIRM, MENU_BACK };
+#include "host/menu/local_menu.h"
 
 enum menu_pointing { POINTER_MOVES, POINTER_PRESSES, POINTER_DRAGS };
 
@@ -23,6 +20,15 @@ void vg3_navigation_watch_only(struct navigation *navigation);
  * wait while it is open. */
 void vg3_navigation_set_paused(struct navigation *navigation, bool paused);
 bool vg3_navigation_is_paused(const struct navigation *navigation);
+
+bool vg3_navigation_is_on_top(struct navigation *navigation, const struct vg3_menu *menu);
+
+/* Opens a menu in place of the pause menu, unless it is on top. Selects `row`, unless that is -1.
+ */
+void vg3_navigation_show(struct navigation *navigation, const struct vg3_menu *menu, int row);
+
+/* If the menu is on top, closes it and all that this machine has opened on the way there. */
+void vg3_navigation_hide(struct navigation *navigation, const struct vg3_menu *menu);
 
 /* Returns whether the pause menu or one of the world is open. */
 bool vg3_navigation_is_shown(const struct navigation *navigation);

@@ -239,6 +239,13 @@ void VG3_menu_link(struct vg3_game *game, const char *label, const char *name)
     }
 }
 
+void vg3_rows_add_local(struct vg3_game *game, const char *label, const char *value, int number)
+{
+    add_row(game->host->rows,
+            (struct vg3_menu_row){value ? VGAG3_ROW_VALUE : VGAG3_ROW_ITEM, label, .value = value},
+            (struct row_target){TARGET_LOCAL, .number = number});
+}
+
 void VG3_menu_setting(struct vg3_game *game, const char *label, const char *setting)
 {
     struct rows *rows = listing_rows_of(game);

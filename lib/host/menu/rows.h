@@ -7,8 +7,15 @@
 
 /* What a row does when it is chosen. */
 struct row_target {
-    enum { TARGET_NONE, TARGET_ITEM, TARGET_LINK, TARGET_SETTING, TARGET_BINDING } kind;
-    int number;       /* of the item among the items, of the setting, or of the player */
+    enum {
+        TARGET_NONE,
+        TARGET_ITEM,
+        TARGET_LINK,
+        TARGET_SETTING,
+        TARGET_BINDING,
+        TARGET_LOCAL
+    } kind;
+    int number; /* of the item among the items, of the setting, of the player or of a local row */
     const char *name; /* of the linked menu, or of the action */
 };
 
@@ -46,6 +53,9 @@ bool vg3_rows_are_busy(const struct rows *rows);
 
 /* Call it in a step. Returns false if the menu has no such item. */
 bool vg3_rows_choose(struct rows *rows, const struct vg3_menu *menu, int player, int item);
+
+/* In a local menu's `f_rows`: adds a row, with a value unless that is NULL. */
+void vg3_rows_add_local(struct vg3_game *game, const char *label, const char *value, int number);
 
 /* Has rows of bindings show the controls of that device. */
 void vg3_rows_show_device(struct rows *rows, enum vg3_device device);
