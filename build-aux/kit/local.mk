@@ -42,7 +42,7 @@ build-aux/kit/vg3obj-ship: build-aux/kit/vg3obj-ship.in $(KIT_INPUTS) Makefile
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && sed -e "s|@SUM[@]|$(KIT_SUM)|" \
 	    -e "s|@KITS[@]|$$(realpath -ms --relative-to='$(bindir)' '$(kitsdir)')|" \
 	    -e "s|@DATA[@]|$$(realpath -ms --relative-to='$(bindir)' '$(pkgdatadir)')|" \
-	    '$(top_srcdir)/$@.in' >$@.tmp && chmod +x $@.tmp && mv -f $@.tmp $@
+	    '$(top_srcdir)/$@.in' >$@.$$$$ && chmod +x $@.$$$$ && mv -f $@.$$$$ $@
 
 # Ships with the kits of the build tree.
 SHIP = VG3OBJ_KITS='$(abs_builddir)/$(KIT_OUTPUT)/kits' '$(abs_builddir)/build-aux/kit/vg3obj-ship'

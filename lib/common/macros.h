@@ -8,7 +8,11 @@
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 /* Tells the compiler and the analyzer what they cannot see. UBSan checks it. */
 #define ASSUME(condition) ((condition) ? (void)0 : __builtin_unreachable())
+#ifdef __OPTIMIZE__
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
+#else /* Inlined locals would not share space, and the deepest nesting would overflow the stack. */
+#define ALWAYS_INLINE static inline
+#endif
 /* For a function in a header that is too rare or too long to be worth inlining. */
 #define NEVER_INLINE static __attribute__((noinline, unused))
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
