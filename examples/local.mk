@@ -40,3 +40,26 @@ examples_balls_LDADD = $(HOST_LIBS)
 examples_horde_LDADD = $(HOST_LIBS)
 examples_platformer_LDADD = $(HOST_LIBS)
 examples_rocks_LDADD = $(HOST_LIBS)
+
+# `make web` ships sunnyboy and these examples as pages, in a folder for any web server.
+WEB_EXAMPLES = balls horde platformer rocks
+WEB_ASSETS_horde = --assets '$(top_srcdir)/examples/horde.level'
+WEB_ASSETS_platformer = --assets '$(top_srcdir)/examples/platformer-data'
+WEB_OUTPUT = build/web
+EXTRA_DIST += examples/index.html
+
+PHONY_TARGETS += web $(WEB_EXAMPLES:%=web-%)
+$(WEB_EXAMPLES:%=web-%): web-%: build-kit-web
+	$(AM_V_at)$(SHIP) $(WEB_ASSETS_$*) --output build/$*-web.zip web $* '$(top_srcdir)/examples/$*.c'
+
+web: ship-web $(WEB_EXAMPLES:%=web-%)
+	$(AM_V_at)rm -rf $(WEB_OUTPUT) && $(MKDIR_P) $(WEB_OUTPUT)
+	$(AM_V_at)unzip -q sunnyboy-web.zip -d $(WEB_OUTPUT)/sunnyboy
+	$(AM_V_at)for name in $(WEB_EXAMPLES); do \
+	    unzip -q build/$$name-web.zip -d $(WEB_OUTPUT)/$$name || exit; done
+	$(AM_V_at)cp '$(top_srcdir)/examples/index.html' $(WEB_OUTPUT)
+	@echo 'To play, run: python3 -m http.server --bind 127.0.0.1 --directory $(WEB_OUTPUT)'
+
+CLEAN_HOOKS += clean-web
+clean-web:
+	rm -rf $(WEB_OUTPUT) $(WEB_EXAMPLES:%=build/%-web.zip)

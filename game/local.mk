@@ -68,11 +68,20 @@ uninstall-game-assets:
 
 CLEAN_HOOKS += clean-game-assets
 clean-game-assets:
-	rm -rf $(GAME_DATA_DIR)
+	rm -rf $(GAME_DATA_DIR) $(SHIPPED_DATA_DIR)
+
+# As WAV, the music would be most of a player's download.
+SHIPPED_DATA_DIR = build/sunnyboy-assets
+PHONY_TARGETS += shipped-game-assets
+shipped-game-assets: $(GAME_STAMPS)
+	$(AM_V_GEN)$(top_srcdir)/build-aux/install-packages vorbis-tools
+	$(AM_V_at)rm -rf $(SHIPPED_DATA_DIR) && $(MKDIR_P) $(SHIPPED_DATA_DIR)
+	$(AM_V_at)cp -RL --no-preserve=mode $(GAME_DATA_DIR)/. $(SHIPPED_DATA_DIR)
+	$(AM_V_at)cd $(SHIPPED_DATA_DIR) && oggenc --quiet --quality 5 --serial 1 music-*.wav && rm music-*.wav
 
 # `make ship-linux` and its like make the archives for players.
 PHONY_TARGETS += $(KIT_TARGETS:%=ship-%)
-$(KIT_TARGETS:%=ship-%): ship-%: build-kit-% $(GAME_STAMPS)
-	$(AM_V_at)$(SHIP) --assets $(GAME_DATA_DIR) $* sunnyboy \
+$(KIT_TARGETS:%=ship-%): ship-%: build-kit-% shipped-game-assets
+	$(AM_V_at)$(SHIP) --assets $(SHIPPED_DATA_DIR) $* sunnyboy \
 	    $(addprefix '$(top_srcdir)'/,$(filter %.c,$(game_sunnyboy_SOURCES) $(game_libsunnyboy_la_SOURCES)))
 CLEANFILES += sunnyboy-linux.tar.gz sunnyboy-windows.zip sunnyboy-web.zip

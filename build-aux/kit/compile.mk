@@ -8,6 +8,8 @@ folders = -DBINDIR='""' -DLIBDIR='""' -DPKGLIBDIR='"plugins"' -DPKGDATADIR='"ass
 
 # MinGW would check our formats against those of Microsoft's printf, which it does not use.
 warnings = -Wall -Wextra $(STRICT_CFLAGS) $(if $(filter windows,$(target)),-Wno-format)
+# Hot loops join conditions with & to spare branches, which clang warns of.
+warnings += -Wno-bitwise-instead-of-logical
 
 libvg3obj.a: $(objects) recipe
 	@rm -f $@ && $(ar) rcs $@ $(objects)

@@ -1,6 +1,7 @@
 // The calls of lib/host/platform/page_web.h, for emcc's --js-library. Module.page is in page.js.
 mergeInto(LibraryManager.library, {
-  vg3_page_run__deps: ['emscripten_exit_with_live_runtime'],
+  // SDL's sound needs the last two, and does not say so.
+  vg3_page_run__deps: ['emscripten_exit_with_live_runtime', '$dynCall', '$autoResumeAudioContext'],
   vg3_page_run: function(frame, suspend) {
     Module.page.run(wasmTable.get(frame), wasmTable.get(suspend));
     _emscripten_exit_with_live_runtime();

@@ -1,16 +1,29 @@
 # The browser, with Emscripten. ../README.md says what each name means.
 
-packages='emscripten zip'
+packages='emscripten unzip zip'
 tools='emcc gzip zip'
 has_network=no
 
 # Where `node` is not Debian's, emcc would not find Debian's modules.
 export NODE_PATH="/usr/share/nodejs${NODE_PATH:+:$NODE_PATH}"
 
-cmake='emcmake cmake'
+# The libraries make hundreds of small checks, and emcc takes many times as long to start as the
+# clang inside it. Without emcc nothing can be linked, so the checks only compile; that
+# takes CMake's own CheckTypeSize in place of Emscripten's.
+cmake_with_clang() {
+    llvm=$(em-config LLVM_ROOT) version=$(em-config CLANG_ADD_VERSION)
+    clang="$llvm/clang-$version;$(emcc --cflags | tr ' ' ';')"
+    modules=$(echo 'message(${CMAKE_ROOT}/Modules)' >root.cmake && cmake -P root.cmake 2>&1)
+    # Otherwise zlib's shared library, which is static here, would have the name of the other.
+    echo 'unset(UNIX)' >zlib.cmake
+    emcmake cmake -DEMSCRIPTEN_FORCE_COMPILERS=OFF -DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY \
+        -DCMAKE_C_COMPILER="$clang" -DCMAKE_CXX_COMPILER="$clang" -DCMAKE_MODULE_PATH="$modules" \
+        -DCMAKE_AR="$llvm/llvm-ar-$version" -DCMAKE_RANLIB="$llvm/llvm-ranlib-$version" \
+        -DCMAKE_PROJECT_zlib_INCLUDE="$PWD/zlib.cmake" "$@"
+}
+cmake=cmake_with_clang
 library_cflags='-O2'
-# Linking each of SDL's many checks would take three times as long.
-sdl_options=-DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY
+sdl_options=
 
 cc=emcc
 ar=emar

@@ -10,7 +10,7 @@
 PIN(sizeof(struct vg3_action), 40, 80);
 PIN(sizeof(struct vg3_burst), 60, 88);
 PIN(sizeof(struct vg3_camera), 144, 176);
-PIN(sizeof(struct vg3_config), 220, 408);
+PIN(sizeof(struct vg3_config), _Alignof(struct vg3_config) == 8 ? 224 : 220, 408);
 PIN(sizeof(struct vg3_input), 424, 552);
 PIN(sizeof(struct vg3_level_options), 48, 96);
 PIN(sizeof(struct vg3_menu), 56, 104);

@@ -167,7 +167,7 @@ static int64_t guess_shift(const struct adoption *adoption)
             int64_t rank = 0;
             while ((uint64_t)rank < adoption->candidate_count &&
                    adoption->candidates[rank].placement - adoption->level->placements.items <
-                       *index) {
+                       (ptrdiff_t)*index) {
                 rank++;
             }
             return rank - objp->instanceid;

@@ -6,7 +6,10 @@
 enum { HAS_CHECKSUM = 1, TIMERS_LAST = 2, HAS_RULES = 4, HAS_SETTINGS = 8, HAS_VERSION = 16 };
 
 const struct head_chunk vg3_empty_head = {
-    .level = {"", "", ""}, .game_name = "", .first_level = "", .map_rules = ""};
+    .level = {.as_given = "", .from_file = "", .from_game = ""},
+    .game_name = "",
+    .first_level = "",
+    .map_rules = ""};
 
 static void put_plugin(const char *name, const char *file_name, void *out)
 {
