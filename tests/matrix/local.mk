@@ -7,6 +7,12 @@ check-matrix:
 	$(top_srcdir)/tests/matrix/run tests/matrix/build tests/matrix/runner.c \
 	    $(filter %.c,$(CORE_SOURCES) $(CORE_TEST_SUPPORT) $(CORE_TESTS))
 
+# Two short games alone, with two compilers.
+PHONY_TARGETS += check-matrix-small
+check-matrix-small:
+	PLATFORMS='gcc-O0 clang-O0' $(top_srcdir)/tests/matrix/run tests/matrix/build -DSMALL \
+	    tests/matrix/runner.c $(filter %.c,$(CORE_SOURCES) $(CORE_TEST_SUPPORT))
+
 CLEAN_HOOKS += clean-matrix
 clean-matrix:
 	rm -rf tests/matrix/build

@@ -25,6 +25,16 @@ check-page: build-kit-web
 	$(AM_V_at)unzip -q $(PAGE_TEST)/game.zip -d $(PAGE_TEST)/game
 	$(AM_V_at)node '$(top_srcdir)/tests/ports/page.mjs' $(PAGE_TEST) $(PAGE_TEST_NAME)
 
+# What of this and of check-matrix is quick, and needs no kit.
+EXTRA_DIST += tests/ports/compile-windows
+PHONY_TARGETS += check-portable check-windows-sources
+check-portable: check-windows-sources check-matrix-small
+check-windows-sources:
+	$(AM_V_GEN)'$(top_srcdir)/tests/ports/compile-windows' \
+	    $(filter lib/host/%.c,$(KIT_PORTABLE) $(KIT_PLATFORM_windows)) -- -std=c11 -Wall -Wextra \
+	    $(STRICT_CFLAGS) $(KIT_DEFINES) -DSDL_MAIN_HANDLED -DSDL_DISABLE_IMMINTRIN_H -D_DEFAULT_SOURCE \
+	    -DBINDIR='""' -DLIBDIR='""' -DPKGLIBDIR='""' -DPKGDATADIR='""'
+
 CLEAN_HOOKS += clean-ports
 clean-ports:
 	rm -rf build/ports
