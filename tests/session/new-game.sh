@@ -9,6 +9,9 @@ refused 2 Usage vg3obj new --game
 mkdir 'spaces and é' && cd 'spaces and é'
 vg3obj new --game my-game
 cd my-game
+touch 'a b.c'
+refused 2 "A source's name must have no spaces" make
+rm 'a b.c'
 mkdir more
 cat >more/clock.c <<'END'
 #include "game.h"
