@@ -279,7 +279,14 @@ void vg3_host_keys_draw(const struct host_keys *keys)
     }
     vg3_overlay_draw(game->host->overlay);
     const struct vg3_text style = {.shadow = 0xff000000, .align = VGAG3_ALIGN_RIGHT};
+    const char *notice = current_notice(keys);
+    const int width = VG3_measure_text(game, &style, "%s", notice).width;
+    const int right = config->width - LETTER_WIDTH;
+    const int top = config->height - LETTER_HEIGHT - 2;
     VG3_draw_on_screen(game, 1);
-    VG3_draw_text(game, config->width - LETTER_WIDTH, config->height - LETTER_HEIGHT - 2, &style,
-                  "%s", current_notice(keys));
+    if (*notice) { /* the game may have text of its own there */
+        VG3_draw_box(
+            game, (struct vg3_rect){right - width - 2, top - 1, width + 4, LETTER_HEIGHT + 2}, 0);
+        VG3_draw_text(game, right, top, &style, "%s", notice);
+    }
 }
