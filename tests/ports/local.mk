@@ -3,9 +3,9 @@
 
 PORTS ?= $(KIT_TARGETS)
 EXTRA_DIST += tests/ports/README.md tests/ports/run tests/ports/games.sh tests/ports/linux.sh
-EXTRA_DIST += tests/ports/windows.sh tests/ports/windows-files.c
 EXTRA_DIST += tests/ports/web.sh tests/ports/chromium.mjs tests/ports/player.mjs \
 	tests/ports/page.mjs tests/ports/page-game.c
+EXTRA_DIST += tests/ports/windows.sh tests/ports/windows-files.c tests/ports/windows-font.c
 
 PHONY_TARGETS += check-ports
 check-ports: test-stage

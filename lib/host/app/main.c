@@ -28,7 +28,7 @@ struct app {
     struct online_play *play;
     struct settings_file *settings_file; /* NULL in a headless run */
     uint64_t settings_saved_at;          /* in SDL's ticks */
-    bool failed;
+    bool has_started, failed;
     struct saved_error first_failure;
     int signal_status; /* from vg3_quit_signals_poll */
 };
@@ -43,13 +43,29 @@ static void fail(struct app *app)
 }
 
 /* A player who started the game with a click would not learn why it has ended. */
-static void show_failure(const struct app *app)
+static void show_failure(const struct app *app, const struct saved_error *failure)
 {
     const struct vg3_session_options *options = &app->options.session;
-    if (app->failed && options->shipped && !options->headless && !vg3_file_has_reader(stderr)) {
-        SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, options->program, app->first_failure.text,
-                                 NULL);
+    if (!options->shipped || options->headless || vg3_file_has_reader(stderr)) {
+        return;
     }
+    /* Windows lets a program be started from within an archive, without the other files. */
+    const bool is_incomplete = !app->has_started && failure->errnum == ENOENT;
+    char text[MESSAGE_SIZE + 100];
+    snprintf(text, sizeof text, "%s%s",
+             is_incomplete ? "A file is missing. Has the whole archive been unpacked?\n\n" : "",
+             failure->text);
+    SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, options->program, text, NULL);
+}
+
+/* An option after a wrong one has not been read. */
+static void show_usage_error(struct app *app, int argc, char **argv)
+{
+    for (int at = 1; at < argc; at++) {
+        app->options.session.headless |= strcmp(argv[at], "--headless") == 0;
+    }
+    const struct saved_error error = vg3_save_error();
+    show_failure(app, &error);
 }
 
 static int start(struct app *app, const struct vg3_config *config)
@@ -171,7 +187,9 @@ static int stop(struct app *app)
     vg3_settings_file_free(app->settings_file);
     VG3_game_free(app->game);
     vg3_session_free(app->session);
-    show_failure(app);
+    if (app->failed) {
+        show_failure(app, &app->first_failure);
+    }
     if (!app->options.session.headless) {
         SDL_Quit();
     }
@@ -198,6 +216,9 @@ int VG3_game_main(const struct vg3_config *config, int argc, char **argv)
         return EXIT_FAILURE;
     }
     const int status = vg3_options_read(&app->options, config, argc, argv);
+    if (status == EXIT_USAGE) {
+        show_usage_error(app, argc, argv);
+    }
     if (status != OPTIONS_OK) {
         free_app(app);
         return status;
@@ -206,5 +227,6 @@ int VG3_game_main(const struct vg3_config *config, int argc, char **argv)
         fail(app);
         return stop(app);
     }
+    app->has_started = true;
     return vg3_main_loop_run((struct main_loop){frame, finish, save_preferences, app});
 }

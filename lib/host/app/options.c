@@ -1,8 +1,8 @@
 #include "host/app/options.h"
 
+#include "host/base/last_error.h"
 #include "host/online/rollback.h"
 
-#include <errno.h>
 #include <getopt.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -107,10 +107,11 @@ __attribute__((format(printf, 2, 3))) static int usage_error(const struct option
     const char *program = options->session.program;
     va_list arguments;
     va_start(arguments, format);
-    fprintf(stderr, "%s: ", program);
-    vfprintf(stderr, format, arguments);
-    fprintf(stderr, "; see %s%s --help\n", program, subcommand(options));
+    char text[MESSAGE_SIZE];
+    vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
+    vg3_host_error(EINVAL, "%s; see %s%s --help", text, program, subcommand(options));
+    vg3_print_error(program);
     return EXIT_USAGE;
 }
 
