@@ -45,6 +45,11 @@ key_up() {
     xdotool keyup "$1"
 }
 
+# On a slow machine, two calls would hold the key for so long that a menu repeats it.
+press() {
+    xdotool key "$1"
+}
+
 screenshot() {
     import -silent -window "$window" "$1"
 }

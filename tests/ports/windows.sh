@@ -54,6 +54,11 @@ key_up() {
     xdotool keyup "$1"
 }
 
+# On a slow machine, two calls would hold the key for so long that a menu repeats it.
+press() {
+    xdotool key "$1"
+}
+
 screenshot() {
     import -silent -window "$window" "$1"
 }
@@ -62,8 +67,8 @@ screenshot() {
 # and Wine kills the game as soon as it has answered.
 stop_game() {
     if [[ ${has_stopped:-} ]]; then
-        as_player $wine wineboot --end-session
-        wait "$pid" 2>/dev/null || (($? == 128 + 9)) || fail "the game failed at the log-off"
+        { as_player $wine wineboot --end-session && wait "$pid"; } 2>/dev/null ||
+            (($? == 128 + 9)) || fail "the game failed at the log-off"
     else
         xdotool key alt+F4
         wait "$pid" || fail "the game ended with status $?"
