@@ -6,11 +6,12 @@ press() {
     key_up "$1"
 }
 
-# The percentage of pixels that differ clearly, at the size of the second picture.
+# The percentage of pixels that differ clearly, at the size of the second picture. The lowest
+# quarter is left out, since sunnyboy's hint goes and his clouds drift there.
 difference() {
     convert "$1" -alpha off -sample "$(identify -format '%wx%h!' "$2")" \( "$2" -alpha off \) \
         -compose difference -composite -separate -evaluate-sequence max -threshold 10% \
-        -format '%[fx:round(100*mean)]' info:
+        -crop 100%x75%+0+0 -format '%[fx:round(100*mean)]' info:
 }
 
 # shows SCENE: whether the screen is like the developer's build's picture of that scene.

@@ -32,7 +32,7 @@ run_headless() {
 }
 
 start_game() {
-    as_player $wine "$program" "$@" &
+    (as_player $wine "$program" "$@" 2>&3; exit) 3>&2 2>/dev/null & # the shell would report a kill
     pid=$!
     await "a window" focus_window
 }
@@ -67,8 +67,8 @@ screenshot() {
 # and Wine kills the game as soon as it has answered.
 stop_game() {
     if [[ ${has_stopped:-} ]]; then
-        { as_player $wine wineboot --end-session && wait "$pid"; } 2>/dev/null ||
-            (($? == 128 + 9)) || fail "the game failed at the log-off"
+        as_player $wine wineboot --end-session
+        wait "$pid" || (($? == 128 + 9)) || fail "the game failed at the log-off"
     else
         xdotool key alt+F4
         wait "$pid" || fail "the game ended with status $?"
