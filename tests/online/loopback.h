@@ -1,4 +1,4 @@
-/* What the relay and the flood share. Their sockets reach only this machine. */
+/* What the programs of these tests share. Their sockets reach only this machine. */
 #ifndef TESTS_ONLINE_LOOPBACK_H
 #define TESTS_ONLINE_LOOPBACK_H
 
