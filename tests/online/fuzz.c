@@ -206,7 +206,8 @@ static void deliver_packed(struct span bytes)
 static void deliver_changed_snapshot(struct span changes)
 {
     struct buffer bytes = {0};
-    if (sides[SERVER].rollback && vg3_rollback_write_snapshot(sides[SERVER].rollback, &bytes) == 0) {
+    if (sides[SERVER].rollback &&
+        vg3_rollback_write_snapshot(sides[SERVER].rollback, &bytes) == 0) {
         while (changes.size >= 3) {
             const size_t at = (size_t)vg3_take_number(&changes, 2) % bytes.count;
             bytes.items[at] = (unsigned char)vg3_take_number(&changes, 1);

@@ -142,7 +142,8 @@ START_TEST(a_frame_that_unpacks_past_the_limit_is_refused)
     const size_t size = ZSTD_compress(frame, sizeof frame, zeros, MAX_TRANSFER_SIZE + 1, 1);
     ck_assert(!ZSTD_isError(size));
     struct transfer transfer = {0};
-    ck_assert_int_eq(vg3_transfer_add(&transfer, (struct span){zeros, .size = MAX_TRANSFER_SIZE + 1}), -1);
+    ck_assert_int_eq(
+        vg3_transfer_add(&transfer, (struct span){zeros, .size = MAX_TRANSFER_SIZE + 1}), -1);
     vg3_put_number(&transfer.queue, size, 4);
     struct buffer bytes = {0};
     ck_assert_int_eq(vg3_transfer_take(&transfer, &bytes), 0);
@@ -156,8 +157,8 @@ END_TEST
 
 START_TEST(a_gamepad_types_letter_by_letter)
 {
-    static const enum menu_command commands[] = {MENU_LEFT,  MENU_UP,    MENU_UP,   MENU_RIGHT,
-                                                 MENU_DOWN,  MENU_DOWN,  MENU_RIGHT, MENU_RIGHT,
+    static const enum menu_command commands[] = {MENU_LEFT,  MENU_UP,     MENU_UP,    MENU_RIGHT,
+                                                 MENU_DOWN,  MENU_DOWN,   MENU_RIGHT, MENU_RIGHT,
                                                  MENU_RIGHT, MENU_CONFIRM};
     char text[5] = "\xc3\xa9";
     struct text_field field;
