@@ -4,7 +4,7 @@ ONLINE_SHELL_TESTS = tests/online/play.sh tests/online/refusals.sh
 check_PROGRAMS += $(ONLINE_TOOLS) tests/online/parts
 TESTS += $(ONLINE_SHELL_TESTS) tests/online/parts
 EXTRA_DIST += $(ONLINE_SHELL_TESTS) tests/online/common.sh tests/online/fuzz.c \
-	tests/online/long.sh tests/online/menu.sh tests/online/scripted.c
+	tests/online/long.sh tests/online/menu.sh tests/online/only-loopback.c tests/online/scripted.c
 
 tests_online_parts_SOURCES = tests/online/parts.c
 tests_online_parts_CPPFLAGS = $(SUITE_CPPFLAGS) $(HOST_CPPFLAGS)

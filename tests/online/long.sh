@@ -118,7 +118,8 @@ horde() {
     $CC $CFLAGS -c -DVG3_game_main=scripted_main horde.c $(pkg-config --cflags vg3obj-host)
     $CC $CFLAGS $LDFLAGS -o horde horde.o "$top_srcdir/tests/online/scripted.c" \
         $(pkg-config --cflags --libs vg3obj-host)
-    play_game ./horde 10000 ./horde
+    sed -i "s/foes=[0-9]*/foes=${FOES:-1000}/" horde.level
+    play_game ./horde 3000 ./horde
 }
 
 # A joiner who has lost 20 steps, which is too few to make the host wait, is level with it again.

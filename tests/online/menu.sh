@@ -9,9 +9,14 @@ export LSAN_OPTIONS="suppressions=$scratch/leaks" DBUS_SESSION_BUS_ADDRESS="unix
 export DBUS_SYSTEM_BUS_ADDRESS="$DBUS_SESSION_BUS_ADDRESS"
 export SDL_VIDEODRIVER=x11 SDL_RENDER_DRIVER=software SDL_FRAMEBUFFER_ACCELERATION=0
 
+# The menu hosts on all addresses unless the keys arrive as planned.
+$CC -shared -fPIC -o only-loopback.so "$top_srcdir/tests/online/only-loopback.c"
+export ASAN_OPTIONS="verify_asan_link_order=0:${ASAN_OPTIONS:-}"
+
 # open NAME X
 open() {
-    start "$1" XDG_DATA_HOME="$scratch/$1" sunnyboy --record "$1.play"
+    start "$1" XDG_DATA_HOME="$scratch/$1" LD_PRELOAD="$scratch/only-loopback.so" \
+        sunnyboy --record "$1.play"
     timeout 30 xdotool search --sync --onlyvisible --pid "$(cat "$1.pid")" >"$1.window"
     xdotool windowsize "$(cat "$1.window")" 960 540 windowmove "$(cat "$1.window")" "$2" 0
 }

@@ -9,13 +9,13 @@
 #define DEFAULT_PORT "24816"
 
 enum row {
-    ROW_TO_HOST,
-    ROW_TO_JOIN,
-    ROW_ADDRESS,
+    ROW_ADDRESS, /* these three are the first of both forms */
     ROW_CODE,
+    ROW_CONNECT,
     ROW_PLAYERS,
     ROW_DELAY,
-    ROW_CONNECT,
+    ROW_TO_HOST,
+    ROW_TO_JOIN,
     ROW_BACK,
     ROW_TYPED,
     ROW_START_NOW,
@@ -178,7 +178,7 @@ static void turn_page(struct online_menu *menu, enum row row)
                          : row == ROW_TO_JOIN ? ONLINE_JOIN
                                               : ONLINE_OFF;
     *menu->message = '\0';
-    show(menu, row == ROW_TO_HOST ? ROW_CONNECT - ROW_ADDRESS : 0);
+    show(menu, row == ROW_TO_HOST ? ROW_CONNECT : 0);
 }
 
 static void choose(struct online_menu *menu, enum row row)
@@ -267,7 +267,7 @@ void vg3_online_menu_report(struct online_menu *menu, const char *text)
     SDL_utf8strlcpy(menu->message, text, sizeof menu->message);
     *menu->message = (char)SDL_toupper(*menu->message);
     menu->is_online = false;
-    show(menu, ROW_CONNECT - ROW_ADDRESS);
+    show(menu, ROW_CONNECT);
 }
 
 enum online_wish vg3_online_menu_take_wish(struct online_menu *menu, struct online_options *options)
