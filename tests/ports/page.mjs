@@ -239,10 +239,10 @@ const tests = {
     const other = await newTab();
     await play(other);
     await command(other, 'KeyA');
-    await tab.send('Page.bringToFront');
-    await command(tab, 'KeyB');
-    await waitFor('both slots', async () => /slots=ab\./.test(await report(tab)));
+    await tab.until(() => game.FS.readdir('/libsdl/page').some(name => name.endsWith('.save')));
     await other.close();
+    await tab.send('Page.bringToFront');
+    assert.match(await command(tab, 'KeyB'), /slots=ab?\./);
     await play(tab);
     assert.match(await report(tab), /slots=ab\./);
   },
@@ -251,14 +251,14 @@ const tests = {
     const untilWarned = is => tab.until(is => document.querySelector('#warning').hidden !== is, is);
     await play(tab);
     await tab.run(() => {
-      const {put} = IDBObjectStore.prototype;
+      window.realPut = IDBObjectStore.prototype.put;
       IDBObjectStore.prototype.put = () => {
-        IDBObjectStore.prototype.put = put;
         throw new DOMException('', 'QuotaExceededError');
       };
     });
     await command(tab, 'KeyA');
     await untilWarned(true);
+    await tab.run(() => void (IDBObjectStore.prototype.put = realPut));
     await command(tab, 'KeyB');
     await untilWarned(false);
     await play(tab);

@@ -50,7 +50,7 @@ async function download(ending, path) {
 }
 
 try {
-  await tab.resize(640, 360);
+  await tab.resize(960, 540);
   const query = new URLSearchParams({...options, ...options.headless && {headless: ''}});
   await tab.go(`${server.url}/index.html?${query}`);
   if (options.replay ?? options.load) {

@@ -66,7 +66,6 @@ function stop(newState, message, error) {
   show(newState, message);
   element('details').textContent = printed.join('\n');
   offerDownloads(); // after a crash too, which the recording will repeat
-  element('again').focus({preventScroll: true});
   page.fullScreen.set(false);
   if (audio && audio.state !== 'closed') {
     audio.close();

@@ -5,6 +5,7 @@
 
 class SavedFiles {
   static FOLDER = '/libsdl/'; // where SDL_GetPrefPath makes its folders
+  static WRITE_FLAGS = 3; // O_WRONLY and O_RDWR; a stream's isWrite is true for O_PATH too
 
   #name;
   #warn;
@@ -38,7 +39,7 @@ class SavedFiles {
     this.#otherTabs.onmessage = ({data}) => data.forEach(file => this.#restore(file));
     this.#watch('rename', (from, to) => [from, to]);
     this.#watch('unlink', path => [path]);
-    this.#watch('close', stream => stream.isWrite ? [stream.path] : []);
+    this.#watch('close', stream => stream.flags & SavedFiles.WRITE_FLAGS ? [stream.path] : []);
   }
 
   static #resultOf(request) {

@@ -55,7 +55,7 @@ static void add_number(struct vg3_game *game, const char *label, int number, enu
 {
     char text[16];
     snprintf(text, sizeof text, "%d", number);
-    vg3_rows_add_local(game, label, text, row);
+    vg3_rows_add_local(game, label, text, (int)row);
 }
 
 static void list_form(struct online_menu *menu)
