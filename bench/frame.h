@@ -55,6 +55,9 @@ double parallax_of(int layer);
  * been timed. */
 bool end_frame(void);
 
+/* The main loop for plain SDL: calls `frame` until it returns false. */
+void run_frames(bool (*frame)(void));
+
 /* Each shows a scene in a window until `end_frame` returns false. */
 void play_with_callbacks(const struct scene *chosen);
 void play_declared(const struct scene *chosen);

@@ -22,6 +22,7 @@ static struct body *bodies;
 static struct particle *particles;
 static uint8_t tiles[LAYERS][MAP_ROWS][MAP_COLUMNS];
 static int count, frame;
+static void (*draw_scene)(void);
 
 static SDL_Color color_of(int number)
 {
@@ -213,6 +214,19 @@ static void fill_arrays(void)
     }
 }
 
+static bool show_frame(void)
+{
+    for (SDL_Event event; SDL_PollEvent(&event);) {
+    }
+    SDL_SetRenderDrawColor(renderer, 0, 0, 0, SDL_ALPHA_OPAQUE);
+    SDL_RenderClear(renderer);
+    draw_scene();
+    const bool goes_on = end_frame();
+    SDL_RenderPresent(renderer);
+    frame++;
+    return goes_on;
+}
+
 /* The process ends afterwards, so nothing is freed. */
 static void play(const struct scene *scene, void (*draw)(void))
 {
@@ -226,15 +240,8 @@ static void play(const struct scene *scene, void (*draw)(void))
     SDL_SetRenderDrawBlendMode(renderer, SDL_BLENDMODE_BLEND);
     count = scene->count;
     fill_arrays();
-    for (bool goes_on = true; goes_on; frame++) {
-        for (SDL_Event event; SDL_PollEvent(&event);) {
-        }
-        SDL_SetRenderDrawColor(renderer, 0, 0, 0, SDL_ALPHA_OPAQUE);
-        SDL_RenderClear(renderer);
-        draw();
-        goes_on = end_frame();
-        SDL_RenderPresent(renderer);
-    }
+    draw_scene = draw;
+    run_frames(show_frame);
 }
 
 void play_plain(const struct scene *scene)

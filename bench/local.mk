@@ -73,8 +73,8 @@ bench_rollback_LDFLAGS = -no-install
 BENCH_OF_FRAME = bench/frame$(EXEEXT)
 check_PROGRAMS += bench/frame
 TESTS += bench/frame_smoke.sh
-bench_frame_SOURCES = $(BENCH_SHARED) bench/frame.c bench/frame.h bench/frame_host.c \
-	bench/frame_plain.c
+BENCH_FRAME_SCENES = bench/frame.h bench/frame_host.c bench/frame_plain.c bench/frame_scenes.c
+bench_frame_SOURCES = $(BENCH_SHARED) $(BENCH_FRAME_SCENES) bench/frame.c
 bench_frame_CPPFLAGS = $(AM_CPPFLAGS) $(SDL_CFLAGS)
 bench_frame_LDADD = $(HOST_LIBS) $(SDL_LIBS) -lm
 bench_frame_LDFLAGS = -no-install
@@ -116,3 +116,33 @@ bench-doc: bench/bench$(EXEEXT) $(BENCH_OF_FRAME) $(BENCH_OF_HOST) test-stage
 	@$(MKDIR_P) $(top_srcdir)/doc/images
 	@sed '$$d' bench/page.md >$(BENCH_PAGE)
 	@cp bench/chart.svg $(top_srcdir)/doc/images/benchmark.svg
+
+# The frame and the moves as WebAssembly.
+EXTRA_DIST += bench/web/build bench/web/frame_web.c bench/web/frames.mjs bench/web/libraries.sh \
+	bench/web/run
+BENCH_WEB = build/bench-web
+BENCH_WEB_RUN = $(SHELL) $(top_srcdir)/bench/web/run $(BENCH_WEB) $(BENCH_FLAGS)
+bench_sources_in = $(addprefix $(top_srcdir)/,$(filter %.c,$(1)))
+
+PHONY_TARGETS += build-bench-web bench-web bench-web-doc
+build-bench-web: build-kit-web
+	$(AM_V_GEN)$(SHELL) $(top_srcdir)/bench/web/build $(BENCH_WEB) $(KIT_OUTPUT)/kits/web \
+	    '$(KIT_BUILD)' $(call bench_sources_in,$(bench_bench_SOURCES))
+	$(AM_V_at)$(SHIP) --output $(BENCH_WEB)/frame.zip web frame \
+	    $(call bench_sources_in,$(BENCH_SHARED) $(BENCH_FRAME_SCENES) bench/web/frame_web.c) \
+	    -- -iquote $(top_srcdir)/lib -I$(KIT_OUTPUT)/kits/web/include/SDL2
+	$(AM_V_at)unzip -qo $(BENCH_WEB)/frame.zip -d $(BENCH_WEB)/frame
+
+bench-web: build-bench-web
+	@$(BENCH_WEB_RUN)
+
+# Rewrites the page between its headings "Results as WebAssembly" and "Results".
+bench-web-doc: build-bench-web
+	@{ sed '/^## Results as WebAssembly$$/q' $(BENCH_PAGE) && echo; } >bench/page.md
+	$(AM_V_GEN)$(BENCH_WEB_RUN) >>bench/page.md
+	@sed -n '/^## Results$$/,$$p' $(BENCH_PAGE) >>bench/page.md
+	@cp bench/page.md $(BENCH_PAGE)
+
+CLEAN_HOOKS += clean-bench-web
+clean-bench-web:
+	rm -rf $(BENCH_WEB)

@@ -7,6 +7,14 @@
 #include <time.h>
 #include <vgagames3.h>
 
+/* WebAssembly has no clock of CPU time, and its sizes fit the older struct. */
+#ifdef __EMSCRIPTEN__
+#define CPU_CLOCK CLOCK_MONOTONIC
+#define mallinfo2 mallinfo
+#else
+#define CPU_CLOCK CLOCK_THREAD_CPUTIME_ID
+#endif
+
 void measure(struct task *tasks, size_t count, int rounds)
 {
     double(*samples)[MAX_ROUNDS] = allocate(count, sizeof *samples);
@@ -33,7 +41,7 @@ void measure(struct task *tasks, size_t count, int rounds)
 double cpu_ns(void)
 {
     struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    clock_gettime(CPU_CLOCK, &now);
     return (double)now.tv_sec * 1e9 + (double)now.tv_nsec;
 }
 
