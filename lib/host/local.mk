@@ -274,6 +274,12 @@ HOST_SOURCES = \
 	lib/host/menu/message.h \
 	lib/host/menu/navigation.c \
 	lib/host/menu/navigation.h \
+	lib/host/menu/navigation_commands.c \
+	lib/host/menu/navigation_commands.h \
+	lib/host/menu/navigation_draw.c \
+	lib/host/menu/navigation_pointer.c \
+	lib/host/menu/navigation_state.c \
+	lib/host/menu/navigation_state.h \
 	lib/host/menu/rows.c \
 	lib/host/menu/rows.h \
 	lib/host/menu/settings.c \
