@@ -189,15 +189,14 @@ static void level_up(struct vg3_game *game, int player)
 /* Each hero who lives gets a share of the screen. */
 static void share_screen(struct vg3_game *game)
 {
-    const int count = (hero_of(game, 0) != NULL) + (hero_of(game, 1) != NULL);
+    const int width = hero_of(game, 0) && hero_of(game, 1) ? WIDTH / 2 - 1 : WIDTH;
     VG3_camera(game, 1, NULL);
     for (int player = 0, view = 0; player < HEROES; player++) {
         if (hero_of(game, player)) {
-            const struct vg3_camera camera = {
-                {hero_of(game, player)->instanceid},
-                .smoothing = 4,
-                .players = 1U << player,
-                .screen = {view * (WIDTH / 2 + 1), 0, WIDTH / count - (count - 1), HEIGHT}};
+            const struct vg3_camera camera = {{hero_of(game, player)->instanceid},
+                                              .smoothing = 4,
+                                              .players = 1U << player,
+                                              .screen = {view * (WIDTH / 2 + 1), 0, width, HEIGHT}};
             VG3_camera(game, view++, &camera);
         }
     }

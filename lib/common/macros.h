@@ -10,7 +10,7 @@
 #define ASSUME(condition) ((condition) ? (void)0 : __builtin_unreachable())
 #ifdef __OPTIMIZE__
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
-#else /* Inlined locals would not share space, and the deepest nesting would overflow the stack. */
+#else /* Inlined locals would not share space, and deep nesting would overflow the stack. */
 #define ALWAYS_INLINE static inline
 #endif
 /* For a function in a header that is too rare or too long to be worth inlining. */

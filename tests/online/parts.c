@@ -65,7 +65,7 @@ START_TEST(wrong_guesses_raise_the_work_for_a_while)
         ck_assert_int_eq(client.bits, LEAST_WORK_BITS + i);
     }
     ck_assert_int_eq(apply(&client, "sesame", 0), ADMISSION_GRANTED);
-    ck_assert_int_eq(apply(&client, "sesame", 4 * WORK_DECAY_MILLISECONDS), ADMISSION_GRANTED);
+    ck_assert_int_eq(apply(&client, "sesame", 4ULL * WORK_DECAY_MILLISECONDS), ADMISSION_GRANTED);
     ck_assert_int_eq(client.bits, LEAST_WORK_BITS);
 }
 END_TEST

@@ -61,9 +61,6 @@ struct server {
     uint64_t differed_at;
 };
 
-#define EACH_GUEST(server, guest)                                                                  \
-    for (struct guest *guest = (server)->guests; guest < (server)->guests + MAX_PEERS; guest++)
-
 struct server *vg3_server_new(struct machine *machine)
 {
     struct server *server = allocate_zeroed(sizeof *server);
@@ -78,8 +75,7 @@ struct server *vg3_server_new(struct machine *machine)
 void vg3_server_free(struct server *server)
 {
     if (server) {
-        EACH_GUEST(server, guest)
-        {
+        for (struct guest *guest = server->guests; guest < server->guests + MAX_PEERS; guest++) {
             free(guest->transfer.queue.items);
         }
         free(server);
@@ -302,8 +298,7 @@ static void confirm_steps(struct server *server)
 static void pass_on_answers(struct server *server)
 {
     for (struct span answer; vg3_rollback_take_answer(server->machine->rollback, &answer);) {
-        EACH_GUEST(server, guest)
-        {
+        for (struct guest *guest = server->guests; guest < server->guests + MAX_PEERS; guest++) {
             if (guest->stage >= GUEST_JOINING && vg3_transfer_add(&guest->transfer, answer) < 0) {
                 refuse(server, guest, vg3_save_error().text);
             }
@@ -318,8 +313,7 @@ static int send_snapshot(struct server *server, bool is_start)
     struct machine *machine = server->machine;
     struct buffer snapshot = {0};
     int result = 0;
-    EACH_GUEST(server, guest)
-    {
+    for (struct guest *guest = server->guests; guest < server->guests + MAX_PEERS; guest++) {
         if (guest->stage != GUEST_WAITING ||
             server->seats[guest->seat].received > vg3_machine_progress(machine).settled) {
             continue;
@@ -384,8 +378,7 @@ int vg3_server_update(struct server *server)
     if (machine->rollback) {
         pass_on_answers(server);
     }
-    EACH_GUEST(server, guest)
-    {
+    for (struct guest *guest = server->guests; guest < server->guests + MAX_PEERS; guest++) {
         if (guest->stage != GUEST_NONE) {
             update_guest(server, guest);
         }
@@ -419,8 +412,7 @@ static void send_pieces(struct machine *machine, struct guest *guest)
 void vg3_server_send(struct server *server)
 {
     struct machine *machine = server->machine;
-    EACH_GUEST(server, guest)
-    {
+    for (struct guest *guest = server->guests; guest < server->guests + MAX_PEERS; guest++) {
         if (guest->stage < GUEST_ASKING) {
             continue;
         }
