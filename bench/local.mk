@@ -50,7 +50,7 @@ TESTS += bench/smoke.sh
 else
 $(bench_bench_OBJECTS): need-chipmunk
 endif
-EXTRA_DIST += bench/frame_smoke.sh bench/rollback_smoke.sh bench/run bench/smoke.sh
+EXTRA_DIST += bench/frame_smoke.sh bench/rollback_smoke.sh bench/run bench/smoke.sh bench/traffic
 
 # These run in an empty folder, against the project as installed.
 BENCH_OF_HOST =
@@ -106,11 +106,11 @@ need-chipmunk:
 	@echo "The benchmark needs Chipmunk: install the package libchipmunk-dev," \
 	    "and run configure again." >&2; exit 1
 
-bench: bench/bench$(EXEEXT) $(BENCH_OF_FRAME) $(BENCH_OF_HOST) test-stage
+bench: bench/bench$(EXEEXT) $(BENCH_OF_FRAME) $(BENCH_OF_HOST) $(ONLINE_TOOLS) test-stage
 	@$(BENCH_RUN)
 
 # Rewrites the page from its heading "Results" on, but only after a run that succeeded.
-bench-doc: bench/bench$(EXEEXT) $(BENCH_OF_FRAME) $(BENCH_OF_HOST) test-stage
+bench-doc: bench/bench$(EXEEXT) $(BENCH_OF_FRAME) $(BENCH_OF_HOST) $(ONLINE_TOOLS) test-stage
 	@{ sed '/^## Results$$/q' $(BENCH_PAGE) && echo; } >bench/page.md
 	$(AM_V_GEN)$(BENCH_RUN) --chart '$(abs_top_builddir)/bench/chart.svg' >>bench/page.md
 	@$(MKDIR_P) $(top_srcdir)/doc/images

@@ -20,7 +20,7 @@ tests_online_flood_CPPFLAGS = $(HOST_CPPFLAGS)
 tests_online_flood_LDADD = $(HOST_OBJECTS) lib/libvg3obj.la $(HOST_SYSTEM_LIBS)
 
 # These mostly wait, so run them side by side with -j.
-ONLINE_CASES = two four coming_back crash no_host flood sunnyboy horde clocks traffic
+ONLINE_CASES = two four coming_back crash no_host flood sunnyboy horde clocks
 PHONY_TARGETS += check-online check-online-menu $(ONLINE_CASES:%=check-online-%)
 check-online: $(ONLINE_CASES:%=check-online-%) check-online-menu
 $(ONLINE_CASES:%=check-online-%): check-online-%: test-stage $(ONLINE_TOOLS) tests/game/pilot

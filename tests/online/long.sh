@@ -142,23 +142,4 @@ clocks() {
     [ "$3" -le 60 ] || fail "that is too much"
 }
 
-# Prints the bytes a second between one joiner and the host, at 60 steps a second.
-traffic() {
-    window=
-    for names in a 'a b c'; do
-        for line in '20 0' '150 20'; do
-            for with in MOUSE=0 MOUSE=1; do
-                set -- $names
-                serve --players $(($# + 1)) --frames 900
-                relay $line 0
-                for each; do join "$each" --frames 900; done
-                ends 0 host "$@"
-                stop_relay
-                tail -n 1 relay.out | awk -v n=$# -v what="$with, delay and loss $line" '{
-                    printf "%d players, %s: %d up, %d down\n", n + 1, what, $4 / n / 15, $8 / n / 15 }'
-            done
-        done
-    done
-}
-
 "$1"
