@@ -7,8 +7,9 @@
  * MOUSE=1   moves the pointer in every step
  * STRAY=N   breaks the rule in step N, by letting this variable decide
  * RULES=N   is another build */
-#include "loopback.h"
-
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/time.h>
 #include <unistd.h>
 #include <vg3obj-host.h>
 
@@ -93,7 +94,10 @@ static void script(struct vg3_game *game)
         for (int player = 0; player < VGAG3_PLAYERS; player++) {
             present += VG3_present(game, player) != 0;
         }
-        fprintf(stderr, "step %d with %d at %lld\n", step, present, (long long)milliseconds());
+        struct timeval now; /* which Windows has too */
+        gettimeofday(&now, NULL);
+        fprintf(stderr, "step %d with %d at %lld\n", step, present,
+                now.tv_sec * 1000LL + now.tv_usec / 1000);
     }
     if (variable("PACE")) {
         usleep(1000 * (unsigned int)variable("PACE"));

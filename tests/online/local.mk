@@ -10,7 +10,7 @@ tests_online_parts_SOURCES = tests/online/parts.c
 tests_online_parts_CPPFLAGS = $(SUITE_CPPFLAGS) $(HOST_CPPFLAGS)
 tests_online_parts_LDADD = $(SUITE_LIBS) $(HOST_OBJECTS) lib/libvg3obj.la $(HOST_SYSTEM_LIBS)
 
-tests_online_chase_SOURCES = tests/online/chase.c tests/online/loopback.h
+tests_online_chase_SOURCES = tests/online/chase.c
 tests_online_chase_LDADD = $(HOST_LIBS)
 
 tests_online_relay_SOURCES = tests/online/relay.c tests/online/loopback.h

@@ -8,12 +8,12 @@ pid=
 wine=/usr/lib/wine/wine64
 
 # The user's name is part of the path of saves and settings.
-as_player() (
-    exec env -i PATH=/usr/bin:/bin HOME="$scratch" USER='Zoë 王' LC_ALL=C.UTF-8 DISPLAY="$DISPLAY" \
+as_player() {
+    env -i PATH=/usr/bin:/bin HOME="$scratch" USER='Zoë 王' LC_ALL=C.UTF-8 DISPLAY="$DISPLAY" \
         XAUTHORITY="$XAUTHORITY" WINEPREFIX="$scratch/wine" WINEDEBUG=-all \
         WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe=' SDL_AUDIODRIVER=dummy \
-        DBUS_SYSTEM_BUS_ADDRESS="unix:path=$scratch/none" "$@"
-)
+        DBUS_SYSTEM_BUS_ADDRESS="unix:path=$scratch/none" "$@" 2>&3
+} 3>&2 2>/dev/null # the shell would report a kill
 
 unpack() {
     unzip -q "$archive" -d "$home"
@@ -32,7 +32,7 @@ run_headless() {
 }
 
 start_game() {
-    (as_player $wine "$program" "$@" 2>&3; exit) 3>&2 2>/dev/null & # the shell would report a kill
+    as_player $wine "$program" "$@" &
     pid=$!
     await "a window" focus_window
 }
