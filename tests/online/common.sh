@@ -3,7 +3,7 @@
 
 built=$top_builddir/tests/online
 game=$built/chase
-trap 'kill -KILL $(cat ./*.pid 2>/dev/null) 2>/dev/null || :; rm -rf "$scratch"' EXIT
+trap 'exec 2>/dev/null; kill -KILL $(cat ./*.pid) || :; rm -rf "$scratch"' EXIT
 
 # start NAME COMMAND...
 start() {

@@ -9,7 +9,7 @@
 #include <enet/enet.h>
 #include <unistd.h>
 
-enum { SOCKETS = 32, BURST = 64 };
+enum { SOCKETS = 32, BURST = 64, TRIES = 1 << 15 };
 
 static int port;
 
@@ -40,7 +40,7 @@ static void ask_to_connect(void)
 static enum admission_verdict apply(struct admission_client *client, int descriptor)
 {
     unsigned char bytes[ADMISSION_SIZE];
-    if (vg3_admission_request(client, 4096, bytes)) {
+    if (vg3_admission_request(client, TRIES, bytes)) {
         send_to(descriptor, port, bytes, sizeof bytes);
     }
     enum admission_verdict verdict = ADMISSION_NONE;

@@ -84,34 +84,38 @@ resident() {
 
 flood() {
     with=PACE=5
-    serve --players 3 --wait-for 2 --frames 6000
-    join a --frames 6000
+    serve --players 3 --wait-for 2
+    join a
     start flood "$built/flood" "$port" sesame
     await 'cut off' flood 4
     before=$(resident host)
     await 'guessed with 2[0-9] bits' flood
-    join b --frames 6000
-    await 'step 5000' host
+    join b
+    await 'with 3' host 40
     after=$(resident host)
+    signal TERM host
     agree '' host a b
     echo "The server's memory: $before KiB, and later $after KiB"
     [ "$after" -lt $((before + 8192)) ] || fail "the flood has grown it"
 }
 
-# play_game PROGRAM STEPS REPLAYER: two players of a real game agree, and the recording replays.
+# play_game PROGRAM REPLAYER: two players of a real game agree, and the recording replays.
 play_game() {
-    game=$1 steps=$2
+    game=$1 steps=10000
     serve --players 2 --frames "$steps" --record host.play
     relay 150 20 2
     join a --frames "$steps"
     await 'You are player 2' a
     cut_line 2
     agree '' host a
-    [ "$("$3" --headless --replay host.play | tail -n 1)" = "$line" ] || fail "the replay differs"
+    [ "$("$2" --headless --replay host.play | tail -n 1)" = "$line" ] || fail "the replay differs"
     echo "$line"
 }
 
-sunnyboy() { play_game "$top_builddir/tests/game/pilot" 10000 sunnyboy; }
+sunnyboy() {
+    export VG3OBJ_DATA="$TEST_DATADIR/vg3obj"
+    play_game "$top_builddir/tests/game/pilot" "$TEST_BINDIR/sunnyboy"
+}
 
 horde() {
     cp "$TEST_DATADIR"/doc/vg3obj/examples/horde.* .
@@ -119,7 +123,7 @@ horde() {
     $CC $CFLAGS $LDFLAGS -o horde horde.o "$top_srcdir/tests/online/scripted.c" \
         $(pkg-config --cflags --libs vg3obj-host)
     sed -i "s/foes=[0-9]*/foes=${FOES:-1000}/" horde.level
-    play_game ./horde 3000 ./horde
+    play_game ./horde ./horde
 }
 
 # A joiner who has lost 20 steps, which is too few to make the host wait, is level with it again.

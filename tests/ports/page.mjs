@@ -97,6 +97,7 @@ const tests = {
     };
     await expectFailure(`${address}?seed=x`, /could not start.*--seed needs a whole number/s);
     await tab.screenshot(`${folder}/failed.png`);
+    await expectFailure(`${address}?join=127.0.0.1:1&code=x`, /cannot play online/);
     await expectFailure(`file://${folder}/game/index.html`, /only from a web server/);
     server.intercept = (path, response) => path.endsWith('assets.bin') && response.writeHead(404).end();
     await expectFailure(address, /could not be loaded.*assets.bin.*404/s);

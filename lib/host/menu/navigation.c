@@ -3,6 +3,7 @@
 #include "host/base/allocate.h"
 #include "host/base/host.h"
 #include "host/menu/host_menus.h"
+#include "host/menu/message.h"
 #include "host/menu/navigation_state.h"
 #include "host/menu/settings.h"
 
@@ -75,9 +76,15 @@ void vg3_navigation_show(struct navigation *navigation, const struct vg3_menu *m
 
 void vg3_navigation_hide(struct navigation *navigation, const struct vg3_menu *menu)
 {
-    if (vg3_navigation_is_on_top(navigation, menu)) {
-        navigation->paused.depth = 0;
-        navigation->in_world.depth = MIN(navigation->in_world.depth, 1);
+    if (!vg3_navigation_is_on_top(navigation, menu)) {
+        return;
+    }
+    navigation->paused.depth = 0;
+    /* The world's menu may have other rows now, so the link's row could be anything. */
+    if (navigation->in_world.depth > 1) {
+        navigation->in_world.depth = 1;
+        navigation->selection = pack_message(
+            MESSAGE_SELECT, (int)(navigation->followed.menu - navigation->config->menus), 0);
     }
 }
 

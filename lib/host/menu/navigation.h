@@ -27,7 +27,8 @@ bool vg3_navigation_is_on_top(struct navigation *navigation, const struct vg3_me
  */
 void vg3_navigation_show(struct navigation *navigation, const struct vg3_menu *menu, int row);
 
-/* If the menu is on top, closes it and all that this machine has opened on the way there. */
+/* If the menu is on top, closes it and all that this machine has opened on the way there. A menu of
+ * the world below it goes back to its first row. */
 void vg3_navigation_hide(struct navigation *navigation, const struct vg3_menu *menu);
 
 /* Returns whether the pause menu or one of the world is open. */

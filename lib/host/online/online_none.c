@@ -1,10 +1,10 @@
-/* For a platform with no sockets. Nothing but the first is ever called. */
+/* For the browser, which has no sockets. Nothing but the first is ever called. */
 #include "host/online/online.h"
 
 struct online *vg3_online_new(const struct online_start *start)
 {
     (void)start;
-    return FAIL_NULL(ENOSYS, "online play is not available in this build");
+    return FAIL_NULL(ENOSYS, "a game in the browser cannot play online");
 }
 
 const struct online_state *vg3_online_state(const struct online *online)
