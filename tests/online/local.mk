@@ -37,7 +37,7 @@ fuzz-online:
 	    $(DEFS) $(HOST_CPPFLAGS) -o tests/online/fuzzing/fuzzer \
 	    $(addprefix $(top_srcdir)/,$(filter-out %.h %/transport.c %/clock_posix.c %/random_posix.c, \
 	        tests/online/fuzz.c $(HOST_SOURCES) $(CORE_SOURCES))) $(HOST_SYSTEM_LIBS)
-	cd tests/online/fuzzing && XDG_DATA_HOME="$$PWD/data" ./fuzzer -timeout=20 -max_len=1024 \
+	cd tests/online/fuzzing && XDG_DATA_HOME="$$PWD/data" ./fuzzer -timeout=20 -max_len=1024 -len_control=0 \
 	    -max_total_time=$(FUZZ_ONLINE_SECONDS) -malloc_limit_mb=256 -close_fd_mask=2 corpus
 
 CLEAN_HOOKS += clean-fuzz-online
