@@ -109,13 +109,13 @@ static double overlaps_of(const struct vg3_rect *rects, int count)
 static void time_horde(int foes)
 {
     const struct arena arena = arena_for(foes, options.seed);
-    struct side sides[] = {{"declared", "declared", .player = &horde_declared},
+    struct side sides[] = {{"declared", "declared, boxes", .player = &horde_declared},
                            {"declared", "declared, round", .player = &horde_of_discs},
                            {"velocity", "velocity", .player = &horde_by_calls},
                            {"grid", "grid", .player = &horde_on_grid}};
     struct task tasks[COUNT(sides)] = {0};
     for (size_t i = 0; i < COUNT(sides); i++) {
-        if (wants_implementation(sides[i].style)) {
+        if (wants_implementation(sides[i].style) && wants_row(sides[i].label)) {
             sides[i].game = sides[i].player->start(&arena, options.seed);
             sides[i].steps = SETTLING_STEPS;
             play(&sides[i]);
