@@ -56,7 +56,7 @@ EXTRA_DIST += bench/frame_smoke.sh bench/rollback_smoke.sh bench/run bench/smoke
 BENCH_OF_HOST =
 if HOST
 BENCH_OF_HOST += bench/startup$(EXEEXT)
-EXTRA_PROGRAMS += bench/startup
+check_PROGRAMS += bench/startup
 bench_startup_SOURCES = $(BENCH_SHARED) bench/startup.c
 bench_startup_LDADD = lib/libvg3obj.la
 bench_startup_LDFLAGS = -no-install
@@ -81,17 +81,17 @@ bench_frame_LDFLAGS = -no-install
 
 if TMX
 BENCH_OF_HOST += bench/walls$(EXEEXT)
-EXTRA_PROGRAMS += bench/walls
+check_PROGRAMS += bench/walls
 bench_walls_SOURCES = $(BENCH_SHARED) bench/walls.c
 bench_walls_CPPFLAGS = $(AM_CPPFLAGS) $(SDL_CFLAGS)
 bench_walls_LDADD = $(HOST_LIBS) $(SDL_LIBS)
 bench_walls_LDFLAGS = -no-install
 
 BENCH_OF_HOST += bench/load$(EXEEXT)
-EXTRA_PROGRAMS += bench/load
+check_PROGRAMS += bench/load
 bench_load_SOURCES = $(BENCH_SHARED) bench/load.c
-bench_load_CPPFLAGS = $(AM_CPPFLAGS) $(SDL_CFLAGS) $(TMX_CFLAGS)
-bench_load_LDADD = $(HOST_LIBS) $(SDL_LIBS) $(TMX_LIBS)
+bench_load_CPPFLAGS = $(AM_CPPFLAGS) $(SDL_CFLAGS) $(TMX_CFLAGS) $(ZSTD_CFLAGS)
+bench_load_LDADD = $(HOST_LIBS) $(SDL_LIBS) $(TMX_LIBS) $(ZSTD_LIBS)
 bench_load_LDFLAGS = -no-install
 endif
 endif
