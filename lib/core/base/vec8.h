@@ -27,7 +27,7 @@ ALWAYS_INLINE vec8 vec8_all(int16_t number)
     return (vec8){0} + number;
 }
 
-/* Compilers make one instruction of each of these four loops. */
+/* Compilers make one instruction of each of these two loops. */
 ALWAYS_INLINE vec8 vec8_min(vec8 a, vec8 b)
 {
     for (int lane = 0; lane < VEC8_LANES; lane++) {
@@ -44,21 +44,30 @@ ALWAYS_INLINE vec8 vec8_max(vec8 a, vec8 b)
     return a;
 }
 
-/* a * b / 65536, rounded down. */
+/* a * b / 65536, rounded down. These are no loops, as GCC 12 miscompiles such a one where the
+ * processor has no vectors. Nor does it find x86's instruction by itself. */
 ALWAYS_INLINE vec8 vec8_high_product(vec8 a, vec8 b)
 {
-    for (int lane = 0; lane < VEC8_LANES; lane++) {
-        a[lane] = (int16_t)(a[lane] * b[lane] >> 16);
-    }
-    return a;
+#ifdef __SSE2__
+    return __builtin_ia32_pmulhw128(a, b);
+#else
+    typedef int32_t wide __attribute__((vector_size(4 * VEC8_LANES)));
+    return __builtin_convertvector(
+        __builtin_convertvector(a, wide) * __builtin_convertvector(b, wide) >> 16, vec8);
+#endif
 }
 
 ALWAYS_INLINE unsigned_vec8 vec8_unsigned_high_product(unsigned_vec8 a, unsigned_vec8 b)
 {
-    for (int lane = 0; lane < VEC8_LANES; lane++) {
-        a[lane] = (uint16_t)((uint32_t)a[lane] * b[lane] >> 16);
-    }
-    return a;
+    const vec8 x = (vec8)a;
+    const vec8 y = (vec8)b;
+#ifdef __SSE2__
+    return (unsigned_vec8)__builtin_ia32_pmulhuw128(x, y);
+#else
+    /* A number with its top bit set is 65536 more without a sign than with one. */
+    return (unsigned_vec8)vec8_high_product(x, y) + (unsigned_vec8)(x >> 15 & y) +
+           (unsigned_vec8)(y >> 15 & x);
+#endif
 }
 
 ALWAYS_INLINE vec8 vec8_abs(vec8 lanes)
