@@ -5,7 +5,7 @@ import {Browser, serve} from '../../tests/ports/chromium.mjs';
 
 const [CALLBACKS, DECLARED, PLAIN, BATCHED] = [0, 1, 2, 3];
 const [SPRITES, TEXT, SHAPES, PARTICLES] = [0, 1, 2, 3];
-const WARM_UP_FRAMES = 15, TIMED_FRAMES = 60;
+const WARM_UP_FRAMES = 15, TIMED_FRAMES = 60, ROUNDS = 5;
 
 const folder = process.argv[2];
 const server = await serve(`${folder}/frame`);
@@ -35,6 +35,17 @@ async function time(way, kind, count) {
   return seconds * 1e6 / TIMED_FRAMES;
 }
 
+// The ways take turns. Returns the median of each.
+async function timeEach(ways, kind, count) {
+  const times = ways.map(() => []);
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const [at, way] of ways.entries()) {
+      times[at].push(await time(way, kind, count));
+    }
+  }
+  return times.map(rounds => rounds.sort((a, b) => a - b)[ROUNDS >> 1]);
+}
+
 function printTable(heading, rows) {
   const figure = value => value.toFixed(value < 10 ? 2 : value < 100 ? 1 : 0);
   const cells = rows.map(row => row.map(cell => typeof cell === 'number' ? figure(cell) : cell));
@@ -49,10 +60,8 @@ try {
   const sprites = [['Sprites', 'Callbacks', 'Declared', 'Plain SDL', 'SDL in batches',
                     'Callbacks / plain', 'Declared / plain']];
   for (const count of [2000, 8000, 20000]) {
-    const ns = [];
-    for (const way of [CALLBACKS, DECLARED, PLAIN, BATCHED]) {
-      ns[way] = await time(way, SPRITES, count) * 1000 / count;
-    }
+    const times = await timeEach([CALLBACKS, DECLARED, PLAIN, BATCHED], SPRITES, count);
+    const ns = times.map(microseconds => microseconds * 1000 / count);
     sprites.push([count.toLocaleString('en'), ...ns, ns[CALLBACKS] / ns[PLAIN], ns[DECLARED] / ns[PLAIN]]);
   }
   printTable("A browser's frame of moving sprites, in ns for a sprite", sprites);
@@ -61,8 +70,7 @@ try {
   for (const [name, kind, count] of [['text: 10,000 letters', TEXT, 10000],
                                      ['shapes: 4,000', SHAPES, 4000],
                                      ['particles: 4,096', PARTICLES, 4096]]) {
-    const host = await time(CALLBACKS, kind, count);
-    const plain = await time(PLAIN, kind, count);
+    const [host, plain] = await timeEach([CALLBACKS, PLAIN], kind, count);
     others.push([name, host, plain, host / plain]);
   }
   printTable("A browser's frame of other things, in microseconds", others);
