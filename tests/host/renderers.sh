@@ -1,5 +1,4 @@
-# A graphics card shows the same pixels as the software renderer: straight through OpenGL, and
-# through SDL's vertices, which OpenGL ES takes.
+# OpenGL and OpenGL ES show the same pixels as the software renderer.
 if [ -z "${UNDER_XVFB:-}" ]; then
     command -v xvfb-run >/dev/null || { echo "SKIP: needs xvfb-run" >&2; exit 77; }
     UNDER_XVFB=1 exec xvfb-run -a -s '-noreset -screen 0 640x480x24' sh "$0"

@@ -44,9 +44,9 @@ static int first_scale(const struct vg3_config *config)
 
 static SDL_Texture *make_texture(const struct window *window, int factor, SDL_ScaleMode mode)
 {
-    SDL_Texture *texture =
-        SDL_CreateTexture(window->renderer, SDL_PIXELFORMAT_RGB888, SDL_TEXTUREACCESS_TARGET,
-                          window->width * factor, window->height * factor);
+    SDL_Texture *texture = SDL_CreateTexture(
+        window->renderer, target_format(&window->game->host->canvas->batch.gl),
+        SDL_TEXTUREACCESS_TARGET, window->width * factor, window->height * factor);
     if (texture) {
         SDL_SetTextureScaleMode(texture, mode);
     }
@@ -82,12 +82,12 @@ static int create(struct window *window, const struct vg3_config *config)
     SDL_SetHintWithPriority(SDL_HINT_RENDER_BATCHING, "1", SDL_HINT_DEFAULT);
     const Uint32 flags = SDL_RENDERER_PRESENTVSYNC | SDL_RENDERER_TARGETTEXTURE;
     window->renderer = window->window ? SDL_CreateRenderer(window->window, -1, flags) : NULL;
+    vg3_frame_set_renderer(host->frame, window->renderer);
     if (!window->renderer || make_target(window) < 0) {
         return FAIL(ENODEV, "cannot open a window: %s", SDL_GetError());
     }
     window->pixels = (SDL_Point){config->width * scale, config->height * scale};
     window->picture = (SDL_Rect){0, 0, window->pixels.x, window->pixels.y};
-    vg3_frame_set_renderer(host->frame, window->renderer);
     /* Otherwise an input method would take held keys for typing. */
     SDL_StopTextInput();
     SDL_ShowCursor(config->cursor ? SDL_DISABLE : SDL_ENABLE);

@@ -12,18 +12,20 @@ enum { MOST_RUNS_IN_LINE = 32 };
 
 void vg3_batch_set_renderer(struct batch *batch, SDL_Renderer *renderer)
 {
-    SDL_RendererInfo info = {0};
-    batch->renderer = renderer;
-    const bool is_known = renderer && SDL_GetRendererInfo(renderer, &info) == 0;
-    batch->is_software = is_known && info.flags & SDL_RENDERER_SOFTWARE;
-    batch->is_opengl = is_known && vg3_opengl_load(&batch->gl, &info);
-    batch->is_gl_ready = false;
-    batch->count = 0;
-    batch_set_transform(batch, 1, (SDL_FPoint){0, 0});
     static const uint8_t two_triangles[6] = {0, 1, 2, 0, 2, 3};
     for (size_t at = 0; at < (size_t)BATCH_QUADS * 6; at++) {
         batch->indices[at / 6][at % 6] = (uint16_t)(at / 6 * 4 + two_triangles[at % 6]);
     }
+    SDL_RendererInfo info = {0};
+    batch->renderer = renderer;
+    const bool is_known = renderer && SDL_GetRendererInfo(renderer, &info) == 0;
+    batch->is_software = is_known && info.flags & SDL_RENDERER_SOFTWARE;
+    batch->is_opengl =
+        is_known &&
+        vg3_opengl_load(&batch->gl, &info, (const uint16_t *)batch->indices, BATCH_QUADS * 6);
+    batch->is_gl_ready = false;
+    batch->count = 0;
+    batch_set_transform(batch, 1, (SDL_FPoint){0, 0});
 }
 
 /* Returns the waiting quads from `first` to before `end`. */
