@@ -140,6 +140,8 @@ CORE_SOURCES = \
 	lib/core/spawn/spawn.c \
 	lib/core/crowd/bodies.c \
 	lib/core/crowd/bodies.h \
+	lib/core/crowd/body_pairs.c \
+	lib/core/crowd/body_pairs.h \
 	lib/core/crowd/cover.c \
 	lib/core/crowd/crowd.c \
 	lib/core/crowd/crowd.h \
@@ -209,6 +211,8 @@ CORE_SOURCES = \
 	lib/core/paths/chaser_block.h \
 	lib/core/paths/chaser_kinds.c \
 	lib/core/paths/chaser_kinds.h \
+	lib/core/paths/chaser_readings.c \
+	lib/core/paths/chaser_readings.h \
 	lib/core/paths/chasers.c \
 	lib/core/paths/chasers.h \
 	lib/core/paths/flow_field.c \

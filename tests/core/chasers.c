@@ -346,17 +346,85 @@ TEST(declared_and_called_chasers_agree_when_not_all_goals_keep_their_fields)
     for_each_seed(3, play_with_many_goals);
 }
 
+static const struct vg3_goal hero_goal = {.oid = "hero"};
+
+static void chase_hero(void *vgame, struct vg3_ofunc_object *self)
+{
+    struct vg3_chaser *chaser = self->ostruct;
+    EXPECT(VG3_chase(self, &chaser->motion, &hero_goal, chaser->boost) >= 0);
+    EXPECT(VG3_move(vgame, self, &chaser->motion) >= 0);
+}
+
+/* A dense crowd among short walls, so that many are pressed against their ends. */
+static struct vg3_ofunc *new_maze(struct dice dice, bool is_declared)
+{
+    enum { SIDE = 10, SHAPES = 4 };
+    static const struct vg3_cell_kind cells[] = {[WALL] = {"wall"}};
+    struct vg3_ofunc *world = new_world();
+    const struct vg3_rect cell = RECT(0, 0, roll(&dice, 8, 20), roll(&dice, 8, 20));
+    ADD_TYPE(world, .oid = "wall");
+    ADD_TYPE(world, .oid = "hero");
+    ADD_PAIR(world, .categories1 = FOE, .categories2 = FOE, .response = VGAG3_CROWD);
+    ADD_PAIR(world, .categories1 = FOE, .oid2 = "wall", .response = VGAG3_SLIDE);
+    struct vg3_ofunc_object *hero = put(world, "hero", RECT(5 * cell.w, 5 * cell.h, 2, 2));
+    EXPECT_OK(VG3_set_grid(hero, &(struct vg3_grid){cell, SIDE, SIDE, VGAG3_KINDS(cells)}));
+    for (int i = 0; i < 2 * SIDE; i++) {
+        const int x = roll(&dice, 0, SIDE - 1), y = roll(&dice, 0, SIDE - 1);
+        EXPECT_OK(VG3_set_cells(hero, RECT(x, y, 1, 1), x == 5 && y == 5 ? 0 : WALL));
+    }
+    for (int shape = 0; shape < SHAPES; shape++) {
+        struct vg3_ofunc_objfunc type = {{(char)('a' + shape)},
+                                         VGAG3_STATE(struct vg3_chaser),
+                                         .categories = FOE,
+                                         .round = shape % 2};
+        if (is_declared) {
+            type.moves = VGAG3_MOVES;
+            type.goal = &hero_goal;
+        } else {
+            type.f_run = chase_hero;
+        }
+        EXPECT_OK(VG3_ofunc_add_objfunc(world, &type));
+        for (int i = 0; i < 30; i++) {
+            const int size = roll(&dice, 1, 8),
+                      speed = roll(&dice, 500, one_in(&dice, 3) ? 5000 : 1500);
+            const int x = roll(&dice, 0, SIDE - 1) * cell.w, y = roll(&dice, 0, SIDE - 1) * cell.h;
+            struct vg3_chaser *chaser =
+                put(world, type.oid, RECT(x, y, size, shape ? size : roll(&dice, 1, 8)))->ostruct;
+            *chaser = (struct vg3_chaser){.motion.nudge = one_in(&dice, 6) ? roll(&dice, 1, 20) : 0,
+                                          .boost = speed};
+        }
+    }
+    return world;
+}
+
+static void play_in_maze(struct dice *dice)
+{
+    struct game declared = {.world = new_maze(*dice, true)};
+    struct game called = {.world = new_maze(*dice, false)};
+    for (int step = 0; step < 80; step++) {
+        run_steps(declared.world, NULL, 1);
+        run_steps(called.world, NULL, 1);
+        compare(&declared, &called);
+    }
+    end_world(declared.world, NULL);
+    end_world(called.world, NULL);
+}
+
+TEST(declared_chasers_slide_and_slip_at_the_ends_of_walls_as_called_ones_do)
+{
+    for_each_seed(40, play_in_maze);
+}
+
 static void log_result(void *vgame, struct vg3_ofunc_object *objp, int result)
 {
     (void)vgame;
     log_word("%u:%d", objp->instanceid, result);
 }
 
-#define CHASER VGAG3_STATE(struct vg3_chaser), .moves = VGAG3_MOVES, .goal = &goal
+#define CHASER VGAG3_STATE(struct vg3_chaser), .moves = VGAG3_MOVES, .goal = &hero_goal
 
 TEST(chasers_move_after_the_others_and_are_told_of_a_bad_goal)
 {
-    static const struct vg3_goal goal = {.oid = "hero"};
     struct vg3_ofunc *world = new_world();
     ADD_TYPE(world, "foe", CHASER, .speed = 2000, .f_moved = log_result);
     ADD_TYPE(world, "hero", VGAG3_STATE(struct vg3_motion), .moves = VGAG3_MOVES);
@@ -381,14 +449,13 @@ VGAG3_STRUCT(no_chaser, (struct vg3_motion, motion), (int32_t, health));
 
 TEST(a_wrong_declaration_of_a_goal_is_refused)
 {
-    static const struct vg3_goal goal = {.oid = "hero"};
     struct vg3_ofunc *world = new_world();
     REFUSED("no `goal`", .speed = 1);
-    REFUSED("VGAG3_MOVES", VGAG3_STATE(struct vg3_chaser), .goal = &goal);
+    REFUSED("VGAG3_MOVES", VGAG3_STATE(struct vg3_chaser), .goal = &hero_goal);
     REFUSED("gravity", CHASER, .gravity = 1);
     REFUSED("out of range", CHASER, .speed = -1);
-    REFUSED("vg3_chaser", VGAG3_STATE(struct no_chaser), .moves = VGAG3_MOVES, .goal = &goal);
+    REFUSED("vg3_chaser", VGAG3_STATE(struct no_chaser), .moves = VGAG3_MOVES, .goal = &hero_goal);
     REFUSED("vg3_chaser", .state_size = sizeof(struct vg3_motion), .moves = VGAG3_MOVES,
-            .goal = &goal);
+            .goal = &hero_goal);
     end_world(world, NULL);
 }

@@ -97,15 +97,48 @@ ALWAYS_INLINE bool vec4_any(vec4 bits)
     return ((halves)(bits | SHUFFLED(bits, 2, 3, 2, 3)))[0] != 0;
 }
 
-/* The same for the results of comparisons, which x86 has one instruction for. */
-ALWAYS_INLINE bool vec4_any_true(vec4 results)
+/* The results of a comparison, as bits 0 to 3. x86 has one instruction for that. */
+ALWAYS_INLINE unsigned vec4_true_bits(vec4 results)
 {
 #ifdef __SSE2__
     typedef float floats __attribute__((vector_size(16)));
-    return __builtin_ia32_movmskps((floats)results) != 0;
+    return (unsigned)__builtin_ia32_movmskps((floats)results);
+#else
+    const vec4 bits = results & (vec4){1, 2, 4, 8};
+    const vec4 folded = bits | SHUFFLED(bits, 2, 3, 2, 3);
+    return (unsigned)(folded[0] | folded[1]);
+#endif
+}
+
+ALWAYS_INLINE bool vec4_any_true(vec4 results)
+{
+#ifdef __SSE2__
+    return vec4_true_bits(results) != 0;
 #else
     return vec4_any(results);
 #endif
+}
+
+/* The least and the greatest number for each lane, in a form that one comparison tests. */
+struct vec4_range {
+    vec4 bias, limits;
+};
+
+ALWAYS_INLINE struct vec4_range vec4_range_of(vec4 least, vec4 most)
+{
+    const vec4 bias = (vec4)((unsigned_vec4){0} + (uint32_t)INT32_MIN - (unsigned_vec4)least);
+    return (struct vec4_range){bias, vec4_sum(most, bias)};
+}
+
+ALWAYS_INLINE vec4 vec4_outside(vec4 numbers, struct vec4_range range)
+{
+    return vec4_sum(numbers, range.bias) > range.limits;
+}
+
+/* A box as x, y, w - 1, h - 1. */
+ALWAYS_INLINE vec4 vec4_corner_and_reach(vec4 box)
+{
+    return box - MIXED((vec4){0}, box, 0, 1, 4, 5);
 }
 
 /* The box around a box and its copy at an offset of x, y, x, y. */

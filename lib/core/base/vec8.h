@@ -91,43 +91,58 @@ ALWAYS_INLINE vec8 vec8_negated_if(vec8 mask, vec8 lanes)
     return (lanes ^ mask) - mask;
 }
 
-/* Turns eight rows of four numbers, two to a vector, into four columns. */
-ALWAYS_INLINE void vec8_transpose(vec8 rows[4])
+ALWAYS_INLINE void vec8_interleave(vec8 vectors[4])
 {
-#pragma GCC unroll 3
-    for (int round = 0; round < 3; round++) {
-        const vec8 a = rows[0];
-        const vec8 b = rows[1];
-        const vec8 c = rows[2];
-        const vec8 d = rows[3];
-        rows[0] = MIXED(a, c, 0, 8, 1, 9, 2, 10, 3, 11);
-        rows[1] = MIXED(a, c, 4, 12, 5, 13, 6, 14, 7, 15);
-        rows[2] = MIXED(b, d, 0, 8, 1, 9, 2, 10, 3, 11);
-        rows[3] = MIXED(b, d, 4, 12, 5, 13, 6, 14, 7, 15);
-    }
+    const vec8 a = vectors[0];
+    const vec8 b = vectors[1];
+    const vec8 c = vectors[2];
+    const vec8 d = vectors[3];
+    vectors[0] = MIXED(a, c, 0, 8, 1, 9, 2, 10, 3, 11);
+    vectors[1] = MIXED(a, c, 4, 12, 5, 13, 6, 14, 7, 15);
+    vectors[2] = MIXED(b, d, 0, 8, 1, 9, 2, 10, 3, 11);
+    vectors[3] = MIXED(b, d, 4, 12, 5, 13, 6, 14, 7, 15);
+}
+
+/* These two turn eight rows of four numbers, two to a vector, into four columns, and back. */
+ALWAYS_INLINE void vec8_to_columns(vec8 rows[4])
+{
+    vec8_interleave(rows);
+    vec8_interleave(rows);
+    vec8_interleave(rows);
+}
+
+ALWAYS_INLINE void vec8_to_rows(vec8 columns[4])
+{
+    vec8_interleave(columns);
+    vec8_interleave(columns);
 }
 
 /* Loads eight rows of four numbers as four columns. */
 ALWAYS_INLINE void vec8_load_columns(vec8 columns[4], const void *rows)
 {
     memcpy(columns, rows, 4 * sizeof *columns);
-    vec8_transpose(columns);
+    vec8_to_columns(columns);
 }
 
-/* The low halves of four numbers, in the first four lanes; and of four more in the others. */
+/* Four numbers in the first four lanes, and four more in the others. They must fit. */
 ALWAYS_INLINE vec8 vec8_narrowed(vec4 first, vec4 second)
 {
+#ifdef __SSE2__
+    return __builtin_ia32_packssdw128(first, second);
+#else
     enum { L = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ };
     return MIXED((vec8)first, (vec8)second, L, L + 2, L + 4, L + 6, L + 8, L + 10, L + 12, L + 14);
+#endif
 }
 
-/* The first four lanes. */
-ALWAYS_INLINE vec4 vec8_widened(unsigned_vec8 lanes)
+/* The first four lanes, or with a `half` of 1 the others. */
+ALWAYS_INLINE vec4 vec8_widened(unsigned_vec8 lanes, int half)
 {
     const unsigned_vec8 zero = {0};
-    return (vec4)(__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
-                      ? MIXED(zero, lanes, 0, 8, 1, 9, 2, 10, 3, 11)
-                      : MIXED(lanes, zero, 0, 8, 1, 9, 2, 10, 3, 11));
+    const unsigned_vec8 a = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? zero : lanes;
+    const unsigned_vec8 b = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? lanes : zero;
+    return (vec4)(half ? MIXED(a, b, 4, 12, 5, 13, 6, 14, 7, 15)
+                       : MIXED(a, b, 0, 8, 1, 9, 2, 10, 3, 11));
 }
 
 #endif

@@ -35,38 +35,15 @@ static size_t lay_out_cells(struct body_set *set, size_t count, const struct ext
     return slots;
 }
 
-static void pack_edges(const struct body_set *set)
-{
-    const struct body_set own = *set;
-    const size_t run = edge_run(&own);
-    /* The lanes past the last body repeat it. */
-    for (size_t at = 0; at < VEC8_LANES; at++) {
-        own.bodies.items[own.bodies.count + at] = own.bodies.items[own.bodies.count - 1];
-    }
-    for (size_t at = 0; at < own.bodies.count; at += VEC8_LANES) {
-        const struct crowd_body *bodies = &own.bodies.items[at];
-        vec8 edges[4];
-#pragma GCC unroll 4
-        for (size_t pair = 0; pair < 4; pair++) {
-            edges[pair] = vec8_narrowed(edges_in_set(&own, &bodies[2 * pair].box),
-                                        edges_in_set(&own, &bodies[2 * pair + 1].box));
-        }
-        vec8_transpose(edges);
-#pragma GCC unroll 4
-        for (size_t edge = 0; edge < 4; edge++) {
-            vec8_store(own.edges.items + edge * run + at, edges[edge]);
-            vec8_store(own.edges.items + edge * run + at + VEC8_LANES, (vec8){0});
-        }
-    }
-}
-
 bool vg3_sort_bodies(struct body_set *set, struct crowd_body *bodies, size_t count,
                      const struct extent *extent)
 {
     const size_t slots = lay_out_cells(set, count, extent);
     set->bodies.count = count;
-    if (!ARRAY_RESERVE(set->bodies, count + VEC8_LANES) || !ARRAY_RESERVE(set->overlaps, count) ||
-        !ARRAY_RESERVE(set->starts, slots + 2) || !ARRAY_RESERVE(set->edges, 4 * edge_run(set))) {
+    const size_t room = count + SPARE_BODIES;
+    if (!ARRAY_RESERVE(set->bodies, room) || !ARRAY_RESERVE(set->overlaps, room) ||
+        !ARRAY_RESERVE(set->edges, room) || !ARRAY_RESERVE(set->low_bytes, room) ||
+        !ARRAY_RESERVE(set->starts, slots + 2)) {
         return false;
     }
 
@@ -74,9 +51,9 @@ bool vg3_sort_bodies(struct body_set *set, struct crowd_body *bodies, size_t cou
     const struct body_set grid = *set;
     uint32_t *starts = memset(set->starts.items, 0, (slots + 2) * sizeof *starts);
     for (size_t at = 0; at < count; at++) {
-        const struct box *room = &bodies[at].box;
+        const struct box *box = &bodies[at].box;
         bodies[at].slot =
-            slot_in_set(&grid, cell_of_body(&grid, X, room), cell_of_body(&grid, Y, room));
+            slot_in_set(&grid, cell_of_body(&grid, X, box), cell_of_body(&grid, Y, box));
         starts[bodies[at].slot + 2]++;
     }
     uint32_t sum = 0;
@@ -90,9 +67,6 @@ bool vg3_sort_bodies(struct body_set *set, struct crowd_body *bodies, size_t cou
         }
         grid.bodies.items[starts[bodies[at].slot + 1]++] = bodies[at];
     }
-    if (set->is_small) {
-        pack_edges(set);
-    }
     return true;
 }
 
@@ -102,4 +76,5 @@ void vg3_body_set_free(struct body_set *set)
     free(set->overlaps.items);
     free(set->starts.items);
     free(set->edges.items);
+    free(set->low_bytes.items);
 }

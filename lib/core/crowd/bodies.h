@@ -75,6 +75,15 @@ struct extent {
     uint32_t largest[2];
 };
 
+/* A small room's left and top edge with their bits inverted, and the first column and row after it.
+ * Two rooms overlap on an axis unless one's first edge and the other's second add up to below 0. */
+struct edges {
+    int16_t numbers[4];
+};
+
+/* A set has room for so many more bodies, so that whole vectors can be read and written. */
+enum { SPARE_BODIES = 20 };
+
 /* The `slot_mask` of a set whose cells share no slots. */
 enum { OWN_SLOTS = INT32_MAX };
 
@@ -82,8 +91,9 @@ struct body_set {
     ARRAY(struct crowd_body) bodies; /* by slot */
     ARRAY(struct overlaps) overlaps; /* as `bodies` */
     ARRAY(uint32_t) starts;          /* where each slot's bodies begin, and where the last end */
-    ARRAY(int16_t) edges; /* if `is_small`: all left edges, then top, right and bottom ones */
-    struct box bounds;    /* holds the bodies, and the cells next to theirs */
+    ARRAY(struct edges) edges;       /* as `bodies`; only body_pairs.c fills these two */
+    ARRAY(uint32_t) low_bytes;       /* of those edges */
+    struct box bounds;               /* holds the bodies, and the cells next to theirs */
     uint32_t largest[2];
     uint32_t cells_per_pixel[2]; /* times 2^32 */
     uint32_t row_stride, slot_mask;
@@ -122,22 +132,6 @@ static inline uint32_t cell_of_body(const struct body_set *set, enum axis axis,
 static inline uint32_t slot_in_set(const struct body_set *set, uint32_t column, uint32_t row)
 {
     return (column + row * set->row_stride) & set->slot_mask;
-}
-
-/* An edge is its offset in the bounds less this, so that the sum of two fits in a lane. */
-enum { EDGE_BIAS = 1 << 14 };
-
-/* A room's edges, the right and bottom ones just outside it. */
-ALWAYS_INLINE vec4 edges_in_set(const struct body_set *set, const struct box *room)
-{
-    return vec4_load(room) - (vec4_corner(vec4_load(&set->bounds)) +
-                              (vec4){EDGE_BIAS, EDGE_BIAS, EDGE_BIAS - 1, EDGE_BIAS - 1});
-}
-
-/* The length of each of the four runs of `edges`. A vector may be read from its last body on. */
-static inline size_t edge_run(const struct body_set *set)
-{
-    return set->bodies.count + 2 * (size_t)VEC8_LANES;
 }
 
 #endif

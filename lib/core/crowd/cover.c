@@ -1,8 +1,8 @@
 /* How much of each body the others overlap. The sums do not depend on the order of the bodies.
  *
  * `add_overlap` and `write_cover` are the rule. Bodies of one small set, which is nearly all of a
- * horde, take the same rule eight neighbours at a time. */
-#include "core/crowd/bodies.h"
+ * horde, take the same rule by pairs (body_pairs.h). */
+#include "core/crowd/body_pairs.h"
 
 /* What stands firm covers as much as this many that give way. */
 enum { ONE_SIDED_WEIGHT = 3 };
@@ -151,136 +151,40 @@ static __attribute__((noinline)) void search_own_set(const struct body_set *set,
     write_cover(covers, body, search.overlaps);
 }
 
-/* One body in all lanes, and what has been found of its overlaps. */
-struct lane_search {
-    vec8 left, top, right, bottom;
-    vec8 centre[2];
-    unsigned_vec8 sides[2][2];
-    vec8 same_centres; /* minus their number, but for the body itself */
-};
-
-enum row { ABOVE, LEVEL, BELOW };
-
-/* Takes the eight bodies from `edges` on, as far as `is_wanted`. Their row, which is a constant,
- * mostly tells on which side their centres are. */
-ALWAYS_INLINE void add_lanes(struct lane_search *search, const int16_t *edges, size_t run,
-                             vec8 is_wanted, enum row row)
+/* Writes the covers of two bodies from the overlaps of their pairs, as write_cover does. Returns
+ * false if those of either are unsure, or if it may be buried. */
+ALWAYS_INLINE bool write_small_covers(struct cover *covers, const struct crowd_body *bodies,
+                                      const struct overlaps *overlaps)
 {
-    const vec8 left = vec8_load(edges);
-    const vec8 top = vec8_load(edges + run);
-    const vec8 right = vec8_load(edges + 2 * run);
-    const vec8 bottom = vec8_load(edges + 3 * run);
-    const vec8 width =
-        vec8_max(vec8_min(right, search->right) - vec8_max(left, search->left), (vec8){0}) &
-        is_wanted;
-    const vec8 height =
-        vec8_max(vec8_min(bottom, search->bottom) - vec8_max(top, search->top), (vec8){0});
-    const vec8 area = width * height;
-    const vec8 beside = (area + vec8_min(width, height) * (height - width)) >> 1;
-    const vec8 stacked = area - beside;
-    const vec8 x = left + right;
-    const vec8 y = top + bottom;
-    search->sides[X][0] += (unsigned_vec8)(beside & (x < search->centre[X]));
-    search->sides[X][1] += (unsigned_vec8)(beside & (x > search->centre[X]));
-    if (row == LEVEL) {
-        search->sides[Y][0] += (unsigned_vec8)(stacked & (y < search->centre[Y]));
-        search->sides[Y][1] += (unsigned_vec8)(stacked & (y > search->centre[Y]));
-        search->same_centres += (x == search->centre[X]) & (y == search->centre[Y]) & is_wanted;
-    } else {
-        search->sides[Y][row == BELOW] += (unsigned_vec8)stacked;
-    }
+    const vec4 first = vec4_load(&overlaps[0]);
+    const vec4 second = vec4_load(&overlaps[1]);
+    const unsigned_vec8 sums = (unsigned_vec8)vec8_narrowed(first, second);
+    uint32_t two[2];
+    memcpy(&two[0], bodies[0].sizing.scale, sizeof *two);
+    memcpy(&two[1], bodies[1].sizing.scale, sizeof *two);
+    const unsigned_vec8 both = (unsigned_vec8)(unsigned_vec4){two[0], two[1]};
+    const vec4 scales = (vec4)SHUFFLED(both, 0, 0, 1, 1, 2, 2, 3, 3);
+    const unsigned_vec8 shares =
+        sums * (unsigned_vec8)SHUFFLED(scales, 0, 0, 2, 2) +
+        vec8_unsigned_high_product(sums, (unsigned_vec8)SHUFFLED(scales, 1, 1, 3, 3));
+    memcpy(&covers[bodies[0].position], &(uint64_t){((halves)shares)[0]}, sizeof *covers);
+    memcpy(&covers[bodies[1].position], &(uint64_t){((halves)shares)[1]}, sizeof *covers);
+    const vec4 is_high = (vec4)(shares >= BURIED_COVER * WHOLE / 4 - 1);
+    return !vec4_any_true((((first | second) & -UNSURE_OVERLAP) | is_high) != 0);
 }
 
-enum { MOST_IN_ROW = 5 * VEC8_LANES }; /* more could overflow a lane's sum */
-
-/* A mask of the first `count` lanes, for a count up to MOST_IN_ROW. */
-ALWAYS_INLINE vec8 first_lanes(size_t count)
+static void cover_small_set(const struct body_set *set, struct cover *covers)
 {
-#define SET_LANES -1, -1, -1, -1, -1, -1, -1, -1
-    static const int16_t masks[MOST_IN_ROW + VEC8_LANES] = {SET_LANES, SET_LANES, SET_LANES,
-                                                            SET_LANES, SET_LANES};
-#undef SET_LANES
-    return vec8_load(masks + MOST_IN_ROW - count);
-}
-
-/* Takes the five cells of a row around a body's column. Returns false where they wrap around the
- * table, or hold too many. */
-ALWAYS_INLINE bool add_row(struct lane_search *search, const struct body_set *set, size_t self,
-                           enum row row, bool shares_slots)
-{
-    static const int16_t one_lane[2 * VEC8_LANES] = {[VEC8_LANES] = 1};
-    const size_t slot = (set->bodies.items[self].slot + (row - 1U) * set->row_stride - 2) &
-                        (shares_slots ? set->slot_mask : UINT32_MAX);
-    if (shares_slots && UNLIKELY(slot + 4 > set->slot_mask)) {
-        return false;
-    }
-    size_t first = set->starts.items[slot];
-    size_t count = set->starts.items[slot + 5] - first;
-    if (row == LEVEL) {
-        search->same_centres = vec8_load(one_lane + VEC8_LANES - (self - first) % VEC8_LANES);
-    }
-    for (; UNLIKELY(count > VEC8_LANES); first += VEC8_LANES, count -= VEC8_LANES) {
-        if (count > MOST_IN_ROW) {
-            return false;
-        }
-        add_lanes(search, set->edges.items + first, edge_run(set), ~(vec8){0}, row);
-    }
-    add_lanes(search, set->edges.items + first, edge_run(set), first_lanes(count), row);
-    return true;
-}
-
-/* The sum of each one's lanes, in the first four lanes and again in the others. */
-ALWAYS_INLINE unsigned_vec8 totals(unsigned_vec8 a, unsigned_vec8 b, unsigned_vec8 c,
-                                   unsigned_vec8 d)
-{
-    const vec4 ab =
-        (vec4)(MIXED(a, b, 0, 8, 1, 9, 2, 10, 3, 11) + MIXED(a, b, 4, 12, 5, 13, 6, 14, 7, 15));
-    const vec4 cd =
-        (vec4)(MIXED(c, d, 0, 8, 1, 9, 2, 10, 3, 11) + MIXED(c, d, 4, 12, 5, 13, 6, 14, 7, 15));
-    const unsigned_vec8 all =
-        (unsigned_vec8)MIXED(ab, cd, 0, 4, 1, 5) + (unsigned_vec8)MIXED(ab, cd, 2, 6, 3, 7);
-    return all + (unsigned_vec8)SHUFFLED((vec4)all, 2, 3, 0, 1);
-}
-
-/* Finds a body's cover in its own small set. Returns false if it cannot, or if it may be buried. */
-ALWAYS_INLINE bool search_lanes(const struct body_set *set, size_t self, struct cover *covers,
-                                bool shares_slots)
-{
-    const struct crowd_body *body = &set->bodies.items[self];
-    const unsigned_vec4 edges = (unsigned_vec4)edges_in_set(set, &body->box);
-    const vec4 twice = (vec4)((edges & UINT16_MAX) | edges << 16);
-    struct lane_search search = {.left = (vec8)SHUFFLED(twice, 0, 0, 0, 0),
-                                 .top = (vec8)SHUFFLED(twice, 1, 1, 1, 1),
-                                 .right = (vec8)SHUFFLED(twice, 2, 2, 2, 2),
-                                 .bottom = (vec8)SHUFFLED(twice, 3, 3, 3, 3)};
-    search.centre[X] = search.left + search.right;
-    search.centre[Y] = search.top + search.bottom;
-    if (!add_row(&search, set, self, ABOVE, shares_slots) ||
-        !add_row(&search, set, self, LEVEL, shares_slots) ||
-        !add_row(&search, set, self, BELOW, shares_slots)) {
-        return false;
-    }
-    unsigned_vec8(*sides)[2] = search.sides;
-    const unsigned_vec8 sums = totals(sides[X][0], sides[X][1], sides[Y][0], sides[Y][1]);
-    const unsigned_vec8 may_overflow =
-        (sides[X][0] | sides[X][1] | sides[Y][0] | sides[Y][1]) >> 13;
-    const vec8 shares =
-        (vec8)(sums * body->sizing.scale[0] +
-               vec8_unsigned_high_product(sums, (unsigned_vec8){0} + body->sizing.scale[1]));
-    memcpy(&covers[body->position], &shares, sizeof *covers);
-    vec4_store(&set->overlaps.items[self], vec8_widened(sums));
-    return !vec4_any((vec4)(search.same_centres | (vec8)may_overflow |
-                            (shares >= BURIED_COVER * WHOLE / 4 - 1)));
-}
-
-ALWAYS_INLINE void search_small_set(const struct body_set *set, struct cover *covers,
-                                    bool shares_slots)
-{
+    vg3_add_up_pairs(set);
     const struct body_set own = *set;
-    for (size_t at = 0; at < own.bodies.count; at++) {
-        if (UNLIKELY(!search_lanes(&own, at, covers, shares_slots))) {
+    for (size_t at = 0; at + 1 < own.bodies.count; at += 2) {
+        if (UNLIKELY(!write_small_covers(covers, own.bodies.items + at, own.overlaps.items + at))) {
             search_own_set(set, at, covers);
+            search_own_set(set, at + 1, covers);
         }
+    }
+    if (own.bodies.count % 2) {
+        search_own_set(set, own.bodies.count - 1, covers);
     }
 }
 
@@ -292,10 +196,8 @@ void vg3_find_own_covers(const struct body_set *set, bool gives_way, struct cove
         for (size_t at = 0; at < set->bodies.count; at++) {
             search_own_set(set, at, covers);
         }
-    } else if (set->slot_mask == OWN_SLOTS) {
-        search_small_set(set, covers, false);
     } else {
-        search_small_set(set, covers, true);
+        cover_small_set(set, covers);
     }
 }
 

@@ -75,8 +75,8 @@ struct unsorted {
     uint32_t largest[SIZE_CLASSES][2];
 };
 
-/* Gathers the entries of a layer from `at` on that have the size of that one, as mostly all do.
- * Returns where it ended. */
+/* Gathers the entries of a layer from `at` on that have the size of that one and lie among the
+ * corners so far, as mostly all do. Returns where it ended. */
 static size_t gather_one_size(struct unsorted *unsorted, const struct layer *layer, size_t at,
                               const struct crowd *crowd)
 {
@@ -84,9 +84,10 @@ static size_t gather_one_size(struct unsorted *unsorted, const struct layer *lay
     struct entry *const *entries = layer->entries.items;
     const size_t count = layer->entries.count;
     const struct box first = entries[at]->item.box;
+    const struct box corner = box_of_vec4(vec4_corner(vec4_of(first)));
     /* A set's bounds must lie within the limits too, or distances in it would overflow. */
     if (MAX(body_side(first, X), body_side(first, Y)) > MAX_BODY_SIDE ||
-        entries[at] == layer->tree->removed || !rect_is_valid(rect_of(first), 4 * MAX_BODY_SIDE)) {
+        entries[at] == layer->tree->removed || !rect_is_valid(rect_of(corner), 5 * MAX_BODY_SIDE)) {
         return at + 1;
     }
     const uint16_t x = margin_of(body_side(first, X));
@@ -95,39 +96,39 @@ static size_t gather_one_size(struct unsorted *unsorted, const struct layer *lay
     const uint32_t scale =
         ((uint32_t)WHOLE << 16) / body_area(box_of_vec4(vec4_of(first) + margins));
     const struct sizing sizing = {{x, y}, {(uint16_t)(scale >> 16), (uint16_t)scale}};
-    const vec4 size = vec4_of(first) - vec4_corner(vec4_of(first));
+    unsorted->corners = box_union(unsorted->corners, corner);
+    const vec4 size = vec4_corner_and_reach(vec4_of(first));
+    const vec4 corners = vec4_of(unsorted->corners);
+    const struct vec4_range alike =
+        vec4_range_of(MIXED(corners, size, 0, 1, 6, 7), MIXED(corners, size, 2, 3, 6, 7));
     const struct entry *removed = layer->tree->removed;
     const uint32_t first_position = crowd->first_position;
     bool *const is_unmoved = crowd->is_unmoved.items;
     struct crowd_body *const begin = unsorted->bodies + unsorted->count;
     struct crowd_body *body = begin;
-    struct box corners = unsorted->corners;
     vec4 box = vec4_of(first);
+    const struct entry *entry = entries[at];
     do {
-        const struct entry *entry = entries[at];
         if (LIKELY(at + FETCH_AHEAD < count)) {
             __builtin_prefetch(entries[at + FETCH_AHEAD]);
             __builtin_prefetch(&entries[at + FETCH_AHEAD]->in_layer);
             __builtin_prefetch(&entries[at + FETCH_AHEAD]->next + 1);
         }
-        const int32_t *corner = entry->item.box.lo;
-        corners = box_union(corners, (struct box){{corner[X], corner[Y]}, {corner[X], corner[Y]}});
         const uint32_t position = instance_of(entry->object)->position - first_position;
         vec4_store(&body->box, box + margins);
         body->position = position;
-        body++->sizing = sizing;
+        memcpy(&body++->sizing, &sizing, sizeof sizing);
         is_unmoved[position] = true;
-        if (UNLIKELY(++at == count || entries[at] == removed)) {
+        if (UNLIKELY(++at == count || (entry = entries[at]) == removed)) {
             break;
         }
-        box = vec4_load(&entries[at]->item.box);
-    } while (LIKELY(!vec4_any(((box - vec4_corner(box)) ^ size) | vec4_near_limits(box))));
+        box = vec4_load(&entry->item.box);
+    } while (LIKELY(!vec4_any_true(vec4_outside(vec4_corner_and_reach(box), alike))));
     uint32_t *largest = unsorted->largest[size_class(begin->box)];
     largest[X] = MAX(largest[X], body_side(begin->box, X));
     largest[Y] = MAX(largest[Y], body_side(begin->box, Y));
     unsorted->by_class[size_class(begin->box)] += (size_t)(body - begin);
     unsorted->count += (size_t)(body - begin);
-    unsorted->corners = corners;
     return at;
 }
 

@@ -3,9 +3,16 @@
 #include "core/motion/nearby.h"
 #include "core/motion/pixel_step.h"
 
+enum { USUAL_NUDGE = 16 };
+
 /* Goes round a corner by the shorter way, but never against the mover's own heading. */
 static int nudge(struct move *move, int side)
 {
+    /* One search then serves the usual detour, and the rest of the move. */
+    const int32_t reach = MIN(move->plan.nudge, USUAL_NUDGE);
+    search_nearby(move,
+                  vec4_load(&move->box) + (axis_of(side) == X ? (vec4){-1, -reach, 1, reach}
+                                                              : (vec4){-reach, -1, reach, 1}));
     int best_side = 0;
     int best_length = 0;
     for (int turn = 0; turn < 2; turn++) {

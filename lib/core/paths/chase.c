@@ -123,7 +123,8 @@ struct spot_heading vg3_work_out_heading(const struct flow_field *field, uint32_
     struct vg3_motion unit;
     head_along(&unit, is_straight ? to_seed : direction_of_field(field, index), WHOLE_HEADING,
                false);
-    return field->headings[index] = (struct spot_heading){{(int16_t)unit.vx, (int16_t)unit.vy}};
+    return field->headings[index] =
+               (struct spot_heading){{(int16_t)unit.vx, (int16_t)unit.vy}, map->spots[index], 0};
 }
 
 /* Goes to the next spot and no further; or first wholly into its own, if the mover juts out of that
@@ -155,7 +156,7 @@ ALWAYS_INLINE void steer_from_afar(const struct route *route, struct vg3_motion 
 {
     const struct grid *grid = route->map->grid;
     struct spot_heading heading = route->field->headings[route->index];
-    if (UNLIKELY(!is_worked_out(heading))) {
+    if (UNLIKELY(!heading.bits)) {
         heading = vg3_work_out_heading(route->field, route->index);
     }
     motion->vx = (int32_t)((int64_t)heading.along[X] * speed / WHOLE_HEADING);

@@ -80,13 +80,14 @@ static uint16_t spot_mask_for(struct chaser_kinds *kinds, const struct type *typ
             return ALL_EXITS | SPOT_FREE;
         }
     }
-    return ALL_EXITS | SPOT_FREE | SPOT_KNOWN | (only_slides ? ALL_FLAT_WALLS : 0);
+    return ALL_EXITS | SPOT_FREE | SPOT_KNOWN | (only_slides ? PLAIN_WALLS | FILLED_CORNERS : 0);
 }
 
 static bool fits_lanes(const struct path_map *map)
 {
-    enum { LONGEST = 1 << 13 };
-    return !vec4_any(vec4_near_limits(vec4_load(&map->grid->box))) &&
+    enum { LONGEST = 1 << 13, MOST_CELLS = 1 << 16 };
+    return MAX(map->grid->view.columns, map->grid->view.rows) <= MOST_CELLS &&
+           !vec4_any(vec4_near_limits(vec4_load(&map->grid->box))) &&
            (map->span[X] + 1) * cell_side(map->grid, X) <= LONGEST &&
            (map->span[Y] + 1) * cell_side(map->grid, Y) <= LONGEST;
 }
@@ -105,7 +106,9 @@ void vg3_find_kind(struct chaser_kinds *kinds, const struct entry *entry)
     struct chaser_kind *kind = place_of_kind(kinds, type);
     const struct entry *removed = entry->tree->removed;
     if (!field || !fits_lanes(field->map) || (removed && removed->layer == entry->layer)) {
-        *kind = (struct chaser_kind){.type = type};
+        /* No chaser has a place in this range. */
+        *kind = (struct chaser_kind){
+            .type = type, .place_bias = {0, 0, 1, 1}, .place_limits = (vec4){0} + INT32_MIN};
         return;
     }
     const struct path_map *map = field->map;
@@ -117,15 +120,18 @@ void vg3_find_kind(struct chaser_kinds *kinds, const struct entry *entry)
                                  .spots = map->spots,
                                  .columns = (uint32_t)grid->view.columns,
                                  .limit = MIN(length_limit(goal), UNREACHED - has_outlying),
-                                 .spot_mask = spot_mask_for(kinds, type, map),
-                                 .flags = type->functions.round ? IS_ROUND : 0};
+                                 .facts.spot_mask = spot_mask_for(kinds, type, map),
+                                 .facts.is_round = type->functions.round ? -1 : 0};
     kind->state_bias = (vec4){0, VGAG3_PIXEL - 1, VGAG3_PIXEL - 1, type->functions.speed};
+    vec4 most = {0};
     for (enum axis axis = X; axis <= Y; axis++) {
-        kind->divisors[axis] = grid->divisors[axis];
-        kind->cell[axis] = (int16_t)cell_side(grid, axis);
+        const int32_t cell = kind->cell[axis] = cell_side(grid, axis);
+        kind->facts.cell[axis] = (int16_t)cell;
+        kind->cells_per_pixel[axis] = (UINT64_C(1) << CELL_FRACTION_BITS) / (uint32_t)cell + 1;
         kind->place_bias[axis] = -grid->box.lo[axis];
-        kind->place_limits[axis] = grid->box.hi[axis] - grid->box.lo[axis] + 1;
-        kind->place_bias[2 + axis] = map->span[axis] * cell_side(grid, axis) - 1;
-        kind->place_limits[2 + axis] = cell_side(grid, axis);
+        most[axis] = grid->box.hi[axis] - grid->box.lo[axis];
+        kind->place_bias[2 + axis] = (1 - map->span[axis]) * cell;
+        most[2 + axis] = cell - 1;
     }
+    kind->place_limits = vec4_range_of((vec4){0}, most).limits;
 }

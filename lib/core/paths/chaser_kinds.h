@@ -6,25 +6,31 @@
 
 enum { KIND_COUNT = 64, MARK_COUNT = 1 << 16 };
 
-/* A kind's flags, beside the bits of a spot. */
-enum { IS_ROUND = FLAT_WALL << STRAIGHT_COUNT };
+/* With so many bits after the point, a pixel's cell is exact for each grid that fits lanes. */
+enum { CELL_FRACTION_BITS = 42 };
+
+/* What each lane needs of its kind. */
+struct kind_facts {
+    int16_t cell[2];    /* its sides */
+    uint16_t spot_mask; /* the bits of a spot that hold for it */
+    int16_t is_round;   /* all bits set, or none */
+};
 
 /* A type, at the span of the first of its instances that came. */
 struct chaser_kind {
-    /* Added to a chaser's numbers, these make each of them start at 0, and then it must be below
-     * its limit. Those of its place are x, y and its slack; those of its state are the last four.
-     */
-    vec4 place_bias, place_limits, state_bias;
+    /* Added to a chaser's numbers, these make each of them start at 0. Those of its place are its
+     * vec4_corner_and_reach; those of its state are the last four. */
+    vec4 place_bias, state_bias;
+    vec4 place_limits; /* of a vec4_range from 0 */
     const struct type *type;
-    struct flow_field *field; /* NULL, with limits of 0, if it is left to the public calls */
+    struct flow_field *field; /* NULL if it is left to the public calls */
     const struct spot_heading *headings;
     const uint16_t *spots;
-    struct divisor divisors[2];
+    uint64_t cells_per_pixel[2];
+    int32_t cell[2];
     uint32_t columns;
-    uint32_t limit;     /* of its way; UNREACHED only if its field has no outlying targets either */
-    int16_t cell[2];    /* its sides */
-    uint16_t spot_mask; /* the bits of a spot that hold for it */
-    uint16_t flags;
+    uint32_t limit; /* of its way; UNREACHED only if its field has no outlying targets either */
+    struct kind_facts facts;
 };
 
 struct chaser_kinds {

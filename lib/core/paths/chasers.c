@@ -72,20 +72,19 @@ static size_t move_as_planned(const struct vg3_ofunc *world, const struct chaser
 
 /* Moves `count` chasers from `first` on, or up to one that calls the game. Returns how many. */
 static size_t move_block(struct vg3_ofunc *world, void *vgame, struct chaser_kinds *kinds,
-                         size_t first, size_t count)
+                         struct chaser_block *block, size_t first, size_t count)
 {
-    struct chaser_block block;
-    vg3_plan_block(&block, kinds, world, first, count);
+    vg3_plan_block(block, kinds, world, first, count);
     const uint64_t side_effects = world->side_effects;
     size_t at = 0;
     while (side_effects == world->side_effects &&
-           (at = move_as_planned(world, &block, world->instances->chasers.items + first, at,
+           (at = move_as_planned(world, block, world->instances->chasers.items + first, at,
                                  count)) < count) {
-        if (block.objects[at]) {
-            if (!(block.needs[at] & NEEDS_CHASE)) {
-                put_velocity(&block, at);
+        if (block->objects[at]) {
+            if (!(block->needs[at] & NEEDS_CHASE)) {
+                put_velocity(block, at);
             }
-            call_for(vgame, block.objects[at], block.needs[at]);
+            call_for(vgame, block->objects[at], block->needs[at]);
         }
         at++;
     }
@@ -97,6 +96,7 @@ static size_t move_block(struct vg3_ofunc *world, void *vgame, struct chaser_kin
 static size_t move_in_blocks(struct vg3_ofunc *world, void *vgame, size_t first, size_t end,
                              size_t *cost)
 {
+    struct chaser_block block = {0};
     struct chaser_kinds kinds;
     kinds.cost = BLOCK_SIZE / 4;
     kinds.chaser_count = end - first;
@@ -106,7 +106,7 @@ static size_t move_in_blocks(struct vg3_ofunc *world, void *vgame, size_t first,
         if (kinds.dropped_fields != world->path_cache->dropped_fields) {
             vg3_forget_kinds(&kinds, world);
         }
-        first += move_block(world, vgame, &kinds, first, MIN(end - first, BLOCK_SIZE));
+        first += move_block(world, vgame, &kinds, &block, first, MIN(end - first, BLOCK_SIZE));
     }
     *cost = kinds.cost;
     return first;

@@ -20,17 +20,11 @@ struct flow {
 
 enum { WHOLE_HEADING = 1 << 14 };
 
-/* The velocity of movers in a spot, at a speed of WHOLE_HEADING. */
 struct spot_heading {
-    int16_t along[2];
+    int16_t along[2]; /* the velocity of movers in the spot, at a speed of WHOLE_HEADING */
+    uint16_t bits;    /* the spot's, so that one read gives both; 0 until it is worked out */
+    uint16_t unused;
 };
-
-static inline bool is_worked_out(struct spot_heading heading)
-{
-    uint32_t both = 0;
-    memcpy(&both, &heading, sizeof both);
-    return both != 0;
-}
 
 /* A spot from which a target can be reached directly. */
 struct seed {
@@ -57,7 +51,7 @@ struct flow_field {
     struct path_map *map;
     struct flow *flows;
     struct flow *padded_flows;     /* those, with room to read the neighbours of any spot */
-    struct spot_heading *headings; /* 0 until chase.c has worked them out */
+    struct spot_heading *headings; /* chase.c works them out */
     /* Those reached by a straight step or as a seed, and by a diagonal one. Each queue is in order
      * by itself, so the search needs no heap. */
     struct spot_queue straight, diagonal;

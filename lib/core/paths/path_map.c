@@ -109,12 +109,11 @@ static bool mark_wall(struct item *item, void *context)
     return true;
 }
 
-/* These two take three rows of a block, shifted so that the spot's column is in bit 1. */
-static unsigned flat_walls(uint32_t above, uint32_t level, uint32_t below)
+/* These two take rows of a block, shifted so that the spot's column is in bit 1. */
+static unsigned filled_corners(uint32_t above, uint32_t below)
 {
-    const uint32_t columns = above & level & below;
-    return FLAT_WALL * ((columns >> 2 & 1) | (columns & 1) << 1 |
-                        (unsigned)((below & 7) == 7) << 2 | (unsigned)((above & 7) == 7) << 3);
+    return (FILLED_CORNER << STRAIGHT_COUNT) *
+           ((below >> 2 & 1) | (above & 1) << 1 | (above & 4) | (below & 1) << 3);
 }
 
 static uint16_t bits_of_spot(uint32_t above, uint32_t level, uint32_t below)
@@ -147,16 +146,18 @@ uint16_t vg3_work_out_spot(struct path_map *map, uint32_t index)
     add_spots(&block, block.in_grid, in_grid);
     vg3_search_walls(map->tree, &map->walls, pixels, mark_wall, &block);
     uint32_t open[BLOCK_SIDE + 2];
-    uint32_t flat[BLOCK_SIDE + 2];
+    uint32_t plain[BLOCK_SIDE + 2];
     for (size_t y = 0; y < BLOCK_SIDE + 2; y++) {
         open[y] = block.in_grid[y] & ~(block.filled[y] | block.overlapped[y]);
-        flat[y] = block.filled[y] & ~block.overlapped[y];
+        plain[y] = map->span[X] * map->span[Y] == 1 ? block.in_grid[y] & ~block.overlapped[y] : 0;
     }
     for (int32_t y = 0; y <= spots.hi[Y] - spots.lo[Y]; y++) {
         uint16_t *row = &map->spots[spot_index(map, spots.lo[X], spots.lo[Y] + y)];
         for (int32_t x = 0; x <= spots.hi[X] - spots.lo[X]; x++) {
+            const bool is_plain = ((plain[y] & plain[y + 1] & plain[y + 2]) >> x & 7) == 7;
             row[x] = (uint16_t)(bits_of_spot(open[y] >> x, open[y + 1] >> x, open[y + 2] >> x) |
-                                flat_walls(flat[y] >> x, flat[y + 1] >> x, flat[y + 2] >> x));
+                                filled_corners(block.filled[y] >> x, block.filled[y + 2] >> x) |
+                                (is_plain ? PLAIN_WALLS : 0));
         }
     }
     ARRAY_PUSH(map->known_blocks, index);

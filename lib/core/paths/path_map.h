@@ -20,9 +20,13 @@ static const int8_t direction_steps[DIRECTION_COUNT][2] = {{1, 0}, {-1, 0},  {0,
 /* A spot's bits. It has an exit in a direction if all the spots of that move are free. */
 enum { ALL_EXITS = 0xff, SPOT_FREE = 0x100, SPOT_KNOWN = 0x200 };
 
-/* A spot of one cell has a flat wall in a straight direction if the three cells on that side are
- * each filled by a plain box of this grid, and overlapped by no other wall. */
-enum { FLAT_WALL = 0x400 /* shifted by the direction */, ALL_FLAT_WALLS = 0xf * FLAT_WALL };
+/* A spot of one cell has plain walls if each cell round it is either free, or filled by a plain box
+ * of this grid and overlapped by no other wall. It then tells which of its corners are filled. */
+enum {
+    FILLED_CORNER = 0x40 /* shifted by the direction */,
+    FILLED_CORNERS = 0xf0 * FILLED_CORNER,
+    PLAIN_WALLS = 0x4000
+};
 
 struct path_map {
     const struct grid *grid;
