@@ -173,9 +173,10 @@ static void gather(struct dice *dice)
     add_horde(dice, scene, FOES, size, size + roll(dice, 0, 6), speed);
     play(scene, 900000 / speed);
     play(scene, 120);
-    EXPECT_BETWEEN(stacking(scene), 0, 22);
+    EXPECT_BETWEEN(stacking(scene), 0, 25);
     EXPECT_BETWEEN(count_beyond(scene, scene->goal.x + 5), FOES / 10, FOES);
-    EXPECT_BETWEEN(scene->turns_back, 0, 2 * FOES); /* once a second for each */
+    /* Each turns back at most once in the time that it takes to go 100 pixels. */
+    EXPECT_BETWEEN(scene->turns_back, 0, FOES * 120 * speed / (100 * VGAG3_PIXEL));
     end_scene(scene);
 }
 

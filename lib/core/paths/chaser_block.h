@@ -9,7 +9,7 @@
 #include "core/crowd/bodies.h"
 #include "core/paths/chaser_kinds.h"
 
-enum { BLOCK_SIZE = 64, FETCH_AHEAD = 16 };
+enum { BLOCK_SIZE = 64 };
 
 /* What is left to the public calls. */
 enum { NEEDS_MOVE = 1, NEEDS_CHASE = 2 };
@@ -29,8 +29,7 @@ struct chaser_readings {
 /* It is zeroed before its first use. */
 struct chaser_block {
     size_t count;
-    struct vg3_ofunc_object
-        *objects[BLOCK_SIZE + FETCH_AHEAD]; /* NULL for one that has been removed */
+    struct vg3_ofunc_object *objects[BLOCK_SIZE]; /* NULL for one that has been removed */
     /* Unless it NEEDS_CHASE, its velocity; and if it needs nothing, the rest too. */
     int16_t needs[BLOCK_SIZE];
     int16_t velocity[2][BLOCK_SIZE], remainder[2][BLOCK_SIZE], offset[2][BLOCK_SIZE];

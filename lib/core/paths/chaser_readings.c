@@ -81,11 +81,18 @@ ALWAYS_INLINE const struct chaser_kind *kind_of(struct chaser_kinds *kinds,
 
 static __attribute__((noinline)) void read_chasers(struct chaser_block *block,
                                                    struct chaser_kinds *kinds,
-                                                   const struct vg3_quadtree *tree,
+                                                   const struct vg3_ofunc *world, size_t first,
                                                    struct block_spots *spots)
 {
-    for (size_t at = 0; at < block->count; at++) {
-        prefetch_chaser(block->objects[at + FETCH_AHEAD]);
+    enum { FETCH_AHEAD = 32 };
+    const struct vg3_quadtree *tree = main_tree(world);
+    const struct instance_list *list = world->instances;
+    struct vg3_ofunc_object *const *objects = list->objects.items;
+    const size_t count = block->count;
+    const uint32_t *ahead =
+        list->chasers.items + MIN(first + FETCH_AHEAD, list->chasers.count - count);
+    for (size_t at = 0; at < count; at++) {
+        prefetch_chaser(objects[ahead[at]]);
         const struct vg3_ofunc_object *object = block->objects[at];
         const struct chaser_kind *kind = kind_of(kinds, object, tree);
         uint32_t spot = 0;
@@ -127,7 +134,7 @@ static __attribute__((noinline)) void read_headings(struct chaser_block *block,
     }
 }
 
-/* Reads what is kept by position, and the objects that come after the block too. */
+/* Reads what is kept by position. */
 static __attribute__((noinline)) void read_list(struct chaser_block *block,
                                                 const struct vg3_ofunc *world, size_t first)
 {
@@ -142,10 +149,6 @@ static __attribute__((noinline)) void read_list(struct chaser_block *block,
                                          ? crowd.covers.items[position - crowd.first_position]
                                          : (struct cover){0};
     }
-    for (size_t at = count; at < count + FETCH_AHEAD; at++) {
-        block->objects[at] =
-            first + at < list.chasers.count ? list.objects.items[positions[at]] : NULL;
-    }
 }
 
 void vg3_read_block(struct chaser_block *block, struct chaser_kinds *kinds,
@@ -155,7 +158,7 @@ void vg3_read_block(struct chaser_block *block, struct chaser_kinds *kinds,
     struct block_spots spots;
     block->count = count;
     read_list(block, world, first);
-    read_chasers(block, kinds, main_tree(world), &spots);
+    read_chasers(block, kinds, world, first, &spots);
     /* A field that was dropped meanwhile has taken the earlier kinds with it. */
     if (dropped_fields == kinds->dropped_fields) {
         read_headings(block, kinds, &spots);
