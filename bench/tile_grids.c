@@ -16,20 +16,40 @@ struct arena {
     uint64_t sum; /* of all results */
 };
 
-static void add_walls(const struct arena *arena, const uint16_t *cells, int side, bool as_grid)
+/* A square of the arena's cells, with its first one at `first`. */
+static void add_grid(const struct arena *arena, const uint16_t *cells, int side, int first,
+                     int piece)
 {
     static const struct vg3_cell_kind kinds[] = {[1] = {.oid = "wall"}};
-    const struct vg3_grid grid = {
-        {0, 0, CELL, CELL}, side, side, VGAG3_KINDS(kinds), .cells = cells};
-    must(!as_grid || VG3_set_grid(arena->hero, &grid) == 0);
-    for (int at = 0; !as_grid && at < side * side; at++) {
+    uint16_t *own = allocate((size_t)piece * (size_t)piece, sizeof *own);
+    for (int at = 0; at < piece * piece; at++) {
+        own[at] = cells[first + at / piece * side + at % piece];
+    }
+    const struct vg3_grid grid = {{first % side * CELL, first / side * CELL, CELL, CELL},
+                                  piece,
+                                  piece,
+                                  VGAG3_KINDS(kinds),
+                                  .cells = own};
+    must(VG3_set_grid(VG3_create(arena->world, &(struct vg3_spawn){.oid = VGAG3_GRID_TYPE}),
+                      &grid) == 0);
+    free(own);
+}
+
+/* In grids of `piece` cells a side, or for 0 as instances. */
+static void add_walls(const struct arena *arena, const uint16_t *cells, int side, int piece)
+{
+    for (int at = 0; at < side * side; at++) {
         const struct vg3_rect rect = {at % side * CELL, at / side * CELL, CELL, CELL};
-        must(!cells[at] || VG3_create(arena->world, &(struct vg3_spawn){"wall", .rect = rect}));
+        if (!piece) {
+            must(!cells[at] || VG3_create(arena->world, &(struct vg3_spawn){"wall", .rect = rect}));
+        } else if (at % side % piece == 0 && at / side % piece == 0) {
+            add_grid(arena, cells, side, at, piece);
+        }
     }
 }
 
 /* Blocks of 2 by 2 cells cover a tenth of it, but for the hero's row. */
-static void fill(struct arena *arena, int side, bool as_grid)
+static void fill(struct arena *arena, int side, int piece)
 {
     struct vg3_ofunc *world = arena->world = VG3_ofunc_new();
     static const struct vg3_ofunc_objfunc types[] = {
@@ -46,7 +66,7 @@ static void fill(struct arena *arena, int side, bool as_grid)
         const uint64_t block = (uint64_t)(at / side / 2) << 16 | (uint64_t)(at % side / 2);
         cells[at] = at / side != side / 2 && mix_bits(block + options.seed) % 10 == 0;
     }
-    add_walls(arena, cells, side, as_grid);
+    add_walls(arena, cells, side, piece);
     uint64_t random = options.seed;
     for (int count = 0; count < FOES;) {
         const int at = random_in(&random, 0, side * side - 1);
@@ -104,24 +124,28 @@ static void change_cell_of_hero(void *context)
               (struct vg3_rect){arena->middle + ++arena->turn % 2 * CELL, arena->middle, 10, 10});
 }
 
-static uint64_t try_arena(int side, bool as_grid)
+static uint64_t try_arena(int side, int piece)
 {
     enum { MOVE, RAY, SNAPSHOT, NEW_FIELD, CHASE, TASKS };
     struct arena *arena = allocate(1, sizeof *arena);
     const double bytes_before = heap_bytes();
-    fill(arena, side, as_grid);
+    fill(arena, side, piece);
     const double bytes = heap_bytes() - bytes_before;
     struct task tasks[TASKS] = {
         [MOVE] = {.run = move, arena, .operations = FOES},
         [RAY] = {.run = look, arena, .operations = FOES},
         [SNAPSHOT] = {.run = snapshot, arena, .operations = 1000},
-        [NEW_FIELD] = {change_cell_of_hero, as_grid ? chase : NULL, arena, .operations = 1000},
-        [CHASE] = {.run = as_grid ? chase : NULL, arena, .operations = FOES}};
+        [NEW_FIELD] = {change_cell_of_hero, piece == side ? chase : NULL, arena,
+                       .operations = 1000},
+        [CHASE] = {.run = piece == side ? chase : NULL, arena, .operations = FOES}};
     /* One after another, or a new field would leave the others an empty cache. */
     for (size_t at = 0; at < TASKS; at++) {
         measure(&tasks[at], 1, options.rounds);
     }
-    table_row("%d by %d, %s|%s|%s|%s|%s|%s|%s|%s", side, side, as_grid ? "grid" : "instances",
+    table_row("%d by %d, %s|%s|%s|%s|%s|%s|%s|%s", side, side,
+              piece == side ? "grid"
+              : piece       ? "625 grids"
+                            : "instances",
               figure(bytes / (1 << 20)), figure(tasks[MOVE].ns), figure(tasks[RAY].ns),
               figure(tasks[SNAPSHOT].ns), figure((double)arena->snapshot.size / 1024),
               figure(tasks[CHASE].ns), figure(tasks[NEW_FIELD].ns));
@@ -138,8 +162,9 @@ bool bench_tile_grids(void)
                 "Cells|MiB|move, ns|ray, ns|snapshot, us|snapshot, KiB|chase, ns|new field, us");
     bool agree = true;
     for (int side = 100; side <= 1000 && side <= size_or(1000); side *= 10) {
-        const uint64_t with_grid = try_arena(side, true);
-        agree &= try_arena(side, false) == with_grid;
+        const uint64_t with_grid = try_arena(side, side);
+        agree &= try_arena(side, side / 25) == with_grid;
+        agree &= try_arena(side, 0) == with_grid;
     }
     table_end();
     return agree;

@@ -6,7 +6,7 @@
 #include "support/fixture.h"
 
 enum {
-    GRIDS = 2,
+    GRIDS = 4,
     MAX_SIDE = 14,
     KINDS = 9,
     MOVERS = 8,

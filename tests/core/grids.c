@@ -154,6 +154,71 @@ static void run(void *vgame, struct vg3_ofunc_object *objp)
 #define EXPECT_BAD_KIND(word, ...)                                                                 \
     EXPECT_BAD_GRID(word, {0, 0, 8, 8}, 2, 2, (struct vg3_cell_kind[]){{0}, {__VA_ARGS__}}, 2)
 
+enum { MAPS = 40 };
+
+/* Each holder's one row of walls, and the id of its first; or an empty rectangle. */
+struct map_model {
+    struct vg3_rect rows[MAPS];
+    unsigned int first_ids[MAPS];
+};
+
+static void expect_maps(const struct map_model *model, struct vg3_point point)
+{
+    int under_point = 0;
+    for (int i = 0; i < MAPS; i++) {
+        const struct vg3_ofunc_object *holder = VG3_ofunc_objlist_find_id(world, (unsigned)i + 1);
+        const struct vg3_rect row = model->rows[i];
+        struct vg3_cell last;
+        EXPECT_EQ(VG3_grid_of(holder) ? VG3_grid_of(holder)->first_id : 0, model->first_ids[i]);
+        if (row.w) {
+            EXPECT_EQ(VG3_cell_of(world, model->first_ids[i] + (unsigned)row.w / 10 - 1, &last), 1);
+            EXPECT(last.holder == holder && last.column == row.w / 10 - 1);
+            under_point += overlap(row, RECT(point.x, point.y, 1, 1));
+        }
+    }
+    EXPECT_EQ(VG3_query_point(VG3_tree(world), point, NULL, NULL, 0), under_point);
+}
+
+static void change_many_grids(struct dice *dice)
+{
+    static const uint16_t walls[] = {WALL, WALL, WALL, WALL};
+    world = new_world();
+    EXPECT_OK(VG3_plugin_add(world, &plugin));
+    for (int i = 0; i < MAPS; i++) {
+        put(world, VGAG3_GRID_TYPE, RECT(0));
+    }
+    struct map_model model = {0}, saved = model;
+    struct vg3_snapshot snapshot = snapshot_of(world);
+    for (int turn = 0; turn < 300; turn++) {
+        const int choice = roll(dice, 0, 19), i = roll(dice, 0, MAPS - 1);
+        struct vg3_ofunc_object *holder = VG3_ofunc_objlist_find_id(world, (unsigned)i + 1);
+        if (choice == 0) {
+            VG3_snapshot_free(&snapshot);
+            snapshot = snapshot_of(world);
+            saved = model;
+        } else if (choice == 1) {
+            EXPECT_OK(VG3_restore(world, NULL, snapshot.bytes, snapshot.size));
+            model = saved;
+        } else {
+            const int x = roll(dice, -40, 40), y = roll(dice, -40, 40), columns = roll(dice, 0, 4);
+            const struct vg3_grid grid = {
+                {x, y, 10, 10}, columns, 1, VGAG3_KINDS(kinds), .cells = walls};
+            EXPECT_OK(VG3_set_grid(holder, columns ? &grid : NULL));
+            model.rows[i] = RECT(x, y, 10 * columns, 10);
+            model.first_ids[i] = columns ? VG3_grid_of(holder)->first_id : 0;
+        }
+        const int x = roll(dice, -40, 60);
+        expect_maps(&model, (struct vg3_point){x, roll(dice, -40, 50)});
+    }
+    VG3_snapshot_free(&snapshot);
+    end_world(world, NULL);
+}
+
+TEST(many_grids_are_found_by_place_id_and_holder_as_they_come_and_go)
+{
+    for_each_seed(10, change_many_grids);
+}
+
 TEST(a_bad_grid_is_refused_and_the_old_one_stays)
 {
     begin(3, 3);

@@ -13,7 +13,7 @@ enum free_move {
 
 ALWAYS_INLINE bool may_meet_cell(const struct entry *own, vec4 path)
 {
-    return !is_clear_of_cells(own->tree->grids, path);
+    return !is_clear_of_cells(own->tree, path);
 }
 
 /* Ends a free move, if that takes only a store to a flat array. */

@@ -70,7 +70,7 @@ static int find_map_key(struct map_key *key, const struct recent_use *use,
                         const struct type *target_type)
 {
     const struct vg3_ofunc *world = use->mover->world;
-    key->grid = use->grid ? vg3_grid_held_by(world, use->grid) : world->grids->first;
+    key->grid = use->grid ? vg3_grid_held_by(world, use->grid) : grid_at(world->grids, 0);
     if (!key->grid || !main_tree(world)) {
         return FAIL(ENOENT, "there is no grid to find a way in; make one with VG3_set_grid, "
                             "even if all its cells are empty");
@@ -205,9 +205,9 @@ static __attribute__((noinline)) bool gather_targets(struct cached_field *cached
     for (size_t at = 0; at < count; at++) {
         add_target(&layer->entries.items[at]->item, cached);
     }
-    for (const struct grid *grid = field->map->tree->grids; grid && cell_type_of(type)->cells > 0;
-         grid = grid->next) {
-        vg3_search_grid(grid, type_bit(type), &field->map->grid->box, add_target, cached);
+    if (cell_type_of(type)->cells > 0) {
+        vg3_search_cell_types(field->map->tree, type_bit(type), &field->map->grid->box, add_target,
+                              cached);
     }
     targets_sort(field->targets.items, field->targets.count);
     return true;

@@ -31,6 +31,13 @@ struct box_tree {
 
 /* Returns the item's leaf, or 0 without memory. Ids differ, and an item stays where it is. */
 uint32_t vg3_box_tree_insert(struct box_tree *tree, struct item *item, uint32_t id);
+
+/* Makes sure that inserting cannot fail while there are no more than `total` items. */
+static inline bool box_tree_reserve(struct box_tree *tree, size_t total)
+{
+    return ARRAY_RESERVE(tree->nodes, 2 * total + 3);
+}
+
 /* For a leaf whose item has a new box. This and removing need no memory. */
 void vg3_box_tree_update(struct box_tree *tree, uint32_t leaf);
 void vg3_box_tree_remove(struct box_tree *tree, uint32_t leaf);

@@ -76,7 +76,8 @@ static size_t add_cells(const struct query *query, const struct vg3_ofunc *world
         ids_heapify(ids, kept);
     }
     bool has_room = query->capacity > 0;
-    for (const struct grid *grid = world->grids->first; grid; grid = grid->next) {
+    for (size_t number = 0; number < grid_count(world->grids); number++) {
+        const struct grid *grid = grid_at(world->grids, number);
         size_t left = 0;
         for (size_t at = 1; at < grid->view.kind_count; at++) {
             const struct cell_kind *kind = &grid->kinds[at];
@@ -128,7 +129,8 @@ int VG3_query_all(struct vg3_ofunc *ofstruct, const struct vg3_filter *filter, u
         }
         ids_sort(ids, kept);
     }
-    if (UNLIKELY(ofstruct->grids->first) && (!query.only || cell_type_of(query.only)->cells > 0)) {
+    if (UNLIKELY(grid_count(ofstruct->grids) > 0) &&
+        (!query.only || cell_type_of(query.only)->cells > 0)) {
         total = add_cells(&query, ofstruct, ids, total);
     }
     return (int)MIN(total, INT32_MAX);

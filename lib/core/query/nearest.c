@@ -190,8 +190,11 @@ static bool offer_if_in_ring(struct item *item, void *context)
 }
 
 /* Searches ever larger squares round the grid's pixel that is nearest to the centre. */
-static void search_grid(struct circle *circle, const struct grid *grid, uint32_t types)
+static bool search_grid(struct item *item, void *context)
 {
+    struct circle *circle = context;
+    const struct grid *grid = grid_of_item(item);
+    const uint32_t types = vg3_wanted_cell_types(&circle->query);
     const struct vg3_point nearest = box_nearest(grid->box, circle->centre);
     const int64_t least = distance_squared(nearest, circle->centre);
     struct ring ring = {circle, {{INT32_MAX, INT32_MAX}, {INT32_MIN, INT32_MIN}}};
@@ -202,6 +205,7 @@ static void search_grid(struct circle *circle, const struct grid *grid, uint32_t
         vg3_search_grid(grid, types, &square, offer_if_in_ring, &ring);
         ring.inner = square;
     }
+    return true;
 }
 
 static void search_cells(struct circle *circle)
@@ -211,10 +215,8 @@ static void search_cells(struct circle *circle)
     if (circle->query.found >= circle->query.capacity) {
         shrink(circle);
     }
-    const uint32_t types = vg3_wanted_cell_types(&circle->query);
-    for (const struct grid *grid = circle->query.tree->grids; grid; grid = grid->next) {
-        search_grid(circle, grid, types);
-    }
+    box_tree_search_best(&circle->query.tree->grids->by_place, distance_of_box, &circle->worst,
+                         search_grid, circle);
 }
 
 int VG3_query_nearest(struct vg3_quadtree *qdtr, struct vg3_point point,

@@ -96,11 +96,5 @@ uint32_t vg3_wanted_cell_types(const struct query *query)
 void vg3_search_wanted_cells(const struct query *query, const struct box *box, item_visitor *visit,
                              void *context)
 {
-    if (is_clear_of_cells(query->tree->grids, vec4_load(box))) {
-        return;
-    }
-    const uint32_t types = vg3_wanted_cell_types(query);
-    for (const struct grid *grid = query->tree->grids; grid; grid = grid->next) {
-        vg3_search_grid(grid, types, box, visit, context);
-    }
+    vg3_search_cell_types(query->tree, vg3_wanted_cell_types(query), box, visit, context);
 }

@@ -338,6 +338,17 @@ ALWAYS_INLINE void search_grid(struct sweep *sweep, const struct grid *grid, boo
     }
 }
 
+static bool search_grid_item(struct item *item, void *context)
+{
+    struct sweep *sweep = context;
+    /* The area shrinks with each hit. */
+    if (box_overlaps(item->box, sweep->area)) {
+        sweep->direction[X] > 0 ? search_grid(sweep, grid_of_item(item), true)
+                                : search_grid(sweep, grid_of_item(item), false);
+    }
+    return true;
+}
+
 static __attribute__((noinline)) void search_cells(struct sweep *sweep)
 {
     const struct query *query = &sweep->query;
@@ -345,12 +356,7 @@ static __attribute__((noinline)) void search_cells(struct sweep *sweep)
     sweep->last.distance =
         query->found >= query->capacity ? query->hits->distance : 2 * sweep->ticks;
     sweep->area = box_union(sweep->box, box_at(sweep, sweep->last.distance));
-    for (const struct grid *grid = query->tree->grids; grid; grid = grid->next) {
-        if (box_overlaps(grid->box, sweep->area)) {
-            sweep->direction[X] > 0 ? search_grid(sweep, grid, true)
-                                    : search_grid(sweep, grid, false);
-        }
-    }
+    visit_grids(query->tree, &sweep->area, search_grid_item, sweep);
 }
 
 static void describe(const struct sweep *sweep, struct vg3_hit *hit)

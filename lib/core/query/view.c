@@ -238,7 +238,8 @@ int VG3_query_view(struct vg3_ofunc *ofstruct, struct vg3_rect area, struct vg3_
                         vec4_limits(vec4_of(box_of(area)))};
     uint64_t *marks = find_marks(&view);
     size_t next = 0;
-    for (const struct grid *grid = ofstruct->grids->first; grid; grid = grid->next) {
+    for (size_t at = 0; at < grid_count(ofstruct->grids); at++) {
+        const struct grid *grid = grid_at(ofstruct->grids, at);
         if (box_overlaps(grid->box, view.area)) {
             const size_t older = count_older(ofstruct->instances, grid->view.first_id);
             add_instances(&view, marks, next, older);

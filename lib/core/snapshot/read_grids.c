@@ -191,7 +191,8 @@ void vg3_read_grids(struct reader *reader)
     struct restore *restore = reader->restore;
     const uint32_t count = take_count(reader, LEAST_GRID_BYTES);
     require(reader, expect(reader, restore->grids.count == 0 && count <= VGAG3_MAX_GRIDS) &&
-                        ARRAY_RESERVE(restore->grids, count));
+                        ARRAY_RESERVE(restore->grids, count) &&
+                        vg3_reserve_grids(restore->world->grids, count));
     while (restore->grids.count < count && !reader->has_failed) {
         const char *unknown = NULL;
         struct saved_grid saved = read_description(reader, &unknown);
@@ -208,29 +209,32 @@ void vg3_read_grids(struct reader *reader)
 
 void vg3_detach_grids(const struct vg3_ofunc *world)
 {
-    for (const struct grid *grid = world->grids->first; grid; grid = grid->next) {
-        instance_of(find_listed(world, grid->holder))->holds_grid = false;
+    for (size_t at = 0; at < grid_count(world->grids); at++) {
+        instance_of(find_listed(world, grid_at(world->grids, at)->holder))->holds_grid = false;
     }
 }
 
-static bool is_kept(const struct restore *restore, const struct grid *grid)
+/* The saved grids are in the order of their ids too. */
+static void remove_unsaved(const struct restore *restore)
 {
-    size_t at = 0;
-    while (at < restore->grids.count && restore->grids.items[at].grid != grid) {
-        at++;
+    const struct grids *grids = restore->world->grids;
+    size_t kept = 0;
+    for (size_t at = 0; at < restore->grids.count; at++) {
+        const struct saved_grid saved = restore->grids.items[at];
+        while (!saved.is_new && grid_at(grids, kept) != saved.grid) {
+            vg3_remove_grid(grid_at(grids, kept));
+        }
+        kept += !saved.is_new;
     }
-    return at < restore->grids.count;
+    while (kept < grid_count(grids)) {
+        vg3_remove_grid(grid_at(grids, kept));
+    }
 }
 
 void vg3_restore_grids(struct restore *restore)
 {
     const struct vg3_ofunc *world = restore->world;
-    for (struct grid *grid = world->grids->first, *next = NULL; grid; grid = next) {
-        next = grid->next;
-        if (!is_kept(restore, grid)) {
-            vg3_remove_grid(grid);
-        }
-    }
+    remove_unsaved(restore);
     for (size_t number = 0; number < restore->grids.count; number++) {
         const struct saved_grid saved = restore->grids.items[number];
         if (saved.is_new) {

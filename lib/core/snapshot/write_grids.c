@@ -43,10 +43,7 @@ static void put_grid(struct writer *writer, struct grid *grid)
 
 void vg3_put_grids(struct writer *writer)
 {
-    size_t count = 0;
-    for (const struct grid *grid = writer->world->grids->first; grid; grid = grid->next) {
-        count++;
-    }
+    const size_t count = grid_count(writer->world->grids);
     if (count == 0) {
         return;
     }
@@ -54,8 +51,8 @@ void vg3_put_grids(struct writer *writer)
     put32(writer, 0);
     const size_t start = writer->out->size;
     put32(writer, count);
-    for (struct grid *grid = writer->world->grids->first; grid; grid = grid->next) {
-        put_grid(writer, grid);
+    for (size_t at = 0; at < count; at++) {
+        put_grid(writer, grid_at(writer->world->grids, at));
     }
     if (!writer->has_failed && writer->out->size - start > UINT32_MAX) {
         vg3_set_error(EFBIG, "the world's grids take over 4 GiB in a snapshot; use fewer cells");

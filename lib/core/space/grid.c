@@ -4,15 +4,6 @@
 
 enum { MAX_PICTURE_NAME = 4095 };
 
-struct cell vg3_find_cell(const struct vg3_ofunc *world, uint32_t id)
-{
-    struct grid *grid = world->grids->first;
-    while (grid && id - grid->view.first_id >= cell_count(grid)) {
-        grid = grid->next;
-    }
-    return (struct cell){grid, grid ? id - grid->view.first_id : 0};
-}
-
 bool vg3_cell_entry(const struct vg3_ofunc *world, uint32_t id, struct entry *entry)
 {
     const struct cell cell = vg3_find_cell(world, id);
@@ -26,8 +17,9 @@ bool vg3_cell_entry(const struct vg3_ofunc *world, uint32_t id, struct entry *en
 
 uint32_t vg3_next_cell_of(const struct type *type, uint32_t id)
 {
-    const struct grid *grid = cell_type_of(type)->cells > 0 ? type->world->grids->first : NULL;
-    for (; grid; grid = grid->next) {
+    const struct grids *grids = type->world->grids;
+    for (size_t number = 0; cell_type_of(type)->cells > 0 && number < grid_count(grids); number++) {
+        const struct grid *grid = grid_at(grids, number);
         const uint32_t first_id = grid->view.first_id;
         for (size_t at = id < first_id ? 0 : id - first_id + (size_t)1; at < cell_count(grid);
              at++) {
@@ -37,15 +29,6 @@ uint32_t vg3_next_cell_of(const struct type *type, uint32_t id)
         }
     }
     return 0;
-}
-
-struct grid *vg3_grid_held_by(const struct vg3_ofunc *world, uint32_t holder)
-{
-    struct grid *grid = world->grids->first;
-    while (grid && grid->holder != holder) {
-        grid = grid->next;
-    }
-    return grid;
 }
 
 bool vg3_check_cell_type(const struct vg3_ofunc_objfunc *functions)

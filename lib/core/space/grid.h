@@ -59,7 +59,6 @@ struct grid {
     struct box box;
     struct divisor divisors[2]; /* by the size of a cell */
     uint16_t *cells;            /* with three to spare, so that four can be read at once */
-    struct grid *next;          /* by `first_id` */
     struct vg3_grid view;       /* for the game; it points to `cells` and `described` */
     struct vg3_ofunc *world;
     uint32_t holder;
@@ -69,7 +68,14 @@ struct grid {
     int32_t chunk_columns;
     bool may_have_lifetimes; /* from VG3_free_after */
     uint64_t cell_hash;      /* the sum over its cells, kept up to date */
+    struct item item;        /* in its world's `by_place` */
+    uint32_t leaf;
 };
+
+static inline const struct grid *grid_of_item(const struct item *item)
+{
+    return (const struct grid *)((const char *)item - offsetof(struct grid, item));
+}
 
 /* One cell of a grid, or with a NULL grid none. */
 struct cell {

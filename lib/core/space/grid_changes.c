@@ -25,12 +25,7 @@ static void count_kinds(const struct grid *grid, bool is_added)
 
 void vg3_add_grid(struct grid *grid)
 {
-    struct grid **link = &grid->world->grids->first;
-    while (*link && (*link)->view.first_id < grid->view.first_id) {
-        link = &(*link)->next;
-    }
-    grid->next = *link;
-    *link = grid;
+    vg3_list_grid(grid->world->grids, grid);
     instance_of(find_listed(grid->world, grid->holder))->holds_grid = true;
     count_kinds(grid, true);
 }
@@ -45,11 +40,7 @@ void vg3_remove_grid(struct grid *grid)
             vg3_end_stand_in(object);
         }
     }
-    struct grid **link = &grids->first;
-    while (*link != grid) {
-        link = &(*link)->next;
-    }
-    *link = grid->next;
+    vg3_unlist_grid(grids, grid);
     const struct vg3_ofunc_object *holder = find_listed(grid->world, grid->holder);
     if (holder) {
         instance_of(holder)->holds_grid = false;
@@ -101,7 +92,8 @@ static void drop_kind(struct grid *grid, size_t number)
 
 void vg3_renew_cell_types(struct vg3_ofunc *world)
 {
-    for (struct grid *grid = world->grids->first; grid; grid = grid->next) {
+    for (size_t at = 0; at < grid_count(world->grids); at++) {
+        struct grid *grid = grid_at(world->grids, at);
         for (size_t number = 1; number < grid->view.kind_count; number++) {
             const struct type *type = kind_type(&grid->kinds[number]);
             if (type && type->is_registered) {
@@ -116,13 +108,15 @@ void vg3_renew_cell_types(struct vg3_ofunc *world)
 
 void vg3_release_grids(struct grids *grids)
 {
-    for (struct grid *grid = grids->first, *next = NULL; grid; grid = next) {
-        next = grid->next;
-        vg3_grid_free(grid);
+    for (size_t at = 0; at < grid_count(grids); at++) {
+        vg3_grid_free(grid_at(grids, at));
     }
     for (size_t at = 0; at < grids->by_type.count; at++) {
         free(grids->by_type.items[at]);
     }
+    free(grids->by_first_id.items);
+    free(grids->by_holder.items);
+    free(grids->by_place.nodes.items);
     free(grids->by_type.items);
     free(grids->stand_ins.items);
     free(grids->stand_ins_by_id.slots);

@@ -5,7 +5,7 @@
 
 #include "core/space/grid.h"
 
-/* Puts a new grid in its world. Its holder is listed, and its ids are set. */
+/* Puts a new grid in its world. There is room, its holder is listed, and its ids are set. */
 void vg3_add_grid(struct grid *grid);
 
 /* Takes a grid out of its world, and frees it. */

@@ -3,6 +3,7 @@
 #define VG3_GRID_LIST_H
 
 #include "core/objects/types.h"
+#include "core/quadtree/box_tree.h"
 
 /* What the grids hold of one type. It is made with the first such kind, and lives as long as the
  * world. */
@@ -18,14 +19,42 @@ struct cell_object {
     struct pool *pool;
 };
 
+/* Grids in the order of an id. */
+struct sorted_grids {
+    struct sorted_grid {
+        uint32_t id;
+        struct grid *grid;
+    } * items;
+    size_t count, capacity;
+};
+
 struct grids {
-    struct grid *first;
+    struct sorted_grids by_first_id, by_holder;
+    struct box_tree by_place;
     ARRAY(struct cell_type *) by_type; /* by the type's number, or NULL */
     ARRAY(struct cell_object) stand_ins;
     struct hash_table stand_ins_by_id;
     uint32_t categories;   /* of all the types that have a kind */
     uint64_t rule_changes; /* rises when grids, trees, layers, types or pairs come or go */
 };
+
+/* Makes room for `total` grids, or sets ENOMEM and returns false. */
+bool vg3_reserve_grids(struct grids *grids, size_t total);
+
+/* There must be room. */
+void vg3_list_grid(struct grids *grids, struct grid *grid);
+void vg3_unlist_grid(struct grids *grids, const struct grid *grid);
+
+static inline size_t grid_count(const struct grids *grids)
+{
+    return grids->by_first_id.count;
+}
+
+/* In the order of their cells' ids. Returns NULL past the last. */
+static inline struct grid *grid_at(const struct grids *grids, size_t position)
+{
+    return position < grid_count(grids) ? grids->by_first_id.items[position].grid : NULL;
+}
 
 /* It is all zero for a type that never had a kind. */
 static inline const struct cell_type *cell_type_of(const struct type *type)

@@ -114,18 +114,50 @@ static inline bool search_chunk(const struct cell_search *search, struct box cel
            search_part(search, cells);
 }
 
+/* With several grids, that test would cost as much as the search. */
+ALWAYS_INLINE bool is_known_clear(const struct vg3_quadtree *tree, const struct box *box)
+{
+    return LIKELY(tree->only_grid) ? is_clear_in_grid(tree->only_grid, vec4_load(box))
+                                   : !tree->grids;
+}
+
+static inline bool search_for_mover(struct item *item, void *cell_search)
+{
+    struct cell_search *search = cell_search;
+    search->grid = grid_of_item(item);
+    return search_squares(search, cells_under(search->grid, *search->box), CHUNK_SIDE,
+                          search_chunk);
+}
+
 bool vg3_search_cells(const struct vg3_quadtree *tree, const struct type *mover,
                       const struct box *box, item_visitor *visit, void *context)
 {
-    if (LIKELY(is_clear_of_cells(tree->grids, vec4_load(box)))) {
-        return true;
-    }
-    for (const struct grid *grid = tree->grids; grid; grid = grid->next) {
-        const struct cell_search search = {grid, mover, EVERY_TYPE, box, visit, context};
-        if (box_overlaps(grid->box, *box) &&
-            !search_squares(&search, cells_under(grid, *box), CHUNK_SIDE, search_chunk)) {
-            return false;
-        }
-    }
-    return true;
+    return is_known_clear(tree, box) ||
+           visit_grids(tree, box, search_for_mover,
+                       &(struct cell_search){NULL, mover, EVERY_TYPE, box, visit, context});
+}
+
+static inline bool search_for_types(struct item *item, void *cell_search)
+{
+    const struct cell_search *search = cell_search;
+    return vg3_search_grid(grid_of_item(item), search->types, search->box, search->visit,
+                           search->context);
+}
+
+bool vg3_search_cell_types(const struct vg3_quadtree *tree, uint32_t types, const struct box *box,
+                           item_visitor *visit, void *context)
+{
+    return is_known_clear(tree, box) ||
+           visit_grids(tree, box, search_for_types,
+                       &(struct cell_search){NULL, NULL, types, box, visit, context});
+}
+
+static bool is_clear_in_item(struct item *item, void *box)
+{
+    return is_clear_in_grid(grid_of_item(item), vec4_load(box));
+}
+
+bool vg3_is_clear_in_grids(const struct grids *grids, struct box box)
+{
+    return vg3_box_tree_search(&grids->by_place, &box, is_clear_in_item, &box);
 }

@@ -55,10 +55,11 @@ static void find_cell_partners(struct layer *layer)
     vg3_find_unshared_partners(layer);
 }
 
-void vg3_give_grids(struct vg3_quadtree *tree, const struct grid *grids)
+void vg3_give_grids(struct vg3_quadtree *tree, const struct grids *grids)
 {
     const bool had_grids = tree->grids != NULL;
     tree->grids = grids;
+    tree->only_grid = grids && grid_count(grids) == 1 ? grid_at(grids, 0) : NULL;
     for (size_t at = 0; (had_grids || grids) && at < tree->layers.count; at++) {
         if (tree->layers.items[at]) {
             find_cell_partners(tree->layers.items[at]);

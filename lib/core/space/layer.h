@@ -145,7 +145,8 @@ struct vg3_quadtree {
     struct space *space; /* its world's */
     /* The entry that was removed last is only hidden, as its instance is likely to come back. */
     struct entry *removed;
-    const struct grid *grids; /* the first of its world's, if it is the main tree */
+    const struct grids *grids;    /* its world's, if that has any and this is the main tree */
+    const struct grid *only_grid; /* unless those are several */
     struct quadtree shared, separate;
     ARRAY(struct layer *) layers; /* by the type's number, or NULL */
     struct layer *unshared;       /* the first of those that are not in the shared quadtree */
@@ -186,7 +187,7 @@ void vg3_find_unshared_partners(struct layer *layer);
 /* Works out anew whether a layer is indexed, and what follows from that. */
 void vg3_find_indexes(struct layer *layer);
 /* Sets the grids that count as part of a tree, which may be NULL. */
-void vg3_give_grids(struct vg3_quadtree *tree, const struct grid *grids);
+void vg3_give_grids(struct vg3_quadtree *tree, const struct grids *grids);
 /* Works out anew which layers are unshared, and which have such partners. */
 void vg3_relink_layers(struct vg3_quadtree *tree);
 

@@ -49,7 +49,7 @@ void vg3_link_grids(const struct vg3_ofunc *world)
         grids->categories |= type && type->kinds > 0 ? type->type->functions.categories : 0;
     }
     if (main_tree(world)) {
-        vg3_give_grids(main_tree(world), grids->first);
+        vg3_give_grids(main_tree(world), grid_count(grids) > 0 ? grids : NULL);
     }
 }
 
@@ -64,6 +64,7 @@ static void leave_world(struct vg3_quadtree *tree)
     tree->space->watch.is_lost = true;
     vg3_link_grids(tree->world);
     tree->grids = NULL;
+    tree->only_grid = NULL;
     tree->next = NULL;
     tree->world = NULL;
     tree->space = NULL;

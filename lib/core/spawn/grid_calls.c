@@ -6,12 +6,12 @@
 static uint32_t unused_ids(const struct vg3_ofunc *world, size_t count)
 {
     const struct instance_list *list = world->instances;
-    const struct grid *grid = world->grids->first;
     uint64_t first = 1;
-    for (size_t at = 0; first + count - 1 <= list->last_id;) {
+    for (size_t at = 0, number = 0; first + count - 1 <= list->last_id;) {
+        const struct grid *grid = grid_at(world->grids, number);
         if (grid && grid->view.first_id < first + count) {
             first = MAX(first, (uint64_t)grid->view.first_id + cell_count(grid));
-            grid = grid->next;
+            number++;
         } else if (at < list->ids.count && list->ids.items[at] < first + count) {
             first = list->objects.items[at] ? MAX(first, list->ids.items[at] + UINT64_C(1)) : first;
             at++;
@@ -64,15 +64,13 @@ static int copy_cells(struct grid *grid, const uint16_t *cells)
     return 0;
 }
 
-static int check_room(const struct vg3_ofunc *world, const struct grid *replaced)
+static int make_room(const struct vg3_ofunc *world, const struct grid *replaced)
 {
-    size_t count = 0;
-    for (const struct grid *grid = world->grids->first; grid; grid = grid->next) {
-        count += grid != replaced;
+    const size_t total = grid_count(world->grids) + !replaced;
+    if (total > VGAG3_MAX_GRIDS) {
+        return FAIL(ENOSPC, "this is one grid too many; use at most %d", VGAG3_MAX_GRIDS);
     }
-    return count < VGAG3_MAX_GRIDS
-               ? 0
-               : FAIL(ENOSPC, "this is one grid too many; use at most %d", VGAG3_MAX_GRIDS);
+    return vg3_reserve_grids(world->grids, total) ? 0 : -1;
 }
 
 int VG3_set_grid(struct vg3_ofunc_object *objp, const struct vg3_grid *grid)
@@ -86,7 +84,7 @@ int VG3_set_grid(struct vg3_ofunc_object *objp, const struct vg3_grid *grid)
     if (grid && !copy) {
         return -1;
     }
-    if (copy && (check_room(world, old) < 0 || copy_cells(copy, grid->cells) < 0 ||
+    if (copy && (make_room(world, old) < 0 || copy_cells(copy, grid->cells) < 0 ||
                  !VG3_tree(world) || reserve_ids(copy) < 0)) {
         vg3_grid_free(copy);
         return -1;

@@ -128,7 +128,7 @@ ALWAYS_INLINE void prefetch_crowd_body(const struct vg3_ofunc *world, const stru
         __builtin_prefetch(&quadtree->buckets[own->item.slots[0] / LANE_COUNT]);
         __builtin_prefetch(&quadtree->groups[own->item.slots[0] / GROUP_SIZE]);
     }
-    const struct grid *grid = own->tree->grids;
+    const struct grid *grid = own->tree->only_grid;
     if (grid && LIKELY(!vec4_any(vec4_misses(
                     &grid->box, vec4_limits(SHUFFLED(vec4_load(&own->item.box), 0, 1, 0, 1)))))) {
         const size_t cell =
