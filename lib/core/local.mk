@@ -39,6 +39,8 @@ CORE_SOURCES = \
 	lib/core/base/mix.h \
 	lib/core/base/names.c \
 	lib/core/base/names.h \
+	lib/core/base/nesting.c \
+	lib/core/base/nesting.h \
 	lib/core/base/pages.c \
 	lib/core/base/pages.h \
 	lib/core/base/pool.c \

@@ -1,5 +1,8 @@
 /* A game for page.mjs, which prints what happens to it. All of its config is on main's stack. */
+#include <errno.h>
 #include <inttypes.h>
+#include <limits.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <vg3obj-host.h>
@@ -7,13 +10,15 @@
 enum { WIDTH = 160, HEIGHT = 90, TONE_SAMPLES = 100 };
 
 static int nested, most_nested;
+static bool is_refused;
 static int volume; /* only drawing may read that setting */
 
 static void walk_into_wall(struct vg3_game *game)
 {
     struct vg3_ofunc_object *ball = VG3_game_spawn(game, "ball", 0, 0);
-    if (ball) {
-        VG3_walk(game, ball, &(struct vg3_motion){.vx = 100 * VGAG3_PIXEL, .vy = VGAG3_PIXEL});
+    if (!ball || VG3_walk(game, ball,
+                          &(struct vg3_motion){.vx = 100 * VGAG3_PIXEL, .vy = VGAG3_PIXEL}) < 0) {
+        is_refused |= VG3_errmsg(NULL, 0) == ELOOP;
     }
 }
 
@@ -54,10 +59,11 @@ static void obey(void *vgame)
         VG3_best_offer(game, 77);
     } else if (VG3_pressed(game, 0, "click")) {
         printf("click: %d %d\n", VG3_pointer(game).x, VG3_pointer(game).y);
-    } else if (VG3_pressed(game, 0, "nest")) {
-        most_nested = 300;
+    } else if (VG3_pressed(game, 0, "nest") || VG3_pressed(game, 0, "run away")) {
+        most_nested = VG3_pressed(game, 0, "nest") ? 300 : INT_MAX;
+        nested = is_refused = 0;
         walk_into_wall(game);
-        printf("nested: %d\n", nested);
+        printf("nested: %d%s\n", nested, is_refused ? " and refused" : "");
     } else if (VG3_pressed(game, 0, "crash")) {
         abort();
     }
@@ -98,15 +104,11 @@ int main(int argc, char **argv)
     char word[] = "report";
     vg3_pluginfunc *const plugins[] = {vg3_plugin_page, NULL};
     const struct vg3_action actions[] = {
-        {.name = word, .keys = {"Space"}},
-        {.name = "save a", .keys = {"A"}},
-        {.name = "save b", .keys = {"B"}},
-        {.name = "delete a", .keys = {"D"}},
-        {.name = "score", .keys = {"S"}},
-        {.name = "click", .keys = {"Mouse Left"}},
-        {.name = "nest", .keys = {"N"}},
-        {.name = "crash", .keys = {"C"}},
-        {0},
+        {.name = word, .keys = {"Space"}}, {.name = "save a", .keys = {"A"}},
+        {.name = "save b", .keys = {"B"}}, {.name = "delete a", .keys = {"D"}},
+        {.name = "score", .keys = {"S"}},  {.name = "click", .keys = {"Mouse Left"}},
+        {.name = "nest", .keys = {"N"}},   {.name = "run away", .keys = {"R"}},
+        {.name = "crash", .keys = {"C"}},  {0},
     };
     const struct vg3_config config = {.name = name,
                                       .width = WIDTH,

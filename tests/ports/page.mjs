@@ -302,6 +302,17 @@ const tests = {
     assert.equal(tab.log[1].split(' ')[1], line.split(' ')[1]);
   },
 
+  async 'refuses callbacks that nest for ever, and plays on'(tab) {
+    await play(tab);
+    for (let round = 0; round < 20; round++) {
+      tab.log.length = 0;
+      await tab.press('KeyR');
+      const line = await printed(tab, 'nested:');
+      assert.ok(line.match(/^nested: (\d+) and refused$/)[1] > 300, line);
+    }
+    await report(tab);
+  },
+
   async 'says that it has crashed, and still hands out the recording'(tab) {
     await play(tab, '?record');
     await tab.press('KeyC');

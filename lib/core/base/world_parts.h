@@ -8,6 +8,7 @@
 #include <vgagames3.h>
 
 #include "core/base/error.h"
+#include "core/base/nesting.h"
 
 /* A `void *` turns into any pointer without a warning, so a world begins with a tag. It is odd, and
  * so differs from the pointer that the host's game begins with. */
@@ -44,11 +45,7 @@ struct vg3_ofunc {
 /* Brackets a call into the game's code, unless that would nest too deeply. */
 static inline bool enter_callback(struct vg3_ofunc *world)
 {
-    if (UNLIKELY(world->depth >= VGAG3_MAX_NESTING)) {
-        vg3_set_error(ELOOP,
-                      "callbacks are nested %d deep; look for one that calls itself, or "
-                      "defer the work with VG3_free_after or VG3_timer",
-                      VGAG3_MAX_NESTING);
+    if (UNLIKELY(world->depth >= SHALLOW_NESTING) && !vg3_check_nesting(world->depth)) {
         return false;
     }
     world->depth++;
