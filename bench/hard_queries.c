@@ -78,30 +78,25 @@ struct trial {
     struct vg3_hit hits[8];
 };
 
-static struct vg3_point centre_of(struct vg3_rect rect)
-{
-    return (struct vg3_point){rect.x + rect.w / 2, rect.y + rect.h / 2};
-}
-
 static int nearest(struct trial *trial, struct vg3_rect from)
 {
-    return VG3_query_nearest(trial->tree, centre_of(from), &trial->filter, trial->hits, 1);
+    return VG3_query_nearest(trial->tree, VG3_centre(from), &trial->filter, trial->hits, 1);
 }
 
 static int nearest_eight(struct trial *trial, struct vg3_rect from)
 {
-    return VG3_query_nearest(trial->tree, centre_of(from), &trial->filter, trial->hits, 8);
+    return VG3_query_nearest(trial->tree, VG3_centre(from), &trial->filter, trial->hits, 8);
 }
 
 static int ray(struct trial *trial, struct vg3_rect from)
 {
-    return VG3_query_ray(trial->tree, centre_of(from), (struct vg3_point){ROOM / 2, ROOM / 2},
+    return VG3_query_ray(trial->tree, VG3_centre(from), (struct vg3_point){ROOM / 2, ROOM / 2},
                          &trial->filter, trial->hits, 1);
 }
 
 static int radius(struct trial *trial, struct vg3_rect from)
 {
-    return VG3_query_radius(trial->tree, centre_of(from), 100, &trial->filter, trial->hits, 8);
+    return VG3_query_radius(trial->tree, VG3_centre(from), 100, &trial->filter, trial->hits, 8);
 }
 
 static int rectangle(struct trial *trial, struct vg3_rect from)
@@ -112,7 +107,7 @@ static int rectangle(struct trial *trial, struct vg3_rect from)
 
 static int point(struct trial *trial, struct vg3_rect from)
 {
-    return VG3_query_point(trial->tree, centre_of(from), &trial->filter, trial->hits, 8);
+    return VG3_query_point(trial->tree, VG3_centre(from), &trial->filter, trial->hits, 8);
 }
 
 static int move(struct trial *trial, struct vg3_rect from)

@@ -36,12 +36,6 @@ static void spawn_foe(struct game *game, int number)
         (struct foe){.number = number, .health = FOE_HEALTH};
 }
 
-static struct vg3_point centre_of(const struct vg3_ofunc_object *objp)
-{
-    const struct vg3_rect rect = VG3_rect_of(objp);
-    return (struct vg3_point){rect.x + rect.w / 2, rect.y + rect.h / 2};
-}
-
 static bool can_see(const struct game *game, struct vg3_point from, struct vg3_point to)
 {
     const int64_t x = to.x - from.x, y = to.y - from.y;
@@ -56,10 +50,10 @@ static void run_arena(void *vgame, struct vg3_ofunc_object *self)
 {
     (void)self;
     struct game *game = vgame;
-    const struct vg3_point hero = centre_of(game->hero);
+    const struct vg3_point hero = VG3_centre(VG3_rect_of(game->hero));
     const int first = (LOOK_PERIOD - game->step % LOOK_PERIOD) % LOOK_PERIOD;
     for (int number = first; number < game->arena->foes; number += LOOK_PERIOD) {
-        const bool sees = can_see(game, centre_of(game->foes[number]), hero);
+        const bool sees = can_see(game, VG3_centre(VG3_rect_of(game->foes[number])), hero);
         struct foe *foe = game->foes[number]->ostruct;
         foe->chaser.boost = foe_speed(number, sees) - foe_speed(number, false);
         game->tally.sightings += sees;

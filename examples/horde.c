@@ -43,11 +43,6 @@ static struct vg3_ofunc_object *hero_of(const struct vg3_game *game, int player)
     return VG3_ofunc_objlist_find_id(game->ofstruct, (unsigned int)id);
 }
 
-static struct vg3_point centre_of(struct vg3_rect rect)
-{
-    return (struct vg3_point){rect.x + rect.w / 2, rect.y + rect.h / 2};
-}
-
 static bool is_near(struct vg3_rect one, struct vg3_rect other, int distance)
 {
     return VG3_length(one.x - other.x, one.y - other.y) < distance;
@@ -133,11 +128,11 @@ static void look(struct vg3_game *game, struct vg3_ofunc_object *self, struct vg
     const struct vg3_rect own = VG3_rect_of(self);
     struct vg3_hit wall;
     foe->sees_hero = is_near(own, hero, SIGHT) &&
-                     VG3_query_ray(game->qdtr, centre_of(own), centre_of(hero),
+                     VG3_query_ray(game->qdtr, VG3_centre(own), VG3_centre(hero),
                                    &(struct vg3_filter){.categories = SOLID}, &wall, 1) == 0;
     foe->chaser.boost = foe->sees_hero && kind->habit == CHARGES ? kind->speed : 0;
     if (foe->sees_hero && kind->habit == SPITS && VG3_random(game->ofstruct, 0, 9) == 0) {
-        shoot(game, "spit", own, centre_of(hero), 1500);
+        shoot(game, "spit", own, VG3_centre(hero), 1500);
     }
 }
 
@@ -148,7 +143,7 @@ static void be_seen(struct vg3_game *game, struct vg3_rect hero)
     const int count =
         VG3_step_count(game->ofstruct) % (SECOND / 2)
             ? 0
-            : VG3_query_radius(game->qdtr, centre_of(hero), 2 * SIGHT,
+            : VG3_query_radius(game->qdtr, VG3_centre(hero), 2 * SIGHT,
                                &(struct vg3_filter){.categories = FOE}, near, MOST_NEAR);
     for (int i = 0; i < count && i < MOST_NEAR; i++) {
         look(game, VG3_ofunc_objlist_find_id(game->ofstruct, near[i].id), hero);
@@ -218,7 +213,7 @@ static void fire(struct vg3_game *game, int player, struct vg3_rect own)
 {
     const struct vg3_point aim =
         VG3_stick(game, player, "aim left", "aim right", "aim up", "aim down");
-    const struct vg3_point from = centre_of(own);
+    const struct vg3_point from = VG3_centre(own);
     struct vg3_hit foe;
     if (aim.x || aim.y) {
         shoot(game, "bolt", own, (struct vg3_point){from.x + aim.x, from.y + aim.y}, 6000);
@@ -226,7 +221,7 @@ static void fire(struct vg3_game *game, int player, struct vg3_rect own)
         shoot(game, "bolt", own, VG3_pointer_of(game, player).world, 6000);
     } else if (VG3_query_nearest(game->qdtr, from, &(struct vg3_filter){.categories = FOE}, &foe,
                                  1) > 0) {
-        shoot(game, "bolt", own, centre_of(foe.rect), 6000);
+        shoot(game, "bolt", own, VG3_centre(foe.rect), 6000);
     }
 }
 
@@ -318,7 +313,7 @@ static void touch(void *vgame, const struct vg3_event *event, void *context)
 
 static void draw_face(struct vg3_game *game, struct vg3_rect rect, uint32_t color, uint32_t eyes)
 {
-    const struct vg3_point middle = centre_of(rect);
+    const struct vg3_point middle = VG3_centre(rect);
     VG3_draw_disc(game, rect, color);
     VG3_draw_box(game, (struct vg3_rect){middle.x - 2, middle.y - 1, 1, 2}, eyes);
     VG3_draw_box(game, (struct vg3_rect){middle.x + 1, middle.y - 1, 1, 2}, eyes);

@@ -55,7 +55,7 @@ static unsigned int spawn_hero(struct vg3_game *game, const struct director *dir
                                               {"player", .number = player}};
     struct vg3_hit partner = {.rect = director->start};
     const bool has_partner =
-        VG3_query_nearest(game->qdtr, centre_of(director->start),
+        VG3_query_nearest(game->qdtr, VG3_centre(director->start),
                           &(struct vg3_filter){.oid = "sunnyboy"}, &partner, 1) > 0;
     struct vg3_rect place = has_partner ? partner.rect : director->start;
     struct vg3_ofunc_object *hero =

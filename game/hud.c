@@ -67,13 +67,13 @@ static void draw_compass(struct vg3_game *game, struct vg3_rect hero, uint32_t c
     const struct vg3_point corner = VG3_to_world(game, 0, (struct vg3_point){0, 0});
     const struct vg3_point end = VG3_to_world(game, 0, (struct vg3_point){WIDTH, HEIGHT});
     const struct vg3_rect view = {corner.x, corner.y, end.x - corner.x, end.y - corner.y};
-    const struct vg3_point centre = VG3_to_screen(game, 0, centre_of(hero));
+    const struct vg3_point centre = VG3_to_screen(game, 0, VG3_centre(hero));
     const struct vg3_filter wanted = goals_left(game) > 0
                                          ? (struct vg3_filter){.categories = CATEGORY_GOAL}
                                          : (struct vg3_filter){.oid = "gate"};
     struct vg3_hit goal;
     if (VG3_query_rect(game->qdtr, view, &wanted, NULL, 0) == 0 &&
-        VG3_query_nearest(game->qdtr, centre_of(hero), &wanted, &goal, 1) == 1) {
+        VG3_query_nearest(game->qdtr, VG3_centre(hero), &wanted, &goal, 1) == 1) {
         for (int dot = 0; dot < 3; dot++) {
             struct vg3_motion offset = {0};
             VG3_aim_at(&offset, hero, goal.rect, 30 + 7 * dot + wave(8 * ticks(game), 2));

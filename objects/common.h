@@ -67,15 +67,10 @@ static inline struct vg3_rect around(struct vg3_rect rect, int size)
                              size};
 }
 
-static inline struct vg3_point centre_of(struct vg3_rect rect)
-{
-    return (struct vg3_point){rect.x + rect.w / 2, rect.y + rect.h / 2};
-}
-
 static inline bool in_sight(struct vg3_game *game, struct vg3_rect from, struct vg3_rect target)
 {
     struct vg3_hit wall;
-    return VG3_query_ray(game->qdtr, centre_of(from), centre_of(target),
+    return VG3_query_ray(game->qdtr, VG3_centre(from), VG3_centre(target),
                          &(struct vg3_filter){.categories = CATEGORY_SOLID}, &wall, 1) == 0;
 }
 
@@ -84,7 +79,7 @@ static inline bool find_in_sight(struct vg3_game *game, struct vg3_rect from, in
                                  struct vg3_filter filter, struct vg3_rect *found)
 {
     struct vg3_hit hits[4];
-    const int count = VG3_query_radius(game->qdtr, centre_of(from), range, &filter, hits, 4);
+    const int count = VG3_query_radius(game->qdtr, VG3_centre(from), range, &filter, hits, 4);
     for (int i = 0; i < count && i < 4; i++) {
         if (in_sight(game, from, hits[i].rect)) {
             *found = hits[i].rect;

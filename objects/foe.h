@@ -17,7 +17,7 @@ static inline bool sunnyboy_near(struct vg3_game *game, struct vg3_rect from, in
                                  struct vg3_rect *found)
 {
     struct vg3_hit hit = {0};
-    const int count = VG3_query_radius(game->qdtr, centre_of(from), range,
+    const int count = VG3_query_radius(game->qdtr, VG3_centre(from), range,
                                        &(struct vg3_filter){.oid = "sunnyboy"}, &hit, 1);
     *found = hit.rect;
     return count > 0;

@@ -29,7 +29,7 @@ static void attack(struct vg3_game *game, const struct foe *eclipse, struct vg3_
         spit_fan(game, me, prey, fury == 0 ? 48 : 24);
     }
     if (clock % 180 == 45 && fury != 1) {
-        VG3_game_spawn(game, "bat", centre_of(me).x, centre_of(me).y);
+        VG3_game_spawn(game, "bat", VG3_centre(me).x, VG3_centre(me).y);
     }
     if (clock % (fury == 1 ? 120 : ROUND) == 60 && fury > 0) {
         blow_snow(game, me, SNOW_SPEED, 5, clock);

@@ -23,7 +23,7 @@ static void run(void *vgame, struct vg3_ofunc_object *self)
 {
     struct vg3_game *game = vgame;
     struct flare *flare = self->ostruct;
-    const struct vg3_point centre = centre_of(VG3_rect_of(self));
+    const struct vg3_point centre = VG3_centre(VG3_rect_of(self));
     struct vg3_hit hits[MOST_HITS];
     int count = VG3_query_radius(game->qdtr, centre, radius(flare),
                                  &(struct vg3_filter){.oid = "shot"}, hits, MOST_HITS);

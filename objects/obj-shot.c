@@ -37,12 +37,12 @@ static void melt_snow(struct vg3_game *game, struct vg3_rect ray)
 static void bend(struct vg3_game *game, struct vg3_rect ray, struct vg3_motion *motion)
 {
     enum { HALF_TURN = 180 * VGAG3_DEGREE };
-    const struct vg3_point from = centre_of(ray);
+    const struct vg3_point from = VG3_centre(ray);
     struct vg3_hit foes[4];
     const int count = VG3_query_radius(game->qdtr, from, BEND_RANGE,
                                        &(struct vg3_filter){.categories = CATEGORY_FOE}, foes, 4);
     for (int i = 0; i < count && i < 4; i++) {
-        const struct vg3_point to = centre_of(foes[i].rect);
+        const struct vg3_point to = VG3_centre(foes[i].rect);
         const int heading = VG3_angle(motion->vx, motion->vy);
         const int off =
             (VG3_angle(to.x - from.x, to.y - from.y) - heading + 3 * HALF_TURN) % (2 * HALF_TURN) -

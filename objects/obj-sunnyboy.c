@@ -97,7 +97,7 @@ static void attack(struct vg3_game *game, struct sunnyboy *sun, struct vg3_rect 
 static void reach_for_star(struct vg3_game *game, struct vg3_rect me)
 {
     struct vg3_hit star;
-    if (VG3_query_radius(game->qdtr, centre_of(me), REACH, &(struct vg3_filter){.oid = "star"},
+    if (VG3_query_radius(game->qdtr, VG3_centre(me), REACH, &(struct vg3_filter){.oid = "star"},
                          &star, 1) > 0 &&
         in_sight(game, me, star.rect)) {
         send_message(game, star.id, COLLECT);

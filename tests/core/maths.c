@@ -107,3 +107,10 @@ TEST(aiming_keeps_its_results)
     }
     EXPECT(sum == UINT64_C(0x515a77ef226f7dc4));
 }
+
+TEST(a_centre_is_the_middle_pixel_or_the_later_of_two)
+{
+    const struct vg3_point centre = VG3_centre((struct vg3_rect){-7, 10, 5, 4});
+    EXPECT_EQ(centre.x, -5);
+    EXPECT_EQ(centre.y, 12);
+}

@@ -89,8 +89,8 @@ static void fly_rows(const char *level, int helped, struct rate *rate)
                                      &(struct vg3_filter){.oid = "star"}, stars, MOST_STARS);
     ck_assert_int_le(total, MOST_STARS);
     for (int pair = 0; pair < total * total; pair++) {
-        const struct vg3_point a = centre_of(stars[pair / total].rect);
-        const struct vg3_point b = centre_of(stars[pair % total].rect);
+        const struct vg3_point a = VG3_centre(stars[pair / total].rect);
+        const struct vg3_point b = VG3_centre(stars[pair % total].rect);
         if ((a.x == b.x) != (a.y == b.y) && abs(a.x - b.x) + abs(a.y - b.y) <= 8 * TILE) {
             for (int late = -3; late <= 3; late++) {
                 fly_row(a, b, 1, late, rate);

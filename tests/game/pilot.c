@@ -81,7 +81,7 @@ static void plan(struct vg3_game *game)
                    goals_left(game) > 0 ? (struct vg3_filter){.categories = CATEGORY_GOAL}
                                         : (struct vg3_filter){.oid = "gate"});
     for (int i = 0; i < end; i++) {
-        const struct vg3_point centre = centre_of(hits[i].rect);
+        const struct vg3_point centre = VG3_centre(hits[i].rect);
         queue[i] = (struct vg3_point){centre.x / CELL, centre.y / CELL};
         distance[queue[i].y][queue[i].x] = 0;
     }
@@ -147,7 +147,7 @@ static bool in_danger(int x, int y, int step)
 /* Imagines holding a direction for so many steps, and returns how bad that would be. */
 static int cost_of(struct vg3_rect me, struct vg3_motion motion, int right, int down, int steps)
 {
-    int x = centre_of(me).x * VGAG3_PIXEL, y = centre_of(me).y * VGAG3_PIXEL, cost = 0;
+    int x = VG3_centre(me).x * VGAG3_PIXEL, y = VG3_centre(me).y * VGAG3_PIXEL, cost = 0;
     for (int step = 1; step <= lookahead; step++) {
         const int thrust = step > steps ? 0 : right && down ? THRUST * 707 / 1000 : THRUST;
         motion.vx = motion.vx * DAMPING / 100 + right * thrust;
@@ -202,7 +202,7 @@ static void fly(struct vg3_game *game, const struct vg3_ofunc_object *hero)
                         &(struct vg3_filter){.oid = "brick"}, hits, 1) == 1;
     VG3_script_hold(game, player, "click", brick_ahead);
     if (brick_ahead) {
-        VG3_script_pointer(game, player, centre_of(hits[0].rect), 0);
+        VG3_script_pointer(game, player, VG3_centre(hits[0].rect), 0);
     }
 }
 

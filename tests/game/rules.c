@@ -265,7 +265,8 @@ START_TEST(the_camera_shows_both_in_opposite_corners)
     VG3_place(hero_of(1), (struct vg3_rect){level.w - 26, level.h - 26, 10, 10});
     run(SECOND);
     for (int player = 0; player < 2; player++) {
-        const struct vg3_point at = VG3_to_screen(game, 0, centre_of(VG3_rect_of(hero_of(player))));
+        const struct vg3_point at =
+            VG3_to_screen(game, 0, VG3_centre(VG3_rect_of(hero_of(player))));
         ck_assert(at.x > 0 && at.x < WIDTH && at.y > BAR_HEIGHT && at.y < HEIGHT);
     }
 }

@@ -29,3 +29,10 @@ int64_t VG3_length(int x, int y)
     const uint64_t square = (uint64_t)((int64_t)x * x) + (uint64_t)((int64_t)y * y);
     return vg3_square_root((int64_t)MIN(square, (uint64_t)INT64_MAX));
 }
+
+struct vg3_point VG3_centre(struct vg3_rect rect)
+{
+    /* These wrap around for a rectangle past the limits, rather than overflow. */
+    return (struct vg3_point){(int)((unsigned)rect.x + (unsigned)(rect.w / 2)),
+                              (int)((unsigned)rect.y + (unsigned)(rect.h / 2))};
+}

@@ -16,6 +16,9 @@ int64_t VG3_sqrt(int64_t value);
 /* Returns the length of a vector, rounded down. */
 int64_t VG3_length(int x, int y);
 
+/* Returns the middle pixel of a rectangle; of two, the right or the lower one. */
+struct vg3_point VG3_centre(struct vg3_rect rect);
+
 /* Returns `size` times the sine of an angle, rounded to the nearest, and a half away from 0. A
  * `size` of INT_MIN counts as -INT_MAX. */
 int VG3_sin(int angle, int size);
