@@ -101,7 +101,6 @@ CORE_SOURCES = \
 	lib/core/space/grid.h \
 	lib/core/space/grid_changes.c \
 	lib/core/space/grid_changes.h \
-	lib/core/space/grid_list.c \
 	lib/core/space/grid_list.h \
 	lib/core/space/grid_search.c \
 	lib/core/space/grid_search.h \

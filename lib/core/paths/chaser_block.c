@@ -2,7 +2,6 @@
 
 #include "core/crowd/steering.h"
 #include "core/motion/full_move.h"
-#include "core/paths/chaser_readings.h"
 
 /* Eight chasers in their spots. */
 struct lanes {
@@ -148,7 +147,7 @@ ALWAYS_INLINE void move(struct chaser_block *block, const struct group *group, s
 void vg3_plan_block(struct chaser_block *block, struct chaser_kinds *kinds,
                     const struct vg3_ofunc *world, size_t first, size_t count)
 {
-    vg3_read_block(block, kinds, world, first, count);
+    vg3_read_chasers(&block->readings, kinds, world, first, count);
     struct group groups[BLOCK_SIZE / VEC8_LANES];
     const size_t group_count = (count + VEC8_LANES - 1) / VEC8_LANES;
     for (size_t at = 0; at < group_count; at++) {

@@ -79,7 +79,7 @@ ALWAYS_INLINE const struct chaser_kind *kind_of(struct chaser_kinds *kinds,
     return kind;
 }
 
-static __attribute__((noinline)) void read_chasers(struct chaser_block *block,
+static __attribute__((noinline)) void read_objects(struct chaser_readings *readings,
                                                    struct chaser_kinds *kinds,
                                                    const struct vg3_ofunc *world, size_t first,
                                                    struct block_spots *spots)
@@ -88,19 +88,19 @@ static __attribute__((noinline)) void read_chasers(struct chaser_block *block,
     const struct vg3_quadtree *tree = main_tree(world);
     const struct instance_list *list = world->instances;
     struct vg3_ofunc_object *const *objects = list->objects.items;
-    const size_t count = block->count;
+    const size_t count = readings->count;
     const uint32_t *ahead =
         list->chasers.items + MIN(first + FETCH_AHEAD, list->chasers.count - count);
     for (size_t at = 0; at < count; at++) {
         prefetch_chaser(objects[ahead[at]]);
-        const struct vg3_ofunc_object *object = block->objects[at];
+        const struct vg3_ofunc_object *object = readings->objects[at];
         const struct chaser_kind *kind = kind_of(kinds, object, tree);
         uint32_t spot = 0;
-        if (LIKELY(kind && read_chaser(&block->readings, at, object, kind, &spot))) {
+        if (LIKELY(kind && read_chaser(readings, at, object, kind, &spot))) {
             spots->headings[at] = &kind->headings[spot];
             __builtin_prefetch(spots->headings[at]);
-            block->readings.kinds[at] = kind->facts;
-            block->readings.ids[at] = (int16_t)(id_of(object) & INT16_MAX);
+            readings->kinds[at] = kind->facts;
+            readings->ids[at] = (int16_t)(id_of(object) & INT16_MAX);
         } else {
             spots->headings[at] = &no_heading;
         }
@@ -108,15 +108,14 @@ static __attribute__((noinline)) void read_chasers(struct chaser_block *block,
     }
 }
 
-static __attribute__((noinline)) void read_headings(struct chaser_block *block,
+static __attribute__((noinline)) void read_headings(struct chaser_readings *readings,
                                                     struct chaser_kinds *kinds,
                                                     const struct block_spots *spots)
 {
-    struct chaser_readings *readings = &block->readings;
     /* Which spots have no heading yet cannot be predicted, so those are listed first. */
     uint8_t unknown[BLOCK_SIZE];
     size_t unknown_count = 0;
-    for (size_t at = 0, count = block->count; at < count; at++) {
+    for (size_t at = 0, count = readings->count; at < count; at++) {
         readings->headings[at] = *spots->headings[at];
         unknown[unknown_count] = (uint8_t)at;
         unknown_count += !spots->headings[at]->bits;
@@ -126,7 +125,7 @@ static __attribute__((noinline)) void read_headings(struct chaser_block *block,
     }
     for (size_t next = 0; next < unknown_count; next++) {
         const size_t at = unknown[next];
-        const struct chaser_kind *kind = place_of_kind(kinds, type_of(block->objects[at]));
+        const struct chaser_kind *kind = place_of_kind(kinds, type_of(readings->objects[at]));
         const uint32_t length = length_for(kind, spots->indexes[at]);
         if (length != UNREACHED && length > NEAR_LENGTH) {
             readings->headings[at] = vg3_work_out_heading(kind->field, spots->indexes[at]);
@@ -135,34 +134,34 @@ static __attribute__((noinline)) void read_headings(struct chaser_block *block,
 }
 
 /* Reads what is kept by position. */
-static __attribute__((noinline)) void read_list(struct chaser_block *block,
+static __attribute__((noinline)) void read_list(struct chaser_readings *readings,
                                                 const struct vg3_ofunc *world, size_t first)
 {
     const struct crowd crowd = *world->crowd;
     const struct instance_list list = *world->instances;
-    const size_t count = block->count;
+    const size_t count = readings->count;
     const uint32_t *positions = list.chasers.items + first;
     for (size_t at = 0; at < count; at++) {
         const uint32_t position = positions[at];
-        block->objects[at] = list.objects.items[position];
-        block->readings.covers[at] = LIKELY(position - crowd.first_position < crowd.covers.count)
-                                         ? crowd.covers.items[position - crowd.first_position]
-                                         : (struct cover){0};
+        readings->objects[at] = list.objects.items[position];
+        readings->covers[at] = LIKELY(position - crowd.first_position < crowd.covers.count)
+                                   ? crowd.covers.items[position - crowd.first_position]
+                                   : (struct cover){0};
     }
 }
 
-void vg3_read_block(struct chaser_block *block, struct chaser_kinds *kinds,
-                    const struct vg3_ofunc *world, size_t first, size_t count)
+void vg3_read_chasers(struct chaser_readings *readings, struct chaser_kinds *kinds,
+                      const struct vg3_ofunc *world, size_t first, size_t count)
 {
     const uint64_t dropped_fields = kinds->dropped_fields;
     struct block_spots spots;
-    block->count = count;
-    read_list(block, world, first);
-    read_chasers(block, kinds, world, first, &spots);
+    readings->count = count;
+    read_list(readings, world, first);
+    read_objects(readings, kinds, world, first, &spots);
     /* A field that was dropped meanwhile has taken the earlier kinds with it. */
     if (dropped_fields == kinds->dropped_fields) {
-        read_headings(block, kinds, &spots);
+        read_headings(readings, kinds, &spots);
     } else {
-        memset(block->readings.headings, 0, sizeof block->readings.headings);
+        memset(readings->headings, 0, sizeof readings->headings);
     }
 }

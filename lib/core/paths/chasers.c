@@ -37,7 +37,7 @@ static size_t move_by_calls(struct vg3_ofunc *world, void *vgame, size_t first, 
 
 ALWAYS_INLINE struct vg3_motion *put_velocity(const struct chaser_block *block, size_t at)
 {
-    struct vg3_motion *motion = block->objects[at]->ostruct;
+    struct vg3_motion *motion = block->readings.objects[at]->ostruct;
     motion->vx = block->velocity[X][at];
     motion->vy = block->velocity[Y][at];
     return motion;
@@ -63,7 +63,7 @@ static size_t move_as_planned(const struct vg3_ofunc *world, const struct chaser
     }
     for (size_t next = 0; next < shifted_count; next++) {
         const size_t moved = shifted[next];
-        struct entry *entry = &instance_of(block->objects[moved])->entry;
+        struct entry *entry = &instance_of(block->readings.objects[moved])->entry;
         move_entry(entry, vec4_load(&entry->item.box) +
                               vec4_offset(block->offset[X][moved], block->offset[Y][moved]));
     }
@@ -80,11 +80,11 @@ static size_t move_block(struct vg3_ofunc *world, void *vgame, struct chaser_kin
     while (side_effects == world->side_effects &&
            (at = move_as_planned(world, block, world->instances->chasers.items + first, at,
                                  count)) < count) {
-        if (block->objects[at]) {
+        if (block->readings.objects[at]) {
             if (!(block->needs[at] & NEEDS_CHASE)) {
                 put_velocity(block, at);
             }
-            call_for(vgame, block->objects[at], block->needs[at]);
+            call_for(vgame, block->readings.objects[at], block->needs[at]);
         }
         at++;
     }

@@ -4,6 +4,22 @@
 
 enum { MAX_PICTURE_NAME = 4095 };
 
+struct cell vg3_find_cell(const struct vg3_ofunc *world, uint32_t id)
+{
+    struct grid *grid = grid_at(world->grids, count_up_to(&world->grids->by_first_id, id) - 1);
+    return grid && id - grid->view.first_id < cell_count(grid)
+               ? (struct cell){grid, id - grid->view.first_id}
+               : (struct cell){0};
+}
+
+struct grid *vg3_grid_held_by(const struct vg3_ofunc *world, uint32_t holder)
+{
+    const struct sorted_grids *sorted = &world->grids->by_holder;
+    const size_t count = count_up_to(sorted, holder);
+    return count > 0 && sorted->items[count - 1].id == holder ? sorted->items[count - 1].grid
+                                                              : NULL;
+}
+
 bool vg3_cell_entry(const struct vg3_ofunc *world, uint32_t id, struct entry *entry)
 {
     const struct cell cell = vg3_find_cell(world, id);

@@ -23,9 +23,45 @@ static void count_kinds(const struct grid *grid, bool is_added)
     vg3_pairs_changed(grid->world);
 }
 
+static void insert(struct sorted_grids *sorted, uint32_t id, struct grid *grid)
+{
+    const size_t at = count_up_to(sorted, id);
+    memmove(sorted->items + at + 1, sorted->items + at,
+            (sorted->count++ - at) * sizeof *sorted->items);
+    sorted->items[at] = (struct sorted_grid){id, grid};
+}
+
+static void erase(struct sorted_grids *sorted, uint32_t id)
+{
+    const size_t after = count_up_to(sorted, id);
+    memmove(sorted->items + after - 1, sorted->items + after,
+            (sorted->count-- - after) * sizeof *sorted->items);
+}
+
+bool vg3_reserve_grids(struct grids *grids, size_t total)
+{
+    return ARRAY_RESERVE(grids->by_first_id, total) && ARRAY_RESERVE(grids->by_holder, total) &&
+           box_tree_reserve(&grids->by_place, total);
+}
+
+static void list_grid(struct grids *grids, struct grid *grid)
+{
+    insert(&grids->by_first_id, grid->view.first_id, grid);
+    insert(&grids->by_holder, grid->holder, grid);
+    grid->item.box = grid->box;
+    grid->leaf = vg3_box_tree_insert(&grids->by_place, &grid->item, grid->view.first_id);
+}
+
+static void unlist_grid(struct grids *grids, const struct grid *grid)
+{
+    erase(&grids->by_first_id, grid->view.first_id);
+    erase(&grids->by_holder, grid->holder);
+    vg3_box_tree_remove(&grids->by_place, grid->leaf);
+}
+
 void vg3_add_grid(struct grid *grid)
 {
-    vg3_list_grid(grid->world->grids, grid);
+    list_grid(grid->world->grids, grid);
     instance_of(find_listed(grid->world, grid->holder))->holds_grid = true;
     count_kinds(grid, true);
 }
@@ -40,7 +76,7 @@ void vg3_remove_grid(struct grid *grid)
             vg3_end_stand_in(object);
         }
     }
-    vg3_unlist_grid(grids, grid);
+    unlist_grid(grids, grid);
     const struct vg3_ofunc_object *holder = find_listed(grid->world, grid->holder);
     if (holder) {
         instance_of(holder)->holds_grid = false;

@@ -1,9 +1,12 @@
-/* Adding, removing and changing the grids of a world. None of this can fail or calls the game, and
- * it is safe during a move. */
+/* Adding, removing and changing the grids of a world. Only making room can fail. None of this
+ * calls the game, and it is safe during a move. */
 #ifndef VG3_GRID_CHANGES_H
 #define VG3_GRID_CHANGES_H
 
 #include "core/space/grid.h"
+
+/* Makes room for `total` grids, or sets ENOMEM and returns false. */
+bool vg3_reserve_grids(struct grids *grids, size_t total);
 
 /* Puts a new grid in its world. There is room, its holder is listed, and its ids are set. */
 void vg3_add_grid(struct grid *grid);

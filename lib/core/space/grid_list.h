@@ -38,12 +38,18 @@ struct grids {
     uint64_t rule_changes; /* rises when grids, trees, layers, types or pairs come or go */
 };
 
-/* Makes room for `total` grids, or sets ENOMEM and returns false. */
-bool vg3_reserve_grids(struct grids *grids, size_t total);
-
-/* There must be room. */
-void vg3_list_grid(struct grids *grids, struct grid *grid);
-void vg3_unlist_grid(struct grids *grids, const struct grid *grid);
+/* How many have an id up to that one. */
+static inline size_t count_up_to(const struct sorted_grids *sorted, uint32_t id)
+{
+    size_t low = 0;
+    for (size_t high = sorted->count; low < high;) {
+        const size_t middle = (low + high) / 2;
+        const bool is_counted = sorted->items[middle].id <= id;
+        low = is_counted ? middle + 1 : low;
+        high = is_counted ? high : middle;
+    }
+    return low;
+}
 
 static inline size_t grid_count(const struct grids *grids)
 {
