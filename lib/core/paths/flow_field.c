@@ -72,19 +72,26 @@ static bool add_seeds(struct flow_field *field, uint32_t number, int32_t ring)
     return true;
 }
 
-static void clear_queue(struct flow_field *field, struct spot_queue *queue)
+static void clear_queue(struct flow_field *field, const struct spot_queue *queue)
 {
     for (size_t at = 0; at < queue->count; at++) {
         field->flows[queue->spots[at]] = (struct flow){0};
         field->headings[queue->spots[at]] = (struct spot_heading){0};
     }
-    queue->next = queue->count = 0;
 }
 
 static void begin_search(struct flow_field *field)
 {
-    clear_queue(field, &field->straight);
-    clear_queue(field, &field->diagonal);
+    /* Clearing all is faster than clearing a quarter here and there. */
+    const size_t count = cell_count(field->map->grid);
+    if (field->straight.count + field->diagonal.count > count / 4) {
+        memset(field->flows, 0, count * sizeof *field->flows);
+        memset(field->headings, 0, count * sizeof *field->headings);
+    } else {
+        clear_queue(field, &field->straight);
+        clear_queue(field, &field->diagonal);
+    }
+    field->straight.next = field->straight.count = field->diagonal.next = field->diagonal.count = 0;
     field->settled = 0;
     field->edition = field->map->edition;
     for (uint32_t at = 0; at < field->seeds.count; at++) {
