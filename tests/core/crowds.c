@@ -205,22 +205,30 @@ TEST(a_horde_gets_through_any_door_that_its_members_fit)
     for_each_seed(20, pass_door);
 }
 
-static void pass_hero(struct dice *dice)
+static void pass_hero(int size, int degrees, int speed)
 {
     struct scene *scene = new_scene(0);
-    const int size = roll(dice, 4, 24), angle = roll(dice, 0, 23) * 15 * VGAG3_DEGREE;
+    const int angle = degrees * VGAG3_DEGREE;
     const int x = VG3_cos(angle, 100), y = VG3_sin(angle, 100), corner = 5 - size / 2;
-    add_foe(scene, "rat", RECT(600 + corner - x, MIDDLE + corner - y, size, size),
-            roll(dice, 700, 2500));
+    add_foe(scene, "rat", RECT(600 + corner - x, MIDDLE + corner - y, size, size), speed);
     scene->goal = RECT(600 + x, MIDDLE + y, 10, 10);
     play(scene, 1200);
     EXPECT(overlap(scene->tracks[0].rect, scene->goal));
     end_scene(scene);
 }
 
+static void pass_hero_somehow(struct dice *dice)
+{
+    const int size = roll(dice, 4, 24), degrees = roll(dice, 0, 23) * 15;
+    pass_hero(size, degrees, roll(dice, 700, 2500));
+}
+
 TEST(a_body_gets_round_a_hero_who_is_right_in_its_way)
 {
-    for_each_seed(40, pass_hero);
+    for_each_seed(40, pass_hero_somehow);
+    /* So large and slow that no try of a flank takes it past him. */
+    pass_hero(24, 315, 737);
+    pass_hero(22, 135, 728);
 }
 
 TEST(a_pile_on_one_spot_spreads_out_and_comes_to_rest)

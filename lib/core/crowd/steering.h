@@ -103,7 +103,10 @@ ALWAYS_INLINE vec8 turn_aside(const struct steering *bodies, struct heading head
      */
     const vec8 flanks = vec8_select(heading.is_along_x, vec8_max(shares[Y][0], shares[Y][1]),
                                     vec8_max(shares[X][0], shares[X][1]));
-    const vec8 goes_left = vec8_select(heading.is_along_x, by_y, by_x) < 0;
+    /* The slower axis counts only near a diagonal, or a chaser would slide to and fro on its prey.
+     */
+    const vec8 goes_left =
+        (by_y & (heading.weights[X] > 2)) + (by_x & (heading.weights[Y] > 2)) < 0;
     return vec8_select(flanks > HEAD_ON_COVER, turn, vec8_negated_if(goes_left, vec8_all(WHOLE)));
 }
 

@@ -93,7 +93,7 @@ static int64_t turn_of(const struct model_cover *cover, struct pace wanted, stru
     const int64_t by_y = (shares[1][0] - shares[1][1]) * (wanted.x < 0 ? -weights.x : weights.x);
     const bool is_along_x = llabs(wanted.x) >= llabs(wanted.y);
     if (shares[is_along_x][0] <= 14 && shares[is_along_x][1] <= 14) {
-        return (is_along_x ? by_y : by_x) < 0 ? -128 : 128;
+        return (weights.x >= 3 ? by_y : 0) + (weights.y >= 3 ? by_x : 0) < 0 ? -128 : 128;
     }
     return within(4 * (by_x + by_y - within(by_x + by_y, 40)), 128);
 }
