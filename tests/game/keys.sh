@@ -2,7 +2,7 @@
 if [ -z "${UNDER_XVFB:-}" ]; then
     command -v xvfb-run >/dev/null && command -v xdotool >/dev/null ||
         { echo "SKIP: needs xvfb-run and xdotool" >&2; exit 77; }
-    UNDER_XVFB=1 exec xvfb-run -a -s '-screen 0 640x480x24' sh "$0"
+    UNDER_XVFB=1 exec xvfb-run -a -s '-noreset -screen 0 640x480x24' sh "$0"
 fi
 . "$top_srcdir/tests/common.sh"
 

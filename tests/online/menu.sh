@@ -1,6 +1,6 @@
 # Two windows of sunnyboy meet through the menu, with real keys. SHOTS names a folder for pictures.
 if [ -z "${UNDER_XVFB:-}" ]; then
-    UNDER_XVFB=1 exec xvfb-run -a -s '-screen 0 2000x600x24' sh "$0"
+    UNDER_XVFB=1 exec xvfb-run -a -s '-noreset -screen 0 2000x600x24' sh "$0"
 fi
 . "$top_srcdir/tests/online/common.sh"
 
