@@ -33,7 +33,8 @@ static const uint32_t longer_shares[33] = {
 
 /* Sets a velocity along an offset, which with `stops` does not go past its end. It is up to 2%
  * too slow, and so needs no square root. */
-static void head_along(struct vg3_motion *motion, struct offset offset, int speed, bool stops)
+ALWAYS_INLINE void head_along(struct vg3_motion *motion, struct offset offset, int speed,
+                              bool stops)
 {
     const int64_t longer = MAX(1, MAX(llabs(offset.x), llabs(offset.y)));
     const int64_t shorter = MIN(llabs(offset.x), llabs(offset.y));
@@ -88,16 +89,17 @@ static bool is_progress(const struct route *route, struct offset offset)
 
 /* In the open, a mover heads straight for its target if each spot on that side has a shorter way.
  * With the field's eight directions alone, a crowd would form lanes. */
-static bool may_head_straight(const struct flow_field *field, uint32_t index, int32_t x_side,
-                              int32_t y_side)
+ALWAYS_INLINE bool may_head_straight(const struct flow_field *field, uint32_t index, int32_t x_side,
+                                     int32_t y_side)
 {
     const uint32_t length = length_so_far(field, index);
-    const uint32_t x = (uint32_t)x_side;
-    const uint32_t y = (uint32_t)(y_side * field->map->grid->view.columns);
-    return (field->map->spots[index] & ALL_EXITS) == ALL_EXITS &&
-           (!x | (length_so_far(field, index + x) < length)) &
-               (!y | (length_so_far(field, index + y) < length)) &
-               (length_so_far(field, index + x + y) < length);
+    /* Only a spot in the open is sure to have neighbours. Any other is compared with itself. */
+    const bool is_open = (field->map->spots[index] & ALL_EXITS) == ALL_EXITS;
+    const uint32_t x = (uint32_t)x_side * is_open;
+    const uint32_t y = (uint32_t)(y_side * field->map->grid->view.columns) * is_open;
+    return (!x | (length_so_far(field, index + x) < length)) &
+           (!y | (length_so_far(field, index + y) < length)) &
+           (length_so_far(field, index + x + y) < length);
 }
 
 static struct offset direction_of_field(const struct flow_field *field, uint32_t index)
@@ -119,12 +121,14 @@ struct spot_heading vg3_work_out_heading(const struct flow_field *field, uint32_
     const struct offset to_seed = {
         ((int32_t)(seed % columns) - (int32_t)(index % columns)) * cell_side(map->grid, X),
         ((int32_t)(seed / columns) - (int32_t)(index / columns)) * cell_side(map->grid, Y)};
+    /* Which of the two it takes cannot be predicted. */
+    const struct offset choices[] = {direction_of_field(field, index), to_seed};
     const bool is_straight = may_head_straight(field, index, sign(to_seed.x), sign(to_seed.y));
     struct vg3_motion unit;
-    head_along(&unit, is_straight ? to_seed : direction_of_field(field, index), WHOLE_HEADING,
-               false);
-    return field->headings[index] =
-               (struct spot_heading){{(int16_t)unit.vx, (int16_t)unit.vy}, map->spots[index], 0};
+    head_along(&unit, choices[is_straight], WHOLE_HEADING, false);
+    return field->headings[index] = (struct spot_heading){{(int16_t)unit.vx, (int16_t)unit.vy},
+                                                          map->spots[index],
+                                                          field->headings[index].mark};
 }
 
 /* Goes to the next spot and no further; or first wholly into its own, if the mover juts out of that

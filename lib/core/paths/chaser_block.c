@@ -81,7 +81,7 @@ struct group {
 };
 
 ALWAYS_INLINE void chase(struct group *group, const struct chaser_readings *readings, size_t at,
-                         uint64_t step)
+                         uint64_t step, int16_t mark)
 {
     vec8 place[4];
     vec8 state[4];
@@ -94,7 +94,7 @@ ALWAYS_INLINE void chase(struct group *group, const struct chaser_readings *read
     group->lanes = (struct lanes){{place[0], place[1]},
                                   {kind[0] - 1 - place[2], kind[1] - 1 - place[3]},
                                   {kind[0], kind[1]},
-                                  spot[2] & kind[2],
+                                  spot[2] & kind[2] & ~((spot[3] == mark) & SPOT_KNOWN),
                                   kind[3]};
     group->nudge = state[0];
     group->bodies.clock = try_clock(step, vec8_load(readings->ids + at));
@@ -151,7 +151,8 @@ void vg3_plan_block(struct chaser_block *block, struct chaser_kinds *kinds,
     struct group groups[BLOCK_SIZE / VEC8_LANES];
     const size_t group_count = (count + VEC8_LANES - 1) / VEC8_LANES;
     for (size_t at = 0; at < group_count; at++) {
-        chase(&groups[at], &block->readings, at * VEC8_LANES, world->crowd->step);
+        chase(&groups[at], &block->readings, at * VEC8_LANES, world->crowd->step,
+              (int16_t)kinds->mark);
     }
     for (size_t at = 0; at < group_count; at++) {
         avoid(&groups[at].bodies, true, groups[at].velocity);

@@ -10,17 +10,19 @@ void vg3_forget_kinds(struct chaser_kinds *kinds, const struct vg3_ofunc *world)
     for (size_t at = 0; at < KIND_COUNT; at++) {
         kinds->by_number[at].type = kinds->marked[at].partner = NULL;
     }
-    memset(kinds->marks, 0, sizeof kinds->marks);
+    kinds->mark = world->path_cache->last_mark =
+        (uint16_t)(world->path_cache->last_mark % UINT16_MAX + 1);
     kinds->dropped_fields = world->path_cache->dropped_fields;
 }
 
 /* Marks the spots within a cell of a type's instances. Returns false if they are too many. */
-static bool mark_partner(struct chaser_kinds *kinds, const struct path_map *map,
+static bool mark_partner(struct chaser_kinds *kinds, const struct flow_field *field,
                          const struct type *partner, size_t most_looks)
 {
+    const struct path_map *map = field->map;
     struct marked *marked = &kinds->marked[partner->number % KIND_COUNT];
     const struct layer *layer = known_layer(map->tree, partner);
-    if (!layer || (marked->partner == partner && marked->map == map)) {
+    if (!layer || (marked->partner == partner && marked->field == field)) {
         return true;
     }
     if (layer->entries.count * LOOKS_PER_CHASER / 2 > most_looks) {
@@ -37,13 +39,12 @@ static bool mark_partner(struct chaser_kinds *kinds, const struct path_map *map,
         }
         for (int32_t row = spots.lo[Y]; row <= spots.hi[Y]; row++) {
             for (int32_t column = spots.lo[X]; column <= spots.hi[X]; column++) {
-                const uint32_t spot = spot_index(map, column, row);
-                kinds->marks[spot % MARK_COUNT / 64] |= UINT64_C(1) << spot % 64;
+                field->headings[spot_index(map, column, row)].mark = kinds->mark;
             }
         }
     }
     kinds->cost += looks / LOOKS_PER_CHASER;
-    *marked = (struct marked){partner, map};
+    *marked = (struct marked){partner, field};
     return true;
 }
 
@@ -64,19 +65,19 @@ static bool depends_on_chasers(const struct type *type)
 
 /* Marks a type's partners, and returns the bits of its map's spots that hold for it. */
 static uint16_t spot_mask_for(struct chaser_kinds *kinds, const struct type *type,
-                              const struct path_map *map)
+                              const struct flow_field *field)
 {
     const struct registry *registry = type->world->registry;
     bool only_slides = !type->functions.f_moved && !type->world->observer.f_contact;
     for (size_t at = 0; at < registry->registered.count; at++) {
         const struct type *other = registry->registered.items[at];
         const struct pair *pair = pair_of(type, other);
-        if (pair && has_type(&map->walls, other)) {
+        if (pair && has_type(&field->map->walls, other)) {
             only_slides &= pair->functions.response == VGAG3_SLIDE &&
                            !pair->functions.f_collision && !pair->subscriber_count;
-        } else if (pair &&
-                   (cell_type_of(other)->cells > 0 ||
-                    !mark_partner(kinds, map, other, kinds->chaser_count * LOOKS_PER_CHASER / 8))) {
+        } else if (pair && (cell_type_of(other)->cells > 0 ||
+                            !mark_partner(kinds, field, other,
+                                          kinds->chaser_count * LOOKS_PER_CHASER / 8))) {
             return ALL_EXITS | SPOT_FREE;
         }
     }
@@ -120,7 +121,7 @@ void vg3_find_kind(struct chaser_kinds *kinds, const struct entry *entry)
                                  .spots = map->spots,
                                  .columns = (uint32_t)grid->view.columns,
                                  .limit = MIN(length_limit(goal), UNREACHED - has_outlying),
-                                 .facts.spot_mask = spot_mask_for(kinds, type, map),
+                                 .facts.spot_mask = spot_mask_for(kinds, type, field),
                                  .facts.is_round = type->functions.round ? -1 : 0};
     kind->state_bias = (vec4){0, VGAG3_PIXEL - 1, VGAG3_PIXEL - 1, type->functions.speed};
     vec4 most = {0};

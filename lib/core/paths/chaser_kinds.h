@@ -4,7 +4,7 @@
 
 #include "core/paths/path_cache.h"
 
-enum { KIND_COUNT = 64, MARK_COUNT = 1 << 16 };
+enum { KIND_COUNT = 64 };
 
 /* With so many bits after the point, a pixel's cell is exact for each grid that fits lanes. */
 enum { CELL_FRACTION_BITS = 42 };
@@ -35,12 +35,12 @@ struct chaser_kind {
 
 struct chaser_kinds {
     struct chaser_kind by_number[KIND_COUNT]; /* of the type; the first to come keeps its place */
-    /* A bit for each spot from which a step may reach a partner that is no wall. Spots share bits.
-     */
-    uint64_t marks[MARK_COUNT / 64];
+    /* Is in the heading of each spot from which a step may reach a partner that is no wall. One
+     * that is left from long ago only costs time. */
+    uint16_t mark;
     struct marked {
         const struct type *partner;
-        const struct path_map *map;
+        const struct flow_field *field;
     } marked[KIND_COUNT];
     uint64_t dropped_fields; /* those of the path cache, when these were found */
     size_t chaser_count;     /* that they serve */
@@ -55,11 +55,6 @@ void vg3_find_kind(struct chaser_kinds *kinds, const struct entry *entry);
 static inline struct chaser_kind *place_of_kind(struct chaser_kinds *kinds, const struct type *type)
 {
     return &kinds->by_number[type->number % KIND_COUNT];
-}
-
-static inline bool is_marked(const struct chaser_kinds *kinds, uint32_t spot)
-{
-    return kinds->marks[spot % MARK_COUNT / 64] >> spot % 64 & 1;
 }
 
 #endif

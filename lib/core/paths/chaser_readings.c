@@ -119,9 +119,6 @@ static __attribute__((noinline)) void read_headings(struct chaser_readings *read
         readings->headings[at] = *spots->headings[at];
         unknown[unknown_count] = (uint8_t)at;
         unknown_count += !spots->headings[at]->bits;
-        if (UNLIKELY(is_marked(kinds, spots->indexes[at]))) {
-            readings->kinds[at].spot_mask &= (uint16_t)~SPOT_KNOWN;
-        }
     }
     for (size_t next = 0; next < unknown_count; next++) {
         const size_t at = unknown[next];

@@ -16,7 +16,7 @@ struct chaser_readings {
     int16_t places[BLOCK_SIZE][4];
     int16_t states[BLOCK_SIZE][4]; /* its nudge, its remainders with their bias, and its speed */
     struct spot_heading headings[BLOCK_SIZE];
-    struct kind_facts kinds[BLOCK_SIZE]; /* without SPOT_KNOWN if more than walls may be near */
+    struct kind_facts kinds[BLOCK_SIZE];
     struct cover covers[BLOCK_SIZE];
     int16_t ids[BLOCK_SIZE]; /* their low bits */
 };

@@ -23,7 +23,7 @@ enum { WHOLE_HEADING = 1 << 14 };
 struct spot_heading {
     int16_t along[2]; /* the velocity of movers in the spot, at a speed of WHOLE_HEADING */
     uint16_t bits;    /* the spot's, so that one read gives both; 0 until it is worked out */
-    uint16_t unused;
+    uint16_t mark;    /* see struct chaser_kinds */
 };
 
 /* A spot from which a target can be reached directly. */

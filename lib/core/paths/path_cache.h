@@ -35,6 +35,7 @@ struct path_cache {
     struct path_memory *memory; /* NULL until it is needed */
     uint64_t rule_changes;      /* those of the world's grids, when it was made */
     uint64_t calls;
+    uint16_t last_mark;      /* of chaser_kinds.h */
     uint64_t dropped_fields; /* rises when a field is freed, or taken for another goal */
 };
 
