@@ -75,8 +75,8 @@ struct extent {
     uint32_t largest[2];
 };
 
-/* A small room's left and top edge with their bits inverted, and the first column and row after it.
- * Two rooms overlap on an axis unless one's first edge and the other's second add up to below 0. */
+/* A small room as ~left, ~top, right + 1, bottom + 1. Two rooms overlap if each one's first two
+ * numbers, added to the other's last two, are not below 0. */
 struct edges {
     int16_t numbers[4];
 };

@@ -120,27 +120,27 @@ static __attribute__((noinline)) void add_listed(const struct body_set *set, str
     }
 }
 
-/* A body that looks for others. */
-struct looker {
+/* The search for one body's neighbours. */
+struct pair_search {
     const uint32_t *low_bytes; /* the set's */
     uint32_t *end;             /* of the list's first bodies */
-    vec4 number;               /* as it is listed, in all lanes */
+    vec4 number;               /* the body's, as it is listed, in all lanes */
     bytes edges;               /* its low bytes, four times, with the pairs of edges swapped */
 };
 
-/* Lists those of four bodies that the looker may overlap, if they have a bit in `wanted`. Where two
- * small rooms overlap, the sums of their edges are below 128, so the low bytes tell. */
-ALWAYS_INLINE void list_four(struct looker *looker, size_t first, vec4 number, unsigned wanted)
+/* Lists those of four bodies that the searching one may overlap, if they have a bit in `wanted`.
+ * Where two small rooms overlap, the sums of their edges are below 128, so the low bytes tell. */
+ALWAYS_INLINE void list_four(struct pair_search *search, size_t first, vec4 number, unsigned wanted)
 {
     static const vec4 offsets[16] = {{0},    {0},       {2},       {0, 2},      {4},    {0, 4},
                                      {2, 4}, {0, 2, 4}, {6},       {0, 6},      {2, 6}, {0, 2, 6},
                                      {4, 6}, {0, 4, 6}, {2, 4, 6}, {0, 2, 4, 6}};
     static const size_t counts[16] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
-    const bytes sums = (bytes)vec4_load(looker->low_bytes + first) + looker->edges;
+    const bytes sums = (bytes)vec4_load(search->low_bytes + first) + search->edges;
     const size_t found = vec4_true_bits((vec4)(sums & 128) == 0) & wanted;
-    uint32_t *const end = looker->end;
-    looker->end += counts[found];
-    vec4_store(end, looker->number);
+    uint32_t *const end = search->end;
+    search->end += counts[found];
+    vec4_store(end, search->number);
     vec4_store(end + LIST_ROOM, offsets[found] + number);
 }
 
@@ -152,21 +152,22 @@ struct run {
 
 /* Looks at a run, the first `usual` with no branch. Unless `is_exact`, it may go on past its end.
  * Returns where it stopped, or 0 at a pile. */
-ALWAYS_INLINE size_t list_run(struct looker *looker, struct run run, size_t usual, bool is_exact)
+ALWAYS_INLINE size_t list_run(struct pair_search *search, struct run run, size_t usual,
+                              bool is_exact)
 {
     const size_t count = run.end - run.first;
     const uint64_t wanted = ~(UINT64_MAX << MIN(count, MOST_IN_ROW));
     size_t at = 0;
 #pragma GCC unroll 2
     for (; at < usual; at += 4) {
-        list_four(looker, run.first + at, run.number + 2 * (int32_t)at,
+        list_four(search, run.first + at, run.number + 2 * (int32_t)at,
                   is_exact ? (unsigned)(wanted >> at) : UINT_MAX);
     }
     for (; UNLIKELY(run.first + at < run.end); at += 4) {
         if (count > MOST_IN_ROW) {
             return 0;
         }
-        list_four(looker, run.first + at, run.number + 2 * (int32_t)at,
+        list_four(search, run.first + at, run.number + 2 * (int32_t)at,
                   is_exact ? (unsigned)(wanted >> at) : UINT_MAX);
     }
     return run.first + at;
@@ -175,7 +176,7 @@ ALWAYS_INLINE size_t list_run(struct looker *looker, struct run run, size_t usua
 /* Lists the pairs of the body at a position. Returns false at a pile, or where its cells wrap
  * around the table. Where cells have their own slots, a look past a run's end does no harm, as long
  * as the second run does not repeat it. */
-ALWAYS_INLINE bool list_pairs(struct looker *looker, const struct body_set *set, size_t at,
+ALWAYS_INLINE bool list_pairs(struct pair_search *search, const struct body_set *set, size_t at,
                               bool shares_slots)
 {
     const uint32_t *starts = set->starts.items;
@@ -185,14 +186,14 @@ ALWAYS_INLINE bool list_pairs(struct looker *looker, const struct body_set *set,
     if (shares_slots && MAX(slot + REACH + 1, below + ROW_CELLS) > set->slot_mask) {
         return false;
     }
-    const uint32_t edges = looker->low_bytes[at];
-    looker->edges = (bytes)((unsigned_vec4){0} + (edges << 16 | edges >> 16));
+    const uint32_t edges = search->low_bytes[at];
+    search->edges = (bytes)((unsigned_vec4){0} + (edges << 16 | edges >> 16));
     const size_t stop =
-        list_run(looker, (struct run){at + 1, starts[slot + REACH + 1], looker->number + 2}, 4,
+        list_run(search, (struct run){at + 1, starts[slot + REACH + 1], search->number + 2}, 4,
                  shares_slots);
     const size_t first = shares_slots ? starts[below] : MAX(starts[below], stop);
     return stop &&
-           list_run(looker,
+           list_run(search,
                     (struct run){first, starts[below + ROW_CELLS], (vec4){0} + 2 * (int32_t)first},
                     8, shares_slots);
 }
@@ -212,19 +213,19 @@ ALWAYS_INLINE void add_up_pairs(const struct body_set *set, bool shares_slots)
 {
     const struct body_set own = *set;
     struct pair_list list;
-    struct looker looker = {.low_bytes = own.low_bytes.items, .end = list.bodies};
-    for (size_t at = 0; at < own.bodies.count; at++, looker.number += 2) {
-        if (UNLIKELY(!list_pairs(&looker, &own, at, shares_slots))) {
+    struct pair_search search = {.low_bytes = own.low_bytes.items, .end = list.bodies};
+    for (size_t at = 0; at < own.bodies.count; at++, search.number += 2) {
+        if (UNLIKELY(!list_pairs(&search, &own, at, shares_slots))) {
             mark_unsure(set, own.bodies.items[at].slot);
             at = own.starts.items[own.bodies.items[at].slot + 1] - 1;
-            looker.number = (vec4){0} + 2 * (int32_t)at;
+            search.number = (vec4){0} + 2 * (int32_t)at;
         }
-        if (UNLIKELY(looker.end >= list.bodies + BATCH)) {
-            add_listed(set, &list, (size_t)(looker.end - list.bodies));
-            looker.end = list.bodies;
+        if (UNLIKELY(search.end >= list.bodies + BATCH)) {
+            add_listed(set, &list, (size_t)(search.end - list.bodies));
+            search.end = list.bodies;
         }
     }
-    add_listed(set, &list, (size_t)(looker.end - list.bodies));
+    add_listed(set, &list, (size_t)(search.end - list.bodies));
 }
 
 void vg3_add_up_pairs(const struct body_set *set)

@@ -126,7 +126,7 @@ void vg3_find_kind(struct chaser_kinds *kinds, const struct entry *entry)
     kind->state_bias = (vec4){0, VGAG3_PIXEL - 1, VGAG3_PIXEL - 1, type->functions.speed};
     vec4 most = {0};
     for (enum axis axis = X; axis <= Y; axis++) {
-        const int32_t cell = kind->cell[axis] = cell_side(grid, axis);
+        const int32_t cell = cell_side(grid, axis);
         kind->facts.cell[axis] = (int16_t)cell;
         kind->cells_per_pixel[axis] = (UINT64_C(1) << CELL_FRACTION_BITS) / (uint32_t)cell + 1;
         kind->place_bias[axis] = -grid->box.lo[axis];

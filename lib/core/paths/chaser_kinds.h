@@ -6,7 +6,8 @@
 
 enum { KIND_COUNT = 64 };
 
-/* With so many bits after the point, a pixel's cell is exact for each grid that fits lanes. */
+/* With so many bits after the point, a pixel's cell is exact for each grid that blocks are used
+ * for. */
 enum { CELL_FRACTION_BITS = 42 };
 
 /* What each lane needs of its kind. */
@@ -27,7 +28,6 @@ struct chaser_kind {
     const struct spot_heading *headings;
     const uint16_t *spots;
     uint64_t cells_per_pixel[2];
-    int32_t cell[2];
     uint32_t columns;
     uint32_t limit; /* of its way; UNREACHED only if its field has no outlying targets either */
     struct kind_facts facts;
@@ -35,8 +35,9 @@ struct chaser_kind {
 
 struct chaser_kinds {
     struct chaser_kind by_number[KIND_COUNT]; /* of the type; the first to come keeps its place */
-    /* Is in the heading of each spot from which a step may reach a partner that is no wall. One
-     * that is left from long ago only costs time. */
+    /* This number is written to the heading of each spot from which a step may reach a partner that
+     * is no wall. A new number unmarks them all; when it wraps around, a stale mark only costs
+     * time. */
     uint16_t mark;
     struct marked {
         const struct type *partner;

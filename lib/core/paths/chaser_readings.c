@@ -54,7 +54,8 @@ ALWAYS_INLINE bool read_chaser(struct chaser_readings *readings, size_t at,
     for (enum axis axis = X; axis <= Y; axis++) {
         const uint32_t pixel = (uint32_t)(box->lo[axis] + kind->place_bias[axis]);
         cells[axis] = (uint32_t)(pixel * kind->cells_per_pixel[axis] >> CELL_FRACTION_BITS);
-        readings->places[at][axis] = (int16_t)(pixel - cells[axis] * (uint32_t)kind->cell[axis]);
+        readings->places[at][axis] =
+            (int16_t)(pixel - cells[axis] * (uint16_t)kind->facts.cell[axis]);
     }
     *spot = cells[Y] * kind->columns + cells[X];
     return LIKELY(kind->limit == UNREACHED) || (!box_overlaps(kind->field->near_outlying, *box) &&

@@ -114,7 +114,7 @@ static inline bool search_chunk(const struct cell_search *search, struct box cel
            search_part(search, cells);
 }
 
-/* With several grids, that test would cost as much as the search. */
+/* As is_clear_of_cells, but gives up on several grids, where that costs as much as a search. */
 ALWAYS_INLINE bool is_known_clear(const struct vg3_quadtree *tree, const struct box *box)
 {
     return LIKELY(tree->only_grid) ? is_clear_in_grid(tree->only_grid, vec4_load(box))

@@ -146,7 +146,7 @@ struct vg3_quadtree {
     /* The entry that was removed last is only hidden, as its instance is likely to come back. */
     struct entry *removed;
     const struct grids *grids;    /* its world's, if that has any and this is the main tree */
-    const struct grid *only_grid; /* unless those are several */
+    const struct grid *only_grid; /* NULL unless there is exactly one */
     struct quadtree shared, separate;
     ARRAY(struct layer *) layers; /* by the type's number, or NULL */
     struct layer *unshared;       /* the first of those that are not in the shared quadtree */
